@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1" CACHE STRING "Flags of the Release build")
+
+project(Framelight VERSION 0.1.0 LANGUAGES CXX)
+
+option(FRAMELIGHT_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# From the bottom up. A module may use only those listed before it.
+set(modules base gpu xr glass shell abi console goldsrc world protocol scene server client render vr host)
+list(TRANSFORM modules PREPEND src/ OUTPUT_VARIABLE folders)
+foreach(folder IN LISTS folders ITEMS games/range apps/glassd apps/lambdavr)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+# Every outside library, found once. scripts/setup installs them, and unpacks under build/deps
+# those that the system does not package.
+
+list(APPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/build/deps/usr)
+
+find_package(Threads REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(OpenXR REQUIRED)
+find_package(SDL2 REQUIRED)
+find_program(GLSLC glslc REQUIRED)
+
+# glassd is one file that needs only glibc, so what it uses is linked statically or compiled by us.
+find_library(PNG_ARCHIVE libpng16.a REQUIRED)
+find_library(ZLIB_ARCHIVE libz.a REQUIRED)
+find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
+find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
+find_path(VMA_INCLUDE_DIR vk_mem_alloc.h)
+if(NOT VMA_INCLUDE_DIR)
+    message(FATAL_ERROR "Vulkan Memory Allocator (vk_mem_alloc.h) is missing. Run scripts/setup to get it.")
+endif()

@@ -1,0 +1,1 @@
+fl_test(base SOURCES base_test.cpp)

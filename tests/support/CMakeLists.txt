@@ -1,0 +1,6 @@
+fl_module(support SOURCES main.cpp places.cpp process.cpp USES base)
+target_link_libraries(fl_support PUBLIC GTest::gtest)
+
+# Only this file knows where the checkout is, so all others compile to the same object in every clone.
+set_source_files_properties(places.cpp PROPERTIES COMPILE_DEFINITIONS
+    "FL_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";FL_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")

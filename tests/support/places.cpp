@@ -1,0 +1,71 @@
+#include "support/places.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "support/process.h"
+
+namespace fl::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+Path folderNamedBy(const char* variable) {
+    const char* value = std::getenv(variable);
+    if (value == nullptr || *value == '\0') return {};
+    if (!fs::is_directory(value)) fail("{} names {}, which is not a folder", variable, value);
+    return fs::absolute(value);
+}
+
+}  // namespace
+
+Path sourceFolder() {
+    return FL_SOURCE_DIR;
+}
+
+Path buildFolder() {
+    return FL_BUILD_DIR;
+}
+
+Path outputFolder() {
+    static Path lastEmptied;
+    const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+    std::string name = fl::format("{}.{}", test.test_suite_name(), test.name());
+    std::ranges::replace(name, '/', '.');
+    Path folder = buildFolder() / "tests/out" / name;
+    if (std::exchange(lastEmptied, folder) != folder) fs::remove_all(folder);
+    fs::create_directories(folder);
+    return folder;
+}
+
+Path testDataFolder() {
+    return folderNamedBy("FRAMELIGHT_TEST_DATA");
+}
+
+Path gameLibraryFolder() {
+    return folderNamedBy("FRAMELIGHT_GAME_LIBS");
+}
+
+Path goldsrcContentFolder() {
+    Path folder = buildFolder() / "tests/goldsrc-content";
+    if (fs::exists(folder)) return folder;
+
+    // Tests run side by side: each unpacks a copy of its own, and the first to finish gives it the name.
+    const Path partial = fl::format("{}.{}", folder.string(), ::getpid());
+    fs::create_directories(partial);
+    for (const fs::directory_entry& entry : fs::directory_iterator(testDataFolder() / "goldsrc")) {
+        if (entry.path().extension() != ".xz") continue;
+        const Outcome tar = run({"tar", "-xf", entry.path(), "-C", partial});
+        if (tar.exitCode != 0) fail("cannot unpack {}: {}", entry.path().string(), tar.output);
+    }
+    std::error_code lostTheRace;
+    fs::rename(partial, folder, lostTheRace);
+    fs::remove_all(partial);
+    return folder;
+}
+
+}  // namespace fl::test

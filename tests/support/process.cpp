@@ -1,0 +1,95 @@
+#include "support/process.h"
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+namespace fl::test {
+namespace {
+
+[[noreturn]] void becomeProgram(std::vector<std::string> arguments, std::vector<std::string> environment,
+                                int output) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    ::dup2(output, STDOUT_FILENO);
+    ::dup2(output, STDERR_FILENO);
+    for (std::string& entry : environment) ::putenv(entry.data());  // glibc removes a name without "=".
+    std::vector<char*> argv;
+    argv.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) argv.push_back(argument.data());
+    argv.push_back(nullptr);
+    ::execvp(argv[0], argv.data());
+    std::perror(argv[0]);
+    ::_exit(127);
+}
+
+}  // namespace
+
+bool eventually(const std::function<bool()>& done, std::chrono::milliseconds patience) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!done()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    return true;
+}
+
+Process::Process(const std::vector<std::string>& arguments, const std::vector<std::string>& environment)
+    : output_(::memfd_create("output", MFD_CLOEXEC)) {
+    ::fcntl(output_.get(), F_SETFL, O_APPEND);
+    id_ = ::fork();
+    if (id_ < 0) fail("cannot start {}: {}", arguments.front(), systemErrorText());
+    if (id_ == 0) becomeProgram(arguments, environment, output_.get());
+}
+
+Process::~Process() {
+    if (!running()) return;
+    signal(SIGKILL);
+    ::waitpid(id_, nullptr, 0);
+}
+
+bool Process::running() {
+    int status = 0;
+    if (!exitCode_ && ::waitpid(id_, &status, WNOHANG) == id_) {
+        exitCode_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    }
+    return !exitCode_;
+}
+
+void Process::signal(int number) const {
+    if (!exitCode_) ::kill(id_, number);
+}
+
+std::string Process::output() const {
+    return std::string(asText(readFile(fl::format("/proc/self/fd/{}", output_.get()), SIZE_MAX)));
+}
+
+bool Process::waitForOutput(std::string_view text) {
+    const auto printed = [&] { return output().find(text) != std::string::npos; };
+    eventually([&] { return !running() || printed(); });
+    return printed();
+}
+
+Outcome Process::wait(std::chrono::milliseconds patience) {
+    const auto ended = [&] { return !running(); };
+    if (!eventually(ended, patience)) {
+        signal(SIGKILL);
+        eventually(ended);
+    }
+    return {exitCode_.value_or(-1), output()};
+}
+
+Outcome run(const std::vector<std::string>& arguments, const std::vector<std::string>& environment) {
+    return Process(arguments, environment).wait();
+}
+
+}  // namespace fl::test
