@@ -1,0 +1,30 @@
+// WAD3, the archive of a map's textures and of decals.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "base/files.h"
+#include "goldsrc/indexed_image.h"
+
+namespace fl::goldsrc {
+
+class Wad {
+public:
+    Wad(Bytes file, std::string fileName);
+
+    // Of its textures, in lower case and in the file's order.
+    const std::vector<std::string>& names() const { return names_; }
+
+    // Ignores case. Throws if that texture is damaged, which leaves the others usable.
+    std::optional<IndexedImage> find(std::string_view name) const;
+
+private:
+    Bytes file_;
+    std::string fileName_;
+    std::vector<std::string> names_;
+    std::unordered_map<std::string, int32_t> offsets_;
+};
+
+}  // namespace fl::goldsrc
