@@ -1,0 +1,124 @@
+// What one frame shows, as plain data. The game thread makes a Scene and never changes it; the display thread
+// may draw it several times, from fresh eye poses. Lengths are map units, and colours are gamma-encoded.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/mat3x4.hpp>
+
+#include "goldsrc/model_cache.h"
+
+namespace fl::scene {
+
+constexpr size_t kLightStyleCount = 64;
+
+// The brightness of each light style. Normal is 1.
+using LightStyles = std::array<float, kLightStyleCount>;
+
+constexpr LightStyles normalLightStyles() {
+    LightStyles styles{};
+    styles.fill(1);
+    return styles;
+}
+
+// Square pictures of one size, as gfx/env has them: rt (+x), lf (-x), bk (+y), ft (-y), up and dn.
+using SkyBox = std::array<Image, 6>;
+
+// All that scenes of one level can show. They share it until a model is added or the sky changes.
+struct Assets {
+    std::vector<goldsrc::ModelPtr> models;  // The world is the first.
+    std::shared_ptr<const SkyBox> sky;
+
+    const goldsrc::Bsp& world() const { return *models.front()->bsp; }
+};
+
+// How a thing joins what is behind it. Holes in a masked texture stay holes in all of these.
+enum class Blend : uint8_t {
+    Opaque,
+    Translucent,
+    Additive,
+    Tinted,  // Brushes only: translucent, with the colour in place of the texture.
+};
+
+struct Look {
+    Blend blend = Blend::Opaque;
+    Vec3 colour{1};     // Multiplies the texture. Opaque brushes and sky ignore it.
+    float opacity = 1;  // Opaque ignores it.
+};
+
+// How a brush model's textures and water move.
+struct SurfaceMotion {
+    bool toggled = false;   // Shows the "+a" frames of a "+0" texture, and the reverse.
+    float scrollSpeed = 0;  // Of "scroll" textures, in texels a second.
+    float waveHeight = 0;   // The entity's `scale`: waves rise by up to 14.4 times this.
+};
+
+// In each kind of instance, `model` is one of the scene's Assets.
+struct BrushInstance {
+    const goldsrc::Model* model = nullptr;
+    Pose pose;
+    Look look;
+    SurfaceMotion motion;
+};
+
+// From a bone's frame to the map's: `Vec4(point, 1) * bone`. It may scale.
+using BoneMatrix = glm::mat3x4;
+
+// One directional light and an ambient term, each from 0 to 1.
+struct ModelLight {
+    Vec3 direction{0, 0, -1};  // The way that it travels.
+    Vec3 colour{1};
+    float ambient = 1;
+    float direct = 0;
+};
+
+struct StudioInstance {
+    const goldsrc::Model* model = nullptr;
+    uint32_t firstBone = 0;  // Into Scene::bones.
+    Box bounds;              // Round all that it draws.
+    int body = 0;
+    int skin = 0;
+    ModelLight light;
+    Look look;
+};
+
+struct SpriteInstance {
+    const goldsrc::Model* model = nullptr;
+    Vec3 origin;
+    Vec3 angles;  // In degrees. Oriented sprites use all three, and parallel ones the roll.
+    int frame = 0;
+    float scale = 1;
+    Look look;
+    bool glow = false;  // Shines over the things around it.
+};
+
+struct Scene {
+    std::shared_ptr<const Assets> assets;  // Null while there is no level, which shows black.
+    double time = 0;                       // The game's, in seconds.
+    LightStyles lightStyles = normalLightStyles();
+    SurfaceMotion worldMotion;
+
+    std::vector<BrushInstance> brushes;
+    std::vector<StudioInstance> studioModels;
+    std::vector<BoneMatrix> bones;
+    std::vector<SpriteInstance> sprites;
+};
+
+inline BoneMatrix matrixOf(const Pose& pose) {
+    const Mat3 rows = glm::mat3_cast(glm::conjugate(pose.orientation));
+    return {Vec4(rows[0], pose.position.x), Vec4(rows[1], pose.position.y), Vec4(rows[2], pose.position.z)};
+}
+
+// Round `box` after it has been moved by `matrix`.
+inline Box transformed(const Box& box, const BoneMatrix& matrix) {
+    const Vec3 centre = Vec4(box.centre(), 1) * matrix;
+    const Vec3 reach = Vec4(box.size() * 0.5f, 0) *
+                       BoneMatrix(glm::abs(matrix[0]), glm::abs(matrix[1]), glm::abs(matrix[2]));
+    return {centre - reach, centre + reach};
+}
+
+}  // namespace fl::scene
