@@ -1,0 +1,1 @@
+fl_module(console SOURCES console.cpp cvars.cpp syntax.cpp USES base abi)

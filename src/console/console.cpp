@@ -1,0 +1,140 @@
+#include "console/console.h"
+
+#include <cctype>
+
+#include "base/error.h"
+#include "base/log.h"
+
+namespace fl::console {
+namespace {
+
+// Far above any real configuration. They end an alias or file that runs itself.
+constexpr size_t kMaxCommandsAtOnce = 20'000;
+constexpr size_t kMaxQueuedCommands = 20'000;
+
+// "+5" is a number.
+bool startsCommand(std::string_view argument) {
+    return argument.size() > 1 && argument[0] == '+' && argument[1] != '.' &&
+           !std::isdigit(static_cast<unsigned char>(argument[1]));
+}
+
+}  // namespace
+
+Console::Console(FileReader readFile) : readFile_(std::move(readFile)) {
+    addBuiltInCommands();
+}
+
+void Console::addBuiltInCommands() {
+    addCommand("alias", [this](const Command& command) {
+        if (command.size() < 2) {
+            for (const auto& [name, text] : aliases_) logInfo("{}: {}", name, text);
+            return;
+        }
+        aliases_[toLower(command[1])] =
+            commandOf({command.words.begin() + 1, command.words.end()}).argumentText;
+    });
+    addCommand("cmdlist", [this](const Command&) {
+        for (const auto& [name, handler] : commands_) logInfo("{}", name);
+    });
+    addCommand("cvarlist", [this](const Command&) {
+        for (const abi::Cvar* variable : cvars_.all()) logInfo("{} \"{}\"", variable->name, variable->text);
+    });
+    addCommand("echo", [](const Command& command) { logInfo("{}", commandOf(command.words).argumentText); });
+    addCommand("exec", [this](const Command& command) {
+        if (command.size() != 2) fail("usage: exec FILE");
+        const std::optional<std::string> text = readFile_(command[1]);
+        if (!text) return logInfo("exec: there is no {}", command[1]);
+        if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF"))
+            fail("{} is saved as UTF-16: save it as UTF-8", command[1]);
+        insert(*text);
+    });
+    addCommand("set", [this](const Command& command) {
+        if (command.size() != 3) fail("usage: set NAME VALUE");
+        cvars_.define(command[1], "");
+        cvars_.set(command[1], command[2]);
+    });
+    addCommand("wait", [this](const Command&) { waiting_ = true; });
+}
+
+bool Console::addCommand(std::string_view name, Handler handler) {
+    return commands_.try_emplace(toLower(name), std::move(handler)).second;
+}
+
+void Console::removeCommand(std::string_view name) {
+    commands_.erase(toLower(name));
+}
+
+void Console::queue(std::string_view text) {
+    for (Command& command : parseCommands(text)) queue(std::move(command));
+}
+
+void Console::queue(Command command) {
+    queue_.push_back(std::move(command));
+}
+
+void Console::queueProgramArguments(std::span<const std::string> arguments) {
+    for (size_t i = 0; i < arguments.size();) {
+        if (!startsCommand(arguments[i]))
+            fail("unexpected argument \"{}\": a console command starts with +", arguments[i]);
+        std::vector<std::string> words{arguments[i].substr(1)};
+        for (++i; i < arguments.size() && !startsCommand(arguments[i]); ++i) words.push_back(arguments[i]);
+        if (words.size() == 1) {
+            queue(words[0]);  // It may be a whole line in the shell's quotes: "+give item_suit".
+        } else {
+            queue(commandOf(std::move(words)));
+        }
+    }
+}
+
+void Console::runQueued() {
+    runUntilQueueHolds(0);
+}
+
+void Console::run(std::string_view text) {
+    const size_t queuedBefore = queue_.size();
+    insert(text);
+    runUntilQueueHolds(queuedBefore);
+}
+
+void Console::insert(std::string_view text) {
+    std::vector<Command> commands = parseCommands(text);
+    queue_.insert(queue_.begin(), std::move_iterator(commands.begin()), std::move_iterator(commands.end()));
+}
+
+void Console::runUntilQueueHolds(size_t count) {
+    for (size_t done = 0; queue_.size() > count && !std::exchange(waiting_, false); ++done) {
+        if (done == kMaxCommandsAtOnce || queue_.size() > kMaxQueuedCommands) {
+            logWarning("console: over {} commands at once, near \"{}\": does an alias or file run itself?",
+                       kMaxCommandsAtOnce, queue_.front()[0]);
+            queue_.erase(queue_.begin(), queue_.end() - static_cast<ptrdiff_t>(count));
+            return;
+        }
+        const Command command = std::move(queue_.front());
+        queue_.pop_front();
+        try {
+            execute(command);
+        } catch (const Error& error) {
+            logWarning("{}", error.what());
+        }
+    }
+    waiting_ = false;
+}
+
+void Console::execute(const Command& command) {
+    const std::string name = toLower(command[0]);
+    if (const auto found = commands_.find(name); found != commands_.end()) {
+        const Handler handler = found->second;  // A copy, as it may remove itself.
+        handler(command);
+    } else if (const auto alias = aliases_.find(name); alias != aliases_.end()) {
+        insert(alias->second);
+    } else if (const abi::Cvar* variable = cvars_.find(name)) {
+        if (command.size() == 1) return logInfo("{} is \"{}\"", variable->name, variable->text);
+        cvars_.set(name, command[1]);
+    } else if (fallback_) {
+        fallback_(command);
+    } else {
+        logWarning("unknown command \"{}\"", command[0]);
+    }
+}
+
+}  // namespace fl::console

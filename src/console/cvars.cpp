@@ -1,0 +1,75 @@
+#include "console/cvars.h"
+
+#include "base/text.h"
+#include "console/syntax.h"
+
+namespace fl::console {
+
+void Cvars::Entry::assign(std::string_view newText) {
+    text = quotable(newText);
+    own.text = text.c_str();
+    own.value = parseNumber(text);
+    for (abi::Cvar* copy : adopted) {
+        copy->text = own.text;
+        copy->value = own.value;
+    }
+}
+
+abi::Cvar& Cvars::define(std::string_view name, std::string_view defaultText, int flags) {
+    const auto [place, isNew] = entries_.try_emplace(toLower(name));
+    Entry& entry = place->second;
+    if (isNew) {
+        entry.name = name;
+        entry.own.name = entry.name.c_str();
+        entry.assign(defaultText);
+    }
+    entry.own.flags |= flags;
+    return entry.own;
+}
+
+void Cvars::adopt(abi::Cvar& variable) {
+    define(variable.name, variable.text ? variable.text : "", variable.flags);
+    Entry& entry = entries_.at(toLower(variable.name));
+    entry.adopted.push_back(&variable);
+    variable.text = entry.own.text;
+    variable.value = entry.own.value;
+}
+
+void Cvars::release(const abi::Cvar& variable) {
+    std::erase(entries_.at(toLower(variable.name)).adopted, &variable);
+}
+
+abi::Cvar* Cvars::find(std::string_view name) {
+    const auto found = entries_.find(toLower(name));
+    return found == entries_.end() ? nullptr : &found->second.own;
+}
+
+float Cvars::value(std::string_view name) const {
+    const auto found = entries_.find(toLower(name));
+    return found == entries_.end() ? 0 : found->second.own.value;
+}
+
+const char* Cvars::text(std::string_view name) const {
+    const auto found = entries_.find(toLower(name));
+    return found == entries_.end() ? "" : found->second.own.text;
+}
+
+bool Cvars::set(std::string_view name, std::string_view text) {
+    const auto found = entries_.find(toLower(name));
+    if (found == entries_.end()) return false;
+    found->second.assign(text);
+    return true;
+}
+
+bool Cvars::set(std::string_view name, float value) {
+    return set(name, format("{}", value));
+}
+
+std::vector<const abi::Cvar*> Cvars::all() const {
+    std::vector<const abi::Cvar*> variables;
+    variables.reserve(entries_.size());
+    for (const auto& [key, entry] : entries_) variables.push_back(&entry.own);
+    return variables;
+}
+
+}  // namespace fl::console
