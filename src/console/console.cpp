@@ -1,6 +1,7 @@
 #include "console/console.h"
 
 #include <cctype>
+#include <utility>
 
 #include "base/error.h"
 #include "base/log.h"
