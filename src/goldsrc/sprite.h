@@ -29,4 +29,7 @@ struct Sprite {
 
 Sprite parseSprite(ByteSpan file, std::string_view fileName);
 
+// All frames get the palette of the first.
+Bytes writeSprite(const Sprite& sprite);
+
 }  // namespace fl::goldsrc

@@ -27,4 +27,12 @@ private:
     std::unordered_map<std::string, int32_t> offsets_;
 };
 
+struct NamedImage {
+    std::string name;
+    IndexedImage image;
+};
+
+// Names have at most 15 letters, and sides are multiples of 16.
+Bytes writeWad(const std::vector<NamedImage>& textures);
+
 }  // namespace fl::goldsrc

@@ -1,0 +1,54 @@
+#include "goldsrc/tokens.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace fl::goldsrc {
+namespace {
+
+bool isBlank(char c) {
+    return static_cast<unsigned char>(c) <= ' ';
+}
+
+bool isBrace(char c) {
+    return c == '{' || c == '}';
+}
+
+}  // namespace
+
+Tokens::Tokens(std::string_view text) : rest_(withoutBom(text.substr(0, text.find('\0')))) {}
+
+void Tokens::skipBlanks() {
+    while (!rest_.empty()) {
+        if (rest_.starts_with("//")) {
+            rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+        } else if (isBlank(rest_[0])) {
+            if (rest_[0] == '\n') ++line_;
+            rest_.remove_prefix(1);
+        } else {
+            return;
+        }
+    }
+}
+
+std::optional<Token> Tokens::next() {
+    skipBlanks();
+    if (rest_.empty()) return std::nullopt;
+
+    Token token{.quoted = rest_[0] == '"', .line = line_};
+    size_t length = 1;
+    if (token.quoted) {
+        token.text = rest_.substr(1, rest_.find('"', 1) - 1);
+        length = std::min(token.text.size() + 2, rest_.size());
+        line_ += static_cast<int>(std::count(token.text.begin(), token.text.end(), '\n'));
+    } else {
+        const auto endsWord = [](char c) { return isBlank(c) || isBrace(c) || c == '"'; };
+        if (!isBrace(rest_[0])) length = std::find_if(rest_.begin(), rest_.end(), endsWord) - rest_.begin();
+        token.text = rest_.substr(0, length);
+    }
+    rest_.remove_prefix(length);
+    return token;
+}
+
+}  // namespace fl::goldsrc
