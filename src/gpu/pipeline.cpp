@@ -26,10 +26,11 @@ VkPipelineShaderStageCreateInfo stageOf(VkShaderStageFlagBits stage, VkShaderMod
 VkPipelineColorBlendAttachmentState blendStateOf(Blend blend) {
     const VkBlendFactor kept =
         blend == Blend::Add ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+    const VkBlendFactor added = blend == Blend::Atop ? VK_BLEND_FACTOR_DST_ALPHA : VK_BLEND_FACTOR_ONE;
     return {.blendEnable = blend != Blend::None,
-            .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+            .srcColorBlendFactor = added,
             .dstColorBlendFactor = kept,
-            .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+            .srcAlphaBlendFactor = added,
             .dstAlphaBlendFactor = kept,
             .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
                               VK_COLOR_COMPONENT_A_BIT};

@@ -11,6 +11,7 @@ enum class Blend {
     None,
     Premultiplied,  // source + destination * (1 - source alpha)
     Add,            // source + destination
+    Atop,           // As Premultiplied, but only where there is a destination, whose alpha stays.
 };
 
 // Depth is reversed, 1 at the near plane and 0 at infinity, so the test is always "greater or equal".

@@ -1,0 +1,70 @@
+// The cells that slabs are drawn into. Whoever shows a cell learns of a change about 0.3 s late, so a cell
+// never moves while there is any other way, and one that is given up stays for a while as a ghost.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "glass/layout.h"
+
+namespace fl::glass {
+
+constexpr double kGhostSeconds = 0.6;
+
+// Live cells in one atlas. It bounds the time that a description can cost.
+constexpr size_t kMaxCells = 256;
+
+class Atlas {
+public:
+    struct Request {
+        std::string id;
+        IVec2 size;
+    };
+
+    struct Cell {
+        std::string id;
+        TexelRect rect;
+        std::optional<double> ghostUntil;
+    };
+
+    struct Outcome {
+        bool repacked = false;  // Live cells have moved.
+        std::vector<std::string> dropped;
+    };
+
+    explicit Atlas(TexelRect area = {}) : area_(area) {}
+
+    // Makes the live cells those in `wanted`, whose ids are distinct. For a cell that fits nowhere it gives
+    // up the ghosts, then re-packs; if neither would help it does neither, and drops the cell.
+    Outcome update(std::span<const Request> wanted, double now);
+
+    const TexelRect& area() const { return area_; }
+
+    // Ghosts included, of which some may have run out since the last update.
+    const std::vector<Cell>& cells() const { return cells_; }
+
+    // Null unless it is live.
+    const Cell* find(std::string_view id) const;
+
+private:
+    struct Shelf {
+        int top = 0;
+        int height = 0;
+    };
+
+    bool place(const Request& request);
+    bool placeOnShelf(const Request& request, int tallestShelf);
+    bool openShelf(int height);
+    std::optional<int> freeColumn(const Shelf& shelf, int width) const;
+    void closeEmptyShelves();
+    bool placeOverGhosts(const Request& request);
+    bool repackWith(const Request& request);
+
+    TexelRect area_;
+    std::vector<Cell> cells_;     // From left to right.
+    std::vector<Shelf> shelves_;  // From top to bottom.
+    int tallestCell_ = 0;
+};
+
+}  // namespace fl::glass

@@ -1,0 +1,230 @@
+#include "glass/renderer.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "base/error.h"
+#include "gpu/commands.h"
+#include "gpu/pipeline.h"
+
+namespace fl::glass {
+namespace {
+
+constexpr uint32_t kOutlineVertex[] =
+#include "outline.vert.inc"
+    ;
+constexpr uint32_t kShadeFragment[] =
+#include "shade.frag.inc"
+    ;
+constexpr uint32_t kFaceFragment[] =
+#include "face.frag.inc"
+    ;
+constexpr uint32_t kPaneFragment[] =
+#include "pane.frag.inc"
+    ;
+constexpr uint32_t kFlatFragment[] =
+#include "flat.frag.inc"
+    ;
+constexpr uint32_t kShadowFragment[] =
+#include "shadow.frag.inc"
+    ;
+
+// Ten bits leave the dither something to work with, and filter as fast as eight.
+constexpr VkFormat kPatchFormat = VK_FORMAT_A2B10G10R10_UNORM_PACK32;
+
+constexpr size_t kPieceBytes = std::max(sizeof(PaneBlock), sizeof(CasterBlock));
+
+// The descriptor sets. Shading reads the room and the layers below; the output reads one layer.
+constexpr uint32_t kUniformSet = 0;
+constexpr uint32_t kSourceSet = 1;
+constexpr uint32_t kFirstBackerSet = 2;
+
+// The two triangle strips of outline.vert.
+constexpr uint32_t kRingVertices = 34;
+constexpr uint32_t kFaceVertices = 16;
+
+gpu::PipelineShape shapeOf(Program program, const RendererOptions& options) {
+    const auto shading = [&](uint32_t rim) {
+        return gpu::PipelineShape{.fragmentShader = kShadeFragment,
+                                  .constants = {rim, static_cast<uint32_t>(options.debugView)},
+                                  .colourFormat = kPatchFormat};
+    };
+    const auto output = [&](gpu::Spirv shader, gpu::Blend blend, uint32_t variant = 0) {
+        return gpu::PipelineShape{
+            .fragmentShader = shader, .constants = {variant}, .blend = blend, .colourFormat = options.format};
+    };
+    switch (program) {
+        case Program::ShadeFace: return shading(0);
+        case Program::ShadeRim: return shading(1);
+        case Program::Face: return output(kFaceFragment, gpu::Blend::None);
+        case Program::Pane: return output(kPaneFragment, gpu::Blend::Premultiplied);
+        case Program::MergedPane: return output(kPaneFragment, gpu::Blend::Premultiplied, 1);
+        case Program::Flat: return output(kFlatFragment, gpu::Blend::Premultiplied);
+        case Program::Shadow: return output(kShadowFragment, gpu::Blend::Atop);
+        case Program::Hole: break;
+    }
+    return output(kShadowFragment, gpu::Blend::Atop, 1);
+}
+
+VkExtent2D extentOf(IVec2 size) {
+    return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+}
+
+void beginPass(VkCommandBuffer commands, VkImageView target, VkExtent2D area, VkAttachmentLoadOp load) {
+    const VkRenderingAttachmentInfo attachment{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                               .imageView = target,
+                                               .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                                               .loadOp = load,
+                                               .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+    const VkRenderingInfo pass{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                               .renderArea = {{}, area},
+                               .layerCount = 1,
+                               .colorAttachmentCount = 1,
+                               .pColorAttachments = &attachment};
+    vkCmdBeginRendering(commands, &pass);
+}
+
+}  // namespace
+
+Room::Room(const Renderer& renderer, VkImageView map, uint32_t mapWidth, const RoomSphere& where)
+    : sphere(where),
+      map_(renderer.device_, renderer.imageLayout_, {{map, renderer.roomSampler_}}),
+      mipBias_(std::log2(static_cast<float>(mapWidth) / 1024)) {}
+
+Renderer::Renderer(const gpu::Device& device, const RendererOptions& options)
+    : device_(device),
+      uniformLayout_(device,
+                     {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}),
+      imageLayout_(device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
+      layout_(gpu::makePipelineLayout(device, {uniformLayout_, imageLayout_, imageLayout_, imageLayout_},
+                                      sizeof(Outline))),
+      roomSampler_(gpu::makeSampler(device, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT})),
+      patchSampler_(gpu::makeSampler(device, {.mipFilter = VK_SAMPLER_MIPMAP_MODE_NEAREST})) {
+    for (size_t index = 0; index < kPrograms; ++index) {
+        gpu::PipelineShape shape = shapeOf(static_cast<Program>(index), options);
+        shape.layout = layout_;
+        shape.vertexShader = kOutlineVertex;
+        shape.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
+        pipelines_[index] = gpu::makePipeline(device, shape);
+    }
+}
+
+void Renderer::draw(VkCommandBuffer commands, const Room& room, std::span<const Job> jobs) const {
+    for (const Job& job : jobs) {
+        FL_ASSERT(job.picture.layout.bufferSize() == IVec2(job.canvas.size_.width, job.canvas.size_.height));
+        makePlan(job.picture, job.viewpoint, room.sphere, room.mipBias_, job.canvas.plan_);
+        prepare(job.canvas);
+    }
+
+    const auto eachUsing = [&](size_t layer, const auto& action) {
+        for (const Job& job : jobs) {
+            if (!job.canvas.plan_.layers[layer].draws.empty())
+                action(job.canvas, job.canvas.patches_[layer].texture);
+        }
+    };
+    for (size_t layer = 0; layer < kLayers; ++layer) {
+        // The canvas's last draw has finished, so there is nothing to wait for.
+        eachUsing(layer, [&](const Canvas&, VkImage patches) {
+            gpu::transition(commands, patches, gpu::Use::None, gpu::Use::ColourTarget,
+                            gpu::Contents::Discard);
+        });
+    }
+    for (size_t layer = 0; layer < kLayers; ++layer) {
+        eachUsing(layer, [&](const Canvas& canvas, VkImage) { shade(commands, room, canvas, layer); });
+        eachUsing(layer, [&](const Canvas&, VkImage patches) {
+            gpu::transition(commands, patches, gpu::Use::ColourTarget, gpu::Use::Sampled);
+        });
+    }
+    for (const Job& job : jobs) compose(commands, job.canvas);
+}
+
+// Memory only grows, in powers of two, so that a steady scene allocates nothing.
+void Renderer::prepare(Canvas& canvas) const {
+    const Plan& plan = canvas.plan_;
+    const size_t bytes = plan.uniforms.size() + kPieceBytes;
+    if (canvas.uniforms_.size() < bytes) {
+        canvas.uniforms_ = {device_, std::bit_ceil(bytes), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                            gpu::Memory::Upload};
+        canvas.uniformSet_ = {device_,
+                              uniformLayout_,
+                              {{.buffer = canvas.uniforms_, .bytes = sizeof(ViewBlock)},
+                               {.buffer = canvas.uniforms_, .bytes = kPieceBytes}}};
+    }
+    std::ranges::copy(plan.uniforms, canvas.uniforms_.mapped().begin());
+
+    // All layers have one size, so that one factor turns any patch's texels into coordinates.
+    for (const Plan::Layer& layer : plan.layers) {
+        canvas.patchSize_.width =
+            std::max(canvas.patchSize_.width, std::bit_ceil(extentOf(layer.extent).width));
+        canvas.patchSize_.height =
+            std::max(canvas.patchSize_.height, std::bit_ceil(extentOf(layer.extent).height));
+    }
+    for (size_t layer = 0; layer < kLayers; ++layer) {
+        Canvas::Patches& patches = canvas.patches_[layer];
+        const VkExtent2D size = patches.texture.shape().size;
+        const bool current = size.width == canvas.patchSize_.width && size.height == canvas.patchSize_.height;
+        if (current || plan.layers[layer].draws.empty()) continue;
+        patches.texture = {device_,
+                           {.format = kPatchFormat,
+                            .size = canvas.patchSize_,
+                            .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}};
+        patches.set = {device_, imageLayout_, {{patches.texture.view(), patchSampler_}}};
+    }
+}
+
+void Renderer::shade(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const {
+    const Plan::Layer& planned = canvas.plan_.layers[layer];
+    beginPass(commands, canvas.patches_[layer].texture.view(), extentOf(planned.extent),
+              VK_ATTACHMENT_LOAD_OP_DONT_CARE);
+    room.map_.bind(commands, layout_, kSourceSet);
+    for (uint32_t below = 0; below + 1 < kLayers; ++below) {
+        // A layer that is not shaded yet is not read either, but its set has to hold something.
+        (below < layer ? canvas.patches_[below].set : room.map_)
+            .bind(commands, layout_, kFirstBackerSet + below);
+    }
+    record(commands, canvas, planned.draws, canvas.patchSize_);
+    vkCmdEndRendering(commands);
+}
+
+void Renderer::compose(VkCommandBuffer commands, Canvas& canvas) const {
+    const VkExtent2D drawn = extentOf(canvas.plan_.output.extent);
+    const VkExtent2D stale = std::exchange(canvas.drawn_, drawn);
+    const VkExtent2D area{std::max(drawn.width, stale.width), std::max(drawn.height, stale.height)};
+    if (area.width == 0) return;
+    beginPass(commands, canvas.view_, area, VK_ATTACHMENT_LOAD_OP_CLEAR);
+    record(commands, canvas, canvas.plan_.output.draws, canvas.size_);
+    vkCmdEndRendering(commands);
+}
+
+void Renderer::record(VkCommandBuffer commands, const Canvas& canvas, std::span<const Draw> draws,
+                      VkExtent2D targetSize) const {
+    gpu::setViewport(commands, {{}, targetSize});
+    std::optional<Program> program;
+    std::optional<size_t> source;
+    std::optional<TexelRect> scissor;
+    for (const Draw& draw : draws) {
+        if (std::exchange(program, draw.program) != draw.program) {
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                              pipelines_[static_cast<size_t>(draw.program)]);
+        }
+        if (draw.stretches && std::exchange(source, draw.stretches) != draw.stretches) {
+            canvas.patches_[*source].set.bind(commands, layout_, kSourceSet);
+        }
+        if (std::exchange(scissor, draw.scissor) != draw.scissor) {
+            const VkRect2D area{{scissor->corner.x, scissor->corner.y}, extentOf(scissor->size)};
+            vkCmdSetScissor(commands, 0, 1, &area);
+        }
+        canvas.uniformSet_.bind(commands, layout_, kUniformSet,
+                                std::array{draw.viewOffset, draw.pieceOffset});
+
+        Outline outline = draw.outline;
+        outline.clipPerTexel = 2.0f / Vec2(targetSize.width, targetSize.height);
+        outline.uvPerPatchTexel = 1.0f / Vec2(canvas.patchSize_.width, canvas.patchSize_.height);
+        gpu::pushConstants(commands, layout_, outline);
+        if (draw.part != Part::Face) vkCmdDraw(commands, kRingVertices, 1, 0, 0);
+        if (draw.part != Part::Ring) vkCmdDraw(commands, kFaceVertices, 1, kRingVertices, 0);
+    }
+}
+
+}  // namespace fl::glass

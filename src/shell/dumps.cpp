@@ -1,0 +1,55 @@
+#include "shell/dumps.h"
+
+#include <cerrno>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "shell/pixels.h"
+
+namespace fl::shell {
+namespace {
+
+void preparePrivateFolder(const Path& folder) {
+    std::error_code ignored;  // If this fails, so does mkdir(), with the better message.
+    std::filesystem::create_directories(folder.parent_path(), ignored);
+
+    struct stat status{};
+    if ((::mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) || ::lstat(folder.c_str(), &status) != 0) {
+        fail("cannot create {}: {}", folder.string(), systemErrorText());
+    }
+    if (!S_ISDIR(status.st_mode)) fail("{} is a link or a file; dump into a real folder", folder.string());
+    if (status.st_uid != ::geteuid())
+        fail("{} is somebody else's; dump into a folder of your own", folder.string());
+}
+
+}  // namespace
+
+void writeDump(const Path& file, const Image& image) {
+    const Path path = std::filesystem::absolute(file).lexically_normal();
+    preparePrivateFolder(path.parent_path());
+    writePng(path, image, Readers::OwnerOnly);
+    logInfo("wrote {}", path.string());
+}
+
+Image withStraightAlpha(Image premultiplied) {
+    for (Rgba8& texel : premultiplied.pixels) {
+        if (texel.a == 0 || texel.a == 255) continue;
+        const Vec4 colour = fromBytes(texel);
+        texel = toBytes({Vec3(colour) / colour.a, colour.a});
+    }
+    return premultiplied;
+}
+
+void writeRoomDump(const Path& file, const Image& map) {
+    Image colour = map;
+    Image known = map;
+    for (Rgba8& texel : colour.pixels) texel.a = 255;
+    for (Rgba8& texel : known.pixels) texel = {texel.a, texel.a, texel.a, 255};
+    writeDump(file, colour);
+    writeDump(Path(file).replace_filename(file.stem().string() + "-known.png"), known);
+}
+
+}  // namespace fl::shell

@@ -1,0 +1,22 @@
+// Rooms that need no camera, so their pictures can be kept and compared.
+#pragma once
+
+#include <functional>
+
+#include "base/image.h"
+#include "base/math.h"
+
+namespace fl::shell {
+
+struct TestRoom {
+    // Equirectangular sRGB, with how well each texel is known in alpha.
+    Image map;
+
+    // The linear colour in a direction from the middle of the room, as sharp as the eye would see it.
+    std::function<Vec3(Vec3)> sharp;
+};
+
+// `room`, `room-hole` (the same, unknown behind the interface), `stripes`, or the path of a PNG.
+TestRoom makeTestRoom(const std::string& name);
+
+}  // namespace fl::shell
