@@ -2,19 +2,10 @@
 
 #include <algorithm>
 
+#include "gpu/readback.h"
+
 namespace fl::gpu {
 namespace {
-
-void finishTransfers(VkCommandBuffer commands, VkPipelineStageFlags2 stages, VkAccessFlags2 access) {
-    const VkMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-                                   .srcStageMask = VK_PIPELINE_STAGE_2_TRANSFER_BIT,
-                                   .srcAccessMask = VK_ACCESS_2_TRANSFER_WRITE_BIT,
-                                   .dstStageMask = stages,
-                                   .dstAccessMask = access};
-    const VkDependencyInfo dependency{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
-    vkCmdPipelineBarrier2(commands, &dependency);
-}
 
 VkOffset3D farCorner(VkExtent2D size) {
     return {static_cast<int32_t>(size.width), static_cast<int32_t>(size.height), 1};
@@ -79,18 +70,11 @@ void generateMips(VkCommandBuffer commands, const Texture& texture, Use previous
 }
 
 Image download(const Device& device, VkImage image, VkExtent2D size, Use use, uint32_t layer) {
-    Image picture(static_cast<int>(size.width), static_cast<int>(size.height));
-    const Buffer readback(device, picture.bytes().size(), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Memory::Readback);
-    runNow(device, [&](VkCommandBuffer commands) {
-        const VkBufferImageCopy copy{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, layer, 1},
-                                     .imageExtent = {size.width, size.height, 1}};
-        transition(commands, image, use, Use::CopySource);
-        vkCmdCopyImageToBuffer(commands, image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, readback, 1, &copy);
-        transition(commands, image, Use::CopySource, use);
-        finishTransfers(commands, VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT);
-    });
-    std::ranges::copy(readback.mapped<const Rgba8>(), picture.pixels.begin());
-    return picture;
+    Commands commands(device);
+    const Readback readback(device, commands.begin(), image, size, use, layer);
+    commands.submit();
+    commands.wait();
+    return readback.image();
 }
 
 }  // namespace fl::gpu
