@@ -1,0 +1,141 @@
+#include "xr/actions.h"
+
+#include "base/log.h"
+
+namespace fl::xr {
+namespace {
+
+constexpr std::array<std::string_view, 2> kSideNames{"left", "right"};
+
+// SteamVR shows these in its binding editor and stores the player's bindings under them.
+constexpr std::array<std::string_view, kButtonCount> kButtonNames{"a",
+                                                                  "b",
+                                                                  "x",
+                                                                  "y",
+                                                                  "menu",
+                                                                  "view",
+                                                                  "dpad_up",
+                                                                  "dpad_down",
+                                                                  "dpad_left",
+                                                                  "dpad_right",
+                                                                  "left_trigger",
+                                                                  "right_trigger",
+                                                                  "left_grip",
+                                                                  "right_grip",
+                                                                  "left_bumper",
+                                                                  "right_bumper",
+                                                                  "left_stick_click",
+                                                                  "right_stick_click"};
+
+// Every button is a float action, so that triggers press at this point whatever the runtime would choose.
+constexpr float kPressed = 0.5f;
+
+XrPath pathOf(XrInstance instance, std::string_view text) {
+    XrPath path = XR_NULL_PATH;
+    check(xrStringToPath(instance, std::string(text).c_str(), &path), "making a path");
+    return path;
+}
+
+template <typename State>
+auto valueOf(XrSession session, XrAction action, State state,
+             XrResult (*get)(XrSession, const XrActionStateGetInfo*, State*)) {
+    const XrActionStateGetInfo info{.type = XR_TYPE_ACTION_STATE_GET_INFO, .action = action};
+    check(get(session, &info, &state), "reading a controller");
+    return state.currentState;
+}
+
+}  // namespace
+
+Actions::Actions(const Runtime& runtime, XrSession session) : session_(session) {
+    const XrActionSetCreateInfo info{.type = XR_TYPE_ACTION_SET_CREATE_INFO,
+                                     .actionSetName = "controllers",
+                                     .localizedActionSetName = "Controllers"};
+    check(xrCreateActionSet(runtime, &info, set_.out()), "creating the action set");
+    for (size_t button = 0; button < kButtonCount; ++button) {
+        buttons_[button] = create(kButtonNames[button], XR_ACTION_TYPE_FLOAT_INPUT);
+    }
+    for (const Side side : {Left, Right}) {
+        HandActions& hand = hands_[side];
+        hand.stick = create(fl::format("{}_stick", kSideNames[side]), XR_ACTION_TYPE_VECTOR2F_INPUT);
+        hand.grip = create(fl::format("{}_grip_pose", kSideNames[side]), XR_ACTION_TYPE_POSE_INPUT);
+        hand.aim = create(fl::format("{}_aim_pose", kSideNames[side]), XR_ACTION_TYPE_POSE_INPUT);
+        createSpace(hand.grip, hand.gripSpace);
+        createSpace(hand.aim, hand.aimSpace);
+    }
+
+    std::string_view accepted;
+    for (const Profile& profile : controllerProfiles()) {
+        if (profile.path == accepted) continue;
+        if (!profile.extension.empty() && !runtime.hasExtension(profile.extension)) continue;
+        if (suggest(runtime, profile)) accepted = profile.path;
+        logInfo("[openxr] bindings for {}: {}", profile.path,
+                profile.path == accepted ? "accepted" : "refused");
+    }
+
+    XrActionSet set = set_;
+    const XrSessionActionSetsAttachInfo attach{
+        .type = XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, .countActionSets = 1, .actionSets = &set};
+    check(xrAttachSessionActionSets(session, &attach), "attaching the actions");
+}
+
+XrAction Actions::create(std::string_view name, XrActionType type) const {
+    XrActionCreateInfo info{.type = XR_TYPE_ACTION_CREATE_INFO, .actionType = type};
+    name.copy(info.actionName, XR_MAX_ACTION_NAME_SIZE - 1);
+    name.copy(info.localizedActionName, XR_MAX_LOCALIZED_ACTION_NAME_SIZE - 1);
+    XrAction action = XR_NULL_HANDLE;
+    check(xrCreateAction(set_, &info, &action), "creating an action");
+    return action;
+}
+
+void Actions::createSpace(XrAction pose, Space& space) const {
+    const XrActionSpaceCreateInfo info{
+        .type = XR_TYPE_ACTION_SPACE_CREATE_INFO, .action = pose, .poseInActionSpace = toXr(Pose{})};
+    check(xrCreateActionSpace(session_, &info, space.out()), "creating a hand's space");
+}
+
+bool Actions::suggest(XrInstance instance, const Profile& profile) const {
+    std::vector<XrActionSuggestedBinding> bindings;
+    const auto bind = [&](XrAction action, Side side, std::string_view component) {
+        bindings.push_back(
+            {action, pathOf(instance, fl::format("/user/hand/{}/input/{}", kSideNames[side], component))});
+    };
+    for (const auto& [button, side, component] : profile.buttons) {
+        bind(buttons_[static_cast<size_t>(button)], side, component);
+    }
+    for (const Side side : {Left, Right}) {
+        bind(hands_[side].grip, side, "grip/pose");
+        bind(hands_[side].aim, side, "aim/pose");
+        if (profile.hasSticks) bind(hands_[side].stick, side, "thumbstick");
+    }
+    const XrInteractionProfileSuggestedBinding suggestion{
+        .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING,
+        .interactionProfile = pathOf(instance, profile.path),
+        .countSuggestedBindings = gpu::countOf(bindings),
+        .suggestedBindings = bindings.data()};
+    return XR_SUCCEEDED(xrSuggestInteractionProfileBindings(instance, &suggestion));
+}
+
+void Actions::read(XrSpace stage, XrTime time, Input& input) const {
+    const XrActiveActionSet active{.actionSet = set_};
+    const XrActionsSyncInfo sync{
+        .type = XR_TYPE_ACTIONS_SYNC_INFO, .countActiveActionSets = 1, .activeActionSets = &active};
+    check(xrSyncActions(session_, &sync), "reading the controllers");
+
+    for (size_t button = 0; button < kButtonCount; ++button) {
+        const float value =
+            valueOf(session_, buttons_[button], XrActionStateFloat{.type = XR_TYPE_ACTION_STATE_FLOAT},
+                    xrGetActionStateFloat);
+        if (value >= kPressed) input.buttons.hold(static_cast<Button>(button));
+    }
+    for (const Side side : {Left, Right}) {
+        const HandActions& hand = hands_[side];
+        const XrVector2f stick =
+            valueOf(session_, hand.stick, XrActionStateVector2f{.type = XR_TYPE_ACTION_STATE_VECTOR2F},
+                    xrGetActionStateVector2f);
+        input.hands[side] = {.grip = locate(hand.gripSpace, stage, time),
+                             .aim = locate(hand.aimSpace, stage, time),
+                             .stick = {stick.x, stick.y}};
+    }
+}
+
+}  // namespace fl::xr

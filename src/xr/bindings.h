@@ -1,0 +1,30 @@
+// Which component of each kind of controller stands for which of our buttons.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "xr/input.h"
+
+namespace fl::xr {
+
+// No packaged OpenXR header names it.
+constexpr const char* kFrameControllerExtension = "XR_VALVE_frame_controller_interaction";
+
+struct ButtonBinding {
+    Button button;
+    Side side;
+    std::string_view component;  // Below /user/hand/<side>/input/.
+};
+
+struct Profile {
+    std::string_view path;
+    std::string_view extension;  // Empty for the profiles of OpenXR itself.
+    bool hasSticks = true;
+    std::vector<ButtonBinding> buttons;
+};
+
+// A path may come twice, as alternatives: the first that the runtime accepts stands.
+std::vector<Profile> controllerProfiles();
+
+}  // namespace fl::xr

@@ -1,0 +1,156 @@
+#include "xr/session.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/log.h"
+
+namespace fl::xr {
+namespace {
+
+std::string_view nameOf(XrSessionState state) {
+    constexpr std::array<std::string_view, 9> kNames{"UNKNOWN",      "IDLE",         "READY",
+                                                     "SYNCHRONIZED", "VISIBLE",      "FOCUSED",
+                                                     "STOPPING",     "LOSS_PENDING", "EXITING"};
+    return kNames[static_cast<size_t>(state) < kNames.size() ? state : XR_SESSION_STATE_UNKNOWN];
+}
+
+void createSpace(XrSession session, XrReferenceSpaceType type, const Pose& offset, Space& space) {
+    const XrReferenceSpaceCreateInfo info{.type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
+                                          .referenceSpaceType = type,
+                                          .poseInReferenceSpace = toXr(offset)};
+    check(xrCreateReferenceSpace(session, &info, space.out()), "creating a reference space");
+}
+
+}  // namespace
+
+Session::Session(const Runtime& runtime, const gpu::Device& device) : instance_(runtime) {
+    const XrGraphicsBindingVulkan2KHR binding{.type = XR_TYPE_GRAPHICS_BINDING_VULKAN2_KHR,
+                                              .instance = device.instance(),
+                                              .physicalDevice = device.physical(),
+                                              .device = device,
+                                              .queueFamilyIndex = device.queueFamily()};
+    const XrSessionCreateInfo info{
+        .type = XR_TYPE_SESSION_CREATE_INFO, .next = &binding, .systemId = runtime.system()};
+    check(xrCreateSession(runtime, &info, session_.out()), "creating the session");
+    createSpaces();
+}
+
+void Session::createSpaces() {
+    const auto offered = enumerate("listing reference spaces", XrReferenceSpaceType{},
+                                   xrEnumerateReferenceSpaces, XrSession(session_));
+    if (std::ranges::count(offered, XR_REFERENCE_SPACE_TYPE_STAGE) > 0) {
+        createSpace(session_, XR_REFERENCE_SPACE_TYPE_STAGE, {}, stage_);
+    } else {
+        // The local space starts at the head.
+        createSpace(session_, XR_REFERENCE_SPACE_TYPE_LOCAL, {.position = {0, -kStandingHeightMetres, 0}},
+                    stage_);
+    }
+    createSpace(session_, XR_REFERENCE_SPACE_TYPE_VIEW, {}, head_);
+}
+
+Session::Phase Session::poll() {
+    while (phase_ != Phase::Over) {
+        XrEventDataBuffer event{.type = XR_TYPE_EVENT_DATA_BUFFER};
+        const XrResult result = xrPollEvent(instance_, &event);
+        check(result, "reading events");
+        if (result == XR_EVENT_UNAVAILABLE) break;
+
+        if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
+            enter(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
+        } else if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
+            logInfo("[openxr] the runtime is shutting down");
+            phase_ = Phase::Over;
+        }
+    }
+    return phase_;
+}
+
+void Session::enter(XrSessionState state) {
+    logInfo("[openxr] session state: {}", nameOf(state));
+    state_ = state;
+    if (state == XR_SESSION_STATE_READY) {
+        const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO,
+                                      .primaryViewConfigurationType = kStereo};
+        check(xrBeginSession(session_, &info), "beginning the session");
+        phase_ = Phase::Running;
+    } else if (state == XR_SESSION_STATE_STOPPING) {
+        check(xrEndSession(session_), "ending the session");
+        phase_ = Phase::Waiting;
+    } else if (state == XR_SESSION_STATE_EXITING || state == XR_SESSION_STATE_LOSS_PENDING) {
+        phase_ = Phase::Over;
+    }
+}
+
+Frame Session::beginFrame() {
+    const XrFrameWaitInfo wait{.type = XR_TYPE_FRAME_WAIT_INFO};
+    XrFrameState state{.type = XR_TYPE_FRAME_STATE};
+    check(xrWaitFrame(session_, &wait, &state), "waiting for a frame");
+    const XrFrameBeginInfo begin{.type = XR_TYPE_FRAME_BEGIN_INFO};
+    check(xrBeginFrame(session_, &begin), "beginning a frame");
+    return {.displayTime = state.predictedDisplayTime,
+            .periodSeconds = static_cast<double>(state.predictedDisplayPeriod) * 1e-9,
+            .shouldRender = state.shouldRender == XR_TRUE,
+            .head = locate(head_, stage_, state.predictedDisplayTime),
+            .views = locateViews(state.predictedDisplayTime)};
+}
+
+std::optional<Views> Session::locateViews(XrTime time) const {
+    const XrViewLocateInfo info{.type = XR_TYPE_VIEW_LOCATE_INFO,
+                                .viewConfigurationType = kStereo,
+                                .displayTime = time,
+                                .space = stage_};
+    XrViewState state{.type = XR_TYPE_VIEW_STATE};
+    std::array<XrView, 2> located{{{.type = XR_TYPE_VIEW}, {.type = XR_TYPE_VIEW}}};
+    uint32_t count = 0;
+    check(xrLocateViews(session_, &info, &state, gpu::countOf(located), &count, located.data()),
+          "locating the eyes");
+
+    constexpr XrViewStateFlags kValid =
+        XR_VIEW_STATE_ORIENTATION_VALID_BIT | XR_VIEW_STATE_POSITION_VALID_BIT;
+    if ((state.viewStateFlags & kValid) != kValid) return std::nullopt;
+    Views views;
+    for (const Side side : {Left, Right}) {
+        const XrFovf& fov = located[side].fov;
+        views[side] = {toPose(located[side].pose),
+                       {fov.angleLeft, fov.angleRight, fov.angleUp, fov.angleDown}};
+    }
+    return views;
+}
+
+void Session::endFrame(const Frame& frame, const Swapchain* eyes) {
+    std::array<XrCompositionLayerProjectionView, 2> views{};
+    const XrCompositionLayerProjection layer{.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
+                                             .space = stage_,
+                                             .viewCount = gpu::countOf(views),
+                                             .views = views.data()};
+    const auto* header = reinterpret_cast<const XrCompositionLayerBaseHeader*>(&layer);
+    XrFrameEndInfo info{.type = XR_TYPE_FRAME_END_INFO,
+                        .displayTime = frame.displayTime,
+                        .environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE};
+    if (eyes != nullptr) {
+        FL_ASSERT(frame.shouldRender && frame.views);
+        const XrExtent2Di size{static_cast<int32_t>(eyes->size().width),
+                               static_cast<int32_t>(eyes->size().height)};
+        for (const Side side : {Left, Right}) {
+            const auto& [pose, fov] = (*frame.views)[side];
+            views[side] = {.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
+                           .pose = toXr(pose),
+                           .fov = {fov.left, fov.right, fov.up, fov.down},
+                           .subImage = {*eyes, {{}, size}, side}};
+        }
+        info.layerCount = 1;
+        info.layers = &header;
+    }
+    check(xrEndFrame(session_, &info), "submitting a frame");
+}
+
+void Session::leave() {
+    if (poll() != Phase::Running) return;
+    check(xrRequestExitSession(session_), "leaving the session");
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    while (poll() == Phase::Running && std::chrono::steady_clock::now() < deadline)
+        endFrame(beginFrame(), nullptr);
+}
+
+}  // namespace fl::xr
