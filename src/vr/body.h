@@ -1,0 +1,45 @@
+// Ties the wearer's room to the player in the map. The game moves the player; the head alone aims the view,
+// so nothing in the game can bob, shake, pitch or roll it.
+#pragma once
+
+#include "protocol/snapshot.h"
+
+namespace fl::vr {
+
+constexpr float kUnitsPerMetre = 40;
+
+// Where the stage lies in the map. The display thread applies it to poses newer than the game has seen.
+struct Rig {
+    Vec3 origin;           // Of the stage, in map units.
+    float yawDegrees = 0;  // The map's yaw of the stage's forward direction.
+
+    // The position is in map units. The orientation still takes x right, y up and -z forward to the map.
+    Pose toMap(const Pose& onStage) const;
+};
+
+class Body {
+public:
+    // Takes this frame's head, on the stage.
+    void track(const Pose& head);
+
+    // About the head, to the left.
+    void turn(float degrees);
+
+    // Moves with the player after a frame of `seconds`.
+    void follow(const protocol::PlayerState& player, double seconds);
+
+    Rig rig() const;
+    Vec3 viewAngles() const;
+
+private:
+    void smoothSteps(const protocol::PlayerState& player, float seconds);
+
+    std::optional<Pose> head_;
+    float yawDegrees_ = 0;
+    Vec2 lean_;          // From the hull's axis to the head, in the map.
+    Vec3 gameEye_;       // Where the flat game would put the camera.
+    float stepLag_ = 0;  // How far the view trails a step up or down.
+    std::optional<float> groundHeight_;
+};
+
+}  // namespace fl::vr

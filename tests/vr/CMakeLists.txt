@@ -1,0 +1,1 @@
+fl_test(vr SOURCES vr_test.cpp LIBRARIES fl::vr)
