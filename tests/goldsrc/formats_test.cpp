@@ -302,8 +302,11 @@ TEST(RealFiles, EveryModelSpriteAndWadLoads) {
         }
     }
     const StudioModel& split = *cache.load("models/assimp/man.mdl")->studio;
-    EXPECT_EQ(split.files.size(), 2);
     EXPECT_GT(split.textures.size(), 1);
+    const StudioModel& grouped =
+        *cache.load("models/assimp/duplicate_sequence_groups/duplicate_sequence_groups.mdl")->studio;
+    EXPECT_GT(grouped.files.size(), 1);
+    use(grouped);
     EXPECT_TRUE(cache.load("models/assimp/chrome_sphere.mdl")->studio->textures[0].chrome);
     EXPECT_GT(clockwiseShare(*cache.load("models/mannequin.mdl")->studio), 0.95);
     EXPECT_EQ(clockwiseShare(parseStudioModel(wavingModelFile(), "a.mdl", noCompanion)), 1);
