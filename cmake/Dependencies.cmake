@@ -9,6 +9,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(OpenXR REQUIRED)
 find_package(SDL2 REQUIRED)
+find_library(STB_ARCHIVE libstb.a REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_program(GLSLC glslc REQUIRED)
 
 # glassd is one file that needs only glibc, so what it uses is linked statically or compiled by us.

@@ -47,6 +47,7 @@ public:
     // Records one frame, outside any render pass. The GPU must have finished the last frame that used `slot`,
     // which is below framesInFlight, and frames must be submitted in the order in which they are recorded.
     // `target` has a layer for each eye, is in Use::ColourTarget and stays so; all of it is overwritten.
+    // Its alpha means nothing: at the edges of fences it is below 1.
     // The first frame with new assets submits their upload to the device's queue.
     FrameStats record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
                       std::span<const Eye> eyes, VkImageView target);

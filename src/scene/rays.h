@@ -9,7 +9,6 @@ namespace fl::scene {
 
 struct RayHit {
     Vec3 point;
-    Vec3 normal;
     goldsrc::TextureKind kind = goldsrc::TextureKind::Plain;
     Blend blend = Blend::Opaque;
 };

@@ -25,7 +25,7 @@ constexpr LightStyles normalLightStyles() {
     return styles;
 }
 
-// Square pictures of one size, as gfx/env has them: rt (+x), lf (-x), bk (+y), ft (-y), up and dn.
+// As gfx/env has them: rt (+x), lf (-x), bk (+y), ft (-y), up and dn.
 using SkyBox = std::array<Image, 6>;
 
 // All that scenes of one level can show. They share it until a model is added or the sky changes.
@@ -54,8 +54,13 @@ struct Look {
 struct SurfaceMotion {
     bool toggled = false;   // Shows the "+a" frames of a "+0" texture, and the reverse.
     float scrollSpeed = 0;  // Of "scroll" textures, in texels a second.
-    float waveHeight = 0;   // The entity's `scale`: waves rise by up to 14.4 times this.
+    float waveHeight = 0;   // The entity's `scale`.
 };
+
+// How far waves move water up and down.
+inline float waveReach(float waveHeight) {
+    return 14.4f * glm::abs(waveHeight);
+}
 
 // In each kind of instance, `model` is one of the scene's Assets.
 struct BrushInstance {
@@ -85,6 +90,9 @@ struct StudioInstance {
     ModelLight light;
     Look look;
 };
+
+// Mappers sink glows into their lamps. One that is no deeper than this still shows.
+constexpr float kGlowBurial = 8;
 
 struct SpriteInstance {
     const goldsrc::Model* model = nullptr;

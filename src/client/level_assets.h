@@ -1,0 +1,35 @@
+// The models and the sky of the running level.
+#pragma once
+
+#include "protocol/snapshot.h"
+#include "scene/scene.h"
+
+namespace fl::client {
+
+class LevelAssets {
+public:
+    LevelAssets(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
+        : files_(files), cache_(cache) {}
+
+    // Loads what the snapshot names for the first time. Throws if the map cannot be read.
+    void update(const protocol::Snapshot& snapshot);
+
+    // The same object until something is added.
+    const std::shared_ptr<const scene::Assets>& shared() const { return assets_; }
+
+    // By the server's model index. Null for 0, and for one that it has not named.
+    const goldsrc::Model* model(int index) const {
+        return static_cast<size_t>(index) < byIndex_.size() ? byIndex_[index] : nullptr;
+    }
+
+private:
+    void addModels(const protocol::LevelInfo& level, scene::Assets& assets);
+
+    const goldsrc::FileSystem& files_;
+    goldsrc::ModelCache& cache_;
+    std::shared_ptr<const scene::Assets> assets_;
+    std::vector<const goldsrc::Model*> byIndex_{nullptr};
+    std::string skyName_;
+};
+
+}  // namespace fl::client

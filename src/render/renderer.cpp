@@ -1,0 +1,128 @@
+#include "render/renderer.h"
+
+#include "base/error.h"
+#include "render/frame_builder.h"
+#include "render/scene_pass.h"
+
+namespace fl::render {
+namespace {
+
+// What one frame in flight has to itself.
+struct Slot {
+    Slot(const gpu::Device& device, const Bindings& bindings)
+        : uniforms(device, sizeof(FrameUniforms), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, gpu::Memory::Upload),
+          bones(device, kMaxBonesPerFrame * sizeof(scene::BoneMatrix), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                gpu::Memory::Upload),
+          quadVertices(device, kMaxQuadsPerFrame * sizeof(QuadVertex) * 4, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+                       gpu::Memory::Upload),
+          set(device, bindings.frame, {{.buffer = uniforms}, {.buffer = bones}}) {}
+
+    gpu::Buffer uniforms;
+    gpu::Buffer bones;
+    gpu::Buffer quadVertices;
+    gpu::DescriptorSet set;
+    std::shared_ptr<const GpuAssets> assets;  // Held until the GPU has drawn them.
+};
+
+gpu::Buffer makeQuadIndices(const gpu::Device& device) {
+    constexpr std::array<uint32_t, 6> kCorners{0, 1, 2, 0, 2, 3};
+    gpu::Buffer buffer(device, kMaxQuadsPerFrame * sizeof(kCorners), VK_BUFFER_USAGE_INDEX_BUFFER_BIT,
+                       gpu::Memory::Upload);
+    for (uint32_t count = 0; uint32_t& index : buffer.mapped<uint32_t>()) {
+        index = count / 6 * 4 + kCorners[count % 6];
+        ++count;
+    }
+    return buffer;
+}
+
+FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, const Head& head) {
+    FrameUniforms uniforms{
+        .headRight = head.right(), .time = static_cast<float>(scene.time), .lightStyles = scene.lightStyles};
+    for (size_t view = 0; view < eyes.size(); ++view) {
+        uniforms.clipFromMap[view] = clipFromMap(eyes[view]);
+        uniforms.eyePosition[view] = Vec4(eyes[view].pose.position, 1);
+    }
+    return uniforms;
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+    Parts(const gpu::Device& gpu, const Settings& chosen)
+        : device(gpu),
+          settings(chosen),
+          bindings(device, settings),
+          pipelines(device, settings, bindings),
+          pass(device, settings),
+          store(device, bindings, settings.framesInFlight),
+          quadIndices(makeQuadIndices(device)),
+          builder(settings.cull) {
+        for (uint32_t slot = 0; slot < settings.framesInFlight; ++slot) slots.emplace_back(device, bindings);
+    }
+
+    const gpu::Device& device;
+    Settings settings;
+    Bindings bindings;
+    Pipelines pipelines;
+    ScenePass pass;
+    AssetStore store;
+    gpu::Buffer quadIndices;
+    std::vector<Slot> slots;
+    FrameBuilder builder;
+    DrawList draws;
+};
+
+Renderer::Renderer(const gpu::Device& device, const Settings& settings) {
+    FL_ASSERT(settings.views >= 1 && settings.views <= kMaxViews);
+    FL_ASSERT(settings.viewFormat == VK_FORMAT_R8G8B8A8_UNORM ||
+              settings.viewFormat == VK_FORMAT_B8G8R8A8_UNORM);
+    const VkPhysicalDeviceLimits& limits = device.properties().limits;
+    if ((limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts & settings.samples) == 0) {
+        fail("{} cannot draw with {} samples a pixel; choose 1 or 4", device.properties().deviceName,
+             static_cast<int>(settings.samples));
+    }
+    parts_ = std::make_unique<Parts>(device, settings);
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::prepare(const scene::Scene& scene) {
+    if (scene.assets) parts_->store.prepare(scene.assets);
+}
+
+FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
+                            std::span<const Eye> eyes, VkImageView target) {
+    Parts& parts = *parts_;
+    FL_ASSERT(slot < parts.slots.size() && eyes.size() == parts.settings.views);
+    Slot& own = parts.slots[slot];
+    own.assets = scene.assets ? parts.store.prepare(scene.assets) : nullptr;
+    parts.store.submitUploads();
+
+    FrameStats stats;
+    parts.draws.clear();
+    if (own.assets) {
+        const Head head(eyes);
+        own.uniforms.mapped<FrameUniforms>().front() = uniformsOf(scene, eyes, head);
+        const FrameMemory memory{slot,
+                                 own.bones.mapped<scene::BoneMatrix>(),
+                                 own.quadVertices.mapped<QuadVertex>(),
+                                 {own.quadVertices, parts.quadIndices}};
+        stats = parts.builder.build(scene, *own.assets, head, memory, parts.draws);
+        for (const auto& [bsp, map] : own.assets->maps) {
+            stats.relit |= map->lightmaps.refresh(commands, parts.pipelines, own.set, scene.lightStyles);
+        }
+    }
+
+    parts.pass.begin(commands, target);
+    own.set.bind(commands, parts.pipelines.sceneLayout(), kFrameSet);
+    parts.draws.record(commands, parts.pipelines, stats);
+    vkCmdEndRendering(commands);
+    return stats;
+}
+
+void Renderer::resize(VkExtent2D eyeSize) {
+    parts_->settings.eyeSize = eyeSize;
+    parts_->pass = ScenePass(parts_->device, parts_->settings);
+}
+
+}  // namespace fl::render

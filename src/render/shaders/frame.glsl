@@ -1,0 +1,32 @@
+// What every shader can read. shader_data.h is the other side of both blocks.
+
+layout(set = 0, binding = 0) uniform Frame {
+    mat4 clipFromMap[2];
+    vec4 eyePosition[2];
+    vec3 headRight;
+    float time;
+    vec4 lightStyles[16];
+}
+frame;
+
+layout(push_constant) uniform Draw {
+    mat3x4 mapFromModel;
+    vec4 tint;
+    vec3 lightDirection;
+    float ambientLight;
+    vec3 lightColour;
+    float directLight;
+    float scrollSpeed;
+    float waveHeight;
+    float depthScale;
+    float untextured;
+    uint toggled;
+    uint firstBone;
+}
+draw;
+
+// Which of a shader's variants this pipeline is. The values are those of Stage in pipelines.h.
+layout(constant_id = 0) const uint kStage = 0;
+const uint kOpaque = 0;
+const uint kCutout = 1;
+const uint kBlended = 2;

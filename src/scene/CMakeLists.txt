@@ -1,0 +1,1 @@
+fl_module(scene SOURCES rays.cpp USES goldsrc world)

@@ -1,0 +1,1 @@
+fl_module(stereo_check SOURCES disparity.cpp USES render)
