@@ -136,5 +136,48 @@ TEST_F(Content, EveryKindOfModelShows) {
     save("models", pictures);
 }
 
+// The built-in game needs no outside content.
+TEST(RangePictures, HaveNoHolesAndTheRightDisparity) {
+    constexpr int kSide = 512;
+    const Path folder = outputFolder();
+    StillLevel level(buildFolder() / "share/framelight", folder, "range", "range");
+    const auto scene = level.sceneFrom(level.start());
+    render::Settings settings = smallEyes(kSide);
+    settings.samples = VK_SAMPLE_COUNT_4_BIT;
+    Camera camera(settings);
+    for (const Vec3& angles : {Vec3(0), Vec3(10, 90, -25), Vec3(-40, 200, 0)}) {
+        const Eyes eyes = frameEyes(level.start(), angles);
+        const std::vector<Image> pair = camera.shoot(*scene, eyes).pictures;
+        writePng(folder / fl::format("yaw{}.png", angles.y), sideBySide(pair));
+        for (const Image& picture : pair)
+            EXPECT_EQ(std::ranges::count(picture.pixels, Rgba8{0, 0, 0, 255}), 0);
+
+        const std::vector<render::Probe> probes = render::traceProbes(*scene, eyes[0], eyes[1], IVec2(kSide));
+        const Agreement agreement = measureDisparity(pair[0], pair[1], probes);
+        logInfo("{} of {} probes matched, the worst by {:.2f} pixels", agreement.matched, probes.size(),
+                agreement.worstPixels);
+        EXPECT_GT(agreement.matched, probes.size() / 2) << angles.y;
+        EXPECT_LT(agreement.worstPixels, 1) << angles.y;
+    }
+}
+
+TEST(RangePictures, WavesMoveWaterAndNothingElse) {
+    const Path folder = outputFolder();
+    StillLevel level(buildFolder() / "share/framelight", folder, "range", "range");
+    constexpr Vec3 kHead{0, 100, 40};
+    scene::Scene scene = *level.sceneFrom(kHead);
+    render::Settings settings = smallEyes(256);
+    settings.views = 1;
+    Camera camera(settings);
+    std::vector<Image> pictures;
+    for (const float height : {0.0f, 0.5f}) {
+        scene.worldMotion.waveHeight = height;
+        pictures.push_back(camera.shoot(scene, frameEyes(kHead, {45, 30, 0})).pictures[0]);
+    }
+    writePng(folder / "calm-and-rough.png", sideBySide(pictures));
+    EXPECT_GT(shareThatDiffers(pictures[0], pictures[1]), 0.002);
+    EXPECT_LT(shareThatDiffers(pictures[0], pictures[1]), 0.2);
+}
+
 }  // namespace
 }  // namespace fl::test

@@ -11,6 +11,7 @@ constexpr int kBlockRadius = 5;
 constexpr int kBlockSide = 2 * kBlockRadius + 1;
 constexpr int kSearchRadius = 8;
 constexpr int kStepsPerPixel = 8;
+constexpr size_t kRefinedCount = 12;  // Of the best whole pixels. So many cannot all be near the best.
 
 // Brightness less its mean.
 using Block = std::array<float, kBlockSide * kBlockSide>;
@@ -70,17 +71,24 @@ std::optional<Vec2> matchBlock(const Image& left, const Image& right, Vec2 leftP
     const std::optional<Block> wanted = blockAt(left, leftPixel);
     if (!wanted || !blockAt(right, guess)) return std::nullopt;
     const std::vector<Candidate> coarse = search(*wanted, right, glm::floor(guess) + 0.5f, kSearchRadius, 1);
-    if (coarse.empty()) return std::nullopt;
-    const Candidate best =
-        search(*wanted, right, coarse.front().pixel, kStepsPerPixel, 1.0f / kStepsPerPixel).front();
+    if (coarse.size() < kRefinedCount) return std::nullopt;
+    std::vector<Candidate> fine;
+    for (const Candidate& start : std::span(coarse).first(kRefinedCount)) {
+        const std::vector<Candidate> near =
+            search(*wanted, right, start.pixel, kStepsPerPixel / 2, 1.0f / kStepsPerPixel);
+        fine.insert(fine.end(), near.begin(), near.end());
+    }
+    std::ranges::sort(fine, {}, &Candidate::error);
+    const Candidate best = fine.front();
 
     // A block that straddles two depths fits nowhere. A blank, an edge or a repeat fits in many places.
-    constexpr float kRoundingError = 0.25f;
+    // The error of rounding to 8 bits is the same everywhere, so it need not be beaten twice over.
+    constexpr float kRoundingError = 0.1f;
+    const float lead = std::max(best.error - kRoundingError, 0.0f) + kRoundingError / 2;
     const float contrast = errorBetween(*wanted, Block{});
     const auto rival = std::ranges::find_if(
-        coarse, [&](const Candidate& other) { return glm::distance(other.pixel, best.pixel) > 1.5f; });
-    if (best.error > 0.2f * contrast || rival->error < 2.5f * best.error + kRoundingError)
-        return std::nullopt;
+        fine, [&](const Candidate& other) { return glm::distance(other.pixel, best.pixel) >= 1; });
+    if (best.error > 0.2f * contrast || rival->error < best.error + lead) return std::nullopt;
     return best.pixel;
 }
 

@@ -1,0 +1,1 @@
+fl_test(client SOURCES client_test.cpp LIBRARIES fl::client)
