@@ -1,0 +1,98 @@
+#include "server/bridge.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "server/engine.h"
+
+namespace fl::server {
+namespace {
+
+template <size_t Size>
+struct SlotName {
+    constexpr SlotName(const char (&name)[Size]) { std::copy_n(name, Size, text); }
+    char text[Size]{};
+};
+
+void reportUnfilled(const char* name) {
+    if (bridge::engine().unfilledSlotsReached.insert(name).second)
+        logWarning("the game called the engine function {}, which lambdavr does not provide", name);
+}
+
+template <SlotName Name, typename Result, typename... Arguments>
+void leaveUnfilled(Result (*&slot)(Arguments...)) {
+    slot = [](Arguments...) {
+        reportUnfilled(Name.text);
+        return Result();
+    };
+}
+
+// For a function whose right answer, with one player and no network, is to do nothing and return zero.
+template <typename Result, typename... Arguments>
+void makeInert(Result (*&slot)(Arguments...)) {
+    slot = [](Arguments...) { return Result(); };
+}
+
+void fillNetworkFunctions(abi::EngineFunctions& table) {
+    const auto allInert = [](auto&... slots) { (makeInert(slots), ...); };
+    allInert(table.setDeltaField, table.unsetDeltaField, table.addDeltaEncoder, table.findDeltaField,
+             table.setDeltaFieldAt, table.unsetDeltaFieldAt, table.createInstancedBaseline);
+    allInert(table.precacheFile, table.forceUnmodified, table.isDedicatedServer, table.currentPlayer,
+             table.predictsWeapons, table.wonId, table.isListening, table.setListening, table.isCareerMatch,
+             table.findProgramArgument);
+    table.userId = [](Edict* client) { return client == &bridge::engine().entities.player() ? 1 : -1; };
+    table.authId = [](Edict*) { return "STEAM_ID_LAN"; };
+    table.connectionQuality = [](const Edict*, int* ping, int* loss) { *ping = *loss = 0; };
+}
+
+// Bots, Condition Zero's additions, and what GoldSrc itself never finished. They go by the SDK's names,
+// which is what a mod's author will search for.
+void leaveTheRestUnfilled(abi::EngineFunctions& table) {
+    leaveUnfilled<"GetSpawnParms">(table.getSpawnParameters);
+    leaveUnfilled<"SaveSpawnParms">(table.saveSpawnParameters);
+    leaveUnfilled<"TraceSphere">(table.traceSphere);
+    leaveUnfilled<"AnimationAutomove">(table.animationAutomove);
+    leaveUnfilled<"FadeClientVolume">(table.fadeClientVolume);
+    leaveUnfilled<"CreateFakeClient">(table.createFakeClient);
+    leaveUnfilled<"RunPlayerMove">(table.runFakeClient);
+    leaveUnfilled<"SequenceGet">(table.scriptedSequence);
+    leaveUnfilled<"SequencePickSentence">(table.pickSequenceSentence);
+    leaveUnfilled<"GetApproxWavePlayLen">(table.soundLengthMs);
+    leaveUnfilled<"GetLocalizedStringLength">(table.localisedLength);
+    leaveUnfilled<"RegisterTutorMessageShown">(table.noteTutorMessage);
+    leaveUnfilled<"GetTimesTutorMessageShown">(table.tutorMessageCount);
+    leaveUnfilled<"ProcessTutorMessageDecayBuffer">(table.readTutorDecay);
+    leaveUnfilled<"ConstructTutorMessageDecayBuffer">(table.writeTutorDecay);
+    leaveUnfilled<"ResetTutorMessageDecayData">(table.resetTutorDecay);
+    leaveUnfilled<"QueryClientCvarValue">(table.queryClientCvar);
+    leaveUnfilled<"QueryClientCvarValue2">(table.queryClientCvarWithId);
+}
+
+}  // namespace
+
+Bridge::Bridge(Engine& engine) {
+    FL_ASSERT(!live);
+    live = &engine;
+    bridge::fillEntityFunctions(functions_);
+    bridge::fillWorldFunctions(functions_);
+    bridge::fillClientFunctions(functions_);
+    bridge::fillSystemFunctions(functions_);
+    fillNetworkFunctions(functions_);
+    leaveTheRestUnfilled(functions_);
+
+    const auto slots = std::bit_cast<std::array<uintptr_t, abi::kEngineFunctionCount>>(functions_);
+    FL_ASSERT(std::ranges::count(slots, 0u) == 0);
+}
+
+std::string bridge::formatForLibrary(const char* pattern, va_list arguments) {
+    char text[4096];
+    return pattern && std::vsnprintf(text, sizeof text, pattern, arguments) >= 0 ? text : "";
+}
+
+void bridge::printForLibrary(std::string_view text) {
+    if (!trim(text).empty()) logInfo("game: {}", trim(text));
+}
+
+}  // namespace fl::server

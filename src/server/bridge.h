@@ -1,0 +1,53 @@
+// The library calls plain C functions, which have no argument to say which engine they belong to. The bridge
+// holds that one pointer, and the tables of those functions. None of them may throw.
+#pragma once
+
+#include <cstdarg>
+#include <string>
+
+#include "abi/engine_functions.h"
+#include "abi/player_move.h"
+
+namespace fl::server {
+
+struct Engine;
+
+class Bridge {
+public:
+    explicit Bridge(Engine& engine);
+    Bridge(const Bridge&) = delete;
+    Bridge& operator=(const Bridge&) = delete;
+    ~Bridge() { live = nullptr; }
+
+    const abi::EngineFunctions& functions() const { return functions_; }
+
+    static inline Engine* live = nullptr;
+
+private:
+    abi::EngineFunctions functions_{};
+};
+
+// For the files that fill the tables.
+namespace bridge {
+
+inline Engine& engine() {
+    return *Bridge::live;
+}
+
+inline std::string_view textOf(const char* text) {
+    return text ? text : "";
+}
+
+std::string formatForLibrary(const char* pattern, va_list arguments);
+void printForLibrary(std::string_view text);
+
+void fillEntityFunctions(abi::EngineFunctions& table);
+void fillWorldFunctions(abi::EngineFunctions& table);
+void fillClientFunctions(abi::EngineFunctions& table);
+void fillSystemFunctions(abi::EngineFunctions& table);
+
+// Takes what the two tables share from `table`.
+void fillMovementFunctions(abi::PlayerMove& move, const abi::EngineFunctions& table);
+
+}  // namespace bridge
+}  // namespace fl::server

@@ -1,0 +1,32 @@
+// A game's native library, and the names that it exports. Names come from maps and saves, so they resolve
+// only to the library's own functions, never to those of the C library that it links.
+#pragma once
+
+#include <memory>
+
+#include "abi/game_functions.h"
+#include "base/files.h"
+
+namespace fl::server {
+
+class GameLibrary {
+public:
+    explicit GameLibrary(const Path& path);
+
+    // Gives the library our side of the interface and takes its own. Throws if it has another version.
+    void connect(const abi::EngineFunctions& engine, abi::Globals& globals, abi::GameFunctions& functions,
+                 abi::OptionalGameFunctions& optionalFunctions) const;
+
+    // Each is null if there is none.
+    abi::EntityFactory factory(const char* className) const;
+    void* function(const char* name) const;
+    const char* nameOf(void* function) const;
+
+private:
+    bool holds(void* address) const;
+
+    Path path_;
+    std::unique_ptr<void, int (*)(void*)> handle_;
+};
+
+}  // namespace fl::server

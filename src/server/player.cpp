@@ -1,0 +1,99 @@
+#include "server/player.h"
+
+#include <cmath>
+
+#include "base/text.h"
+#include "server/base_velocity.h"
+#include "server/info_text.h"
+
+namespace fl::server {
+
+void Player::join() {
+    Edict& player = entities_.player();
+    const std::string name(infoValue(userInfo, "name"));
+    movement_.state().physicsInfo[0] = '\0';
+    game_.setGlobalTime(game_.time);
+
+    char refusal[128] = "";
+    if (!game_.call.clientConnect(&player, name.c_str(), "loopback", refusal))
+        return game_.raiseFault(format("the game refused the player: {}", refusal));
+    player.vars.netName = game_.intern(name);
+    player.vars.colourMap = protocol::kPlayerIndex;
+    game_.call.clientPutInServer(&player);
+    game_.call.clientInfoChanged(&player, userInfo);
+    joined_ = true;
+}
+
+void Player::leave() {
+    if (std::exchange(joined_, false)) game_.call.clientDisconnect(&entities_.player());
+    camera_ = nullptr;
+    impulse_ = 0;
+}
+
+// The client hears of a forced turn only with the next snapshot. Until then its angles are out of date.
+Vec3 Player::viewAnglesFor(const protocol::PlayerCommand& command) const {
+    const EntityVars& vars = entities_.player().vars;
+    switch (vars.fixAngle) {
+        case abi::FixAngle::Set: return vars.angles;
+        case abi::FixAngle::AddYaw: return command.viewAngles + Vec3(0, vars.angularVelocity.y, 0);
+        default: return command.viewAngles;
+    }
+}
+
+void Player::run(const protocol::PlayerCommand& command) {
+    Edict& player = entities_.player();
+    EntityVars& vars = player.vars;
+    const abi::UserCommand userCommand{.durationMs = static_cast<uint8_t>(std::lround(game_.step * 1000)),
+                                       .viewAngles = viewAnglesFor(command),
+                                       .forwardMove = command.forwardMove,
+                                       .sideMove = command.rightMove,
+                                       .upMove = command.upMove,
+                                       .buttons = command.buttons,
+                                       .impulse = std::exchange(impulse_, 0)};
+    const double end = game_.time + game_.step;  // A command belongs to the end of its step.
+    game_.globals.frameTime = game_.step;
+    game_.call.beginCommand(&player, &userCommand, game_.random.next());
+
+    renewBaseVelocity(vars, game_.step);
+    vars.viewAngles = userCommand.viewAngles;
+    vars.buttons = userCommand.buttons;
+    if (userCommand.impulse != 0) vars.impulse = userCommand.impulse;
+
+    game_.setGlobalTime(end);
+    game_.call.playerPreThink(&player);
+    game_.thinkIfDue(player, end);
+    vars.flags &= ~flag::kKillMe;
+    vars.clientBaseVelocity = vars.baseVelocity;
+
+    movement_.run(userCommand);
+
+    game_.setGlobalTime(end);
+    game_.call.playerPostThink(&player);
+    game_.call.endCommand(&player);
+}
+
+void Player::place(Vec3 origin, std::optional<Vec3> viewAngles) {
+    EntityVars& vars = entities_.player().vars;
+    vars.origin = origin;
+    vars.velocity = vars.baseVelocity = Vec3(0);
+    vars.fallVelocity = 0;
+    vars.flags &= ~flag::kOnGround;
+    vars.effects |= abi::effect::kNoInterpolation;
+    if (viewAngles) {
+        vars.angles = vars.viewAngles = *viewAngles;
+        vars.fixAngle = abi::FixAngle::Set;
+    }
+    contacts_.link(entities_.player());
+}
+
+std::optional<protocol::ForcedTurn> Player::takeForcedTurn() {
+    using Kind = protocol::ForcedTurn::Kind;
+    EntityVars& vars = entities_.player().vars;
+    const abi::FixAngle request = std::exchange(vars.fixAngle, abi::FixAngle::No);
+    if (request == abi::FixAngle::No) return std::nullopt;
+    const float addedYaw = std::exchange(vars.angularVelocity.y, 0.0f);
+    if (request == abi::FixAngle::AddYaw) return protocol::ForcedTurn{Kind::Add, {0, addedYaw, 0}};
+    return protocol::ForcedTurn{Kind::Set, vars.angles};
+}
+
+}  // namespace fl::server

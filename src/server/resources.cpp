@@ -1,0 +1,105 @@
+#include "server/resources.h"
+
+#include <algorithm>
+
+#include "base/log.h"
+
+namespace fl::server {
+namespace {
+
+constexpr size_t kMaxNames = 8192;  // Of each kind. Half-Life allows 512.
+constexpr size_t kMaxMessageTypes = 256 - abi::message::kFirstUser;
+constexpr const char* kDecalFile = "decals.wad";
+
+}  // namespace
+
+Resources::Resources(Game& game, goldsrc::ModelCache& cache) : game_(game), cache_(cache) {
+    // Numbered as in the file, because entities keep these numbers in saves.
+    if (const auto decals = cache_.loadWad(kDecalFile)) info_.decals = decals->names();
+}
+
+void Resources::beginLevel(std::string_view mapName, const std::vector<goldsrc::ModelPtr>& map) {
+    ++info_.serial;
+    info_.mapName = mapName;
+    info_.models = info_.sounds = info_.events = {""};
+    models_ = {nullptr};
+    for (const goldsrc::ModelPtr& model : map) {
+        number(model->name, info_.models, modelNumbers_);
+        models_.push_back(model);
+    }
+}
+
+void Resources::endLevel() {
+    models_.clear();
+    modelNumbers_.clear();
+    soundNumbers_.clear();
+    eventNumbers_.clear();
+    info_.staticEntities.clear();
+    info_.staticDecals.clear();
+    published_.reset();
+}
+
+int Resources::number(std::string name, std::vector<std::string>& names, Numbers& numbers) {
+    if (name.empty()) return 0;
+    if (const auto found = numbers.find(name); found != numbers.end()) return found->second;
+    if (names.size() >= kMaxNames) {
+        game_.raiseFault(format("\"{}\" is one more than the {} files of a kind allowed", name, kMaxNames));
+        return 0;
+    }
+    published_.reset();
+    names.push_back(name);
+    return numbers[std::move(name)] = static_cast<int>(names.size() - 1);
+}
+
+int Resources::modelIndex(std::string_view name) {
+    if (!map()) return 0;
+    const std::string canonical = goldsrc::canonicalName(name);
+    if (canonical.starts_with('*') && !modelNumbers_.contains(canonical)) {
+        logWarning("{} has no brush model {}", map()->name, canonical);
+        return 0;
+    }
+    const int index = number(canonical, info_.models, modelNumbers_);
+    if (std::cmp_equal(index, models_.size())) models_.push_back(cache_.load(canonical));
+    return index;
+}
+
+int Resources::soundIndex(std::string_view name) {
+    return map() ? number(goldsrc::canonicalName(name), info_.sounds, soundNumbers_) : 0;
+}
+
+int Resources::eventIndex(std::string_view name) {
+    return map() ? number(goldsrc::canonicalName(name), info_.events, eventNumbers_) : 0;
+}
+
+int Resources::decalIndex(std::string_view name) const {
+    const auto found = std::ranges::find(info_.decals, toLower(name));
+    return found == info_.decals.end() ? -1 : static_cast<int>(found - info_.decals.begin());
+}
+
+int Resources::messageType(std::string_view name, int size) {
+    std::vector<protocol::MessageType>& types = info_.messageTypes;
+    const size_t place = std::ranges::find(types, name, &protocol::MessageType::name) - types.begin();
+    if (place == kMaxMessageTypes) return 0;
+    if (place == types.size()) {
+        types.push_back({std::string(name), size});
+        published_.reset();
+    }
+    return abi::message::kFirstUser + static_cast<int>(place);
+}
+
+void Resources::addStaticEntity(const abi::EntityState& state) {
+    info_.staticEntities.push_back(state);
+    published_.reset();
+}
+
+void Resources::addStaticDecal(const protocol::StaticDecal& decal) {
+    info_.staticDecals.push_back(decal);
+    published_.reset();
+}
+
+const std::shared_ptr<const protocol::LevelInfo>& Resources::published() {
+    if (!published_) published_ = std::make_shared<protocol::LevelInfo>(info_);
+    return published_;
+}
+
+}  // namespace fl::server

@@ -1,0 +1,14 @@
+// Asks the library what the client should be told, and writes it into Engine::snapshot.
+#pragma once
+
+namespace fl::server {
+
+struct Engine;
+
+// How things stand.
+void captureState(Engine& engine);
+
+// What has happened since the last call. Each thing is reported once.
+void captureHappenings(Engine& engine);
+
+}  // namespace fl::server

@@ -1,0 +1,101 @@
+#include "console/console.h"
+
+#include <gtest/gtest.h>
+
+#include "base/error.h"
+
+namespace fl::console {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+class ConsoleTest : public testing::Test {
+protected:
+    ConsoleTest() {
+        console.addCommand("note", [this](const Command& command) {
+            std::string line;
+            for (size_t i = 1; i < command.size(); ++i) line += format("[{}]", command[i]);
+            notes.push_back(line);
+        });
+    }
+
+    std::map<std::string, std::string, std::less<>> files;
+    Lines notes;
+    Console console{[this](std::string_view name) {
+        const auto found = files.find(name);
+        return found == files.end() ? std::nullopt : std::optional(found->second);
+    }};
+};
+
+TEST_F(ConsoleTest, QuotesKeepSemicolonsAndComments) {
+    console.run("note \"a; b // c\" d;note \"\" e//; note f\nnote \"open\nnote g");
+    EXPECT_EQ(notes, (Lines{"[a; b // c][d]", "[][e]", "[open]", "[g]"}));
+}
+
+TEST_F(ConsoleTest, AFileWorksAsPeopleSaveIt) {
+    for (const char* text :
+         {"note a\nnote é\n", "\xEF\xBB\xBFnote a\r\n\r\nnote é", "NOTE\ta \rNote  é // why\r"}) {
+        notes.clear();
+        files["a file.cfg"] = text;
+        console.run("exec \"a file.cfg\"; note end");
+        EXPECT_EQ(notes, (Lines{"[a]", "[é]", "[end]"})) << text;
+    }
+}
+
+TEST_F(ConsoleTest, WaitHoldsTheRestForAFrame) {
+    console.queue("alias step \"note 1; wait; note 2\"; step; note 3");
+    console.runQueued();
+    EXPECT_EQ(notes, Lines{"[1]"});
+    console.run("note now");
+    console.runQueued();
+    EXPECT_EQ(notes, (Lines{"[1]", "[now]", "[2]", "[3]"}));
+    EXPECT_TRUE(console.idle());
+}
+
+TEST_F(ConsoleTest, WhatRunsItselfIsStopped) {
+    files["loop.cfg"] = "exec loop.cfg; exec loop.cfg";
+    console.queue("note kept");
+    console.run("alias loop loop; loop");
+    console.run("exec loop.cfg");
+    console.runQueued();
+    EXPECT_EQ(notes, Lines{"[kept]"});
+}
+
+TEST_F(ConsoleTest, AFailingCommandDoesNotStopTheNext) {
+    console.addCommand("bad", [](const Command&) { fail("no"); });
+    console.run("bad; unheard_of; exec absent.cfg; note on");
+    EXPECT_EQ(notes, Lines{"[on]"});
+}
+
+TEST_F(ConsoleTest, ProgramArgumentsStayWords) {
+    console.queueProgramArguments(Lines{"+note", "a; note b", "-1", "+5", "+note c d", "+note"});
+    console.runQueued();
+    EXPECT_EQ(notes, (Lines{"[a; note b][-1][+5]", "[c][d]", ""}));
+    EXPECT_THROW(console.queueProgramArguments(Lines{"stray"}), Error);
+}
+
+TEST_F(ConsoleTest, AValueCannotBreakOutOfItsQuotes) {
+    const abi::Cvar& sky = console.cvars().define("sky", "");
+    console.cvars().set("sky", "dusk\"; note injected\nnote again");
+    console.run(format("note \"{}\"", sky.text));
+    EXPECT_EQ(notes.size(), 1u);
+}
+
+TEST_F(ConsoleTest, ALibrarysVariableIsKeptUpToDateUntilReleased) {
+    console.run("set sk_health 30");
+    abi::Cvar theirs{"sk_Health", "0"};
+    console.cvars().adopt(theirs);
+    EXPECT_EQ(theirs.value, 30);
+
+    console.run("SK_HEALTH 2.5");
+    EXPECT_EQ(theirs.value, 2.5f);
+    EXPECT_STREQ(theirs.text, "2.5");
+
+    console.cvars().release(theirs);
+    console.cvars().set("sk_health", 1);
+    EXPECT_EQ(theirs.value, 2.5f);
+    EXPECT_STREQ(console.cvars().text("sk_health"), "1");
+}
+
+}  // namespace
+}  // namespace fl::console
