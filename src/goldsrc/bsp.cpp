@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "base/error.h"
+#include "base/parse.h"
 #include "goldsrc/bsp_file.h"
 #include "goldsrc/tokens.h"
 
@@ -65,8 +66,8 @@ std::vector<std::string> wadNames(const Bsp& bsp) {
     // The list holds paths on the mapper's own disk.
     std::string_view list = bsp.entities.front().value("wad");
     while (!list.empty() && names.size() < kMaxWads) {
-        const std::string_view path = list.substr(0, list.find(';'));
-        list.remove_prefix(std::min(path.size() + 1, list.size()));
+        const auto [path, rest] = splitOnce(list, ';');
+        list = rest;
         std::string name = toLower(trim(path.substr(path.find_last_of("/\\:") + 1)));
         if (name.empty()) continue;
         if (!name.ends_with(".wad")) name += ".wad";

@@ -90,45 +90,45 @@ FileSystem::FileSystem(const Path& data, const Path& home, std::string_view game
     }
     writableFolder_ = inHome.empty() ? home / folder : inHome.front();
 
-    const auto mountGame = [&](const std::string& name) {
+    const auto mountGame = [&](const std::string& name, int rank) {
         for (const Path& root : {home, data}) {
             for (const char* suffix : {"_addon", "_hd", ""}) {
-                for (const Path& path : childrenNamed(root, name + suffix)) mount(path);
+                for (const Path& path : childrenNamed(root, name + suffix)) mount(path, rank);
             }
         }
     };
-    if (!inHome.empty()) mount(writableFolder_);
-    mountGame(folder);
+    if (!inHome.empty()) mount(writableFolder_, 0);
+    mountGame(folder, 0);
     // Before any other game is mounted: theirs must not stand in for this one's.
     game_ = parseGameInfo(folder, asText(readIfPresent("liblist.gam").value_or(Bytes())));
-    if (!game_.fallbackFolder.empty()) mountGame(game_.fallbackFolder);
-    mountGame("valve");
+    if (!game_.fallbackFolder.empty()) mountGame(game_.fallbackFolder, 1);
+    mountGame("valve", 2);
 }
 
 // What is already in the index stays, so the most important source comes first.
-void FileSystem::mount(const Path& folder) {
+void FileSystem::mount(const Path& folder, int rank) {
     if (std::count(folders_.begin(), folders_.end(), folder) != 0) return;
     folders_.push_back(folder);
 
     std::vector<std::pair<std::string, Path>> paks;
     std::vector<Path> above;
     forEachFile(folder, "", above, [&](const std::string& name, const Path& path) {
-        index_.try_emplace(name, Location{.path = path});
+        index_.try_emplace(name, Location{path, rank});
         if (name.ends_with(".pak") && name.find('/') == std::string::npos) paks.emplace_back(name, path);
     });
     // pak10 overrides pak9, which overrides pak0.
     std::sort(paks.begin(), paks.end(), [](const auto& a, const auto& b) {
         return ::strverscmp(a.first.c_str(), b.first.c_str()) > 0;
     });
-    for (const auto& [name, path] : paks) mountPak(path);
+    for (const auto& [name, path] : paks) mountPak(path, rank);
 }
 
-void FileSystem::mountPak(const Path& path) {
+void FileSystem::mountPak(const Path& path, int rank) {
     try {
         for (const PakEntry& entry : readPakDirectory(path)) {
             std::string name = canonicalName(entry.name);
             if (!name.empty())
-                index_.try_emplace(std::move(name), Location{path, true, entry.offset, entry.size});
+                index_.try_emplace(std::move(name), Location{path, rank, true, entry.offset, entry.size});
         }
     } catch (const Error& error) {
         logWarning("{}", error.what());
@@ -191,7 +191,12 @@ std::vector<std::string> FileSystem::list(std::string_view folder, std::string_v
 
 Path FileSystem::library(std::string_view name) const {
     const auto location = find(name);
-    if (!location || location->packed) {
+    // A mod with 32-bit code of its own would seem to work on Half-Life's library, and play wrongly.
+    const auto overriddenBy = [&](const char* extension) {
+        const auto original = find(std::string(name.substr(0, name.rfind('_'))) + extension);
+        return original && original->rank < location->rank;
+    };
+    if (!location || location->packed || overriddenBy(".dll") || overriddenBy(".so")) {
         fail("the game library {} is missing: put a build for this CPU at {}", name,
              (writableFolder_ / name).string());
     }

@@ -54,14 +54,15 @@ public:
 
 private:
     struct Location {
-        Path path;  // Of the file, or of its PAK.
+        Path path;     // Of the file, or of its PAK.
+        int rank = 0;  // 0 in the game itself, and more in each that it falls back on.
         bool packed = false;
         uint32_t offset = 0;
         uint32_t size = 0;
     };
 
-    void mount(const Path& folder);
-    void mountPak(const Path& path);
+    void mount(const Path& folder, int rank);
+    void mountPak(const Path& path, int rank);
     std::optional<Location> find(std::string_view name) const;
     Path library(std::string_view name) const;
 

@@ -127,7 +127,7 @@ public:
 
     template <typename T>
     void overwrite(int32_t offset, const T& record) {
-        std::memcpy(bytes_.data() + offset, &record, sizeof record);
+        std::memcpy(bytes_.data() + offset, static_cast<const void*>(&record), sizeof record);
     }
 
     void align() { bytes_.resize((bytes_.size() + 3) / 4 * 4); }

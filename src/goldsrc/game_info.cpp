@@ -1,8 +1,6 @@
 #include "goldsrc/game_info.h"
 
-#include <charconv>
-
-#include "base/text.h"
+#include "base/parse.h"
 #include "goldsrc/file_system.h"
 #include "goldsrc/tokens.h"
 
@@ -38,8 +36,8 @@ GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
 
     // Line by line, so that a missing value or quote spoils nothing after it.
     while (!liblist.empty()) {
-        const std::string_view line = liblist.substr(0, liblist.find('\n'));
-        liblist.remove_prefix(std::min(line.size() + 1, liblist.size()));
+        const auto [line, rest] = splitOnce(liblist, '\n');
+        liblist = rest;
         Tokens tokens(line);
         const auto first = tokens.next();
         const auto second = tokens.next();
@@ -53,7 +51,7 @@ GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
         if (key == "fallback_dir") info.fallbackFolder = canonicalName(value);
         if (key == "gamedll") windowsLibrary = value;
         if (key == "gamedll_linux") linuxLibrary = value;
-        if (key == "edicts") std::from_chars(value.data(), value.data() + value.size(), info.edicts);
+        if (key == "edicts") info.edicts = parseNumber<int>(value).value_or(0);
     }
     info.serverLibrary = libraryForThisCpu(linuxLibrary.empty() ? windowsLibrary : linuxLibrary);
     info.clientLibrary = libraryForThisCpu("cl_dlls/client.so");

@@ -70,6 +70,7 @@ ModelPtr ModelCache::load(std::string_view name) {
     if (const auto found = models_.find(key); found != models_.end()) return found->second;
 
     try {
+        if (key.ends_with(".bsp")) return loadMap(key).front();
         return models_[key] = readModel(key);
     } catch (const Error& error) {
         logWarning("{}", error.what());
@@ -98,7 +99,6 @@ void ModelCache::dropUnused() {
 }
 
 ModelPtr ModelCache::readModel(const std::string& name) {
-    if (name.ends_with(".bsp")) return loadMap(name).front();
     Bytes file = files_.read(name);
     if (name.ends_with(".spr")) return std::make_shared<Model>(spriteModel(name, parseSprite(file, name)));
     const auto readCompanion = [this](const std::string& companion) { return files_.read(companion); };

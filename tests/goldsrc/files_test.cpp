@@ -123,6 +123,16 @@ TEST_F(Files, TheGameLibraryIsFoundOrItsPlaceIsNamed) {
     EXPECT_EQ(mount().serverLibrary(), place);
 }
 
+TEST_F(Files, AMapPackRunsOnHalfLifesLibraryButAModWithItsOwnCodeDoesNot) {
+    put("data/mod/liblist.gam", "");
+    const Path stock = root / "home/valve" / mount("mod").game().serverLibrary;
+    writeFile(stock, {});
+    put("data/valve/dlls/hl.so", "");
+    EXPECT_EQ(mount("mod").serverLibrary(), stock);
+    put("data/mod/dlls/HL.DLL", "");
+    EXPECT_THROW(mount("mod").serverLibrary(), Error);
+}
+
 TEST_F(Files, SteamsCopyIsFoundThroughItsLibraryList) {
     EXPECT_EQ(findSteamHalfLife(root), std::nullopt);
     put("SD card/steamapps/common/Half-Life/valve/liblist.gam", "");

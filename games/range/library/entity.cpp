@@ -50,7 +50,7 @@ bool Entity::setKey(std::string_view key, const char* value) {
            set(kEffectKeys, parseInteger);
 }
 
-void Entity::loadModel() {
+void Entity::loadModel() const {
     engine.precacheModel(textOf(vars.model));
     engine.setModel(vars.edict, textOf(vars.model));
 }

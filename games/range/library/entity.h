@@ -38,7 +38,7 @@ public:
 
 protected:
     // The one that the map named.
-    void loadModel();
+    void loadModel() const;
 
     void useTargets() const;
 };

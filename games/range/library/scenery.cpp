@@ -96,11 +96,13 @@ private:
 
 }  // namespace
 
+// NOLINTBEGIN(readability-identifier-naming): maps name these.
 RANGE_ENTITY(worldspawn, World)
 RANGE_ENTITY(info_player_start, Entity)
 RANGE_ENTITY(light, Light)
 RANGE_ENTITY(func_wall, Wall)
 RANGE_ENTITY(env_model, Ornament)
 RANGE_ENTITY(env_sprite, Ornament)
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace fl::range

@@ -129,9 +129,11 @@ public:
 
 }  // namespace
 
+// NOLINTBEGIN(readability-identifier-naming): maps name these.
 RANGE_ENTITY(sensor, Sensor)
 RANGE_ENTITY(func_door, Door)
 RANGE_ENTITY(func_plat, Lift)
 RANGE_ENTITY(func_button, Button)
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace fl::range
