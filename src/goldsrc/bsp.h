@@ -114,7 +114,7 @@ struct Face {
 
 // The world (the first), or the brushes of one entity, which names it "*1", "*2" and so on.
 struct Submodel {
-    Box bounds;  // One unit larger all round than its faces, as game libraries expect.
+    Box bounds;  // One unit larger all round than the file says, as game libraries expect.
     int firstFace = 0;
     int faceCount = 0;
 

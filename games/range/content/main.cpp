@@ -13,6 +13,7 @@ int main(int argumentCount, char** arguments) {
         writeFile(folder / "models/robot_arm.mdl", range::buildRobotArm());
         writeFile(folder / "sprites/glow.spr", goldsrc::writeSprite(range::paintGlow()));
         range::writeSky(folder / "gfx/env/range");
+        writeFile(folder / "decals.wad", goldsrc::writeWad({}));  // Engines expect it of every game.
         // Last, because the build takes it as the sign that all is done.
         writeFile(folder / "range.wad", goldsrc::writeWad(range::paintTextures()));
         return 0;

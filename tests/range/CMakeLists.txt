@@ -1,0 +1,1 @@
+fl_test(range SOURCES range_test.cpp LIBRARIES fl::server NEEDS range)
