@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include <CLI/CLI.hpp>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "host/host.h"
+
+namespace {
+
+using namespace fl;
+
+enum ExitCode { kDone = 0, kFailed = 1, kBadArguments = 2 };
+
+struct Arguments {
+    host::Options options;
+    std::vector<std::string> diagnostics;
+    bool flat = false;
+    bool headless = false;
+};
+
+void declare(CLI::App& app, Arguments& to) {
+    app.set_version_flag("--version", "lambdavr " FL_VERSION);
+    app.add_option("--data", to.options.data,
+                   "The folder that holds valve/. Default: Steam's Half-Life, else range")
+        ->type_name("DIR");
+    app.add_option("--game", to.options.game, "The game or mod, by its folder's name")->type_name("NAME");
+    app.add_option("--home", to.options.home,
+                   "For settings, dumps and game libraries. Default: ~/.local/share/lambdavr")
+        ->type_name("DIR");
+    app.add_option("--map", to.options.map, "The map to start. Default: the game's first")->type_name("NAME");
+    CLI::Option* flat = app.add_flag("--flat", to.flat, "Play in a window, with keyboard and mouse");
+    app.add_flag("--headless", to.headless, "Draw both eyes off screen, at a fixed time step")
+        ->excludes(flat);
+    app.add_option("--diag", to.diagnostics, "A setting of vr-diag.ini. May be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    app.footer("Arguments such as +skill 3 are console commands.");
+}
+
+// A command runs from its "+" to the next command or option. Returns the other arguments.
+std::vector<std::string> takeCommands(std::span<char*> arguments, std::vector<std::string>& commands) {
+    std::vector<std::string> others;
+    bool inCommand = false;
+    for (const std::string_view argument : arguments) {
+        inCommand = argument.starts_with('+') || (inCommand && !argument.starts_with("--"));
+        (inCommand ? commands : others).emplace_back(argument);
+    }
+    return others;
+}
+
+int start(std::span<char*> words) {
+    Arguments arguments;
+    host::Options& options = arguments.options;
+    CLI::App app("Plays Half-Life in VR.", "lambdavr");
+    declare(app, arguments);
+    try {
+        std::vector<std::string> others = takeCommands(words, options.commands);
+        std::ranges::reverse(others);  // As CLI11 wants them.
+        app.parse(others);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? kDone : kBadArguments;
+    }
+
+    if (arguments.flat) options.display = host::DisplayChoice::Flat;
+    if (arguments.headless) options.display = host::DisplayChoice::Headless;
+    if (options.home.empty()) options.home = host::defaultHome();
+    options.diagnostics = host::readDiagnostics(options.home);
+    try {
+        for (const std::string& setting : arguments.diagnostics) options.diagnostics.set(setting);
+    } catch (const Error& error) {
+        logError("--diag {}", error.what());
+        return kBadArguments;
+    }
+    host::run(std::move(options));
+    return kDone;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return start(std::span(argv, argc).subspan(1));
+    } catch (const std::exception& error) {
+        writeLog(LogLevel::Error, error.what());
+        return kFailed;
+    }
+}

@@ -1,0 +1,60 @@
+// Where pictures go and input comes from: a headset, a window, or nowhere. All on the display thread.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "gpu/commands.h"
+#include "host/diagnostics.h"
+#include "xr/input.h"
+
+namespace fl::host {
+
+// The images that a display hands out. They hold sRGB, and are viewed as UNORM.
+struct ImageFormat {
+    VkExtent2D size{};
+    VkFormat viewFormat = VK_FORMAT_R8G8B8A8_UNORM;
+    uint32_t views = 2;
+};
+
+struct DisplayFrame {
+    double seconds = 0;        // For the game to advance by: 0 while the player's attention is elsewhere.
+    double periodSeconds = 0;  // The display's refresh period, or 0 if it has none.
+    xr::Input input;
+    std::optional<xr::Views> views;  // Empty if nothing is to be drawn.
+};
+
+struct Target {
+    VkImage image = nullptr;
+    VkImageView view = nullptr;  // An array with a layer for each view.
+};
+
+class Display {
+public:
+    virtual ~Display() = default;
+
+    virtual const gpu::Device& device() const = 0;
+
+    // Only beginFrame changes it.
+    virtual ImageFormat format() const = 0;
+
+    // Waits until the next frame is due. Empty once the display has closed.
+    // A frame with views goes on with acquire and present; one without is already over.
+    virtual std::optional<DisplayFrame> beginFrame() = 0;
+
+    // Records what makes the frame's image a colour target.
+    virtual Target acquire(VkCommandBuffer recording) = 0;
+
+    // Submits `commands`, which have been recording since acquire, and shows the result.
+    virtual void present(gpu::Commands& commands, VkCommandBuffer recording) = 0;
+
+    // Says goodbye, when the program is the one that wants to stop.
+    virtual void leave() {}
+};
+
+// The first two throw, with the cause, if there is no such display.
+std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics);
+std::unique_ptr<Display> openWindow(const Diagnostics& diagnostics);
+std::unique_ptr<Display> openOffscreen(const Diagnostics& diagnostics);
+
+}  // namespace fl::host

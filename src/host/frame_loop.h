@@ -1,0 +1,62 @@
+// The display thread: draws the game's newest scene from the newest poses, once for each frame of the
+// display.
+#pragma once
+
+#include <chrono>
+
+#include "gpu/timer.h"
+#include "host/display.h"
+#include "host/game_thread.h"
+#include "host/perf_log.h"
+#include "render/renderer.h"
+
+namespace fl::host {
+
+class FrameLoop {
+public:
+    FrameLoop(Display& display, Diagnostics diagnostics, Path dumpFolder);
+    FrameLoop(const FrameLoop&) = delete;
+    FrameLoop& operator=(const FrameLoop&) = delete;
+    ~FrameLoop();
+
+    // For the game thread: does the slow part of showing a scene that has new assets.
+    void prepare(const scene::Scene& scene) { renderer_.prepare(scene); }
+
+    // Until the display closes, the game quits, a signal comes, or the diagnostics say so.
+    void run(const Step& step);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    static constexpr uint32_t kFramesInFlight = 2;
+
+    struct Slot {
+        explicit Slot(const gpu::Device& device) : timer(device), commands(device) {}
+
+        gpu::Timer timer;
+        gpu::Commands commands;
+    };
+
+    bool shouldStop() const;
+    Tick tickFor(const DisplayFrame& frame);
+    void followDisplaySize();
+    void draw(const DisplayFrame& frame, const GameFrame& game);
+    double secondsSinceStart() const;
+
+    Display& display_;
+    Diagnostics diagnostics_;
+    Path dumpFolder_;
+    ImageFormat format_;
+    render::Renderer renderer_;
+    std::array<Slot, kFramesInFlight> slots_;
+    PerfLog perf_;
+
+    Clock::time_point start_ = Clock::now();
+    uint64_t framesShown_ = 0;   // Those that showed the game.
+    uint64_t framesHidden_ = 0;  // Those that the display did not want.
+    uint64_t framesRecorded_ = 0;
+    bool dumpWanted_ = false;
+    bool drawing_ = false;
+};
+
+}  // namespace fl::host

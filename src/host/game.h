@@ -1,0 +1,40 @@
+// The game thread's side: console, server, client and the wearer's body, stepped one frame at a time.
+#pragma once
+
+#include <span>
+
+#include "client/client.h"
+#include "console/console.h"
+#include "host/game_frame.h"
+#include "server/server.h"
+#include "vr/controls.h"
+
+namespace fl::host {
+
+class Game {
+public:
+    // Starts `map`, or the game's first if it is empty. `arguments` are the program's "+command" words.
+    // Throws if the library or the map cannot be loaded.
+    Game(const goldsrc::FileSystem& files, std::string map, std::span<const std::string> arguments);
+
+    GameFrame step(const Tick& tick);
+
+private:
+    void addCommands();
+    void obey(const server::Request& request);
+    void advance(const xr::Input& input, double seconds);
+    Report report() const;
+
+    goldsrc::ModelCache models_;
+    console::Console console_;
+    server::Server server_;
+    client::Client client_;
+    vr::Controls controls_;
+    vr::Body body_;
+
+    std::shared_ptr<const scene::Scene> scene_;
+    std::shared_ptr<const protocol::LevelInfo> levelShown_;
+    bool quit_ = false;
+};
+
+}  // namespace fl::host

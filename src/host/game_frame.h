@@ -1,0 +1,45 @@
+// All that passes between the display thread and the game thread.
+#pragma once
+
+#include <string>
+
+#include "scene/scene.h"
+#include "vr/body.h"
+#include "xr/input.h"
+
+namespace fl::host {
+
+// To the game.
+struct Tick {
+    double seconds = 0;
+    xr::Input input;
+    std::string commands;  // For the console.
+    bool wantsReport = false;
+};
+
+// The state of the game, for a dump.
+struct Report {
+    struct Entity {
+        int index = 0;
+        std::string classname;
+        Vec3 origin;
+        Box bounds;
+        float health = 0;
+    };
+
+    std::string map;
+    Vec3 playerOrigin;
+    float playerHealth = 0;
+    std::string playerWeapon;
+    std::vector<Entity> entities;
+};
+
+// From the game.
+struct GameFrame {
+    std::shared_ptr<const scene::Scene> scene;  // Null until the game has started.
+    vr::Rig rig;
+    std::shared_ptr<const Report> report;  // Null unless the tick asked for one.
+    bool quit = false;
+};
+
+}  // namespace fl::host

@@ -1,0 +1,21 @@
+#include "host/synthetic_wearer.h"
+
+namespace fl::host {
+
+Pose standingHead(float yawDegrees, float pitchDegrees, float rollDegrees) {
+    return {glm::angleAxis(glm::radians(yawDegrees), Vec3(0, 1, 0)) *
+                glm::angleAxis(glm::radians(pitchDegrees), Vec3(1, 0, 0)) *
+                glm::angleAxis(glm::radians(rollDegrees), Vec3(0, 0, 1)),
+            Vec3(0, xr::kStandingHeightMetres, 0)};
+}
+
+xr::Views eyesOf(const Pose& head) {
+    constexpr float kHalfSeparationMetres = 0.032f;
+    // As SteamVR reports them on a Frame.
+    constexpr Fov kLeft{-1.028f, 0.885f, 0.864f, -1.048f};
+    constexpr Fov kRight{-0.877f, 1.033f, 0.866f, -1.042f};
+    return {{{head * Pose{.position = {-kHalfSeparationMetres, 0, 0}}, kLeft},
+             {head * Pose{.position = {kHalfSeparationMetres, 0, 0}}, kRight}}};
+}
+
+}  // namespace fl::host
