@@ -57,7 +57,8 @@ void Motion::retarget(float target, double start) {
 }
 
 Motion::State Motion::stateAt(double time) const {
-    const double elapsed = std::max(time - start_, 0.0);
+    if (time < start_) return {from_, 0, from_ == target_};
+    const double elapsed = time - start_;
     if (spring_) return springAfter(elapsed);
 
     const double distance = target_ - from_;

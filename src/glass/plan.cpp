@@ -204,8 +204,11 @@ private:
         const PanePatches patches = placePatches(block, scale_, detailPx, packers_[layer]);
         draw.pieceOffset = append(plan_.uniforms, block);
         draw.stretches = layer;
-        addShading(Program::ShadeFace, patches.face, layer, draw.pieceOffset);
-        addShading(Program::ShadeRim, patches.rim, layer, draw.pieceOffset);
+        const bool overGlass = (block.sees[0] | block.sees[1]) != 0;
+        addShading(overGlass ? Program::ShadeFaceOverGlass : Program::ShadeFace, patches.face, layer,
+                   draw.pieceOffset);
+        addShading(overGlass ? Program::ShadeRimOverGlass : Program::ShadeRim, patches.rim, layer,
+                   draw.pieceOffset);
 
         const Vec2 faceTexels = (pane.shape.size - 2 * block.band) * scale_;
         if (pane.coverage >= 1 && faceTexels.x * faceTexels.y >= kLargeFaceTexels) {
@@ -318,9 +321,8 @@ void makePlan(const Picture& picture, const Viewpoint& viewpoint, const RoomSphe
     for (size_t index = 0; index < kLayers; ++index) {
         Plan::Layer& layer = plan.layers[index];
         layer.extent = packers[index].extent();
-        // Patches never overlap, so any order will do: this one changes the pipeline once.
-        std::partition(layer.draws.begin(), layer.draws.end(),
-                       [](const Draw& draw) { return draw.program == Program::ShadeRim; });
+        // Patches never overlap, so any order will do: this one binds each pipeline once.
+        std::ranges::sort(layer.draws, {}, &Draw::program);
     }
 }
 

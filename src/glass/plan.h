@@ -29,8 +29,19 @@ struct Viewpoint {
 // Glass is shaded after what it sees: over the room, over that glass, or over both.
 constexpr size_t kLayers = 3;
 
-enum class Program { ShadeFace, ShadeRim, Face, Pane, MergedPane, Flat, Shadow, Hole };
-constexpr size_t kPrograms = 8;
+enum class Program {
+    ShadeFace,
+    ShadeRim,
+    ShadeFaceOverGlass,
+    ShadeRimOverGlass,
+    Face,
+    Pane,
+    MergedPane,
+    Flat,
+    Shadow,
+    Hole
+};
+constexpr size_t kPrograms = 10;
 
 enum class Part { Ring, Face, Both };
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "gpu/commands.h"
 #include "gpu/pipeline.h"
+#include "gpu/transfer.h"
 
 namespace fl::glass {
 namespace {
@@ -45,26 +45,35 @@ constexpr uint32_t kRingVertices = 34;
 constexpr uint32_t kFaceVertices = 16;
 
 gpu::PipelineShape shapeOf(Program program, const RendererOptions& options) {
-    const auto shading = [&](uint32_t rim) {
+    const auto shading = [&](VkBool32 rim, VkBool32 overGlass) {
         return gpu::PipelineShape{.fragmentShader = kShadeFragment,
-                                  .constants = {rim, static_cast<uint32_t>(options.debugView)},
+                                  .constants = {rim, overGlass, static_cast<uint32_t>(options.debugView)},
                                   .colourFormat = kPatchFormat};
     };
-    const auto output = [&](gpu::Spirv shader, gpu::Blend blend, uint32_t variant = 0) {
+    const auto output = [&](gpu::Spirv shader, gpu::Blend blend, VkBool32 variant = VK_FALSE) {
         return gpu::PipelineShape{
             .fragmentShader = shader, .constants = {variant}, .blend = blend, .colourFormat = options.format};
     };
     switch (program) {
-        case Program::ShadeFace: return shading(0);
-        case Program::ShadeRim: return shading(1);
+        case Program::ShadeFace: return shading(VK_FALSE, VK_FALSE);
+        case Program::ShadeRim: return shading(VK_TRUE, VK_FALSE);
+        case Program::ShadeFaceOverGlass: return shading(VK_FALSE, VK_TRUE);
+        case Program::ShadeRimOverGlass: return shading(VK_TRUE, VK_TRUE);
         case Program::Face: return output(kFaceFragment, gpu::Blend::None);
         case Program::Pane: return output(kPaneFragment, gpu::Blend::Premultiplied);
-        case Program::MergedPane: return output(kPaneFragment, gpu::Blend::Premultiplied, 1);
+        case Program::MergedPane: return output(kPaneFragment, gpu::Blend::Premultiplied, VK_TRUE);
         case Program::Flat: return output(kFlatFragment, gpu::Blend::Premultiplied);
         case Program::Shadow: return output(kShadowFragment, gpu::Blend::Atop);
         case Program::Hole: break;
     }
-    return output(kShadowFragment, gpu::Blend::Atop, 1);
+    return output(kShadowFragment, gpu::Blend::Atop, VK_TRUE);
+}
+
+gpu::Texture emptyPatches(const gpu::Device& device) {
+    gpu::Uploader uploader(device);
+    gpu::Texture texture = uploader.texture({.format = kPatchFormat, .size = {1, 1}}, Image(1, 1).bytes());
+    uploader.finish();
+    return texture;
 }
 
 VkExtent2D extentOf(IVec2 size) {
@@ -100,7 +109,9 @@ Renderer::Renderer(const gpu::Device& device, const RendererOptions& options)
       layout_(gpu::makePipelineLayout(device, {uniformLayout_, imageLayout_, imageLayout_, imageLayout_},
                                       sizeof(Outline))),
       roomSampler_(gpu::makeSampler(device, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT})),
-      patchSampler_(gpu::makeSampler(device, {.mipFilter = VK_SAMPLER_MIPMAP_MODE_NEAREST})) {
+      patchSampler_(gpu::makeSampler(device, {.mipFilter = VK_SAMPLER_MIPMAP_MODE_NEAREST})),
+      noPatches_(emptyPatches(device)),
+      noPatchesSet_(device, imageLayout_, {{noPatches_.view(), patchSampler_}}) {
     for (size_t index = 0; index < kPrograms; ++index) {
         gpu::PipelineShape shape = shapeOf(static_cast<Program>(index), options);
         shape.layout = layout_;
@@ -179,8 +190,7 @@ void Renderer::shade(VkCommandBuffer commands, const Room& room, const Canvas& c
               VK_ATTACHMENT_LOAD_OP_DONT_CARE);
     room.map_.bind(commands, layout_, kSourceSet);
     for (uint32_t below = 0; below + 1 < kLayers; ++below) {
-        // A layer that is not shaded yet is not read either, but its set has to hold something.
-        (below < layer ? canvas.patches_[below].set : room.map_)
+        (below < layer ? canvas.patches_[below].set : noPatchesSet_)
             .bind(commands, layout_, kFirstBackerSet + below);
     }
     record(commands, canvas, planned.draws, canvas.patchSize_);

@@ -93,6 +93,11 @@ private:
     gpu::Sampler roomSampler_;
     gpu::Sampler patchSampler_;
     std::array<gpu::Pipeline, kPrograms> pipelines_;
+
+    // Bound in place of a layer that is not shaded yet. It has the patches' format, because a software
+    // driver compiles a shader again for each format that it samples.
+    gpu::Texture noPatches_;
+    gpu::DescriptorSet noPatchesSet_;
 };
 
 }  // namespace fl::glass

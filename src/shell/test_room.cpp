@@ -71,14 +71,14 @@ Vec3 frontWall(Vec2 point) {
     constexpr float kSlatPitch = 0.075f;
     const float slat = point.x / kSlatPitch;
     const float gap = inside((std::abs(glm::fract(slat + 0.5f) - 0.5f) - 0.1f) * kSlatPitch);
-    Vec3 colour = Vec3(0.15f, 0.07f, 0.032f) * (0.75f + 0.5f * grain(slat)) * (1 - 0.85f * gap);
+    Vec3 colour = Vec3(0.1f, 0.05f, 0.027f) * (0.75f + 0.5f * grain(slat)) * (1 - 0.85f * gap);
 
     const Vec3 warm{1, 0.8f, 0.55f};
-    const float strip = box({std::abs(point.x), point.y}, {0.825f, 0.55f}, {0.008f, 0.6f});
+    const float strip = box({std::abs(point.x), point.y}, {0.855f, 0.4f}, {0.007f, 0.84f});
     const float lamp = glm::distance(point, Vec2(-0.62f, -0.33f)) - 0.095f;
     colour *= 0.7f + 4.0f * warm * (glow(strip, 0.12f) + glow(lamp, 0.2f));
 
-    const Vec2 printCentre{-0.02f, 0.28f};
+    const Vec2 printCentre{-0.02f, 0.19f};
     const float print = box(point, printCentre, {0.5f, 0.33f});
     colour *= 1 - 0.6f * glow(box(point, printCentre - Vec2(0, 0.02f), {0.51f, 0.34f}), 0.03f);
     colour = glm::mix(colour, Vec3(0.75f, 0.72f, 0.66f), inside(print - 0.014f));
@@ -86,8 +86,8 @@ Vec3 frontWall(Vec2 point) {
 
     const float shelf = box(point, {0, -0.445f}, {1.5f, 0.02f});
     if (point.y < -0.445f) colour *= 1 - 0.8f * glow(shelf, 0.15f);
-    colour = glm::mix(withPlant(colour, point), Vec3(0.5f, 0.33f, 0.17f), inside(shelf));
-    return glm::mix(colour, Vec3(1, 0.92f, 0.76f), inside(std::min(strip, lamp)));
+    colour = glm::mix(colour, Vec3(1, 0.92f, 0.76f), inside(std::min(strip, lamp)));
+    return glm::mix(withPlant(colour, point), Vec3(0.5f, 0.33f, 0.17f), inside(shelf));
 }
 
 Vec3 leftWall(Vec2 point) {

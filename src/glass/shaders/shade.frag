@@ -1,10 +1,13 @@
 // The material, evaluated at one sample of a pane's face or rim. docs/glass-material.md explains each step.
+//
+// No branch here may depend on uniforms alone: lavapipe would compile the shader again for every pane.
 #version 450
 #include "behind.glsl"
 #include "patches.glsl"
 
 layout(constant_id = 0) const bool kRim = false;
-layout(constant_id = 1) const int kDebugView = 0;
+layout(constant_id = 1) const bool kOverGlass = false;
+layout(constant_id = 2) const int kDebugView = 0;
 
 layout(location = 0) out mediump vec4 colour;
 
@@ -27,7 +30,7 @@ Bezel bezelAt(float inside) {
     float incidence = slope * pane.lensSteepness;
     float refraction = incidence * inversesqrt(2.25 + 1.25 * incidence * incidence);
     float bend = (incidence - refraction) / (1.0 + incidence * refraction) / 1.118;
-    return Bezel(across, slope, bend, pane.lens > 0.0 ? smoothstep(0.0, 0.25, bend) : 0.0);
+    return Bezel(across, slope, bend, smoothstep(0.0, 0.25, bend) * sign(pane.lens));
 }
 
 struct Backdrop {
@@ -49,10 +52,12 @@ Backdrop backdropAt(vec3 point, vec3 toEye, vec2 outward, Bezel bezel) {
 
     mediump vec4 glass = vec4(0.0);
     mediump float level = luminance(surroundings.rgb);
-    if ((pane.sees.x | pane.sees.y) != 0u) {
-        float spread = 0.64 * min(view.mapTexelPx * exp2(mip), kMaxBackerBlurPx);
+    if (kOverGlass) {
+        // A mip's texel blurs as a Gaussian of about this share of its size does.
+        const float kSpread = 0.57;
+        float spread = kSpread * min(view.mapTexelPx * exp2(mip), kMaxBackerBlurPx);
         glass = glassBehind(coverPoint(point, bentRay(toEye, outward, angle)), spread);
-        mediump vec4 wide = glassBehind(coverPoint(point, -toEye), 170.0);
+        mediump vec4 wide = glassBehind(coverPoint(point, -toEye), kSpread * kMaxBackerBlurPx);
         level = mix(level, luminance(wide.rgb) / max(wide.a, 0.001), glass.a);
     }
     mediump float unknown = 1.0 - smoothstep(0.25, 0.85, max(glass.a, surroundings.a));
