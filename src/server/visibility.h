@@ -32,7 +32,7 @@ private:
     struct Footprint {
         Box bounds{Vec3(1), Vec3(0)};  // Matches no entity's.
         size_t count = 0;
-        std::array<int, 16> leaves{};
+        std::array<int, 64> leaves{};
     };
 
     struct Level {

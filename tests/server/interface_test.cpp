@@ -1,6 +1,5 @@
 // The engine's functions and the server's life cycle, as a game library and the host see them.
 #include <algorithm>
-#include <cstring>
 
 #include "base/error.h"
 #include "goldsrc/studio_writer.h"

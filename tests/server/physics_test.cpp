@@ -1,6 +1,4 @@
 // Movement and collision, through the engine's functions. Places are those of maps/course.map.
-#include <cmath>
-
 #include "rig.h"
 #include "server/random.h"
 #include "server/spatial_index.h"
@@ -120,6 +118,53 @@ TEST_F(Physics, RidersGoRoundAndTurnWithATurntable) {
     play(1.5);
     EXPECT_LT(glm::distance(monster.vars.origin, Vec3(700, 384, 8)), 0.1f);
     EXPECT_NEAR(monster.vars.angles.y, 90, 0.01f);
+}
+
+TEST_F(Physics, ATrainThatAlwaysThinksTakesItsRiderRoundABend) {
+    Edict& train = makeBrush("turntable");
+    Edict& monster = makeMonster({764, 320, 8});
+    train.vars.flags |= flag::kAlwaysThink;
+    train.vars.angularVelocity.y = -90;
+    startMove(train, {0, -100, 0}, 10);
+    int thinks = 0;
+    puppet->think = [&](Edict&) {
+        ++thinks;
+        startMove(train, train.vars.velocity, 10);
+    };
+    play(1);
+    EXPECT_EQ(thinks, 90);
+    EXPECT_LT(glm::distance(monster.vars.origin, Vec3(700, 220 - 64, 8)), 0.1f);
+}
+
+TEST_F(Physics, PlayerMovementSeesSolidsWaterAndLaddersAndItsTouchesCount) {
+    const auto makeVolume = [&](std::string_view name, int contents) {
+        Edict& volume = makeBrush(name, Solid::Not);
+        volume.vars.skin = contents;
+        engine->setOrigin(&volume, {});
+    };
+    makeVolume("tank", abi::contents::kWater);
+    makeVolume("plate", abi::contents::kLadder);
+    Edict& monster = makeMonster({300, 200, 0});
+    server->placePlayer({200, 200, 37});
+
+    std::vector<Edict*> touched;
+    puppet->touch = [&](Edict& entity, Edict&) { touched.push_back(&entity); };
+    puppet->movePlayer = [&](abi::PlayerMove& move) {
+        EXPECT_EQ(move.pointContents({192, 64, 40}, nullptr), abi::contents::kWater);
+        ASSERT_EQ(move.ladderCount, 1);
+        Vec3 offset;
+        const abi::ClipHull* ladder = move.hullOfBody(&move.ladders[0], offset);
+        EXPECT_EQ(move.hullContents(ladder, ladder->firstNode, Vec3(310, 320, 37) - offset),
+                  abi::contents::kSolid);
+        EXPECT_EQ(move.testPosition({200, 200, 0}, nullptr), 0);
+
+        abi::MoveTrace trace = move.tracePlayer(move.origin, {400, 200, 37}, 0, -1);
+        move.origin = trace.sweep.end;
+        move.stuckTouch(trace.body, &trace);
+    };
+    server->runFrame({}, 0.01);
+    EXPECT_NEAR(player().origin.x, 300 - 32, 0.1f);
+    EXPECT_EQ(touched, (std::vector{&monster, engine->entityAtIndex(1)}));
 }
 
 TEST_F(Physics, AThinkSeesTheTimeThatItAskedFor) {
