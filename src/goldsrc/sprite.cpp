@@ -37,8 +37,8 @@ Transparency Sprite::transparency() const {
 Sprite parseSprite(ByteSpan file, std::string_view fileName) {
     const FileView view(file, fileName);
     int64_t position = 0;
-    const auto take = [&]<typename T>(T) {
-        const T value = view.record<T>(position, "frames");
+    const auto take = [&]<typename T>(const T&) {
+        T value = view.record<T>(position, "frames");
         position += sizeof(T);
         return value;
     };

@@ -21,7 +21,7 @@ Bytes roomsFile() {
 
 template <typename T>
 void poke(Bytes& file, int64_t offset, T value) {
-    std::memcpy(file.data() + offset, &value, sizeof value);
+    std::memcpy(file.data() + offset, static_cast<const void*>(&value), sizeof value);
 }
 
 template <typename Parse>
