@@ -58,7 +58,7 @@ void Console::addBuiltInCommands() {
 }
 
 bool Console::addCommand(std::string_view name, Handler handler) {
-    return commands_.try_emplace(toLower(name), std::move(handler)).second;
+    return commands_.insert({toLower(name), std::move(handler)}).second;
 }
 
 void Console::removeCommand(std::string_view name) {

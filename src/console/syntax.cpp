@@ -40,12 +40,15 @@ std::string_view takeWord(std::string_view& rest) {
 
 Command takeCommand(std::string_view& rest) {
     Command command;
-    const char* firstArgument = nullptr;
+    std::string_view fromFirstArgument;
     for (skipBlanks(rest); !endsCommand(rest); skipBlanks(rest)) {
-        if (command.size() == 1) firstArgument = rest.data();
+        if (command.size() == 1) fromFirstArgument = rest;
         command.words.emplace_back(takeWord(rest));
     }
-    if (firstArgument) command.argumentText = trim({firstArgument, rest.data()});
+    if (command.size() > 1) {
+        fromFirstArgument.remove_suffix(rest.size());
+        command.argumentText = trim(fromFirstArgument);
+    }
     return command;
 }
 

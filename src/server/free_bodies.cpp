@@ -137,7 +137,8 @@ void FreeBodies::moveSlider(Edict& entity) {
 
 void FreeBodies::feelGravityAndWater(EntityVars& vars) {
     const bool wet = vars.waterLevel > 0;
-    if (wet && !(hasAny(vars, flag::kMonster) && vars.health <= 0))
+    const bool isCorpse = hasAny(vars, flag::kMonster) && vars.health <= 0;
+    if (wet && !isCorpse)
         vars.velocity *= 1 - kWaterDragPerLevel * static_cast<float>(vars.waterLevel) * game_.step;
 
     if (wet && hasAny(vars, flag::kFloat)) {

@@ -84,7 +84,7 @@ std::optional<Request> Server::takeRequest() {
     return std::exchange(engine_->request, std::nullopt);
 }
 
-void Server::placePlayer(Vec3 origin, std::optional<Vec3> viewAngles) {
+void Server::placePlayer(Vec3 origin, const std::optional<Vec3>& viewAngles) {
     if (map()) engine_->player.place(origin, viewAngles);
 }
 

@@ -65,7 +65,7 @@ public:
     std::optional<Request> takeRequest();
 
     // Moves the player at once and stops them. The turn arrives in the next snapshot.
-    void placePlayer(Vec3 origin, std::optional<Vec3> viewAngles = {});
+    void placePlayer(Vec3 origin, const std::optional<Vec3>& viewAngles = {});
 
     // Every entity, seen or not, by rising index.
     std::vector<EntitySummary> entities() const;

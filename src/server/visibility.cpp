@@ -11,12 +11,12 @@ Vec3 eyeOf(const Edict& entity) {
 }
 
 // An entity that is attached to another is seen wherever that one is.
-const Edict& carrierOf(const Edict& entity) {
+const Edict* carrierOf(const Edict& entity) {
     const EntityVars& vars = entity.vars;
-    if (vars.moveType == MoveType::Follow && isLive(vars.aimEntity)) return *vars.aimEntity;
+    if (vars.moveType == MoveType::Follow && isLive(vars.aimEntity)) return vars.aimEntity;
     if (hasAny(vars, flag::kCustomEntity) && isLive(vars.owner) && hasAny(vars.owner->vars, flag::kClient))
-        return *vars.owner;
-    return entity;
+        return vars.owner;
+    return &entity;
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ Edict& Visibility::chainVisibleTo(const Edict& viewer) {
 }
 
 bool Visibility::touches(const Edict& entity, const world::LeafSet& set) {
-    const Edict& carrier = carrierOf(entity);
+    const Edict& carrier = *carrierOf(entity);
     const size_t index = entities_.indexOf(carrier);
     if (index >= level_->footprints.size()) level_->footprints.resize(index + 1);
 
