@@ -63,14 +63,15 @@ void Device::createDevice(const DeviceOptions& options, const Provider& provider
                                               .synchronization2 = VK_TRUE,
                                               .dynamicRendering = VK_TRUE,
                                               .maintenance4 = VK_TRUE};
-    VkPhysicalDeviceVulkan12Features vulkan12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                              .pNext = &vulkan13,
-                                              .shaderFloat16 = features_.float16,
-                                              .timelineSemaphore = VK_TRUE};
-    const VkPhysicalDeviceVulkan11Features vulkan11{
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
-        .pNext = &vulkan12,
-        .multiview = VK_TRUE};
+    // Not the Vulkan 1.1 and 1.2 structures: an OpenXR runtime adds single ones, which may not stand beside
+    // them.
+    VkPhysicalDeviceShaderFloat16Int8Features float16{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES,
+        .pNext = &vulkan13,
+        .shaderFloat16 = features_.float16};
+    VkPhysicalDeviceMultiviewFeatures multiview{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES,
+                                                .pNext = &float16,
+                                                .multiview = VK_TRUE};
     const VkPhysicalDeviceFeatures core{.samplerAnisotropy = features_.anisotropy};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -78,7 +79,7 @@ void Device::createDevice(const DeviceOptions& options, const Provider& provider
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
     device_.reset(provider.createDevice(physical_, {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                                    .pNext = &vulkan11,
+                                                    .pNext = &multiview,
                                                     .queueCreateInfoCount = 1,
                                                     .pQueueCreateInfos = &queue,
                                                     .enabledExtensionCount = countOf(extensions),

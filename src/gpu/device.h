@@ -17,7 +17,7 @@ struct DeviceOptions {
     std::vector<const char*> deviceExtensions;
 };
 
-// Multiview, dynamic rendering, synchronization2 and timeline semaphores are always on.
+// Multiview, dynamic rendering and synchronization2 are always on.
 // The queue is not locked: one thread does all submitting.
 class Device {
 public:
