@@ -1,0 +1,1 @@
+fl_test(host SOURCES host_test.cpp LIBRARIES fl::host GTest::gmock)
