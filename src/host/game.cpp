@@ -23,9 +23,15 @@ console::Console::FileReader readerOf(const goldsrc::FileSystem& files) {
 
 }  // namespace
 
-Game::Game(const goldsrc::FileSystem& files, std::string map, std::span<const std::string> arguments)
-    : models_(files), console_(readerOf(files)), server_(files, models_, console_), client_(files, models_) {
+Game::Game(const goldsrc::FileSystem& files, const Options& options)
+    : models_(files),
+      console_(readerOf(files)),
+      server_(files, models_, console_),
+      client_(files, models_),
+      body_(options.diagnostics.yawDegrees) {
     addCommands();
+    const std::span<const std::string> arguments = options.commands;
+    std::string map = options.map.empty() ? options.diagnostics.map : options.map;
 
     // Settings such as +skill count only if they come before the map. Other commands need the map first.
     const auto settingsEnd = std::ranges::find_if(arguments, [&](std::string_view word) {

@@ -1,11 +1,10 @@
 // The game thread's side: console, server, client and the wearer's body, stepped one frame at a time.
 #pragma once
 
-#include <span>
-
 #include "client/client.h"
 #include "console/console.h"
 #include "host/game_frame.h"
+#include "host/host.h"
 #include "server/server.h"
 #include "vr/controls.h"
 
@@ -13,9 +12,8 @@ namespace fl::host {
 
 class Game {
 public:
-    // Starts `map`, or the game's first if it is empty. `arguments` are the program's "+command" words.
-    // Throws if the library or the map cannot be loaded.
-    Game(const goldsrc::FileSystem& files, std::string map, std::span<const std::string> arguments);
+    // Starts the map that the options name. Throws if the library or the map cannot be loaded.
+    Game(const goldsrc::FileSystem& files, const Options& options);
 
     GameFrame step(const Tick& tick);
 

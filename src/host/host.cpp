@@ -57,7 +57,7 @@ std::unique_ptr<Display> openLiveDisplay(const Options& options) {
 
 // With nowhere to play, the most that we can do is show what the wearer would see.
 void askForOnePicture(Diagnostics& diagnostics) {
-    constexpr uint64_t kSettledFrame = 10;
+    constexpr uint64_t kSettledFrame = 3;
     diagnostics.eyeSize = diagnostics.eyeSize.value_or(1080);
     diagnostics.dumpFrame =
         diagnostics.dumpFrame.value_or(diagnostics.exitAfterFrames.value_or(kSettledFrame));
@@ -76,7 +76,6 @@ Path defaultHome() {
 void run(Options options) {
     catchSignals();
     const goldsrc::FileSystem files = mountGame(options);
-    if (options.map.empty()) options.map = options.diagnostics.map;
 
     std::unique_ptr<Display> display = openLiveDisplay(options);
     const bool inStep = display == nullptr;
@@ -87,12 +86,11 @@ void run(Options options) {
 
     FrameLoop loop(*display, options.diagnostics, options.home / "vr-dumps");
     const auto startGame = [&]() -> Step {
-        return
-            [&loop, game = std::make_shared<Game>(files, options.map, options.commands)](const Tick& tick) {
-                GameFrame frame = game->step(tick);
-                loop.prepare(*frame.scene);
-                return frame;
-            };
+        return [&loop, game = std::make_shared<Game>(files, options)](const Tick& tick) {
+            GameFrame frame = game->step(tick);
+            loop.prepare(*frame.scene);
+            return frame;
+        };
     };
     if (inStep) return loop.run(startGame());
 

@@ -30,25 +30,40 @@ std::optional<Vec3> pointSeen(const scene::Scene& scene, Vec3 eye, Vec3 directio
     return hit->point;
 }
 
+std::optional<Probe> probeAt(const scene::Scene& scene, const Eye& left, const Eye& right, IVec2 eyeSize,
+                             Vec2 leftPixel) {
+    const Vec3 ray = rayThrough(left, eyeSize, leftPixel);
+    const std::optional<Vec3> point = pointSeen(scene, left.pose.position, ray);
+    if (!point) return std::nullopt;
+
+    const std::optional<Vec3> again = pointSeen(scene, right.pose.position, *point - right.pose.position);
+    if (!again || glm::distance(*point, *again) > 1) return std::nullopt;
+
+    const Vec2 rightPixel = pixelOf(right, eyeSize, *point);
+    if (rightPixel != glm::clamp(rightPixel, Vec2(0), Vec2(eyeSize))) return std::nullopt;
+    return Probe{leftPixel, rightPixel, glm::distance(*point, left.pose.position) / glm::length(ray)};
+}
+
 }  // namespace
 
 std::vector<Probe> traceProbes(const scene::Scene& scene, const Eye& left, const Eye& right, IVec2 eyeSize,
                                IVec2 grid) {
+    // Disparity is measured on a block of pixels, and a block across the edge of something has two.
+    const auto sameDisparityAt = [&](const Probe& probe, Vec2 offset) {
+        const std::optional<Probe> corner = probeAt(scene, left, right, eyeSize, probe.leftPixel + offset);
+        return corner && glm::distance(corner->rightPixel, probe.rightPixel + offset) < 0.75f;
+    };
+    const std::array<Vec2, 4> corners{{{-6, -6}, {6, -6}, {-6, 6}, {6, 6}}};
+
     std::vector<Probe> probes;
     for (int cell = 0; cell < grid.x * grid.y; ++cell) {
         const Vec2 share = (Vec2(cell % grid.x, cell / grid.x) + 0.5f) / Vec2(grid);
-        const Vec2 leftPixel = glm::floor(share * Vec2(eyeSize)) + 0.5f;
-        const Vec3 ray = rayThrough(left, eyeSize, leftPixel);
-        const std::optional<Vec3> point = pointSeen(scene, left.pose.position, ray);
-        if (!point) continue;
-
-        const std::optional<Vec3> again = pointSeen(scene, right.pose.position, *point - right.pose.position);
-        if (!again || glm::distance(*point, *again) > 1) continue;
-
-        const Vec2 rightPixel = pixelOf(right, eyeSize, *point);
-        if (rightPixel != glm::clamp(rightPixel, Vec2(0), Vec2(eyeSize))) continue;
-        probes.push_back(
-            {leftPixel, rightPixel, glm::distance(*point, left.pose.position) / glm::length(ray)});
+        const std::optional<Probe> probe =
+            probeAt(scene, left, right, eyeSize, glm::floor(share * Vec2(eyeSize)) + 0.5f);
+        if (probe &&
+            std::ranges::all_of(corners, [&](Vec2 corner) { return sameDisparityAt(*probe, corner); })) {
+            probes.push_back(*probe);
+        }
     }
     return probes;
 }

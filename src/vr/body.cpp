@@ -42,7 +42,7 @@ void Body::turn(float degrees) {
 void Body::follow(const protocol::PlayerState& player, double seconds) {
     if (const auto& forced = player.forcedTurn) {
         const bool placed = forced->kind == protocol::ForcedTurn::Kind::Set;
-        turn(forced->angles.y - (placed ? viewAngles().y : 0));
+        turn(forced->angles.y - (placed ? viewAngles().y - glanceDegrees_ : 0));
         if (placed) {
             lean_ = {};
             stepLag_ = 0;

@@ -19,6 +19,10 @@ struct Rig {
 
 class Body {
 public:
+    // Wherever the game places the player, the head starts `glanceDegrees` to the left of the game's
+    // direction.
+    explicit Body(float glanceDegrees = 0) : glanceDegrees_(glanceDegrees) {}
+
     // Takes this frame's head, on the stage.
     void track(const Pose& head);
 
@@ -34,6 +38,7 @@ public:
 private:
     void smoothSteps(const protocol::PlayerState& player, float seconds);
 
+    float glanceDegrees_;
     std::optional<Pose> head_;
     float yawDegrees_ = 0;
     Vec2 lean_;          // From the hull's axis to the head, in the map.

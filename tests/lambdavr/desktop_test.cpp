@@ -68,6 +68,10 @@ TEST(OffScreen, AScriptedWalkGoesThroughTheDoorTheSameWayEveryTime) {
     EXPECT_EQ(stateAt(300, {"--diag", "diag_press=LSUP@1+300"}).origin, end.origin);
 }
 
+TEST(OffScreen, TheSyntheticHeadTurnsFromWhereTheMapFacesThePlayer) {
+    EXPECT_NEAR(stateAt(1, {"--diag", "diag_yaw=90"}).forward().y, 1, 1e-4f);
+}
+
 TEST(OffScreen, AnInterruptExitsCleanly) {
     Lambdavr game({"--headless", "--diag", "eye_size=32", "--diag", "dump_frame=1"});
     ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
@@ -76,7 +80,7 @@ TEST(OffScreen, AnInterruptExitsCleanly) {
 }
 
 void expectDisparityAgreesWithDepth(const std::vector<std::string>& arguments) {
-    const State state = stateAt(10, arguments, 1080);
+    const State state = stateAt(2, arguments, 1080);
     const Agreement agreement = measureDisparity(readEye(0), readEye(1), state.probes);
     std::cout << agreement.matched << " of " << state.probes.size() << " probes matched, the worst off by "
               << agreement.worstPixels << " pixels\n";
@@ -87,7 +91,8 @@ void expectDisparityAgreesWithDepth(const std::vector<std::string>& arguments) {
 
 TEST(Stereo, DisparityInRangeAgreesWithTracedDepth) {
     expectDisparityAgreesWithDepth({});
-    expectDisparityAgreesWithDepth({"--diag", "diag_roll=20", "--diag", "diag_yaw=60"});
+    expectDisparityAgreesWithDepth({"--diag", "diag_roll=20"});
+    expectDisparityAgreesWithDepth({"--diag", "diag_yaw=60", "--diag", "diag_pitch=15"});
 }
 
 TEST(Stereo, DisparityInAHalfLifeMapAgreesWithTracedDepth) {

@@ -51,6 +51,22 @@ float errorBetween(const Block& a, const Block& b) {
     return sum / static_cast<float>(a.size());
 }
 
+// A block that shows only a line slides along it. The eigenvalues of its gradients' covariance tell
+// (Shi and Tomasi, "Good Features to Track").
+bool isOnlyALine(const Block& block) {
+    Vec3 sums;  // xx, yy, xy
+    for (int y = 0; y + 1 < kBlockSide; ++y) {
+        for (int x = 0; x + 1 < kBlockSide; ++x) {
+            const float* at = &block[y * kBlockSide + x];
+            const Vec2 slope(at[1] - at[0], at[kBlockSide] - at[0]);
+            sums += Vec3(slope * slope, slope.x * slope.y);
+        }
+    }
+    const float mean = (sums.x + sums.y) / 2;
+    const float spread = glm::length(Vec2((sums.x - sums.y) / 2, sums.z));
+    return mean - spread < 0.02f * (mean + spread);
+}
+
 // The best first.
 std::vector<Candidate> search(const Block& wanted, const Image& image, Vec2 centre, int radius, float step) {
     std::vector<Candidate> candidates;
@@ -69,7 +85,7 @@ std::vector<Candidate> search(const Block& wanted, const Image& image, Vec2 cent
 
 std::optional<Vec2> matchBlock(const Image& left, const Image& right, Vec2 leftPixel, Vec2 guess) {
     const std::optional<Block> wanted = blockAt(left, leftPixel);
-    if (!wanted || !blockAt(right, guess)) return std::nullopt;
+    if (!wanted || isOnlyALine(*wanted) || !blockAt(right, guess)) return std::nullopt;
     const std::vector<Candidate> coarse = search(*wanted, right, glm::floor(guess) + 0.5f, kSearchRadius, 1);
     if (coarse.size() < kRefinedCount) return std::nullopt;
     std::vector<Candidate> fine;
