@@ -58,7 +58,8 @@ bool isOnlyALine(const Block& block) {
     for (int y = 0; y + 1 < kBlockSide; ++y) {
         for (int x = 0; x + 1 < kBlockSide; ++x) {
             const float* at = &block[y * kBlockSide + x];
-            const Vec2 slope(at[1] - at[0], at[kBlockSide] - at[0]);
+            const float* below = at + kBlockSide;
+            const Vec2 slope(at[1] - at[0] + below[1] - below[0], below[0] - at[0] + below[1] - at[1]);
             sums += Vec3(slope * slope, slope.x * slope.y);
         }
     }
