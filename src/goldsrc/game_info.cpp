@@ -35,8 +35,9 @@ GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
     std::string_view linuxLibrary;
 
     // Line by line, so that a missing value or quote spoils nothing after it.
+    const char lineEnd = liblist.find('\n') != std::string_view::npos ? '\n' : '\r';
     while (!liblist.empty()) {
-        const auto [line, rest] = splitOnce(liblist, '\n');
+        const auto [line, rest] = splitOnce(liblist, lineEnd);
         liblist = rest;
         Tokens tokens(line);
         const auto first = tokens.next();

@@ -197,7 +197,7 @@ TEST(GameInfo, ReadsAFileAsWindowsSavesIt) {
 TEST(GameInfo, EveryWayOfNamingALibraryLeadsToOurCpus) {
     const std::string standard = parseGameInfo("mod", "").serverLibrary;
     for (const char* line :
-         {"gamedll_linux dlls/hl_i386.so\ngamedll x.dll", R"(gamedll "..\valve\dlls\hl.dll")"}) {
+         {"gamedll x.dll\rgamedll_linux dlls/hl_i386.so", R"(gamedll "..\valve\dlls\hl.dll")"}) {
         EXPECT_EQ(parseGameInfo("mod", line).serverLibrary, standard);
     }
 }
