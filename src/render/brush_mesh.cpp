@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "base/error.h"
 
@@ -30,8 +31,8 @@ struct Material {
 Polygon clipped(const Polygon& polygon, int axis, float at, float side) {
     Polygon kept;
     for (size_t index = 0; index < polygon.size(); ++index) {
-        const Vec3 from = polygon[index];
-        const Vec3 to = polygon[(index + 1) % polygon.size()];
+        const Vec3& from = polygon[index];
+        const Vec3& to = polygon[(index + 1) % polygon.size()];
         const float fromHeight = (from[axis] - at) * side;
         const float toHeight = (to[axis] - at) * side;
         if (fromHeight >= 0) kept.push_back(from);
@@ -84,8 +85,9 @@ private:
             if (face.cornerCount < 3 || (!world && isHiddenWater(face, submodel))) continue;
             faces.emplace_back(index, materialOf(face));
         }
-        std::ranges::stable_sort(
-            faces, {}, [](const auto& face) { return std::pair(face.second.kind, face.second.sheet); });
+        std::ranges::sort(faces, {}, [](const auto& face) {
+            return std::tuple(face.second.kind, face.second.sheet, face.first);
+        });
 
         std::vector<BrushBatch>& batches = mesh_.batches.emplace_back();
         for (const auto& [face, material] : faces) {

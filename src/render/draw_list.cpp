@@ -84,7 +84,7 @@ void DrawList::record(VkCommandBuffer commands, const Pipelines& pipelines, Fram
     Recorder recorder(commands, pipelines, constants_);
     for (auto key = keys_.begin(); key != keys_.end();) {
         Draw draw = draws_[*key & kIndexMask];
-        while (++key != keys_.end() && continues(draw, draws_[*key & kIndexMask])) {
+        for (++key; key != keys_.end() && continues(draw, draws_[*key & kIndexMask]); ++key) {
             draw.indexCount += draws_[*key & kIndexMask].indexCount;
         }
         recorder.record(draw);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <tuple>
 
 #include "base/error.h"
 #include "render/shader_data.h"
@@ -52,8 +53,8 @@ LightmapLayout::LightmapLayout(const goldsrc::Bsp& bsp) : bsp_(bsp), corners_(bs
     }
 
     // Shelves, tallest first. Among equals the file's order stays, which keeps neighbours near in the cache.
-    std::ranges::stable_sort(packed_, {}, [&](int face) {
-        return std::pair(isStyled(bsp.faces[face]), -bsp.faces[face].lightmapSize.y);
+    std::ranges::sort(packed_, {}, [&](int face) {
+        return std::tuple(isStyled(bsp.faces[face]), -bsp.faces[face].lightmapSize.y, face);
     });
     const auto styled =
         std::ranges::partition_point(packed_, [&](int face) { return !isStyled(bsp.faces[face]); });

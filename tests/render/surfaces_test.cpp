@@ -86,10 +86,10 @@ TEST_F(Surfaces, DrawsDoNotGrowWithFacesOrTextures) {
 
 TEST_F(Surfaces, MoreTexturesThanASheetHoldsKeepTheirColours) {
     constexpr int kTiles = 18;
-    std::vector<int> textures;
+    std::vector<int> textures(kTiles * kTiles);
     for (int index = 0; index < kTiles * kTiles; ++index) {
-        textures.push_back(
-            map_.addTexture("plain", filledImage(index < 256 ? kRed : kGreen, index == 0 ? 48 : 16)));
+        textures[index] =
+            map_.addTexture("plain", filledImage(index < 256 ? kRed : kGreen, index == 0 ? 48 : 16));
     }
     map_.addPanel({.halfSide = 64, .tiles = kTiles, .textures = textures});
     EXPECT_TRUE(shows(shoot(), {64, 60, 60}, kRed));
