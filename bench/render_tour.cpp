@@ -135,12 +135,12 @@ void run(const Tour& tour, server::Server& server, console::Console& console, cl
     Samples draws;
     Samples triangles;
     for (const Vec3& spot : tour.spots) {
-        server.placePlayer(spot);
         for (int frame = 0; frame < kFramesPerSpot; ++frame) {
             const Vec3 angles(0, 360.0f * static_cast<float>(frame) / kFramesPerSpot, 0);
+            server.placePlayer(spot);  // Every frame, because the maps' scripts move the player.
             server.runFrame({.viewAngles = angles}, kFrameSeconds);
             const protocol::Snapshot& snapshot = server.snapshot();
-            const Vec3 head = snapshot.player.origin + snapshot.player.viewOffset;
+            const Vec3 head = spot + snapshot.player.viewOffset;
 
             std::shared_ptr<const scene::Scene> scene;
             build.add(millisecondsOf([&] { scene = client.update(snapshot, head); }));

@@ -4,5 +4,6 @@ fl_module(render
             world_culler.cpp
     USES gpu scene)
 fl_shaders(fl_render
+    shaders/backdrop.frag shaders/backdrop.vert
     shaders/brush.frag shaders/brush.vert shaders/lightmap.frag shaders/lightmap.vert shaders/quad.vert
     shaders/sky.frag shaders/sky.vert shaders/studio.vert shaders/tinted.frag)

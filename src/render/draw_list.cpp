@@ -42,6 +42,14 @@ public:
                          draw.firstInstance);
     }
 
+    // Blackens what nothing solid has covered. Where a clear would write every pixel, this is nearly all
+    // rejected.
+    void recordBackdrop() {
+        pipeline_ = pipelines_.scene(Shader::Backdrop, Stage::Opaque);
+        vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
+        vkCmdDraw(commands_, 6, 1, 0, 0);
+    }
+
 private:
     template <typename State>
     static bool changes(State& current, State wanted) {
@@ -82,15 +90,22 @@ void DrawList::add(const Draw& draw, Order order) {
 void DrawList::record(VkCommandBuffer commands, const Pipelines& pipelines, FrameStats& stats) {
     std::ranges::sort(keys_);
     Recorder recorder(commands, pipelines, constants_);
-    for (auto key = keys_.begin(); key != keys_.end();) {
-        Draw draw = draws_[*key & kIndexMask];
-        for (++key; key != keys_.end() && continues(draw, draws_[*key & kIndexMask]); ++key) {
-            draw.indexCount += draws_[*key & kIndexMask].indexCount;
+    const auto recordAll = [&](std::span<const uint64_t> keys) {
+        for (auto key = keys.begin(); key != keys.end();) {
+            Draw draw = draws_[*key & kIndexMask];
+            for (++key; key != keys.end() && continues(draw, draws_[*key & kIndexMask]); ++key) {
+                draw.indexCount += draws_[*key & kIndexMask].indexCount;
+            }
+            recorder.record(draw);
+            ++stats.draws;
+            stats.triangles += draw.indexCount / 3;
         }
-        recorder.record(draw);
-        ++stats.draws;
-        stats.triangles += draw.indexCount / 3;
-    }
+    };
+    const auto blended = std::ranges::partition_point(
+        keys_, [&](uint64_t key) { return draws_[key & kIndexMask].stage != Stage::Blended; });
+    recordAll({keys_.begin(), blended});
+    recorder.recordBackdrop();
+    recordAll({blended, keys_.end()});
 }
 
 }  // namespace fl::render

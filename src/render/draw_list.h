@@ -41,7 +41,8 @@ public:
     // Draws of equal order stay as they were added.
     void add(const Draw& draw, Order order);
 
-    // Inside the pass, with the frame's set bound. Adds to the draws and triangles of `stats`.
+    // Inside the pass, with the frame's set bound. Covers every pixel, and adds to the draws and triangles of
+    // `stats`.
     void record(VkCommandBuffer commands, const Pipelines& pipelines, FrameStats& stats);
 
 private:

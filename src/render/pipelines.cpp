@@ -10,6 +10,12 @@
 namespace fl::render {
 namespace {
 
+constexpr uint32_t kBackdropVertex[] =
+#include "backdrop.vert.inc"
+    ;
+constexpr uint32_t kBackdropFragment[] =
+#include "backdrop.frag.inc"
+    ;
 constexpr uint32_t kBrushVertex[] =
 #include "brush.vert.inc"
     ;
@@ -59,6 +65,7 @@ gpu::PipelineShape shapeOf(Shader shader) {
     using goldsrc::StudioVertex;
     gpu::PipelineShape shape = brushShape();
     switch (shader) {
+        case Shader::Backdrop: return {.vertexShader = kBackdropVertex, .fragmentShader = kBackdropFragment};
         case Shader::Brush: break;
         case Shader::Water: shape.cull = VK_CULL_MODE_NONE; break;
         case Shader::Sky:
@@ -151,6 +158,7 @@ Pipelines::Pipelines(const gpu::Device& device, const Settings& settings, const 
     compile(Shader::Sky, {Stage::Opaque});
     compile(Shader::Studio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
     compile(Shader::Quad, {Stage::Cutout, Stage::Blended});
+    compile(Shader::Backdrop, {Stage::Opaque});
 }
 
 VkPipeline Pipelines::scene(Shader shader, Stage stage) const {

@@ -13,7 +13,7 @@ constexpr VkFormat kLightmapFormat = VK_FORMAT_R8G8B8A8_UNORM;
 // alone.
 enum class Stage : uint8_t { Opaque, Cutout, Blended };
 
-enum class Shader : uint8_t { Brush, Water, Sky, Studio, Quad };
+enum class Shader : uint8_t { Brush, Water, Sky, Studio, Quad, Backdrop };
 
 inline uint32_t viewMaskOf(const Settings& settings) {
     return (1u << settings.views) - 1;
@@ -47,7 +47,7 @@ public:
     VkPipeline lightmap() const { return lightmap_; }
 
 private:
-    static constexpr size_t kShaderCount = 5;
+    static constexpr size_t kShaderCount = 6;
     static constexpr size_t kStageCount = 3;
 
     uint32_t instancesPerDraw_;

@@ -33,9 +33,8 @@ void ScenePass::begin(VkCommandBuffer commands, VkImageView target) const {
     VkRenderingAttachmentInfo colour{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                      .imageView = target,
                                      .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-                                     .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                                     .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                     .clearValue = {.color = {{0, 0, 0, 1}}}};
+                                     .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                     .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
     if (multisampled_.view() != nullptr) {
         gpu::transition(commands, multisampled_, Use::ColourTarget, Use::ColourTarget,
                         gpu::Contents::Discard);

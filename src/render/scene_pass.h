@@ -10,7 +10,7 @@ class ScenePass {
 public:
     ScenePass(const gpu::Device& device, const Settings& settings);
 
-    // Clears to black. End it with vkCmdEndRendering, which resolves into `target`.
+    // Clears only the depth. End it with vkCmdEndRendering, which resolves into `target`.
     void begin(VkCommandBuffer commands, VkImageView target) const;
 
 private:

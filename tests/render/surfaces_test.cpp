@@ -33,7 +33,14 @@ protected:
     Camera camera_{smallEyes()};
 };
 
-TEST_F(Surfaces, NoLevelIsBlack) {
+TEST_F(Surfaces, TheVoidAndNoLevelAreBlack) {
+    map_.addTexture("white", filledImage(kWhite));
+    map_.addPanel({});
+    EXPECT_TRUE(shows(shoot(), kAhead, kWhite));
+    const Eyes turned = frameEyes({}, {0, 90, 0});
+    EXPECT_TRUE(shows(camera_.shoot(scene_, turned), {0, 64, 0}, kBlack, turned));
+
+    shoot();
     const Camera::Shot shot = camera_.shoot({}, frameEyes({}));
     EXPECT_TRUE(shows(shot, kAhead, kBlack));
     EXPECT_EQ(shot.stats.draws, 0);
