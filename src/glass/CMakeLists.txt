@@ -3,5 +3,5 @@ fl_module(glass
             renderer.cpp stage.cpp
     USES base gpu)
 fl_shaders(fl_glass
-    shaders/face.frag shaders/flat.frag shaders/outline.vert shaders/pane.frag shaders/shade.frag
-    shaders/shadow.frag)
+    shaders/erase.frag shaders/face.frag shaders/flat.frag shaders/outline.vert shaders/pane.frag
+    shaders/shade.frag shaders/shadow.frag)

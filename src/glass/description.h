@@ -35,10 +35,14 @@ struct RoundRect {
     RoundRect withFittingRadius() const { return {corner, size, glm::clamp(radius, 0.0f, shortSide() / 2)}; }
     RoundRect grownBy(float margin) const { return {corner - margin, size + 2 * margin, radius + margin}; }
 
-    // These two ignore the radius.
+    // These three ignore the radius.
     bool overlaps(const RoundRect& other) const {
         return corner.x < other.end().x && corner.y < other.end().y &&  //
                other.corner.x < end().x && other.corner.y < end().y;
+    }
+    bool encloses(const RoundRect& other) const {
+        return corner.x <= other.corner.x && corner.y <= other.corner.y &&  //
+               other.end().x <= end().x && other.end().y <= end().y;
     }
     RoundRect joinedWith(const RoundRect& other) const {
         const Vec2 first = glm::min(corner, other.corner);

@@ -195,7 +195,7 @@ private:
         if (pane.flat) {
             draw.program = Program::Flat;
             draw.pieceOffset = append(plan_.uniforms, block);
-            plan_.output.draws.push_back(draw);
+            addOutput(pane, draw);
             return std::nullopt;
         }
 
@@ -218,8 +218,24 @@ private:
             draw.part = Part::Ring;
         }
         draw.program = block.rivals != 0 ? Program::MergedPane : Program::Pane;
-        plan_.output.draws.push_back(draw);
+        addOutput(pane, draw);
         return layer;
+    }
+
+    void addOutput(const Pane& pane, Draw draw) {
+        const bool inCell = pane.cell.size.x > 0;
+        const RoundRect bounds = pane.shape.grownBy(draw.outline.outset);
+        const auto touches = [&](const RoundRect& earlier) { return earlier.overlaps(bounds); };
+        const auto underlies = [&](const RoundRect& earlier) {
+            return earlier.grownBy(-earlier.radius).encloses(bounds);
+        };
+        if (draw.program == Program::Pane && (inCell || std::ranges::none_of(backdropPanes_, touches))) {
+            draw.program = Program::LonePane;
+        } else if (inCell || std::ranges::none_of(backdropPanes_, underlies)) {
+            plan_.erasures.emplace_back(draw).program = Program::Erase;
+        }
+        plan_.output.draws.push_back(draw);
+        if (!inCell) backdropPanes_.push_back(bounds);
     }
 
     void addShading(Program program, const TexelRect& patch, size_t layer, uint32_t pieceOffset) {
@@ -299,6 +315,7 @@ private:
     ViewBlock view_;
     uint32_t viewOffset_;
     size_t backers_ = 0;
+    std::vector<RoundRect> backdropPanes_;  // What has been drawn there so far.
     std::array<PatchPacker, kLayers>& packers_;
     Plan& plan_;
 };
@@ -308,6 +325,7 @@ private:
 void makePlan(const Picture& picture, const Viewpoint& viewpoint, const RoomSphere& room, float mipBias,
               Plan& plan) {
     plan.uniforms.clear();
+    plan.erasures.clear();
     plan.output.draws.clear();
     plan.output.extent = {};
     for (Plan::Layer& layer : plan.layers) layer.draws.clear();

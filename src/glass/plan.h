@@ -34,14 +34,16 @@ enum class Program {
     ShadeRim,
     ShadeFaceOverGlass,
     ShadeRimOverGlass,
+    Erase,
     Face,
+    LonePane,  // Has nothing under it, so it replaces what is there.
     Pane,
     MergedPane,
     Flat,
     Shadow,
     Hole
 };
-constexpr size_t kPrograms = 10;
+constexpr size_t kPrograms = 12;
 
 enum class Part { Ring, Face, Both };
 
@@ -63,6 +65,9 @@ struct Plan {
 
     std::array<Layer, kLayers> layers;
     Layer output;
+
+    // With these drawn first, the output leaves nothing of the last frame in any texel that it touches.
+    std::vector<Draw> erasures;
     std::vector<std::byte> uniforms;
 };
 

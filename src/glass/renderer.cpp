@@ -17,6 +17,9 @@ constexpr uint32_t kOutlineVertex[] =
 constexpr uint32_t kShadeFragment[] =
 #include "shade.frag.inc"
     ;
+constexpr uint32_t kEraseFragment[] =
+#include "erase.frag.inc"
+    ;
 constexpr uint32_t kFaceFragment[] =
 #include "face.frag.inc"
     ;
@@ -59,6 +62,8 @@ gpu::PipelineShape shapeOf(Program program, const RendererOptions& options) {
         case Program::ShadeRim: return shading(VK_TRUE, VK_FALSE);
         case Program::ShadeFaceOverGlass: return shading(VK_FALSE, VK_TRUE);
         case Program::ShadeRimOverGlass: return shading(VK_TRUE, VK_TRUE);
+        case Program::Erase: return output(kEraseFragment, gpu::Blend::None);
+        case Program::LonePane: return output(kPaneFragment, gpu::Blend::None);
         case Program::Face: return output(kFaceFragment, gpu::Blend::None);
         case Program::Pane: return output(kPaneFragment, gpu::Blend::Premultiplied);
         case Program::MergedPane: return output(kPaneFragment, gpu::Blend::Premultiplied, VK_TRUE);
@@ -78,6 +83,10 @@ gpu::Texture emptyPatches(const gpu::Device& device) {
 
 VkExtent2D extentOf(IVec2 size) {
     return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+}
+
+bool sameTexels(const Draw& a, const Draw& b) {
+    return a.program == b.program && a.part == b.part && a.outline == b.outline && a.scissor == b.scissor;
 }
 
 void beginPass(VkCommandBuffer commands, VkImageView target, VkExtent2D area, VkAttachmentLoadOp load) {
@@ -202,8 +211,17 @@ void Renderer::compose(VkCommandBuffer commands, Canvas& canvas) const {
     const VkExtent2D stale = std::exchange(canvas.drawn_, drawn);
     const VkExtent2D area{std::max(drawn.width, stale.width), std::max(drawn.height, stale.height)};
     if (area.width == 0) return;
-    beginPass(commands, canvas.view_, area, VK_ATTACHMENT_LOAD_OP_CLEAR);
-    record(commands, canvas, canvas.plan_.output.draws, canvas.size_);
+
+    // A clear writes every texel, which costs as much as a window's face. Most frames need none, as only the
+    // eye has moved.
+    const Plan& plan = canvas.plan_;
+    const bool inPlace =
+        !plan.output.draws.empty() && std::ranges::equal(plan.output.draws, canvas.lastOutput_, sameTexels);
+    canvas.lastOutput_ = plan.output.draws;
+    beginPass(commands, canvas.view_, area,
+              inPlace ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR);
+    if (inPlace) record(commands, canvas, plan.erasures, canvas.size_);
+    record(commands, canvas, plan.output.draws, canvas.size_);
     vkCmdEndRendering(commands);
 }
 

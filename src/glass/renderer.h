@@ -37,7 +37,7 @@ private:
 };
 
 // One of the caller's images, with the memory that drawing into it needs. Between draws the image must keep
-// its contents: only what was drawn the last time is cleared.
+// its contents: it is cleared only when the glass has moved.
 class Canvas {
 public:
     Canvas(VkImageView view, VkExtent2D size) : view_(view), size_(size), drawn_(size) {}
@@ -56,6 +56,7 @@ private:
     VkExtent2D size_;
     VkExtent2D drawn_;  // From the top left.
     Plan plan_;
+    std::vector<Draw> lastOutput_;
     gpu::Buffer uniforms_;
     gpu::DescriptorSet uniformSet_;
     VkExtent2D patchSize_{};

@@ -17,6 +17,8 @@ struct Outline {
     float inset = 0;
     Vec2 clipPerTexel;  // Set when recording, like the next.
     Vec2 uvPerPatchTexel;
+
+    bool operator==(const Outline&) const = default;
 };
 
 // Something that other glass sees behind it: one of the cover's shapes, a plate, or a hole's tone.
