@@ -1,1 +1,1 @@
-fl_module(scene SOURCES rays.cpp USES goldsrc world)
+fl_module(scene SOURCES rays.cpp USES goldsrc world protocol)
