@@ -31,9 +31,8 @@ template <typename Number>
 std::optional<Number> parseNumber(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     Number number{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc() || stop != end) return std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
     return number;
 }
 
