@@ -7,19 +7,12 @@
 #include <memory>
 #include <span>
 
+#include "audio/output.h"
 #include "console/console.h"
 #include "goldsrc/file_system.h"
 #include "scene/sounds.h"
 
 namespace fl::audio {
-
-enum class Output {
-    None,
-    Device,    // The system's default. If there is none, it says so once and stays silent.
-    Loopback,  // Heard only through `render`.
-};
-
-constexpr int kLoopbackRate = 44100;
 
 class Audio {
 public:

@@ -1,0 +1,37 @@
+// Makes voices and music heard, through OpenAL Soft. It decides nothing. Only one may exist at a time.
+#pragma once
+
+#include "audio/music.h"
+#include "audio/output.h"
+#include "audio/voices.h"
+
+namespace fl::audio {
+
+constexpr int kRoomCount = 29;
+
+struct Listener {
+    Pose head;
+    int entity = protocol::kPlayerIndex;  // Its own sounds are heard in the head.
+    int room = 0;
+    float soundVolume = 1;
+    float musicVolume = 1;
+};
+
+class Mixer {
+public:
+    virtual ~Mixer() = default;
+
+    // Each frame. It also ends a pause.
+    virtual void update(std::span<const Voice> voices, const Listener& listener) = 0;
+    virtual void pause() = 0;
+
+    // Null for silence.
+    virtual void setMusic(std::unique_ptr<Mp3Stream> music) = 0;
+
+    virtual void render(std::span<Vec2> frames) = 0;
+};
+
+// Null if there is no such device.
+std::unique_ptr<Mixer> openMixer(Output output);
+
+}  // namespace fl::audio

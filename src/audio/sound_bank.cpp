@@ -1,0 +1,83 @@
+#include "audio/sound_bank.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/log.h"
+
+namespace fl::audio {
+
+using goldsrc::Wave;
+
+std::string soundKey(std::string_view name) {
+    if (isSentence(name)) return toLower(name);
+    if (name.starts_with('*')) name.remove_prefix(1);  // It asks for streaming, which a WAV no longer needs.
+    return goldsrc::canonicalName(format("sound/{}", name));
+}
+
+SoundBank::SoundBank(const goldsrc::FileSystem& files)
+    : files_(files), sentences_(asText(files.readIfPresent("sound/sentences.txt").value_or(Bytes{}))) {}
+
+void SoundBank::precache(std::span<const std::string> names) {
+    for (const std::string& name : names) {
+        if (!name.empty() && !isSentence(name)) load(soundKey(name));
+    }
+}
+
+void SoundBank::keepOnly(std::span<const std::string> names) {
+    std::unordered_map<std::string, Entry> kept;
+    for (const std::string& name : names) kept.insert(entries_.extract(soundKey(name)));
+    entries_ = std::move(kept);
+}
+
+WavePtr SoundBank::get(std::string_view name, int pitch) {
+    return isSentence(name) ? sentence(name.substr(1), pitch) : file(name);
+}
+
+void SoundBank::warn(const std::string& problem) {
+    if (warnings_.insert(problem).second) logWarning("{}", problem);
+}
+
+const SoundBank::Entry& SoundBank::load(const std::string& key) {
+    const auto [place, isNew] = entries_.try_emplace(key);
+    Entry& entry = place->second;
+    if (!isNew) return entry;
+
+    Wave wave;
+    try {
+        if (const std::optional<Bytes> bytes = files_.readIfPresent(key)) {
+            wave = goldsrc::readWave(*bytes, key);
+        } else {
+            entry.problem = format("{} is missing", key);
+        }
+    } catch (const Error& error) {
+        entry.problem = error.what();
+    }
+    entry.wave = std::make_shared<const Wave>(std::move(wave));
+    return entry;
+}
+
+// Games precache hundreds of sounds that a map never plays, so a problem is told only once it can be heard.
+WavePtr SoundBank::file(std::string_view name) {
+    const Entry& entry = load(soundKey(name));
+    if (!entry.problem.empty()) warn(entry.problem);
+    return entry.wave;
+}
+
+WavePtr SoundBank::sentence(std::string_view key, int pitch) {
+    std::vector<Word> words;
+    if (key.starts_with('#')) {
+        words = parseWords(key.substr(1));
+    } else if (const std::string* text = sentences_.find(key)) {
+        words = parseWords(*text);
+    } else {
+        warn(format("sound/sentences.txt has no sentence {}", key));
+    }
+
+    Wave speech;
+    for (const Word& word : words) speech.rate = std::max(speech.rate, file(word.file)->rate);
+    for (const Word& word : words) appendWord(speech, *file(word.file), word.options, pitch);
+    return std::make_shared<const Wave>(std::move(speech));
+}
+
+}  // namespace fl::audio
