@@ -27,6 +27,7 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
     : models_(files),
       console_(readerOf(files)),
       server_(files, models_, console_),
+      audio_(files, console_, options.sound),
       client_(files, models_),
       body_(options.diagnostics.yawDegrees) {
     addCommands();
@@ -67,6 +68,8 @@ GameFrame Game::step(const Tick& tick) {
     body_.track(tick.input.head);
     if (tick.seconds > 0 || !scene_ || server_.snapshot().level != levelShown_) {
         advance(tick.input, std::clamp(tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
+    } else {
+        audio_.pause();
     }
     return {.scene = scene_,
             .rig = body_.rig(),
@@ -90,7 +93,9 @@ void Game::advance(const xr::Input& input, double seconds) {
 
     const protocol::Snapshot& snapshot = server_.snapshot();
     body_.follow(snapshot.player, seconds);
-    scene_ = client_.update(snapshot, body_.rig().toMap(input.head).position);
+    const Pose head = body_.rig().toMap(input.head);
+    scene_ = client_.update(snapshot, head.position);
+    audio_.update(snapshot, {}, head);
     levelShown_ = snapshot.level;
     for (const protocol::Text& text : snapshot.happenings.texts) {
         if (const std::string_view line = trim(text.text); !line.empty()) logInfo("{}", line);

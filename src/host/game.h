@@ -1,6 +1,7 @@
 // The game thread's side: console, server, client and the wearer's body, stepped one frame at a time.
 #pragma once
 
+#include "audio/audio.h"
 #include "client/client.h"
 #include "console/console.h"
 #include "host/game_frame.h"
@@ -26,6 +27,7 @@ private:
     goldsrc::ModelCache models_;
     console::Console console_;
     server::Server server_;
+    audio::Audio audio_;
     client::Client client_;
     vr::Controls controls_;
     vr::Body body_;

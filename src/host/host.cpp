@@ -82,6 +82,8 @@ void run(Options options) {
     if (inStep) {
         if (options.display == DisplayChoice::Best) askForOnePicture(options.diagnostics);
         display = openOffscreen(options.diagnostics);
+    } else {
+        options.sound = display->format().views == 2 ? audio::Output::Headset : audio::Output::Desktop;
     }
 
     FrameLoop loop(*display, options.diagnostics, options.home / "vr-dumps");

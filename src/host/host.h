@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "audio/output.h"
 #include "host/diagnostics.h"
 
 namespace fl::host {
@@ -20,6 +21,7 @@ struct Options {
     std::string map;                    // Empty for the game's first.
     std::vector<std::string> commands;  // The words of "+command argument...", as they were typed.
     DisplayChoice display = DisplayChoice::Best;
+    audio::Output sound = audio::Output::None;  // `run` chooses it to suit the display.
     Diagnostics diagnostics;
 };
 
