@@ -9,8 +9,10 @@ bool isGhost(const Atlas::Cell& cell) {
     return cell.ghostUntil.has_value();
 }
 
-void sortTallestFirst(std::vector<Atlas::Request>& requests) {
-    std::ranges::stable_sort(requests, [](const auto& a, const auto& b) { return a.size.y > b.size.y; });
+// Equals keep their order.
+void insertTallestFirst(std::vector<Atlas::Request>& requests, const Atlas::Request& request) {
+    const auto shorter = [&](const Atlas::Request& other) { return other.size.y < request.size.y; };
+    requests.insert(std::ranges::find_if(requests, shorter), request);
 }
 
 }  // namespace
@@ -35,11 +37,10 @@ Atlas::Outcome Atlas::update(std::span<const Request> wanted, double now) {
         if (kept != cells_.end()) {
             kept->ghostUntil.reset();
         } else {
-            fresh.push_back(request);
+            insertTallestFirst(fresh, request);
         }
     }
 
-    sortTallestFirst(fresh);
     const bool anyKept = !std::ranges::all_of(cells_, isGhost);
     for (const Request& request : fresh) {
         if (place(request) || placeOverGhosts(request)) continue;
@@ -126,9 +127,8 @@ bool Atlas::placeOverGhosts(const Request& request) {
 bool Atlas::repackWith(const Request& request) {
     std::vector<Request> all{request};
     for (const Cell& cell : cells_) {
-        if (!isGhost(cell)) all.push_back({cell.id, cell.rect.size});
+        if (!isGhost(cell)) insertTallestFirst(all, {cell.id, cell.rect.size});
     }
-    sortTallestFirst(all);
 
     // Tallest first and no shelf higher than its first cell: the tightest that shelves get.
     Atlas trial(area_);

@@ -33,7 +33,7 @@ public:
         std::vector<std::string> dropped;
     };
 
-    explicit Atlas(TexelRect area = {}) : area_(area) {}
+    explicit Atlas(const TexelRect& area = {}) : area_(area) {}
 
     // Makes the live cells those in `wanted`, whose ids are distinct. For a cell that fits nowhere it gives
     // up the ghosts, then re-packs; if neither would help it does neither, and drops the cell.

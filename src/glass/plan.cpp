@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "glass/patches.h"
 
@@ -23,10 +22,15 @@ constexpr float kLargeFaceTexels = 160 * 160;
 constexpr size_t kUniformAlignment = 256;
 
 template <typename Block>
+void overwrite(std::vector<std::byte>& uniforms, size_t offset, const Block& block) {
+    std::ranges::copy(std::as_bytes(std::span(&block, 1)), &uniforms[offset]);
+}
+
+template <typename Block>
 uint32_t append(std::vector<std::byte>& uniforms, const Block& block) {
     const size_t offset = (uniforms.size() + kUniformAlignment - 1) / kUniformAlignment * kUniformAlignment;
     uniforms.resize(offset + sizeof(Block));
-    std::memcpy(&uniforms[offset], &block, sizeof(Block));
+    overwrite(uniforms, offset, block);
     return static_cast<uint32_t>(offset);
 }
 
@@ -146,7 +150,7 @@ public:
             PaneBlock block = blockOf(pane, metresPerPx_, view_.lightAcross);
             addPane(pane, block, backers_, {Vec2(cell.corner) - pane.shape.corner * scale_, cell});
         }
-        std::memcpy(&plan_.uniforms[viewOffset_], &view_, sizeof(view_));  // Now with its backers.
+        overwrite(plan_.uniforms, viewOffset_, view_);  // Now with its backers.
     }
 
 private:

@@ -74,8 +74,13 @@ std::vector<Sheet> sheetsOf(const ViewScene& scene) {
             textureSheet(scene, slab.depthMetres, layout.cellIn(0, slab.cell), slab.shape.corner));
     }
     if (scene.content != ViewContent::None) addHero(scene, sheets);
-    std::ranges::stable_sort(sheets, {}, &Sheet::depthMetres);
-    return sheets;
+
+    // At one depth, the later is in front.
+    std::vector<Sheet> sorted;
+    for (const Sheet& sheet : sheets) {
+        sorted.insert(std::ranges::upper_bound(sorted, sheet.depthMetres, {}, &Sheet::depthMetres), sheet);
+    }
+    return sorted;
 }
 
 Vec3 directionToWall(const glass::RoomSphere& sphere, Vec3 origin, Vec3 ray) {
