@@ -1,5 +1,5 @@
 fl_module(gpu
-    SOURCES buffer.cpp commands.cpp descriptors.cpp device.cpp instance.cpp libraries.cpp pipeline.cpp
+    SOURCES buffer.cpp commands.cpp descriptors.cpp device.cpp instance.cpp libraries.cpp passes.cpp pipeline.cpp
             readback.cpp texture.cpp timer.cpp transfer.cpp vulkan.cpp
     USES base
     LIBRARIES ${CMAKE_DL_LIBS})

@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "gpu/passes.h"
 #include "gpu/readback.h"
 
 namespace fl::gpu {
-namespace {
-
-VkOffset3D farCorner(VkExtent2D size) {
-    return {static_cast<int32_t>(size.width), static_cast<int32_t>(size.height), 1};
-}
-
-}  // namespace
 
 Uploader::Uploader(const Device& device)
     : device_(device), commands_(device), recording_(commands_.begin()) {}
@@ -53,20 +47,8 @@ void Uploader::finish() {
 }
 
 void generateMips(VkCommandBuffer commands, const Texture& texture, Use previous) {
-    const TextureShape& shape = texture.shape();
-    transition(commands, texture, previous, Use::CopySource, Contents::Keep, {.mips = 1});
-    for (uint32_t mip = 1; mip < shape.mips; ++mip) {
-        const Subresources level{.firstMip = mip, .mips = 1};
-        const VkImageBlit blit{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip - 1, 0, shape.layers},
-                               .srcOffsets = {{}, farCorner(mipSize(shape.size, mip - 1))},
-                               .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, shape.layers},
-                               .dstOffsets = {{}, farCorner(mipSize(shape.size, mip))}};
-        transition(commands, texture, Use::Sampled, Use::CopyDestination, Contents::Discard, level);
-        vkCmdBlitImage(commands, texture, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, texture,
-                       VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_LINEAR);
-        transition(commands, texture, Use::CopyDestination, Use::CopySource, Contents::Keep, level);
-    }
-    transition(commands, texture, Use::CopySource, Use::Sampled);
+    const VkRect2D whole{{}, texture.shape().size};
+    updateMips(commands, texture, previous, {&whole, 1});
 }
 
 Image download(const Device& device, VkImage image, VkExtent2D size, Use use, uint32_t layer) {
