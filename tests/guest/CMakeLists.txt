@@ -1,0 +1,1 @@
+fl_module(guest SOURCES guest.cpp USES base support)
