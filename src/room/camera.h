@@ -14,7 +14,7 @@ class Camera {
 public:
     virtual ~Camera() = default;
 
-    // Readable when a frame is waiting.
+    // Readable when a frame is waiting, but for the "read" method, for which the loopback signals nothing.
     virtual int descriptor() const = 0;
 
     // "mmap x2" or "read".

@@ -4,7 +4,6 @@
 #include <atomic>
 
 #include <gtest/gtest.h>
-#include <poll.h>
 #include <sys/mman.h>
 
 #include "base/error.h"
@@ -40,9 +39,7 @@ std::string whyNot(const Path& device) {
 Image nextPicture(Camera& camera) {
     Image picture;
     test::eventually([&] {
-        pollfd waiting{.fd = camera.descriptor(), .events = POLLIN};
-        if (::poll(&waiting, 1, 100) > 0)
-            camera.take([&](const CameraFrame& frame) { reduce(frame, picture); });
+        camera.take([&](const CameraFrame& frame) { reduce(frame, picture); });
         return picture.width > 0;
     });
     return picture;
