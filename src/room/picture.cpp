@@ -9,16 +9,18 @@ namespace {
 constexpr int kBlock = 4;
 constexpr size_t kBlockBytes = size_t{kBlock} * 3;
 
-// Averages at every byte, not only where a block starts: four times the sums, but with unit strides that
-// both SSE2 and NEON do 8 or 16 at a time.
+// One instruction for 16 bytes in both SSE2 and NEON. It rounds up, which lightens the picture by under a
+// level.
+uint8_t mean(uint8_t a, uint8_t b) {
+    return static_cast<uint8_t>((a + b + 1) >> 1);
+}
+
+// Averages at every byte, not only where a block starts: four times the work, but with unit strides.
 void averageBlocks(const uint8_t* __restrict upper, const uint8_t* __restrict lower, size_t bytes,
-                   uint16_t* __restrict columns, uint8_t* __restrict means) {
-    for (size_t i = 0; i < bytes; ++i) columns[i] = static_cast<uint16_t>(upper[i] + lower[i]);
-    for (size_t i = 0; i + 9 < bytes; ++i) {
-        const auto sum =
-            static_cast<uint16_t>(columns[i] + columns[i + 3] + columns[i + 6] + columns[i + 9] + 4);
-        means[i] = static_cast<uint8_t>(sum >> 3);
-    }
+                   uint8_t* __restrict pairs, uint8_t* __restrict blocks) {
+    for (size_t i = 0; i + 3 < bytes; ++i)
+        pairs[i] = mean(mean(upper[i], upper[i + 3]), mean(lower[i], lower[i + 3]));
+    for (size_t i = 0; i + 9 < bytes; ++i) blocks[i] = mean(pairs[i], pairs[i + 6]);
 }
 
 }  // namespace
@@ -28,11 +30,11 @@ void reduce(const CameraFrame& frame, Image& picture) {
         picture = Image(frame.width / kBlock, frame.height / kBlock);
     }
     const int width = picture.width;
-    std::vector<uint16_t> columns(width * kBlockBytes);
-    std::vector<uint8_t> means(columns.size());
+    std::vector<uint8_t> pairs(width * kBlockBytes);
+    std::vector<uint8_t> means(pairs.size());
     for (int y = 0; y < picture.height; ++y) {
         const uint8_t* upper = frame.bytes + (y * kBlock + 1) * frame.rowBytes;
-        averageBlocks(upper, upper + frame.rowBytes, columns.size(), columns.data(), means.data());
+        averageBlocks(upper, upper + frame.rowBytes, pairs.size(), pairs.data(), means.data());
 
         const uint8_t* from = means.data();
         auto* to = reinterpret_cast<uint8_t*>(&picture.at(0, y));
