@@ -40,7 +40,9 @@ Connection connect() {
 }  // namespace
 
 bool enterPrivateNetwork() {
-    if (::unshare(CLONE_NEWNET) != 0 && !(enterUserNamespace() && ::unshare(CLONE_NEWNET) == 0)) return false;
+    const bool entered =
+        ::unshare(CLONE_NEWNET) == 0 || (enterUserNamespace() && ::unshare(CLONE_NEWNET) == 0);
+    if (!entered) return false;
     ifreq loopback{};
     std::string_view("lo").copy(loopback.ifr_name, IFNAMSIZ);
     loopback.ifr_flags = IFF_UP;

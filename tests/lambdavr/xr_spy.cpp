@@ -12,8 +12,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <deque>
 #include <string>
+#include <vector>
 
 #include <dlfcn.h>
 #include <openxr/openxr.h>
@@ -28,7 +28,7 @@ struct Spy {
     XrFrameState frame{};
     XrViewLocateInfo located{};
     std::array<XrView, 2> views{};
-    std::deque<XrSessionState> pretendedStates;
+    std::vector<XrSessionState> pretendedStates;
     bool pretendingStop = false;
     bool stopped = false;
     int layers = -1;
@@ -116,7 +116,7 @@ XrResult xrPollEvent(XrInstance instance, XrEventDataBuffer* eventData) {
     const XrEventDataSessionStateChanged event{.type = XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED,
                                                .session = spy.session,
                                                .state = spy.pretendedStates.front()};
-    spy.pretendedStates.pop_front();
+    spy.pretendedStates.erase(spy.pretendedStates.begin());
     std::memcpy(eventData, &event, sizeof(event));
     return XR_SUCCESS;
 }

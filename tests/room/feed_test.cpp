@@ -104,7 +104,7 @@ protected:
     float yawPerSecond = 0;
     int posesAsked = 0;
     std::vector<uint8_t> frame = std::vector<uint8_t>(size_t{kWidth} * kHeight * 3, 100);
-    std::optional<std::vector<Mask>> masks = std::vector{test::kWindow};
+    std::optional<std::vector<Mask>> masks = test::windowMask();
     std::vector<double> sightings;
     Sighting last;
     Feed feed{{.openCamera = [this] { return std::make_unique<FakeCamera>(*this); }}, *this};

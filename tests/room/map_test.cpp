@@ -74,7 +74,7 @@ TEST_F(RoomMap, BehindAPanelTheWallGoesOnAtTheSameHeight) {
     Sighting sighting = flat({200, 40, 40, 255}, turned(0), 0);
     std::fill(sighting.picture.pixels.begin() + 160 * 45, sighting.picture.pixels.end(),
               Rgba8{40, 40, 200, 255});
-    cutOut(std::span(&test::kWindow, 1), sighting);
+    cutOut(test::windowMask(), sighting);
     see(sighting);
 
     const Image image = map.download().map;

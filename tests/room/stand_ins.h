@@ -32,6 +32,8 @@ inline room::Sighting sightingFrom(const Pose& eye, double seconds = 0) {
 }
 
 // Steam's window, 1.43 m ahead.
-inline const room::Mask kWindow{{-0.49f, 1.375f, -1.43f}, {0.98f, 0, 0}, {0, -0.55f, 0}};
+inline std::vector<room::Mask> windowMask() {
+    return {{{-0.49f, 1.375f, -1.43f}, {0.98f, 0, 0}, {0, -0.55f, 0}}};
+}
 
 }  // namespace fl::test
