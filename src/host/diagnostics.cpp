@@ -95,7 +95,7 @@ Diagnostics readDiagnostics(const Path& home) {
 
     Diagnostics diagnostics{.logPerformance = true};
     int lineNumber = 0;
-    for (const Text line : split(text, '\n')) {
+    for (const Text line : split(text, text.find('\n') == Text::npos ? '\r' : '\n')) {
         ++lineNumber;
         const Text setting = withoutComment(line);
         if (setting.empty()) continue;
