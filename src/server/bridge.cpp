@@ -54,7 +54,6 @@ void leaveTheRestUnfilled(abi::EngineFunctions& table) {
     leaveUnfilled<"SaveSpawnParms">(table.saveSpawnParameters);
     leaveUnfilled<"TraceSphere">(table.traceSphere);
     leaveUnfilled<"AnimationAutomove">(table.animationAutomove);
-    leaveUnfilled<"FadeClientVolume">(table.fadeClientVolume);
     leaveUnfilled<"CreateFakeClient">(table.createFakeClient);
     leaveUnfilled<"RunPlayerMove">(table.runFakeClient);
     leaveUnfilled<"SequenceGet">(table.scriptedSequence);

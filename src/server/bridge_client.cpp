@@ -100,6 +100,11 @@ void fillEffectFunctions(abi::EngineFunctions& table) {
                            float attenuation, int flags, int pitch, abi::Destination, int, const Vec3*,
                            Edict*) { emitSound(entity, channel, name, volume, attenuation, flags, pitch); };
 
+    table.fadeClientVolume = [](const Edict*, int percent, int outSeconds, int holdSeconds, int inSeconds) {
+        engine().outbox.happenings.commands.push_back(
+            format("soundfade {} {} {} {}", percent, holdSeconds, outSeconds, inSeconds));
+    };
+
     table.precacheEvent = [](int, const char* name) {
         return static_cast<uint16_t>(engine().resources.eventIndex(textOf(name)));
     };

@@ -104,6 +104,7 @@ void* functionFromName(const char* name) {
 
 const char* nameOfFunction(void* function) {
     const char* name = engine().library.nameOf(function);
+    if (name) engine().game.functionsNamed.insert(name);
     if (!name && function) logWarning("the game library uses a function that it does not export");
     return name;
 }

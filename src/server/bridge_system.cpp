@@ -144,6 +144,8 @@ void fillSystemFunctions(abi::EngineFunctions& table) {
     table.clockSeconds = [] { return static_cast<float>(engine().game.uptime); };
 
     table.changeLevel = [](const char* map, const char* landmark) {
+        // If the next map is missing the player stays, and the trigger would fire again in every frame.
+        engine().contacts.muteTouchedTrigger();
         engine().ask({Request::Kind::ChangeLevel, std::string(textOf(map)), std::string(textOf(landmark))});
     };
     table.endSection = [](const char*) { engine().ask({Request::Kind::EndGame}); };

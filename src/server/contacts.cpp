@@ -1,5 +1,7 @@
 #include "server/contacts.h"
 
+#include <algorithm>
+
 namespace fl::server {
 namespace {
 
@@ -33,7 +35,13 @@ void Contacts::linkAndTouchTriggers(Edict& entity) {
 void Contacts::touchTriggers(Edict& entity) {
     // By reference: once a teleport has moved the entity, the triggers where it was no longer overlap it.
     const Box& bounds = entity.vars.worldBounds;
+    if (&entity == &entities_.player())
+        std::erase_if(muted_, [&](const Edict* trigger) {
+            return trigger->free || !trigger->vars.worldBounds.overlaps(bounds);
+        });
+
     entities_.forEachIn(Layer::Trigger, bounds, [&](Edict& trigger) {
+        if (std::ranges::count(muted_, &trigger) > 0) return;
         if (entity.free || &trigger == &entity || trigger.vars.solid != Solid::Trigger) return;
         if (!collision_.groupsMeet(trigger, entity)) return;
         const auto brushes = shapes_.brushesOf(trigger);
@@ -41,8 +49,14 @@ void Contacts::touchTriggers(Edict& entity) {
             world::contentsAt(*brushes, entity.vars.origin, entity.vars.bounds) != world::Contents::Solid)
             return;
         game_.setGlobalTime(game_.time);
+        touchedTrigger_ = &trigger;
         game_.call.touch(&trigger, &entity);
+        touchedTrigger_ = nullptr;
     });
+}
+
+void Contacts::muteTouchedTrigger() {
+    if (touchedTrigger_) muted_.push_back(touchedTrigger_);
 }
 
 void Contacts::resize(Edict& entity, const Box& bounds) {

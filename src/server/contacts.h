@@ -22,6 +22,10 @@ public:
     // Moves the entity as far along `offset` as it can go, and has it touch what it meets.
     Hit shove(Edict& entity, Vec3 offset);
 
+    // The trigger whose touch the library is handling, if any, gets no more until the player has left it.
+    void muteTouchedTrigger();
+    void endLevel() { muted_.clear(); }
+
 private:
     void touchTriggers(Edict& entity);
 
@@ -30,6 +34,8 @@ private:
     Shapes& shapes_;
     Collision& collision_;
     bool touchingTriggers_ = false;
+    const Edict* touchedTrigger_ = nullptr;
+    std::vector<const Edict*> muted_;
 };
 
 }  // namespace fl::server

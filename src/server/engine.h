@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "saves/saved_game.h"
 #include "server/bridge.h"
 #include "server/console_link.h"
 #include "server/game_library.h"
@@ -43,6 +44,7 @@ struct Engine {
     PlayerMovement playerMovement{game, entities, resources, shapes, collision, contacts};
     Player player{game, entities, contacts, playerMovement};
 
+    std::vector<saves::SavedLevel> visited;  // The other maps of this unit, as the player left them.
     protocol::Snapshot snapshot;
     double unsimulatedMs = 0;
     bool activated = false;         // The library has been told that the level has started.

@@ -76,6 +76,11 @@ Edict* Entities::create() {
     return index < SpatialIndex::kCapacity ? &occupy(index) : nullptr;
 }
 
+Edict& Entities::createAt(int index) {
+    game_.globals.maxEntities = std::max(game_.globals.maxEntities, index + 1);
+    return index < kFirstOrdinary ? edicts_[index] : occupy(index);
+}
+
 Edict& Entities::occupy(int index) {
     count_ = std::max(count_, index + 1);
     Edict& entity = edicts_[index];

@@ -25,6 +25,10 @@ public:
 
     Edict* create();
 
+    // For restoring a level: this very slot, which is below kMaxLimit. It raises the level's limit if need
+    // be.
+    Edict& createAt(int index);
+
     // Gives a new entity its class's private data. False, with one log line, if there is no such class.
     bool construct(Edict& entity, abi::StringOffset className);
 

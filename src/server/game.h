@@ -1,6 +1,7 @@
 // What every part of the server shares: the library's functions, its globals, the settings and the clock.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "abi/game_functions.h"
@@ -41,6 +42,8 @@ struct Game {
     double time = 0;    // At the start of the step being simulated. Starts at 1 on each level.
     float step = 0;     // Its length.
     double uptime = 0;  // All the time simulated, on every level.
+
+    std::set<std::string> functionsNamed;  // By the library, in the save that it is writing.
 
     // Why the level must end, or empty. Nothing may be thrown through the library, so it waits here.
     std::string fault;

@@ -6,6 +6,8 @@
 #include <link.h>
 
 #include "base/error.h"
+#include "goldsrc/file_system.h"
+#include "saves/save_file.h"
 
 namespace fl::server {
 namespace {
@@ -21,6 +23,7 @@ constexpr std::string_view kNotClassNames[] = {
 GameLibrary::GameLibrary(const Path& path)
     : path_(path), handle_(dlopen(absolute(path).c_str(), RTLD_NOW | RTLD_LOCAL), dlclose) {
     if (!handle_) fail("cannot load the game library ({}): it must be built for this CPU", dlerror());
+    checksum_ = saves::checksumOf(readFile(path, goldsrc::kMaxFileBytes));
 }
 
 void GameLibrary::connect(const abi::EngineFunctions& engine, abi::Globals& globals,

@@ -22,11 +22,16 @@ public:
     void* function(const char* name) const;
     const char* nameOf(void* function) const;
 
+    // Which build this is.
+    std::string fileName() const { return path_.filename(); }
+    uint32_t checksum() const { return checksum_; }
+
 private:
     bool holds(void* address) const;
 
     Path path_;
     std::unique_ptr<void, int (*)(void*)> handle_;
+    uint32_t checksum_ = 0;
 };
 
 }  // namespace fl::server

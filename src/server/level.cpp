@@ -16,14 +16,8 @@ constexpr int kEntityHeadroom = 600;
 constexpr int kSettlingSteps = 2;
 constexpr float kSettlingStepSeconds = 0.1f;
 
-std::string checkedMapName(std::string_view given) {
-    std::string name = goldsrc::canonicalName(given);
-    if (name.ends_with(".bsp")) name.resize(name.size() - 4);
-    if (name.empty() || name.size() > kMaxMapNameBytes || name.find_first_of("/;\"") != std::string::npos)
-        fail("\"{}\" is not a map's name: give that of a file in maps/, of at most {} letters",
-             console::quotable(given), kMaxMapNameBytes);
-    return name;
-}
+// A restored player is already there, and nothing must happen before they can act.
+constexpr float kResumingStepSeconds = 0.001f;
 
 // A bare yaw, with two special values, from the days before "angles".
 std::string anglesFromYaw(std::string_view text, Vec3 current) {
@@ -55,7 +49,35 @@ bool spawn(Engine& engine, Edict& entity, const goldsrc::MapEntity& source) {
     return !entity.free && game.call.spawn(&entity) >= 0 && !hasAny(entity.vars, flag::kKillMe);
 }
 
-// Whatever keys the map gave it, the world is the map, and stays where it is.
+// The world's "sounds" key. Track 1 of a game's disc is its data.
+void startMusic(Engine& engine) {
+    const int track = std::exchange(engine.game.globals.cdTrack, 0);
+    if (track <= 1 || track > UINT8_MAX) return;
+    const auto byte = static_cast<uint8_t>(track);
+    engine.outbox.happenings.messages.push_back({abi::message::kCdTrack, {byte, byte}});
+}
+
+}  // namespace
+
+std::string checkedMapName(std::string_view given) {
+    std::string name = goldsrc::canonicalName(given);
+    if (name.ends_with(".bsp")) name.resize(name.size() - 4);
+    if (name.empty() || name.size() > kMaxMapNameBytes || name.find_first_of("/;\"") != std::string::npos)
+        fail("\"{}\" is not a map's name: give that of a file in maps/, of at most {} letters",
+             console::quotable(given), kMaxMapNameBytes);
+    return name;
+}
+
+std::string mapFileOf(std::string_view name) {
+    return format("maps/{}.bsp", name);
+}
+
+LoadedMap loadMap(Engine& engine, std::string_view name) {
+    LoadedMap map{checkedMapName(name)};
+    map.models = engine.models.loadMap(mapFileOf(map.name));
+    return map;
+}
+
 void fixWorld(Engine& engine) {
     EntityVars& vars = engine.entities.world().vars;
     const goldsrc::Model& model = *engine.resources.model(1);
@@ -66,22 +88,21 @@ void fixWorld(Engine& engine) {
     vars.origin = vars.angles = vars.velocity = vars.angularVelocity = Vec3(0);
 }
 
-// Leaves a blank level, to be filled with entities.
-void beginLevel(Engine& engine, const std::string& name, const std::vector<goldsrc::ModelPtr>& map) {
+void beginLevel(Engine& engine, const LoadedMap& map) {
     Game& game = engine.game;
     game.strings.makeRoom();
     game.settings.resetForNewLevel();
     game.time = 1;
     game.setGlobalTime(game.time);
-    game.globals.mapName = game.intern(name);
+    game.globals.mapName = game.intern(map.name);
     game.globals.startSpot = 0;
     game.globals.forceRetouch = 0;
 
-    const goldsrc::Bsp& bsp = *map[0]->bsp;
+    const goldsrc::Bsp& bsp = map.bsp();
     const int needed = static_cast<int>(bsp.entities.size()) + kEntityHeadroom;
     engine.entities.beginLevel(std::max({kUsualEntityLimit, engine.files.game().edicts, needed}),
-                               map[0]->bounds);
-    engine.resources.beginLevel(name, map);
+                               map.models[0]->bounds);
+    engine.resources.beginLevel(map.name, map.models);
     engine.visibility.beginLevel(bsp);
     engine.pushers.beginLevel();
     fixWorld(engine);
@@ -102,33 +123,24 @@ void spawnEntities(Engine& engine) {
     throwAnyFault(engine);
 }
 
-void activate(Engine& engine) {
+void activateLevel(Engine& engine) {
     Game& game = engine.game;
+    throwAnyFault(engine);
+    for (Edict& entity : engine.entities.slots())
+        if (hasAny(entity.vars, flag::kKillMe)) engine.entities.remove(entity);
+    game.setGlobalTime(game.time);
     game.call.activate(&engine.entities.world(), engine.entities.count(), game.globals.maxClients);
     engine.activated = true;
     game.settings.refresh();
-    game.step = kSettlingStepSeconds;
-    for (int i = 0; i < kSettlingSteps; ++i) engine.physics.run();
+
+    const bool resuming = engine.entities.player().privateData != nullptr;
+    game.step = resuming ? kResumingStepSeconds : kSettlingStepSeconds;
+    for (int i = 0; i < (resuming ? 1 : kSettlingSteps); ++i) engine.physics.run();
     throwAnyFault(engine);
-}
 
-}  // namespace
-
-std::string mapFileOf(std::string_view name) {
-    return format("maps/{}.bsp", name);
-}
-
-void startNewGame(Engine& engine, std::string_view mapName) {
-    const std::string name = checkedMapName(mapName);
-    const std::vector<goldsrc::ModelPtr> map = engine.models.loadMap(mapFileOf(name));
-
-    endLevel(engine);
-    engine.game.call.resetGlobalState();
-    beginLevel(engine, name, map);
-    spawnEntities(engine);
-    activate(engine);
     engine.player.join();
     throwAnyFault(engine);
+    startMusic(engine);
     engine.models.dropUnused();
 }
 
@@ -137,6 +149,7 @@ void endLevel(Engine& engine) {
     engine.player.leave();
     if (std::exchange(engine.activated, false)) engine.game.call.deactivate();
     engine.entities.clear();
+    engine.contacts.endLevel();
     engine.visibility.endLevel();
     engine.shapes.forgetPose();
     engine.resources.endLevel();

@@ -10,8 +10,8 @@ namespace fl::server {
 
 void Player::join() {
     Edict& player = entities_.player();
+    const bool restored = player.privateData != nullptr;
     const std::string name(infoValue(userInfo, "name"));
-    movement_.state().physicsInfo[0] = '\0';
     game_.setGlobalTime(game_.time);
 
     char refusal[128] = "";
@@ -19,13 +19,14 @@ void Player::join() {
         return game_.raiseFault(format("the game refused the player: {}", refusal));
     player.vars.netName = game_.intern(name);
     player.vars.colourMap = protocol::kPlayerIndex;
-    game_.call.clientPutInServer(&player);
+    if (!restored) game_.call.clientPutInServer(&player);
     game_.call.clientInfoChanged(&player, userInfo);
     joined_ = true;
 }
 
 void Player::leave() {
     if (std::exchange(joined_, false)) game_.call.clientDisconnect(&entities_.player());
+    movement_.state().physicsInfo[0] = '\0';
     camera_ = nullptr;
     impulse_ = 0;
 }
@@ -40,17 +41,23 @@ Vec3 Player::viewAnglesFor(const protocol::PlayerCommand& command) const {
     }
 }
 
+abi::UserCommand Player::userCommandFor(const protocol::PlayerCommand& command) {
+    const uint8_t impulse = std::exchange(impulse_, 0);
+    if (hasAny(entities_.player().vars, flag::kFrozen)) return {.viewAngles = viewAnglesFor(command)};
+    return {.durationMs = static_cast<uint8_t>(std::lround(game_.step * 1000)),
+            .viewAngles = viewAnglesFor(command),
+            .forwardMove = command.forwardMove,
+            .sideMove = command.rightMove,
+            .upMove = command.upMove,
+            .buttons = command.buttons,
+            .impulse = impulse};
+}
+
 void Player::run(const protocol::PlayerCommand& command) {
     Edict& player = entities_.player();
     EntityVars& vars = player.vars;
-    const abi::UserCommand userCommand{.durationMs = static_cast<uint8_t>(std::lround(game_.step * 1000)),
-                                       .viewAngles = viewAnglesFor(command),
-                                       .forwardMove = command.forwardMove,
-                                       .sideMove = command.rightMove,
-                                       .upMove = command.upMove,
-                                       .buttons = command.buttons,
-                                       .impulse = std::exchange(impulse_, 0)};
-    const double end = game_.time + game_.step;  // A command belongs to the end of its step.
+    abi::UserCommand userCommand = userCommandFor(command);  // Some games change it in beginCommand.
+    const double end = game_.time + game_.step;              // A command belongs to the end of its step.
     game_.globals.frameTime = game_.step;
     game_.call.beginCommand(&player, &userCommand, game_.random.next());
 

@@ -11,7 +11,7 @@ public:
     Player(Game& game, Entities& entities, Contacts& contacts, PlayerMovement& movement)
         : game_(game), entities_(entities), contacts_(contacts), movement_(movement) {}
 
-    // Raises a fault if the game refuses.
+    // Spawns the player, unless they have been restored. Raises a fault if the game refuses.
     void join();
     void leave();
     bool joined() const { return joined_; }
@@ -35,6 +35,9 @@ public:
 
 private:
     Vec3 viewAnglesFor(const protocol::PlayerCommand& command) const;
+
+    // A player whom the game has frozen, as a camera does, can only look round.
+    abi::UserCommand userCommandFor(const protocol::PlayerCommand& command);
 
     Game& game_;
     Entities& entities_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "server/campaign.h"
 #include "server/commands.h"
 #include "server/engine.h"
 #include "server/level.h"
@@ -46,6 +47,24 @@ Server::~Server() {
 void Server::loadMap(std::string_view name) {
     startNewGame(*engine_, name);
     captureState(*engine_);
+}
+
+std::vector<saves::Remnant> Server::changeLevel(std::string_view map, const std::string& landmark,
+                                                saves::Sections levelSections) {
+    std::vector<saves::Remnant> remnants =
+        server::changeLevel(*engine_, map, landmark, std::move(levelSections));
+    captureState(*engine_);
+    return remnants;
+}
+
+saves::SavedGame Server::save(saves::Sections levelSections) {
+    return saveGame(*engine_, std::move(levelSections));
+}
+
+saves::Remnant Server::load(const saves::SavedGame& saved) {
+    saves::Remnant remnant = loadGame(*engine_, saved);
+    captureState(*engine_);
+    return remnant;
 }
 
 void Server::unloadMap() {

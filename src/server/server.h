@@ -12,6 +12,7 @@
 
 #include "protocol/player_command.h"
 #include "protocol/snapshot.h"
+#include "saves/saved_game.h"
 #include "server/request.h"
 
 namespace fl::console {
@@ -49,6 +50,19 @@ public:
     // current level goes on. If spawning fails it throws and no level is loaded.
     void loadMap(std::string_view name);
     void unloadMap();
+
+    // Takes the player, and whatever is to follow them, into another map. Without a landmark that both maps
+    // have, a new player starts there instead. `levelSections` stay with the level that is left, and come
+    // back in a remnant. Throws as loadMap does.
+    std::vector<saves::Remnant> changeLevel(std::string_view map, const std::string& landmark,
+                                            saves::Sections levelSections = {});
+
+    // Throws if there is no level, or the player is dead.
+    saves::SavedGame save(saves::Sections levelSections = {});
+
+    // Takes what `save` or saves::parseSave made. If it is of another game, a map has changed or the library
+    // lacks something in it, this throws and the current level goes on.
+    saves::Remnant load(const saves::SavedGame& saved);
 
     // Null while no level is loaded.
     const goldsrc::Bsp* map() const;

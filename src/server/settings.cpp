@@ -21,6 +21,9 @@ constexpr Default kReadByLibraries[] = {
 
 constexpr const char* kDefaultSky = "desert";
 
+constexpr const char* kSavedWithLevel[] = {"sv_skyname",  "sv_skycolor_r", "sv_skycolor_g", "sv_skycolor_b",
+                                           "sv_skyvec_x", "sv_skyvec_y",   "sv_skyvec_z"};
+
 }  // namespace
 
 Settings::Settings(console::Cvars& cvars)
@@ -62,6 +65,7 @@ Settings::Settings(console::Cvars& cvars)
 
 void Settings::resetForNewLevel() {
     cvars_.set(skyName_.name, kDefaultSky);
+    cvars_.set("sv_newunit", "0");
     for (const Binding& binding : bindings_) {
         const std::string_view name = binding.variable->name;
         if (name.starts_with("sv_sky") || name == "sv_wateramp") cvars_.set(name, "0");
@@ -73,6 +77,17 @@ void Settings::refresh() {
     for (const Binding& binding : bindings_) *binding.field = binding.variable->value;
     movement.footsteps = footsteps_.value != 0;
     sky.name = skyName_.text;
+}
+
+std::map<std::string, std::string> Settings::savedVariables() const {
+    std::map<std::string, std::string> saved;
+    for (const char* name : kSavedWithLevel) saved[name] = cvars_.text(name);
+    return saved;
+}
+
+void Settings::restoreVariables(const std::map<std::string, std::string>& saved) {
+    for (const char* name : kSavedWithLevel)
+        if (const auto found = saved.find(name); found != saved.end()) cvars_.set(name, found->second);
 }
 
 int Settings::developerLevel() const {

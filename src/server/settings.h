@@ -1,6 +1,8 @@
 // The server's console variables.
 #pragma once
 
+#include <map>
+
 #include "abi/player_move.h"
 #include "protocol/snapshot.h"
 
@@ -24,6 +26,10 @@ public:
 
     // Reads the variables into `movement` and `sky`. Once a step is enough.
     void refresh();
+
+    // What the map has set while spawning, and would not set again when it is restored.
+    std::map<std::string, std::string> savedVariables() const;
+    void restoreVariables(const std::map<std::string, std::string>& saved);
 
     int developerLevel() const;
 

@@ -1,72 +1,12 @@
-// Half-Life's own game library, unmodified, on the test content and on maps/course.map.
+// Playing within one level, with Half-Life's own game library.
 #include <algorithm>
 
-#include "rig.h"
-#include "support/places.h"
+#include "half_life_rig.h"
 
 namespace fl::test {
 namespace {
 
 namespace button = abi::button;
-
-bool libraryWasLoaded = false;
-
-protocol::PlayerCommand walking(float yaw, float pitch = 0) {
-    return {.viewAngles = {pitch, yaw, 0}, .forwardMove = 320, .buttons = button::kForward};
-}
-
-class HalfLife : public Rig {
-protected:
-    void SetUp() override {
-        FL_SKIP_WITHOUT_TEST_DATA();
-        FL_SKIP_WITHOUT_GAME_LIBS();
-        Rig::SetUp();
-        libraryWasLoaded = true;
-        const Path library = goldsrc::parseGameInfo("valve", "gamedll_linux dlls/hl.so").serverLibrary;
-        start(gameLibraryFolder() / "valve" / library, goldsrcContentFolder());
-    }
-
-    void startCourseAt(Vec3 origin) {
-        server->loadMap("course");
-        server->placePlayer(origin);
-    }
-
-    server::EntitySummary find(std::string_view name) const {
-        for (const server::EntitySummary& entity : server->entities())
-            if (entity.className == name || entity.targetName == name) return entity;
-        return {};
-    }
-
-    // The player walks in circles, jumping, using and firing.
-    void playEveryMap(double seconds) {
-        const std::vector<std::string> maps = files->list("maps", ".bsp");
-        ASSERT_GT(maps.size(), 30u);
-        console->run("sv_cheats 1");
-        for (const std::string& map : maps) {
-            SCOPED_TRACE(map);
-            server->loadMap(Path(map).stem().string());
-            console->run("god; impulse 101");
-            for (int half = 0; half < seconds * 2; ++half) {
-                protocol::PlayerCommand command = walking(static_cast<float>(half * 50 % 360));
-                command.buttons |= half % 2 == 0 ? button::kAttack | button::kUse : button::kJump;
-                play(0.5, command);
-            }
-            EXPECT_NEAR(server->snapshot().time, 1.2 + seconds, 0.01);
-            EXPECT_EQ(server->snapshot().entities.at(0).index, protocol::kPlayerIndex);
-        }
-        EXPECT_EQ(server->unfilledSlotsReached(), std::vector<std::string>{});
-    }
-};
-
-using FullHalfLife = HalfLife;
-
-TEST_F(HalfLife, EveryMapRuns) {
-    playEveryMap(3);
-}
-
-TEST_F(FullHalfLife, EveryMapRunsForAMinute) {
-    playEveryMap(60);
-}
 
 class HalfLifeAtEachRate : public HalfLife, public testing::WithParamInterface<int> {
     void SetUp() override {
@@ -174,6 +114,53 @@ TEST_F(HalfLife, AZombieReachesThePlayerAndCanBeShot) {
     EXPECT_LT(find("monster_zombie").health, zombie.health);
 }
 
+TEST_F(HalfLife, AllFourteenWeaponsDoDamage) {
+    struct Use {
+        const char* weapon;
+        float distance = 150;
+        float pitch = 5;
+    };
+    // The test content gives each a damage of 5, at which the gauss gun is mute and a blast reaches nothing.
+    for (const char* weapon : {"gauss", "rpg", "hand_grenade", "satchel", "tripmine"})
+        console->run(format("sk_plr_{}1 100", weapon));
+    addCourseWith("target", R"({ "classname" "monster_zombie" "origin" "0 -300 1" })");
+    for (const Use& use : {Use{"crowbar", 40},
+                           {"9mmhandgun"},
+                           {"357"},
+                           {"9mmAR"},
+                           {"shotgun"},
+                           {"crossbow"},
+                           {"rpg"},
+                           {"gauss"},
+                           {"egon"},
+                           {"hornetgun"},
+                           {"handgrenade", 60, 85},
+                           {"satchel", 100, 60},
+                           {"tripmine", 100, 60},
+                           {"snark"}}) {
+        SCOPED_TRACE(use.weapon);
+        server->loadMap("target");
+        server->placePlayer({-use.distance, -300, 37}, Vec3(0));
+        console->run(format("sv_cheats 1; god; notarget; give item_suit; give weapon_{}", use.weapon));
+        play(1.5);
+        const float health = find("monster_zombie").health;
+        ASSERT_GT(health, 0);
+
+        const auto hurt = [&] { return find("monster_zombie").health < health; };
+        protocol::PlayerCommand command{.viewAngles = {use.pitch, 0, 0}};
+        const bool isSatchel = use.weapon == std::string_view("satchel");
+        for (int press = 0; press < 5 && !hurt(); ++press) {
+            command.buttons = isSatchel && press % 2 == 1 ? button::kAttack2 : button::kAttack;
+            play(0.5, command, hurt);
+            command.buttons = 0;
+            play(0.7, command, hurt);
+        }
+        if (use.weapon == std::string_view("tripmine"))
+            play(3, {.forwardMove = 50}, hurt);  // Through its beam.
+        EXPECT_TRUE(hurt());
+    }
+}
+
 TEST_F(HalfLife, TheNodeGraphIsWrittenOnceAndReadBack) {
     const Path graph = home / "valve/maps/graphs/course.nod";
     server->loadMap("course");
@@ -217,10 +204,3 @@ TEST_F(HalfLife, ThePlayerWalksThroughTheFirstDoorOfC0a2) {
 
 }  // namespace
 }  // namespace fl::test
-
-// Half-Life's library never frees its node graph, and once it is unloaded no suppression can name it.
-// So leaks are counted only in runs without it.
-// NOLINTNEXTLINE(readability-identifier-naming): the sanitizer looks for this name.
-extern "C" int __lsan_is_turned_off() {
-    return fl::test::libraryWasLoaded;
-}

@@ -1,6 +1,7 @@
 #include "rig.h"
 
 #include <cmath>
+#include <cstring>
 
 #include <dlfcn.h>
 
@@ -17,11 +18,27 @@ void Rig::addFile(std::string_view name, ByteSpan contents) const {
     writeFile(home / "valve" / name, contents);
 }
 
+void Rig::addEditedMap(std::string_view name, std::string_view original, std::string_view from,
+                       std::string_view to) const {
+    Bytes file = files->read(format("maps/{}.bsp", original));
+    std::string text = goldsrc::parseBsp(file, original).entityText;
+    text.replace(text.find(from), from.size(), to);
+
+    const uint32_t entityLump[] = {static_cast<uint32_t>(file.size()), static_cast<uint32_t>(text.size())};
+    std::memcpy(&file[sizeof(uint32_t)], entityLump, sizeof entityLump);  // It follows the version.
+    file.insert(file.end(), asBytes(text).begin(), asBytes(text).end());
+    addFile(format("maps/{}.bsp", name), file);
+}
+
+void Rig::addCourseWith(std::string_view name, std::string_view entities) const {
+    addEditedMap(name, "course", "}", format("}}\n{}", entities));
+}
+
 void Rig::start(const Path& library, const Path& data) {
     constexpr std::string_view kLiblist = "gamedll_linux \"dlls/hl.so\"\n";
     if (data.empty()) addFile("liblist.gam", asBytes(kLiblist));
-    addFile("maps/course.bsp",
-            readFile(sourceFolder() / "tests/server/maps/course.bsp", goldsrc::kMaxFileBytes));
+    for (const char* map : {"maps/course.bsp", "maps/line_east.bsp", "maps/line_west.bsp"})
+        addFile(map, readFile(sourceFolder() / "tests/server" / map, goldsrc::kMaxFileBytes));
     const Path link = home / "valve" / goldsrc::parseGameInfo("valve", kLiblist).serverLibrary;
     create_directories(link.parent_path());
     create_symlink(library, link);

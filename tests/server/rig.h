@@ -1,10 +1,11 @@
-// A server on a game in the test's own folder, with course.bsp among its maps.
+// A server on a game in the test's own folder, with those in maps/ among its maps.
 #pragma once
 
 #include <functional>
 
 #include <gtest/gtest.h>
 
+#include "base/text.h"
 #include "console/console.h"
 #include "goldsrc/model_cache.h"
 #include "puppet.h"
@@ -25,6 +26,11 @@ protected:
 
     // For the game to find, if it is written before `start`.
     void addFile(std::string_view name, ByteSpan contents) const;
+
+    // A copy of one of the maps in maps/, with the first `from` in its entity text changed to `to`.
+    void addEditedMap(std::string_view name, std::string_view original, std::string_view from,
+                      std::string_view to) const;
+    void addCourseWith(std::string_view name, std::string_view entities) const;
 
     double hertz = 90;
     Path home;

@@ -1,0 +1,1 @@
+fl_test(saves SOURCES saves_test.cpp LIBRARIES fl::saves)
