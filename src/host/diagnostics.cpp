@@ -41,6 +41,7 @@ struct Key {
 
 constexpr auto kKeys = std::to_array<Key>({
     {"map", [](Diagnostics& to, Text value) { to.map = value; }},
+    {"load", [](Diagnostics& to, Text value) { to.save = value; }},
     {"cmd", [](Diagnostics& to, Text value) { to.commands = value; }},
     {"diag_press", [](Diagnostics& to, Text value) { to.presses = PressScript(value); }},
     {"eye_size", [](Diagnostics& to, Text value) { to.eyeSize = number<uint32_t>(value, 16, 8192); }},

@@ -13,6 +13,7 @@ namespace fl::host {
 // Frames are counted from 1, the first that shows the game.
 struct Diagnostics {
     std::string map;
+    std::string save;  // To start from, in place of the map.
     std::string commands;
     PressScript presses;
 

@@ -21,6 +21,7 @@ struct DisplayFrame {
     double seconds = 0;        // For the game to advance by: 0 while the player's attention is elsewhere.
     double periodSeconds = 0;  // The display's refresh period, or 0 if it has none.
     xr::Input input;
+    std::string commands;            // For the console, from keys.
     std::optional<xr::Views> views;  // Empty if nothing is to be drawn.
 };
 

@@ -72,9 +72,13 @@ Tick FrameLoop::tickFor(const DisplayFrame& frame) {
     const uint64_t number = framesShown_ + 1;
     dumpWanted_ |= takeDumpSignal() || number == diagnostics_.dumpFrame;
 
-    Tick tick{.seconds = frame.seconds, .input = frame.input, .wantsReport = dumpWanted_};
+    Tick tick{.seconds = frame.seconds,
+              .input = frame.input,
+              .commands = frame.commands,
+              .wantsReport = dumpWanted_,
+              .photograph = std::exchange(photograph_, {})};
     diagnostics_.presses.apply(number, tick.input);
-    if (number == kCommandFrame) tick.commands = std::exchange(diagnostics_.commands, {});
+    if (number == kCommandFrame) tick.commands += std::exchange(diagnostics_.commands, {});
     return tick;
 }
 
@@ -91,6 +95,7 @@ void FrameLoop::draw(const DisplayFrame& frame, const GameFrame& game) {
     const auto slotIndex = static_cast<uint32_t>(framesRecorded_++ % kFramesInFlight);
     Slot& slot = slots_[slotIndex];
     VkCommandBuffer recording = slot.commands.begin();
+    if (slot.photograph) photograph_ = std::exchange(slot.photograph, {});
     const Target target = display_.acquire(recording);
     const double gpuMilliseconds = slot.timer.milliseconds().value_or(0);
     const double startSeconds = secondsSinceStart();
@@ -104,6 +109,9 @@ void FrameLoop::draw(const DisplayFrame& frame, const GameFrame& game) {
     renderer_.record(recording, slotIndex, game.scene ? *game.scene : nothing,
                      std::span(eyes).first(format_.views), target.view);
     slot.timer.stop(recording);
+
+    if (game.wantsPhotograph && !photographed_) slot.photograph = recordPhotograph(recording, target);
+    photographed_ = game.wantsPhotograph;
 
     std::vector<gpu::Readback> readbacks;
     for (uint32_t view = 0; dumpWanted_ && game.report && view < format_.views; ++view) {
@@ -129,6 +137,13 @@ void FrameLoop::draw(const DisplayFrame& frame, const GameFrame& game) {
     }
     writeDump(dumpFolder_, dump);
     dumpWanted_ = false;
+}
+
+// This thread neither waits for the copy nor reads it, so an autosave costs the wearer no frame.
+std::function<Image()> FrameLoop::recordPhotograph(VkCommandBuffer recording, const Target& target) const {
+    const auto readback = std::make_shared<gpu::Readback>(display_.device(), recording, target.image,
+                                                          format_.size, gpu::Use::ColourTarget);
+    return [readback, format = format_.viewFormat] { return opaqueRgba(readback->image(), format); };
 }
 
 double FrameLoop::secondsSinceStart() const {

@@ -35,12 +35,14 @@ private:
 
         gpu::Timer timer;
         gpu::Commands commands;
+        std::function<Image()> photograph;  // Whole once the commands have finished.
     };
 
     bool shouldStop() const;
     Tick tickFor(const DisplayFrame& frame);
     void followDisplaySize();
     void draw(const DisplayFrame& frame, const GameFrame& game);
+    std::function<Image()> recordPhotograph(VkCommandBuffer recording, const Target& target) const;
     double secondsSinceStart() const;
 
     Display& display_;
@@ -55,6 +57,8 @@ private:
     uint64_t framesShown_ = 0;   // Those that showed the game.
     uint64_t framesHidden_ = 0;  // Those that the display did not want.
     uint64_t framesRecorded_ = 0;
+    std::function<Image()> photograph_;  // For the next tick.
+    bool photographed_ = false;          // Since the game began to ask.
     bool dumpWanted_ = false;
     bool drawing_ = false;
 };

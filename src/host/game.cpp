@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "host/saved_sounds.h"
 
 namespace fl::host {
 namespace {
@@ -13,6 +14,8 @@ constexpr double kLongestFrameSeconds = 0.1;
 
 // A level's first frame turns the player to where the map wants them to look, so it runs even while paused.
 constexpr double kShortestFrameSeconds = 0.001;
+
+constexpr double kSaveHoldSeconds = 0.5;
 
 console::Console::FileReader readerOf(const goldsrc::FileSystem& files) {
     return [&files](std::string_view name) -> std::optional<std::string> {
@@ -29,7 +32,8 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
       server_(files, models_, console_),
       audio_(files, console_, options.sound),
       client_(files, models_),
-      body_(options.diagnostics.yawDegrees) {
+      body_(options.diagnostics.yawDegrees),
+      progress_(files, console_, server_, keepers()) {
     addCommands();
     const std::span<const std::string> arguments = options.commands;
     std::string map = options.map.empty() ? options.diagnostics.map : options.map;
@@ -42,25 +46,39 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
     console_.runQueued();
 
     std::span<const std::string> rest(settingsEnd, arguments.end());
+    std::string save = options.map.empty() ? options.diagnostics.save : "";
     if (rest.size() >= 2 && equalsIgnoringCase(rest[0], "+map")) {
         map = rest[1];
+        save.clear();
+        rest = rest.subspan(2);
+    } else if (rest.size() >= 2 && equalsIgnoringCase(rest[0], "+load")) {
+        save = rest[1];
         rest = rest.subspan(2);
     }
-    server_.loadMap(map.empty() ? files.game().startMap : map);
+    if (save.empty()) {
+        progress_.startNewGame(map.empty() ? files.game().startMap : map);
+    } else {
+        progress_.load(save);
+    }
     console_.queueProgramArguments(rest);
 }
 
+Progress::Keepers Game::keepers() {
+    return {.rememberLevel = [](saves::Sections&) {},
+            .recallLevel = [](const saves::Remnant&) {},
+            .rememberGame = [this](saves::Sections& sections) { addSounds(sections, audio_.state()); },
+            .recallGame = [this](const saves::Sections& sections) { audio_.restore(soundsIn(sections)); }};
+}
+
 void Game::addCommands() {
-    console_.addCommand("map", [this](const console::Command& command) {
-        if (command.size() != 2) fail("usage: map NAME");
-        server_.loadMap(command[1]);
-    });
     for (const std::string_view name : {"quit", "exit"}) {
         console_.addCommand(name, [this](const console::Command&) { quit_ = true; });
     }
 }
 
 GameFrame Game::step(const Tick& tick) {
+    progress_.update(tick.photograph);
+    watchMenuButton(tick);
     console_.queue(tick.commands);
     console_.runQueued();
     if (const std::optional<server::Request> request = server_.takeRequest()) obey(*request);
@@ -74,22 +92,40 @@ GameFrame Game::step(const Tick& tick) {
     return {.scene = scene_,
             .rig = body_.rig(),
             .report = tick.wantsReport ? std::make_shared<const Report>(report()) : nullptr,
+            .wantsPhotograph = progress_.wantsPhotograph(),
             .quit = quit_};
 }
 
+void Game::watchMenuButton(const Tick& tick) {
+    const double before = menuHeldSeconds_;
+    menuHeldSeconds_ =
+        tick.input.buttons.held(xr::Button::Menu) ? before + std::min(tick.seconds, kLongestFrameSeconds) : 0;
+    if (before < kSaveHoldSeconds && menuHeldSeconds_ >= kSaveHoldSeconds) console_.queue("savequick");
+}
+
 void Game::obey(const server::Request& request) {
-    if (request.kind == server::Request::Kind::EndGame) {
-        quit_ = true;
-        return;
+    using enum server::Request::Kind;
+    try {
+        switch (request.kind) {
+            case ChangeLevel: return progress_.changeLevel(request.map, request.landmark);
+            case Restart: return progress_.startNewGame(request.map);
+            case Reload: return progress_.reload(request.map);
+            case EndGame: quit_ = true;
+        }
+    } catch (const Error& error) {
+        logError("{}", error.what());
     }
-    console_.queue(console::commandOf({"map", request.map}));
 }
 
 void Game::advance(const xr::Input& input, double seconds) {
     vr::Intent intent = controls_.read(input);
     body_.turn(intent.turnDegrees);
     intent.command.viewAngles = body_.viewAngles();
-    server_.runFrame(intent.command, seconds);
+    try {
+        server_.runFrame(intent.command, seconds);
+    } catch (const Error& error) {
+        logError("the level has ended: {}", error.what());
+    }
 
     const protocol::Snapshot& snapshot = server_.snapshot();
     body_.follow(snapshot.player, seconds);

@@ -6,6 +6,7 @@
 #include "console/console.h"
 #include "host/game_frame.h"
 #include "host/host.h"
+#include "host/progress.h"
 #include "server/server.h"
 #include "vr/controls.h"
 
@@ -13,13 +14,15 @@ namespace fl::host {
 
 class Game {
 public:
-    // Starts the map that the options name. Throws if the library or the map cannot be loaded.
+    // Starts the map or save that the options name. Throws if that or the library cannot be loaded.
     Game(const goldsrc::FileSystem& files, const Options& options);
 
     GameFrame step(const Tick& tick);
 
 private:
+    Progress::Keepers keepers();
     void addCommands();
+    void watchMenuButton(const Tick& tick);
     void obey(const server::Request& request);
     void advance(const xr::Input& input, double seconds);
     Report report() const;
@@ -31,9 +34,11 @@ private:
     client::Client client_;
     vr::Controls controls_;
     vr::Body body_;
+    Progress progress_;
 
     std::shared_ptr<const scene::Scene> scene_;
     std::shared_ptr<const protocol::LevelInfo> levelShown_;
+    double menuHeldSeconds_ = 0;
     bool quit_ = false;
 };
 

@@ -1,8 +1,10 @@
 // All that passes between the display thread and the game thread.
 #pragma once
 
+#include <functional>
 #include <string>
 
+#include "base/image.h"
 #include "scene/scene.h"
 #include "vr/body.h"
 #include "xr/input.h"
@@ -15,6 +17,8 @@ struct Tick {
     xr::Input input;
     std::string commands;  // For the console.
     bool wantsReport = false;
+    std::function<Image()>
+        photograph;  // The left eye's view, a few frames after the game asked. For any thread.
 };
 
 // The state of the game, for a dump.
@@ -39,6 +43,7 @@ struct GameFrame {
     std::shared_ptr<const scene::Scene> scene;  // Null until the game has started.
     vr::Rig rig;
     std::shared_ptr<const Report> report;  // Null unless the tick asked for one.
+    bool wantsPhotograph = false;
     bool quit = false;
 };
 

@@ -11,6 +11,7 @@ Tick merged(const Tick& older, Tick newer) {
     newer.input.buttons.hold(older.input.buttons);
     if (!older.commands.empty()) newer.commands = older.commands + "\n" + newer.commands;
     newer.wantsReport |= older.wantsReport;
+    if (!newer.photograph) newer.photograph = older.photograph;
     return newer;
 }
 

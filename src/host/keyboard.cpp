@@ -20,6 +20,11 @@ constexpr auto kKeys = std::to_array<std::pair<SDL_Scancode, Button>>({
     {SDL_SCANCODE_C, Button::LeftStickClick},
 });
 
+constexpr auto kCommandKeys = std::to_array<std::pair<SDL_Scancode, std::string_view>>({
+    {SDL_SCANCODE_F6, "savequick\n"},
+    {SDL_SCANCODE_F7, "loadquick\n"},
+});
+
 constexpr auto kMouseButtons = std::to_array<std::pair<int, Button>>({
     {SDL_BUTTON_LEFT, Button::RightTrigger},
     {SDL_BUTTON_RIGHT, Button::LeftTrigger},
@@ -48,7 +53,14 @@ void Keyboard::handle(const SDL_Event& event) {
         for (const auto& [key, button] : kKeys) {
             if (event.key.keysym.scancode == key) tapped_.hold(button);
         }
+        for (const auto& [key, command] : kCommandKeys) {
+            if (event.key.keysym.scancode == key && event.key.repeat == 0) commands_ += command;
+        }
     }
+}
+
+std::string Keyboard::takeCommands() {
+    return std::exchange(commands_, {});
 }
 
 xr::Input Keyboard::read() {

@@ -1,6 +1,8 @@
 // Keyboard and mouse, as a head and two controllers.
 #pragma once
 
+#include <string>
+
 #include "xr/input.h"
 
 union SDL_Event;
@@ -14,10 +16,14 @@ public:
     // What is held now, and what was tapped since the last call.
     xr::Input read();
 
+    // The console commands of the keys pressed since the last call.
+    std::string takeCommands();
+
 private:
     float yawDegrees_ = 0;
     float pitchDegrees_ = 0;
     xr::Buttons tapped_;
+    std::string commands_;
 };
 
 }  // namespace fl::host

@@ -114,7 +114,7 @@ public:
 
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> passed = now - std::exchange(lastFrame_, now);
-        DisplayFrame frame{.input = keyboard_.read()};
+        DisplayFrame frame{.input = keyboard_.read(), .commands = keyboard_.takeCommands()};
         if (shown) {
             const xr::View view{frame.input.head, fovFor(format().size)};
             frame.views = {view, view};

@@ -4,6 +4,6 @@ set_target_properties(xr_spy PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINAR
 
 find_package(X11 REQUIRED)
 fl_test(lambdavr
-    SOURCES desktop.cpp desktop_test.cpp headset_test.cpp monado.cpp program.cpp
-    LIBRARIES fl::stereo_check nlohmann_json::nlohmann_json X11::X11
+    SOURCES desktop.cpp desktop_test.cpp headset_test.cpp monado.cpp program.cpp saves_test.cpp
+    LIBRARIES fl::saves fl::stereo_check nlohmann_json::nlohmann_json X11::X11
     NEEDS lambdavr xr_spy)

@@ -1,0 +1,112 @@
+#include "host/progress.h"
+
+#include "base/error.h"
+#include "base/log.h"
+
+namespace fl::host {
+namespace {
+
+// Nothing is drawn while the headset is off, and a save matters more than its picture.
+constexpr int kPhotographFrames = 10;
+
+// By then the level is running, and can do without its decals or sounds.
+template <typename Kept>
+void recall(const std::function<void(const Kept&)>& keeper, const Kept& kept) {
+    try {
+        keeper(kept);
+    } catch (const Error& error) {
+        logWarning("a section of the save is left out: {}", error.what());
+    }
+}
+
+}  // namespace
+
+Progress::Progress(const goldsrc::FileSystem& files, console::Console& console, server::Server& server,
+                   Keepers keepers)
+    : server_(server), keepers_(std::move(keepers)), store_(files.writableFolder() / "saves") {
+    addCommands(console);
+}
+
+void Progress::addCommands(console::Console& console) {
+    const auto addWithName = [&](const char* name, void (Progress::*action)(std::string_view)) {
+        console.addCommand(name, [this, name, action](const console::Command& command) {
+            if (command.size() != 2) fail("usage: {} NAME", name);
+            (this->*action)(command[1]);
+        });
+    };
+    addWithName("map", &Progress::startNewGame);
+    addWithName("save", &Progress::save);
+    addWithName("load", &Progress::load);
+    console.addCommand("autosave", [this](const console::Command&) { save(saves::kAutoSave); });
+    console.addCommand("savequick", [this](const console::Command&) { save(saves::kQuickSave); });
+    console.addCommand("loadquick", [this](const console::Command&) { load(saves::kQuickSave); });
+}
+
+void Progress::startNewGame(std::string_view map) {
+    writeWaitingSave({});
+    server_.loadMap(map);
+    latestSave_ = arrival_ = nullptr;
+    arriving_ = false;
+    recall(keepers_.recallGame, {});
+}
+
+void Progress::changeLevel(std::string_view map, const std::string& landmark) {
+    saves::Sections sections;
+    keepers_.rememberLevel(sections);
+    const std::vector<saves::Remnant> remnants = server_.changeLevel(map, landmark, std::move(sections));
+    for (const saves::Remnant& remnant : remnants) recall(keepers_.recallLevel, remnant);
+    arrival_ = nullptr;
+    arriving_ = !remnants.empty() && !latestSave_;
+}
+
+std::shared_ptr<const saves::SavedGame> Progress::capture() {
+    saves::Sections levelSections;
+    keepers_.rememberLevel(levelSections);
+    auto game = std::make_shared<saves::SavedGame>(server_.save(std::move(levelSections)));
+    keepers_.rememberGame(game->sections);
+    return game;
+}
+
+void Progress::save(std::string_view name) {
+    store_.pathOf(name);  // Refuses a bad name now, not when the picture has come.
+    latestSave_ = capture();
+    writeWaitingSave({});
+    waiting_ = WaitingSave{std::string(name), latestSave_};
+}
+
+void Progress::load(std::string_view name) {
+    writeWaitingSave({});
+    auto game = std::make_shared<const saves::SavedGame>(store_.read(name));
+    try {
+        resume(*game);
+    } catch (const Error& error) {
+        fail("cannot load {}: {}", store_.pathOf(name).string(), error.what());
+    }
+    latestSave_ = std::move(game);
+}
+
+void Progress::reload(std::string_view map) {
+    writeWaitingSave({});
+    if (latestSave_ || arrival_) return resume(latestSave_ ? *latestSave_ : *arrival_);
+    startNewGame(map);
+}
+
+void Progress::resume(const saves::SavedGame& game) {
+    recall(keepers_.recallLevel, server_.load(game));
+    recall(keepers_.recallGame, game.sections);
+}
+
+void Progress::update(const saves::Photograph& photograph) {
+    if (waiting_ && (photograph || ++waiting_->frames > kPhotographFrames)) writeWaitingSave(photograph);
+
+    // A frame after the level change, when the other parts have seen the new level.
+    if (std::exchange(arriving_, false) && !latestSave_ && server_.snapshot().player.clientData.health > 0)
+        arrival_ = capture();
+}
+
+void Progress::writeWaitingSave(const saves::Photograph& photograph) {
+    if (const std::optional<WaitingSave> save = std::exchange(waiting_, std::nullopt))
+        store_.write(save->name, save->game, photograph);
+}
+
+}  // namespace fl::host

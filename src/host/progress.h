@@ -1,0 +1,62 @@
+// The player's way through the game: new games, level changes, saves and loads, and their console commands.
+#pragma once
+
+#include "console/console.h"
+#include "goldsrc/file_system.h"
+#include "saves/store.h"
+#include "server/server.h"
+
+namespace fl::host {
+
+class Progress {
+public:
+    // How the parts other than the server keep their state.
+    struct Keepers {
+        std::function<void(saves::Sections&)> rememberLevel;
+        std::function<void(const saves::Remnant&)> recallLevel;
+        std::function<void(saves::Sections&)> rememberGame;
+        std::function<void(const saves::Sections&)> recallGame;  // A new game has no sections.
+    };
+
+    // The first three must outlive it.
+    Progress(const goldsrc::FileSystem& files, console::Console& console, server::Server& server,
+             Keepers keepers);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() { writeWaitingSave({}); }
+
+    // Where these throw, the running level goes on if it can.
+    void startNewGame(std::string_view map);
+    void changeLevel(std::string_view map, const std::string& landmark);
+    void save(std::string_view name);
+    void load(std::string_view name);
+
+    // After a death: the latest save of this game, else the arrival in this level, else `map` afresh.
+    void reload(std::string_view map);
+
+    // A save waits a few frames for its picture. Call `update` once a frame, with one if it has come.
+    bool wantsPhotograph() const { return waiting_.has_value(); }
+    void update(const saves::Photograph& photograph);
+
+private:
+    struct WaitingSave {
+        std::string name;
+        std::shared_ptr<const saves::SavedGame> game;
+        int frames = 0;
+    };
+
+    void addCommands(console::Console& console);
+    std::shared_ptr<const saves::SavedGame> capture();
+    void resume(const saves::SavedGame& game);
+    void writeWaitingSave(const saves::Photograph& photograph);
+
+    server::Server& server_;
+    Keepers keepers_;
+    saves::Store store_;
+    std::optional<WaitingSave> waiting_;
+    std::shared_ptr<const saves::SavedGame> latestSave_;
+    std::shared_ptr<const saves::SavedGame> arrival_;
+    bool arriving_ = false;
+};
+
+}  // namespace fl::host

@@ -1,0 +1,124 @@
+// Saves and level changes as a player meets them.
+#include <csignal>
+
+#include <gtest/gtest.h>
+
+#include "base/text.h"
+#include "desktop.h"
+#include "program.h"
+#include "saves/picture.h"
+#include "saves/store.h"
+#include "support/places.h"
+
+namespace fl::test {
+namespace {
+
+class Saves : public testing::Test {
+protected:
+    void SetUp() override {
+        FL_SKIP_WITHOUT_TEST_DATA();
+        FL_SKIP_WITHOUT_GAME_LIBS();
+        create_directories(outputFolder() / "valve");
+        copy(sourceFolder() / "tests/server/maps", outputFolder() / "valve/maps");
+    }
+
+    // Off screen, with a dump of the last frame.
+    static Outcome play(int frames, const std::vector<std::string>& more, int eyeSize = 16) {
+        std::vector<std::string> arguments{"--headless",
+                                           "--diag",
+                                           format("eye_size={}", eyeSize),
+                                           "--diag",
+                                           format("dump_frame={}", frames),
+                                           "--diag",
+                                           format("exit_after={}", frames)};
+        arguments.insert(arguments.end(), more.begin(), more.end());
+        return Lambdavr(halfLifeArguments(arguments)).wait();
+    }
+
+    static Path folder() { return outputFolder() / "valve/saves"; }
+};
+
+TEST_F(Saves, HoldingMenuSavesWithAPictureAndTheLoadKeyResumes) {
+    play(40, {"--map", "c0a2", "--diag", "diag_press=MENU@1+30"});
+    EXPECT_FALSE(exists(folder()));
+
+    play(60, {"--map", "c0a2", "--diag", "diag_press=MENU@1+60", "+setpos", "1440", "-128", "-16"}, 96);
+    const State saved = readState();
+    EXPECT_FALSE(exists(folder() / "quick01.sav"));
+    const std::optional<Image> picture = saves::pictureIn(saves::Store(folder()).read("quick").sections);
+    ASSERT_TRUE(picture);
+    writePng(outputFolder() / "picture.png", *picture);
+    EXPECT_EQ(picture->at(96, 54), readEye(0).at(48, 48));
+
+    const Outcome outcome = play(1, {"--diag", "load=quick"});
+    ASSERT_EQ(outcome.exitCode, 0) << outcome.output;
+    EXPECT_EQ(readState().map, "c0a2");
+    EXPECT_LT(glm::distance(readState().origin, saved.origin), 1);
+}
+
+TEST_F(Saves, ASaveJustBeforeQuittingIsWrittenAndADamagedOneIsRefused) {
+    play(1, {"--map", "line_west", "+save", "last", "+quit"});
+    Bytes file = readFile(folder() / "last.sav", 1 << 20);
+    file.pop_back();
+    writeFile(folder() / "cut.sav", file);
+
+    const Outcome atStart = play(1, {"+load", "cut"});
+    EXPECT_EQ(atStart.exitCode, 1);
+    EXPECT_TRUE(atStart.says("cut.sav is damaged")) << atStart.output;
+
+    const Outcome inPlay = play(2, {"--map", "line_east", "+wait", "+load", "cut"});
+    EXPECT_EQ(inPlay.exitCode, 0);
+    EXPECT_TRUE(inPlay.says("cut.sav is damaged")) << inPlay.output;
+    EXPECT_EQ(readState().map, "line_east");
+}
+
+TEST_F(Saves, ReloadReturnsToTheLatestSaveOrElseToTheArrival) {
+    const std::string cross = "+setpos 560 -110 37; wait; wait; wait; wait; setpos 0 0 69";
+    play(12, {"--map", "line_west", cross, "+kill; reload"});
+    EXPECT_EQ(readState().map, "line_east");
+    EXPECT_NEAR(readState().origin.x, 560 - 1024, 1);
+    EXPECT_EQ(readState().health, 100);
+
+    play(12, {"--map", "line_west", "+autosave", cross, "+kill; reload"});
+    EXPECT_EQ(readState().map, "line_west");
+}
+
+TEST_F(Saves, AMissingNextMapIsNamedAndThePlayerStays) {
+    const Outcome outcome = play(20, {"--map", "line_west", "+setpos -1000 0 37"});
+    EXPECT_TRUE(outcome.says("maps/depot.bsp")) << outcome.output;
+    EXPECT_EQ(readState().map, "line_west");
+}
+
+TEST_F(Saves, ALevelThatFailsEndsAndASaveCanStillBeLoaded) {
+    std::string flood = "+alias ten \"";
+    for (int i = 0; i < 10; ++i) flood += "give info_target;";
+    flood += "\"";
+    for (int i = 0; i < 130; ++i) flood += ";ten";
+    const Outcome outcome =
+        play(6, {"--map", "line_west", "+sv_cheats", "1", "+savequick", flood, "+wait; wait; loadquick"});
+    EXPECT_TRUE(outcome.says("the level has ended")) << outcome.output;
+    EXPECT_EQ(outcome.exitCode, 0);
+    EXPECT_EQ(readState().map, "line_west");
+}
+
+TEST_F(Saves, F6SavesAndF7LoadsInTheWindow) {
+    FL_SKIP_WITHOUT_PRIVATE_NETWORK();
+    const Desktop desktop(100, 100);
+    Lambdavr game(halfLifeArguments({"--map", "course", "--diag", "eye_size=64", "--diag", "dump_frame=1"}),
+                  {desktop.variable()});
+    ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
+    desktop.act({"search", "--name", "lambdavr", "windowfocus", "--sync"});
+    const Vec2 start = game.dump().origin;
+    desktop.act({"key", "F6"});
+    ASSERT_TRUE(game.waitForOutput("quick.sav")) << game.output();
+
+    desktop.act({"keydown", "w"});
+    game.dumpUntil([&](const State& now) { return glm::distance(Vec2(now.origin), start) > 20; });
+    desktop.act({"keyup", "w", "sleep", "0.2", "key", "F7"});
+    game.dumpUntil([&](const State& now) { return glm::distance(Vec2(now.origin), start) < 10; });
+    game.signal(SIGINT);
+    EXPECT_EQ(game.wait().exitCode, 0) << game.output();
+}
+
+}  // namespace
+}  // namespace fl::test
