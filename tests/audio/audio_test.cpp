@@ -5,6 +5,7 @@
 #include <complex>
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "goldsrc/wave.h"
@@ -369,6 +370,24 @@ TEST_F(Sound, NamesWhatIsMissingOnce) {
               "warning: sound/absent.wav is missing\n"
               "warning: sound/broken.wav is not a WAV file; get a fresh copy\n"
               "warning: sound/sentences.txt has no sentence NONE\n");
+}
+
+// OpenAL reads its settings once, so this needs a process of its own. Its file driver has no file to open.
+TEST(Device, MayBeMissing) {
+    const auto playWithout = [] {
+        setenv("ALSOFT_DRIVERS", "wave", 1);
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        writeFile(test::outputFolder() / "game/liblist.gam", asBytes("game Test"));
+        const goldsrc::FileSystem files(test::outputFolder(), test::outputFolder() / "home", "game");
+        console::Console console([](std::string_view) { return std::nullopt; });
+        Audio audio(files, console, Output::Headset);
+        console.run("play beep; cd play 2");
+        audio.update({}, {}, {});
+        audio.pause();
+        std::exit(0);
+    };
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(playWithout(), testing::ExitedWithCode(0), "No sound device");
 }
 
 TEST_F(Sound, PlaysEveryWaveOfTheTestData) {
