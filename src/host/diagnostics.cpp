@@ -49,6 +49,7 @@ constexpr auto kKeys = std::to_array<Key>({
     {"diag_yaw", [](Diagnostics& to, Text value) { to.yawDegrees = degrees(value); }},
     {"diag_pitch", [](Diagnostics& to, Text value) { to.pitchDegrees = degrees(value); }},
     {"diag_roll", [](Diagnostics& to, Text value) { to.rollDegrees = degrees(value); }},
+    {"draw_from", [](Diagnostics& to, Text value) { to.drawFrom = frame(value); }},
     {"dump_frame", [](Diagnostics& to, Text value) { to.dumpFrame = frame(value); }},
     {"exit_after", [](Diagnostics& to, Text value) { to.exitAfterFrames = frame(value); }},
     {"exit_seconds",

@@ -23,6 +23,7 @@ struct Diagnostics {
     float pitchDegrees = 0;  // Upward.
     float rollDegrees = 0;   // To the left.
 
+    uint64_t drawFrom = 1;  // Off screen, earlier frames are played but not drawn.
     std::optional<uint64_t> dumpFrame;
     std::optional<uint64_t> exitAfterFrames;
     std::optional<double> exitAfterSeconds;

@@ -79,6 +79,7 @@ std::string describe(const Dump& dump) {
     const Json state{{"frame", dump.frameNumber},
                      {"time", dump.game.scene->time},
                      {"map", report.map},
+                     {"state_hash", fl::format("{:016x}", report.stateHash)},
                      {"player",
                       {{"origin", toJson(report.playerOrigin)},
                        {"health", report.playerHealth},

@@ -48,7 +48,9 @@ void FrameLoop::run(const Step& step) {
         if (!frame) break;
         drawing_ = frame->views.has_value();
         const GameFrame game = step(tickFor(*frame));
-        if (drawing_) {
+        if (framesShown_ + 1 < diagnostics_.drawFrom && !dumpWanted_) {
+            ++framesShown_;
+        } else if (drawing_) {
             draw(*frame, game);
         } else {
             ++framesHidden_;

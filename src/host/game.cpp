@@ -128,6 +128,7 @@ void Game::advance(const xr::Input& input, double seconds) {
     }
 
     const protocol::Snapshot& snapshot = server_.snapshot();
+    stateHash_.add(snapshot);
     body_.follow(snapshot.player, seconds);
     const Pose head = body_.rig().toMap(input.head);
     scene_ = client_.update(snapshot, head.position);
@@ -148,6 +149,7 @@ Report Game::report() const {
         report.entities.push_back(
             {entity.index, std::move(entity.className), entity.origin, entity.worldBounds, entity.health});
     }
+    report.stateHash = stateHash_.value();
     return report;
 }
 

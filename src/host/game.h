@@ -7,6 +7,7 @@
 #include "host/game_frame.h"
 #include "host/host.h"
 #include "host/progress.h"
+#include "host/state_hash.h"
 #include "server/server.h"
 #include "vr/controls.h"
 
@@ -39,6 +40,7 @@ private:
     std::shared_ptr<const scene::Scene> scene_;
     std::shared_ptr<const protocol::LevelInfo> levelShown_;
     double menuHeldSeconds_ = 0;
+    StateHash stateHash_;
     bool quit_ = false;
 };
 

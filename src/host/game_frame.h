@@ -36,6 +36,7 @@ struct Report {
     float playerHealth = 0;
     std::string playerWeapon;
     std::vector<Entity> entities;
+    uint64_t stateHash = 0;
 };
 
 // From the game.

@@ -83,6 +83,7 @@ void run(Options options) {
         if (options.display == DisplayChoice::Best) askForOnePicture(options.diagnostics);
         display = openOffscreen(options.diagnostics);
     } else {
+        options.diagnostics.drawFrom = 1;  // A live display must be given each frame that it asks for.
         options.sound = display->format().views == 2 ? audio::Output::Headset : audio::Output::Desktop;
     }
 

@@ -1,0 +1,35 @@
+// One number for all that has happened in a run. Two runs of the same input must give the same.
+#pragma once
+
+#include "protocol/snapshot.h"
+
+namespace fl::host {
+
+class StateHash {
+public:
+    void add(const protocol::Snapshot& snapshot) {
+        mix(snapshot.time, snapshot.player.origin, snapshot.player.viewAngles,
+            snapshot.player.clientData.health);
+        for (const abi::EntityState& entity : snapshot.entities)
+            mix(entity.index, entity.origin, entity.angles, entity.modelIndex, entity.sequence, entity.frame);
+        for (const protocol::Sound& sound : snapshot.happenings.sounds) mix(sound.entity, sound.pitch);
+        for (const protocol::Message& message : snapshot.happenings.messages) {
+            for (const uint8_t byte : message.bytes) mix(message.type, byte);
+        }
+    }
+
+    uint64_t value() const { return value_; }
+
+private:
+    // FNV-1a. The values must have no padding.
+    void mix(const auto& first, const auto&... rest) {
+        const auto* bytes = reinterpret_cast<const uint8_t*>(&first);
+        for (size_t index = 0; index < sizeof first; ++index)
+            value_ = (value_ ^ bytes[index]) * 0x100000001b3;
+        if constexpr (sizeof...(rest) > 0) mix(rest...);
+    }
+
+    uint64_t value_ = 0xcbf29ce484222325;
+};
+
+}  // namespace fl::host
