@@ -16,8 +16,13 @@ using protocol::PlayerCommand;
 
 constexpr PlayerCommand kStand{};
 constexpr PlayerCommand kWalk{.forwardMove = 320};
+constexpr Vec3 kNorth{0, 90, 0};
+constexpr PlayerCommand kWalkNorth{.viewAngles = kNorth, .forwardMove = 320};
+constexpr PlayerCommand kAttackNorth{.viewAngles = kNorth, .buttons = abi::button::kAttack};
 constexpr float kStandingHeight = 36;  // Of the origin above the feet.
 constexpr float kGalleryHeight = 128;
+constexpr Vec3 kOnTramInRange{980, -530, kGalleryHeight};
+constexpr Vec3 kOnTramInYard{20, 6, 0};
 
 // The parameter is the frame rate.
 class Range : public testing::TestWithParam<int> {
@@ -33,9 +38,17 @@ protected:
         float highest = feet().z;
         for (long frame = std::lround(seconds * GetParam()); frame > 0; --frame) {
             server.runFrame(command, 1.0 / GetParam());
+            obeyRequest();
             highest = std::max(highest, feet().z);
         }
         return highest;
+    }
+
+    void obeyRequest() {
+        const std::optional<server::Request> request = server.takeRequest();
+        if (request && request->kind == server::Request::Kind::ChangeLevel)
+            server.changeLevel(request->map, request->landmark);
+        ended |= request && request->kind == server::Request::Kind::EndGame;
     }
 
     void standAt(Vec3 place) {
@@ -45,6 +58,12 @@ protected:
 
     const protocol::PlayerState& player() const { return server.snapshot().player; }
     Vec3 feet() const { return player().origin - Vec3(0, 0, kStandingHeight); }
+    std::string map() const { return server.snapshot().level->mapName; }
+
+    int count(std::string_view className) const {
+        return static_cast<int>(
+            std::ranges::count(server.entities(), className, &server::EntitySummary::className));
+    }
 
     server::EntitySummary entity(std::string_view className) const {
         for (const server::EntitySummary& candidate : server.entities()) {
@@ -58,19 +77,24 @@ protected:
     goldsrc::ModelCache models{files};
     console::Console console{[](std::string_view) { return std::nullopt; }};
     server::Server server{files, models, console};
+    bool ended = false;
 };
 
 INSTANTIATE_TEST_SUITE_P(Hertz, Range, testing::Values(72, 144), testing::PrintToStringParamName());
 
-TEST_P(Range, HasEveryModelAndTextureThatItNames) {
-    const auto& names = server.snapshot().level->models;
-    EXPECT_EQ(std::count(names.begin(), names.end(), "models/robot_arm.mdl"), 1);
-    for (const std::string& name : names) {
-        EXPECT_TRUE(name.empty() || name[0] == '*' || !models.load(name)->standIn) << name;
-    }
-    for (const goldsrc::MapTexture& texture : server.map()->textures) {
-        EXPECT_EQ(IVec2(texture.image.width, texture.image.height), texture.size) << texture.name;
-        EXPECT_NE(texture.image.palette, goldsrc::chequeredImage().palette) << texture.name;
+TEST_P(Range, HasEveryFileThatItNames) {
+    for (const char* name : {"range", "yard"}) {
+        server.loadMap(name);
+        const protocol::LevelInfo& level = *server.snapshot().level;
+        EXPECT_EQ(std::ranges::count(level.models, "models/robot_arm.mdl"), 1);
+        for (const std::string& model : level.models)
+            EXPECT_TRUE(model.empty() || model[0] == '*' || !models.load(model)->standIn) << model;
+        for (const std::string& sound : level.sounds)
+            EXPECT_TRUE(sound.empty() || files.exists("sound/" + sound)) << sound;
+        for (const goldsrc::MapTexture& texture : server.map()->textures) {
+            EXPECT_EQ(IVec2(texture.image.width, texture.image.height), texture.size) << texture.name;
+            EXPECT_NE(texture.image.palette, goldsrc::chequeredImage().palette) << texture.name;
+        }
     }
 }
 
@@ -153,6 +177,137 @@ TEST_P(Range, TheButtonSwitchesTheLightsWhenFacedAndUsed) {
     EXPECT_EQ(pressFacing(180), "a");
     EXPECT_EQ(pressFacing(0), "m");
     EXPECT_EQ(pressFacing(0), "a");
+}
+
+TEST_P(Range, TheTramCarriesThePlayerToTheYardAndBack) {
+    standAt({1020, 0, kGalleryHeight});
+    play({.buttons = abi::button::kUse}, 2);
+    standAt(kOnTramInRange);
+    play(kStand, 12);
+    EXPECT_EQ(map(), "yard");
+    EXPECT_EQ(count("func_train"), 1);
+    EXPECT_EQ(entity("func_train").origin, Vec3(0));
+    EXPECT_LT(glm::distance(feet(), kOnTramInYard), 0.5);
+
+    standAt({0, 140, 0});
+    standAt(kOnTramInYard);
+    play(kStand, 12);
+    EXPECT_EQ(map(), "range");
+    EXPECT_LT(glm::distance(feet(), kOnTramInRange), 0.5);
+    EXPECT_EQ(server.playerWeapon(), "models/v_wrench.mdl");
+    EXPECT_EQ(server.snapshot().lightStyles[32], "m");
+
+    standAt({960, -400, kGalleryHeight});
+    standAt(kOnTramInRange);
+    play(kStand, 12);
+    EXPECT_EQ(map(), "yard");
+    EXPECT_EQ(count("weapon_wrench"), 0);
+}
+
+TEST_P(Range, TheTunnelCanBeWalkedWhileTheTramStaysBehind) {
+    standAt({1200, -536, 112});
+    play(kWalk, 6);
+    EXPECT_EQ(map(), "yard");
+    EXPECT_GT(feet().x, 0);
+    EXPECT_EQ(entity("func_train").origin, Vec3(-1792, 0, 0));
+}
+
+TEST_P(Range, ASaveOnTheMovingTramGoesOnAsTheGameDid) {
+    standAt(kOnTramInRange);
+    play(kStand, 2);
+    const saves::SavedGame saved = server.save();
+    const size_t entities = server.entities().size();
+    play(kStand, 4);
+    const Vec3 expected = feet();
+    ASSERT_EQ(map(), "yard");
+
+    server.load(saved);
+    EXPECT_EQ(map(), "range");
+    EXPECT_EQ(server.entities().size(), entities);
+    play(kStand, 4);
+    EXPECT_LT(glm::distance(feet(), expected), 1);
+}
+
+TEST_P(Range, TheBoardsGiveWayToTheWrench) {
+    server.loadMap("yard");
+    play(kWalkNorth, 1);
+    EXPECT_LT(feet().y, 200);
+    play(kAttackNorth, 0.2);
+    EXPECT_EQ(count("func_breakable"), 1);
+    play(kAttackNorth, 0.4);
+    play(kWalkNorth, 0.5);
+    EXPECT_GT(feet().y, 250);
+}
+
+TEST_P(Range, TheFarLadderIsOutOfReachUntilTheValveFillsTheBasin) {
+    server.loadMap("yard");
+    standAt({0, 600, -192});
+    play(kWalkNorth, 1);
+    EXPECT_LT(play({.viewAngles = kNorth, .forwardMove = 320, .buttons = abi::button::kJump}, 1), -140);
+    EXPECT_EQ(player().clientData.waterLevel, 1);
+
+    standAt({-128, 500, -192});
+    play({.viewAngles = -kNorth, .forwardMove = 320}, 2.2);
+    EXPECT_NEAR(feet().z, 0, 0.1) << "the near ladder leads back";
+
+    const PlayerCommand hold{.viewAngles = kNorth, .buttons = abi::button::kUse};
+    standAt({104, 364, 0});
+    play(hold, 1);
+    play(kStand, 1);
+    server.load(server.save());
+    EXPECT_EQ(entity("func_water").origin.z, 0);
+    play(hold, 0.6);
+    standAt({0, 600, -192});
+    play(kStand, 5);
+    EXPECT_EQ(entity("func_water").origin.z, 144);
+    EXPECT_EQ(player().clientData.waterLevel, 2) << "the player floats up with it";
+    play({.buttons = abi::button::kDuck}, 0.5);
+    EXPECT_EQ(player().clientData.waterLevel, 3);
+
+    play(kStand, 2);
+    play(kWalkNorth, 3.5);
+    EXPECT_NEAR(feet().z, 128, 0.1);
+}
+
+TEST_P(Range, ThreeHitsOpenTheGateToTheEnd) {
+    server.loadMap("yard");
+    standAt({0, 1000, 128});
+    standAt({0, 1064, 128});
+    play(kStand, 0.3);
+    const auto shootThenRun = [&](float yaw) {
+        standAt({0, 1064, 128});
+        play({.viewAngles = {0, yaw, 0}, .buttons = abi::button::kAttack}, 0.1);
+        play(kStand, 1);
+        server.load(server.save());
+        standAt({400, 1008, 128});
+        play(kWalk, 2);
+        return feet().x > 640;
+    };
+    EXPECT_FALSE(shootThenRun(45));
+    EXPECT_FALSE(shootThenRun(70)) << "a miss";
+    EXPECT_FALSE(shootThenRun(90));
+    EXPECT_TRUE(shootThenRun(135));
+    EXPECT_FALSE(ended);
+    play(kStand, 8);
+    EXPECT_TRUE(ended);
+}
+
+TEST_P(Range, ThePistolReloadsAfterEightShotsAndSwapsWithTheWrench) {
+    server.loadMap("yard");
+    play(kWalkNorth, 0.5);
+    standAt({0, 1000, 128});
+    std::string heard;
+    while (heard.size() < 10 && server.snapshot().time < 9) {
+        server.runFrame({.buttons = abi::button::kAttack}, 1.0 / GetParam());
+        for (const protocol::Sound& sound : server.snapshot().happenings.sounds) {
+            if (sound.name == "shot.wav" || sound.name == "reload.wav") heard += sound.name[0];
+        }
+    }
+    EXPECT_EQ(heard, "ssssssssrs");
+    play({.buttons = abi::button::kAttack2}, 0.1);
+    EXPECT_EQ(server.playerWeapon(), "models/v_wrench.mdl");
+    console.run("invnext");
+    EXPECT_EQ(server.playerWeapon(), "models/v_pistol.mdl");
 }
 
 TEST(Maps, AreCompiledFromTheirCurrentSources) {

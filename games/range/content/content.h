@@ -1,4 +1,4 @@
-// Everything that the game shows besides its maps. It is all computed, so the repository holds no pictures.
+// All that the game shows and plays besides its maps. It is computed, so the repository holds no such files.
 #pragma once
 
 #include "goldsrc/sprite.h"
@@ -6,11 +6,16 @@
 
 namespace fl::range {
 
-std::vector<goldsrc::NamedImage> paintTextures();
-goldsrc::Sprite paintGlow();
+struct NamedFile {
+    std::string stem;
+    Bytes contents;
+};
 
-// An MDL file.
-Bytes buildRobotArm();
+std::vector<goldsrc::NamedImage> paintTextures();
+std::vector<goldsrc::NamedImage> paintDecals();
+std::vector<NamedFile> paintSprites();
+std::vector<NamedFile> buildModels();
+std::vector<NamedFile> synthesiseSounds();
 
 // Writes `stem` + "rt.tga" and the five other sides.
 void writeSky(const Path& stem);

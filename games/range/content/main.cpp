@@ -1,4 +1,4 @@
-// Writes the game's textures, models and sky into its data folder. The build runs it.
+// Writes the game's textures, models, sounds and sky into its data folder. The build runs it.
 #include "base/log.h"
 #include "content.h"
 
@@ -10,10 +10,16 @@ int main(int argumentCount, char** arguments) {
     }
     try {
         const Path folder = arguments[1];
-        writeFile(folder / "models/robot_arm.mdl", range::buildRobotArm());
-        writeFile(folder / "sprites/glow.spr", goldsrc::writeSprite(range::paintGlow()));
+        const auto writeAll = [&](const char* kind, const char* extension,
+                                  const std::vector<range::NamedFile>& files) {
+            for (const auto& [stem, contents] : files)
+                writeFile(folder / kind / (stem + extension), contents);
+        };
+        writeAll("models", ".mdl", range::buildModels());
+        writeAll("sprites", ".spr", range::paintSprites());
+        writeAll("sound", ".wav", range::synthesiseSounds());
         range::writeSky(folder / "gfx/env/range");
-        writeFile(folder / "decals.wad", goldsrc::writeWad({}));  // Engines expect it of every game.
+        writeFile(folder / "decals.wad", goldsrc::writeWad(range::paintDecals()));
         // Last, because the build takes it as the sign that all is done.
         writeFile(folder / "range.wad", goldsrc::writeWad(range::paintTextures()));
         return 0;

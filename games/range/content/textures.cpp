@@ -1,4 +1,4 @@
-// The maps' textures. Most are laid at two texels to the unit.
+// Textures, decals and sprites. Most textures are laid at two texels to the unit.
 #include <algorithm>
 
 #include "content.h"
@@ -104,6 +104,63 @@ Dab ripples(Vec2 at) {
     return {0, 1.35f - 0.7f * std::abs(noise(at, {6, 6}) + 0.5f * noise(at, {12, 12}))};
 }
 
+Dab poolTiles(Vec2 at) {
+    const Plate tile(at, {8, 8});
+    return {scatter(tile.index) > 0.7f ? 1 : 0,
+            tile.bevel(0.01f) * (1 + 0.08f * scatter(tile.index + 9)) * worn(at, 0.12f)};
+}
+
+Dab planks(Vec2 at) {
+    const Plate plank(at, {1, 4});
+    const float grain = noise(at + Vec2(scatter(plank.index), 0), {3, 48});
+    return {0, plank.bevel(0.015f) * (1 + 0.2f * grain + 0.12f * scatter(plank.index)) * worn(at, 0.1f)};
+}
+
+Dab rungs(Vec2 at) {
+    const float rail = std::abs(std::abs(at.x - 0.5f) - 0.44f) / 0.06f;
+    const float rung = std::abs(glm::fract(at.y * 2) - 0.5f) / 0.09f;
+    const float fromAxis = rail < 1 ? rail : rung;
+    return {fromAxis < 1 ? 0 : Dab::kHole, (1.2f - 0.6f * fromAxis * fromAxis) * worn(at, 0.15f)};
+}
+
+Dab gravel(Vec2 at) {
+    return {0, worn(at, 0.25f) * (1 + 0.12f * scatter(IVec2(at * 128.0f)))};
+}
+
+Dab chequers(Vec2 at) {
+    const Plate tile(at, {4, 4});
+    return {(tile.index.x + tile.index.y) % 2, tile.bevel(0.01f) * worn(at, 0.15f)};
+}
+
+// It points to the left of the picture.
+Dab arrow(Vec2 at) {
+    const float chevron = (at.x - 0.14f - std::abs(at.y - 0.5f) * 0.8f) / 0.16f;
+    const bool painted =
+        std::abs(at.y - 0.5f) < 0.3f && chevron > 0 && chevron < 3 && static_cast<int>(chevron) != 1;
+    return {painted ? 1 : 0, Plate(at, {1, 1}).bevel(0.04f) * worn(at, 0.12f)};
+}
+
+Dab pipe(Vec2 at) {
+    return {0, worn(at, 0.2f)};
+}
+
+Dab glow(Vec2 at) {
+    const float inside = std::max(1 - 2 * glm::length(at - 0.5f), 0.0f);
+    return {0, 1.5f * inside * inside};
+}
+
+Dab star(Vec2 at) {
+    const float reach = 0.36f + 0.13f * std::cos(5 * std::atan2(at.y - 0.5f, at.x - 0.5f));
+    return {0, 1.5f * std::max(1 - glm::length(at - 0.5f) / reach, 0.0f)};
+}
+
+// The mark for a target on the HUD.
+Dab ring(Vec2 at) {
+    const float radius = glm::length(at - 0.5f);
+    return {0,
+            1.5f * glm::smoothstep(0.0f, 0.02f, std::max(0.05f - std::abs(radius - 0.38f), 0.1f - radius))};
+}
+
 Dab plain(Vec2) {
     return {};
 }
@@ -127,23 +184,45 @@ std::vector<goldsrc::NamedImage> paintTextures() {
         {"+0button", paint({32, 32}, {kSlate, {220, 50, 40}}, button)},
         {"+abutton", paint({32, 32}, {kSlate, {70, 220, 90}}, button)},
         {"!water", paint({128, 128}, {{30, 116, 136}}, ripples)},
+        {"pool", paint({128, 128}, {{170, 200, 204}, kTeal}, poolTiles)},
+        {"planks", paint({128, 128}, {{170, 124, 76}}, planks)},
+        {"{ladder", paint({64, 64}, {kYellow}, rungs)},
+        {"gravel", paint({256, 256}, {{178, 156, 120}}, gravel)},
+        {"chequers", paint({128, 128}, {kChalk, kCoal}, chequers)},
+        {"arrow", paint({128, 128}, {kTeal, kChalk}, arrow)},
+        {"pipe", paint({64, 64}, {kOrange}, pipe)},
         // The compiler and map editors want these, and the game never draws them.
         {"sky", paint({16, 16}, {{120, 170, 230}}, plain)},
         {"skip", paint({16, 16}, {kYellow}, plain)},
         {"clip", paint({16, 16}, {kOrange}, plain)},
         {"origin", paint({16, 16}, {kTeal}, plain)},
+        {"trigger", paint({16, 16}, {kSteel}, plain)},
     };
 }
 
-goldsrc::Sprite paintGlow() {
-    constexpr int kSide = 64;
-    const auto glow = [](Vec2 at) {
-        const float inside = std::max(1 - 2 * glm::length(at - 0.5f), 0.0f);
-        return Dab{0, 1.5f * inside * inside};
+// The index of a texel is how much it covers, and the last colour of the palette is the ink.
+std::vector<goldsrc::NamedImage> paintDecals() {
+    constexpr int kSide = 16;
+    goldsrc::IndexedImage dent{kSide, kSide};
+    for (int texel = 0; texel < kSide * kSide; ++texel) {
+        const Vec2 at = (Vec2(IVec2(texel % kSide, texel / kSide)) + 0.5f) / float{kSide};
+        const float cover = 1.4f - 6 * glm::length(at - 0.5f) + 0.4f * noise(at, {8, 8});
+        dent.indices.push_back(static_cast<uint8_t>(240 * std::clamp(cover, 0.0f, 1.0f)));
+    }
+    dent.palette.back() = {20, 20, 20};
+    return {{"{dent", dent}};
+}
+
+std::vector<NamedFile> paintSprites() {
+    const auto additive = [](int side, Rgb8 ink, Dab (*brush)(Vec2)) {
+        return writeSprite(
+            goldsrc::Sprite{.blend = goldsrc::SpriteBlend::Additive,
+                            .size = IVec2(side),
+                            .frames = {{{-side / 2, side / 2}, paint(IVec2(side), {ink}, brush)}}});
     };
-    return {.blend = goldsrc::SpriteBlend::Additive,
-            .size = IVec2(kSide),
-            .frames = {{{-kSide / 2, kSide / 2}, paint(IVec2(kSide), {{170, 170, 170}}, glow)}}};
+    return {{"glow", additive(64, {170, 170, 170}, glow)},
+            {"flash", additive(32, {255, 190, 100}, star)},
+            {"ring", additive(32, {170, 170, 170}, ring)}};
 }
 
 }  // namespace fl::range

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/engine_functions.h"
+#include "abi/save.h"
 
 namespace fl::range {
 

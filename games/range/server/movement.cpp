@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <utility>
 
+#include "assets.h"
 #include "engine.h"
 
 namespace fl::range {
@@ -18,6 +20,9 @@ constexpr float kJumpHeight = 45;
 constexpr float kDuckDrop = 18;  // From the centre of the standing hull to that of the ducked one.
 constexpr float kDuckedSpeedShare = 1.0f / 3;
 constexpr float kAirControlSpeed = 30;
+constexpr float kSwimSpeed = 180;
+constexpr float kClimbSpeed = 160;
+constexpr int kWaistDeep = 2;  // A water level.
 
 Vec3 along(Vec3 velocity, Vec3 normal) {
     return velocity - normal * glm::dot(velocity, normal);
@@ -48,12 +53,19 @@ public:
         move_.touchCount = 0;
         findGround();
         duckOrStand();
+        measureWater();
         if (holds(abi::button::kJump) && (move_.oldButtons & abi::button::kJump) == 0) jump();
-        if (onGround()) {
+        const Vec3 start = move_.origin;
+        if (const std::optional<Vec3> towards = ladder()) {
+            climb(*towards);
+        } else if (move_.waterLevel >= kWaistDeep) {
+            swim();
+        } else if (onGround()) {
             walk();
         } else {
             fall();
         }
+        soundSteps(glm::distance(start, move_.origin));
         findGround();
         move_.oldButtons = move_.command.buttons;
         move_.flags = onGround() ? move_.flags | abi::flag::kOnGround : move_.flags & ~abi::flag::kOnGround;
@@ -79,13 +91,16 @@ private:
         return true;
     }
 
+    // A walker rises only by jumping or up a slope. A swimmer or climber leaves the floor at any speed.
     void findGround() {
         constexpr float kTakeOffSpeed = 180;
         move_.ground = kNoBody;
-        if (move_.velocity.z < kTakeOffSpeed) land(2);
+        const bool buoyed = move_.waterLevel >= kWaistDeep || ladder();
+        if (move_.velocity.z <= (buoyed ? 0 : kTakeOffSpeed)) land(2);
     }
 
-    // On the ground the feet stay where they are. In the air they are drawn up, which clears higher ledges.
+    // On the ground the feet stay where they are. In the air they are drawn up, which clears higher
+    // ledges.
     void duckOrStand() {
         const bool duck = holds(abi::button::kDuck);
         if (duck == ducked()) return;
@@ -106,13 +121,19 @@ private:
         move_.ground = kNoBody;
     }
 
+    // The velocity that the stick asks for, if the view had this pitch.
+    Vec3 wish(float pitch = 0) const {
+        engine.angleVectors({pitch, move_.angles.y, 0}, &move_.forward, &move_.right, &move_.up);
+        return move_.forward * move_.command.forwardMove + move_.right * move_.command.sideMove;
+    }
+
     // Gains speed in the direction asked for, up to `limit` in that direction.
     void accelerate(float rate, float limit) {
-        engine.angleVectors({0, move_.angles.y, 0}, &move_.forward, &move_.right, &move_.up);
-        const Vec3 wish = move_.forward * move_.command.forwardMove + move_.right * move_.command.sideMove;
-        if (glm::length(wish) < 1) return;
-        const Vec3 direction = glm::normalize(wish);
-        const float speed = std::min(glm::length(wish), move_.maxSpeed) * (ducked() ? kDuckedSpeedShare : 1);
+        const Vec3 wanted = wish();
+        if (glm::length(wanted) < 1) return;
+        const Vec3 direction = glm::normalize(wanted);
+        const float speed =
+            std::min(glm::length(wanted), move_.maxSpeed) * (ducked() ? kDuckedSpeedShare : 1);
         const float missing = std::min(speed, limit) - glm::dot(move_.velocity, direction);
         move_.velocity += direction * std::clamp(missing, 0.0f, rate * speed * move_.frameTime);
     }
@@ -169,6 +190,69 @@ private:
         move_.velocity.z -= halfPull;
         slide();
         move_.velocity.z -= halfPull;
+    }
+
+    void measureWater() {
+        const int before = std::exchange(move_.waterLevel, 0);
+        for (const float height : {boxOf(move_.hull).min.z + 1, 0.0f, move_.viewOffset.z}) {
+            if (move_.pointContents(move_.origin + Vec3(0, 0, height), nullptr) != abi::contents::kWater)
+                break;
+            ++move_.waterLevel;
+        }
+        move_.waterType = move_.waterLevel > 0 ? abi::contents::kWater : abi::contents::kEmpty;
+        if (before == 0 && move_.waterLevel > 0) play(sound::kSplash, 0.8f);
+    }
+
+    // Left alone, a swimmer floats with their head out.
+    void swim() {
+        Vec3 wanted = wish(move_.angles.x) * (kSwimSpeed / move_.maxSpeed);
+        if (holds(abi::button::kJump)) wanted.z = kSwimSpeed;
+        if (holds(abi::button::kDuck)) wanted.z = -kSwimSpeed;
+        const bool surfaced = move_.pointContents(move_.origin + Vec3(0, 0, move_.viewOffset.z - 8),
+                                                  nullptr) != abi::contents::kWater;
+        wanted.z = surfaced ? std::min(wanted.z, 0.0f) : wanted.z + kSwimSpeed / 3;
+        move_.velocity = glm::mix(wanted, move_.velocity, std::exp(-settings_.friction * move_.frameTime));
+        slide();
+    }
+
+    // The level direction to the ladder that the player is on. Jumping lets go. One who stands or swims
+    // takes hold only by pushing towards it, and not from the ledge at its top.
+    std::optional<Vec3> ladder() const {
+        const Box body = boxOf(move_.hull).movedBy(move_.origin);
+        for (const abi::MoveBody& candidate : std::span(move_.ladders, move_.ladderCount)) {
+            const Box rungs = candidate.bounds.movedBy(candidate.origin);
+            if (!rungs.overlaps(body) || holds(abi::button::kJump)) continue;
+            const int axis = rungs.size().x < rungs.size().y ? 0 : 1;
+            Vec3 towards(0);
+            towards[axis] = rungs.centre()[axis] > move_.origin[axis] ? 1 : -1;
+            const bool supported = onGround() || move_.waterLevel >= kWaistDeep;
+            if (!supported || (body.min.z < rungs.max.z - 2 && glm::dot(wish(), towards) > 0)) return towards;
+        }
+        return std::nullopt;
+    }
+
+    // Pushing towards the ladder climbs, and pulling descends, wherever the player looks.
+    void climb(Vec3 towards) {
+        const Vec3 wanted = wish() * (kClimbSpeed / move_.maxSpeed);
+        const float push = glm::dot(wanted, towards);
+        move_.velocity = along(wanted, towards) + towards * std::max(push, 0.0f) + Vec3(0, 0, push);
+        slide();
+    }
+
+    // The engine keeps `stepSoundMs` for us. We count hundredths of a unit in it.
+    void soundSteps(float distance) {
+        constexpr int kStride = 9600;
+        const bool swimming = move_.waterLevel >= kWaistDeep;
+        if (!swimming && !onGround() && !ladder()) return;
+        move_.stepSoundMs += static_cast<int>(distance * 100);
+        if (move_.stepSoundMs < kStride) return;
+        move_.stepSoundMs = 0;
+        play(move_.waterLevel > 0 ? sound::kSplash : sound::kStep, 0.3f);
+    }
+
+    void play(const char* name, float volume) const {
+        move_.playSound(abi::Channel::Body, name, volume, abi::sound::kNormalAttenuation, 0,
+                        move_.randomInteger(90, 110));
     }
 
     abi::PlayerMove& move_;

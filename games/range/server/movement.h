@@ -1,4 +1,4 @@
-// Walking, jumping and ducking, with the traces that the engine lends for it.
+// Walking, jumping, ducking, swimming and climbing, with the traces that the engine lends for it.
 #pragma once
 
 #include "abi/player_move.h"

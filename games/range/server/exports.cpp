@@ -4,6 +4,7 @@
 #include "client_view.h"
 #include "movement.h"
 #include "player.h"
+#include "saving.h"
 
 namespace fl::range {
 namespace {
@@ -29,18 +30,23 @@ Player& playerOf(Edict* client) {
 void routeToEntities(abi::GameFunctions& game) {
     game.keyValue = [](Edict* edict, abi::KeyValue* pair) {
         Entity* entity = Entity::of(edict);
-        pair->handled = entity != nullptr && entity->setKey(pair->key, pair->value);
+        FieldReader reader(pair->key, pair->value);
+        if (entity != nullptr) entity->describe(reader);
+        pair->handled = reader.found();
     };
     game.spawn = [](Edict* edict) {
         Entity* entity = Entity::of(edict);
         if (entity != nullptr) entity->spawn();
-        return entity == nullptr || (edict->vars.flags & abi::flag::kKillMe) != 0 ? -1 : 0;
+        if (entity == nullptr || (edict->vars.flags & abi::flag::kKillMe) != 0) return -1;
+        entity->appear();
+        return 0;
     };
     game.think = [](Edict* edict) {
         if (Entity* entity = Entity::of(edict)) entity->think();
     };
     game.touch = [](Edict* touched, Edict* other) {
-        if (Entity::of(touched) && Entity::of(other)) Entity::of(touched)->touch(*Entity::of(other));
+        Entity* entity = Entity::of(touched);
+        if (entity != nullptr && (other->vars.flags & abi::flag::kClient)) entity->touch(playerOf(other));
     };
     game.blocked = [](Edict* pusher, Edict*) {
         if (Entity* entity = Entity::of(pusher)) entity->blocked();
@@ -53,7 +59,15 @@ void routeToEntities(abi::GameFunctions& game) {
 
 void routeToPlayer(abi::GameFunctions& game) {
     game.clientConnect = [](Edict*, const char*, const char*, char*) -> abi::Bool { return true; };
-    game.clientPutInServer = [](Edict* client) { construct<Player>(client->vars).spawn(); };
+    game.clientPutInServer = [](Edict* client) {
+        construct<Player>(client->vars).spawn();
+        playerOf(client).appear();
+    };
+    game.clientCommand = [](Edict* client) {
+        const char* command = engine.commandWord(0);
+        if (!playerOf(client).obey(command))
+            engine.alert(abi::Alert::Console, "Unknown command: %s\n", command);
+    };
     game.playerPostThink = [](Edict* client) { playerOf(client).act(); };
     game.movePlayer = [](abi::PlayerMove* move, abi::Bool) { movePlayer(*move); };
     game.hullBounds = [](abi::PlayerHull hull, Vec3& min, Vec3& max) -> abi::Bool {
@@ -70,12 +84,15 @@ abi::GameFunctions gameFunctions() {
     abi::GameFunctions game{.description = [] { return "Framelight Range"; }};
     routeToEntities(game);
     routeToPlayer(game);
-    leaveIdle(game.save, game.restore, game.writeFields, game.readFields, game.saveGlobalState,
-              game.restoreGlobalState, game.resetGlobalState, game.newLevel, game.listAdjacentLevels);
+    game.save = saveEntity;
+    game.restore = restoreEntity;
+    game.listAdjacentLevels = listAdjacentLevels;
+    leaveIdle(game.writeFields, game.readFields, game.saveGlobalState, game.restoreGlobalState,
+              game.resetGlobalState, game.newLevel);
     leaveIdle(game.initialise, game.activate, game.deactivate, game.startFrame, game.use, game.engineFailed);
-    leaveIdle(game.clientDisconnect, game.clientKill, game.clientCommand, game.clientInfoChanged,
-              game.playerPreThink, game.beginCommand, game.endCommand, game.initialisePlayerMove,
-              game.textureType, game.fillWeaponData);
+    leaveIdle(game.clientDisconnect, game.clientKill, game.clientInfoChanged, game.playerPreThink,
+              game.beginCommand, game.endCommand, game.initialisePlayerMove, game.textureType,
+              game.fillWeaponData);
     leaveIdle(game.playerCustomisation, game.spectatorConnect, game.spectatorDisconnect, game.spectatorThink,
               game.createBaseline, game.registerEncoders, game.connectionlessPacket,
               game.createInstancedBaselines, game.inconsistentFile, game.allowsLagCompensation);

@@ -22,10 +22,15 @@ void fillClientData(const abi::Edict* client, abi::Bool /*withWeapons*/, abi::Cl
     *data = {
         .origin = vars.origin,
         .velocity = vars.velocity,
+        .viewModel = vars.viewModel != 0 ? engine.modelIndex(textOf(vars.viewModel)) : 0,
         .flags = vars.flags,
+        .waterLevel = vars.waterLevel,
+        .waterType = vars.waterType,
         .viewOffset = vars.viewOffset,
         .health = vars.health,
+        .weapons = vars.weapons,
         .maxSpeed = vars.maxSpeed,
+        .weaponAnimation = vars.weaponAnimation,
         .life = vars.life,
     };
 }
@@ -43,6 +48,7 @@ abi::Bool fillEntityState(abi::EntityState* state, int index, abi::Edict* entity
         .modelIndex = vars.modelIndex,
         .sequence = vars.sequence,
         .frame = vars.frame,
+        .skin = static_cast<int16_t>(vars.skin),
         .solid = static_cast<int16_t>(vars.solid),
         .effects = vars.effects,
         .scale = vars.scale,

@@ -1,0 +1,26 @@
+// What the two libraries agree on.
+#pragma once
+
+#include <cstdint>
+
+namespace fl::range {
+
+// Sent whenever it changes: a Status, then a line of advice.
+constexpr const char* kStatusMessage = "Status";
+
+constexpr const char* kFlashSprite = "sprites/flash.spr";
+constexpr int kMagazineRounds = 8;
+
+enum class Weapon : uint8_t { None, Wrench, Pistol };
+
+struct Status {
+    Weapon weapon = Weapon::None;
+    uint8_t rounds = 0;
+    uint8_t targetsLeft = 0;
+
+    bool operator==(const Status&) const = default;
+};
+
+}  // namespace fl::range
+
+#define RANGE_EXPORT extern "C" [[gnu::visibility("default")]]
