@@ -107,25 +107,25 @@ void appendWord(goldsrc::Wave& speech, const goldsrc::Wave& word, const WordOpti
 }
 
 // The game numbers the lines too, and asks by number. It counts those that start with a letter and hold a
-// space, and so must we.
+// space, and so must we. To the game, a line that starts with a byte order mark is not one of them.
 Sentences::Sentences(std::string_view file) {
-    file = withoutBom(file);
-    while (!file.empty()) {
+    for (; !file.empty(); file.remove_prefix(std::min<size_t>(file.size(), 1))) {
         std::string_view line = takeUntil(file, "\n");
-        if (!file.empty()) file.remove_prefix(1);
         line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
-        if (line.find(' ') == std::string_view::npos || toLower(line[0]) < 'a' || toLower(line[0]) > 'z')
-            continue;
-        numbers_.emplace(toLower(takeUntil(line, " \t")), texts_.size());
-        texts_.emplace_back(trim(line));
+        const bool counted =
+            line.find(' ') != std::string_view::npos && toLower(line[0]) >= 'a' && toLower(line[0]) <= 'z';
+        line = trim(withoutBom(line));
+        const std::string name = toLower(takeUntil(line, " \t"));
+        if (counted) byNumber_.emplace_back(trim(line));
+        if (!name.empty() && !name.starts_with('/')) byName_.emplace(name, trim(line));
     }
 }
 
 const std::string* Sentences::find(std::string_view key) const {
     if (const std::optional<size_t> number = parseNumber<size_t>(key))
-        return *number < texts_.size() ? &texts_[*number] : nullptr;
-    const auto found = numbers_.find(toLower(key));
-    return found != numbers_.end() ? &texts_[found->second] : nullptr;
+        return *number < byNumber_.size() ? &byNumber_[*number] : nullptr;
+    const auto found = byName_.find(toLower(key));
+    return found != byName_.end() ? &found->second : nullptr;
 }
 
 }  // namespace fl::audio

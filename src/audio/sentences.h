@@ -41,8 +41,8 @@ public:
     const std::string* find(std::string_view key) const;
 
 private:
-    std::vector<std::string> texts_;
-    std::unordered_map<std::string, size_t> numbers_;
+    std::vector<std::string> byNumber_;
+    std::unordered_map<std::string, std::string> byName_;
 };
 
 }  // namespace fl::audio

@@ -114,10 +114,13 @@ TEST(Sentence, ShapesAWordByItsOptions) {
 }
 
 TEST(Sentence, IsNumberedAsTheGameNumbersIt) {
-    const Sentences sentences("// One\r\n\r\nFIRST a\r\n9LIVES b\r\nALONE\r\n\tTABBED c\r\n  Second d e");
+    const Sentences sentences(
+        "\xef\xbb\xbfMARKED m\r\n// One two\r\n\r\nFIRST a\r\n9LIVES b\r\nALONE\r\n\tTABBED c\r\n  Second d "
+        "e");
     EXPECT_EQ(*sentences.find("0"), "a");
     EXPECT_EQ(*sentences.find("1"), "d e");
-    EXPECT_EQ(sentences.find("SECOND"), sentences.find("1"));
+    EXPECT_EQ(*sentences.find("SECOND"), "d e");
+    EXPECT_EQ(*sentences.find("marked"), "m");
     EXPECT_EQ(sentences.find("2"), nullptr);
 }
 
