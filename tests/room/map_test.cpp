@@ -111,7 +111,7 @@ TEST_F(RoomMap, ComesBackAsItWasSaved) {
 }
 
 TEST(Masks, ClearEveryPixelThatShowsAPanelAndLittleElse) {
-    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same cases every time.
+    std::mt19937 random(1);
     std::uniform_real_distribution<float> any(-1, 1);
     const auto anyVector = [&] { return Vec3{any(random), any(random), any(random)}; };
     for (int trial = 0; trial < 20; ++trial) {

@@ -151,7 +151,7 @@ TEST(Store, AWriterKilledAtAnyMomentLeavesWholeSaves) {
     write(store, "quick", 1);
     store.finish();
 
-    std::minstd_rand random(1);  // NOLINT(bugprone-random-generator-seed): the same moments in every run.
+    std::minstd_rand random(1);
     for (int round = 2; round < 202; ++round) {
         std::fflush(stdout);
         const pid_t writer = ::fork();
