@@ -143,7 +143,8 @@ void run(const Tour& tour, server::Server& server, console::Console& console, cl
             const Vec3 head = spot + snapshot.player.viewOffset;
 
             std::shared_ptr<const scene::Scene> scene;
-            build.add(millisecondsOf([&] { scene = client.update(snapshot, head); }));
+            build.add(millisecondsOf(
+                [&] { scene = client.update(snapshot, {{render::eyeOrientation(angles), head}}); }));
             const Screen::Cost cost = screen.draw(*scene, eyesAt(head, angles));
             gpu.add(cost.gpuMilliseconds);
             record.add(cost.recordMilliseconds);
@@ -166,7 +167,7 @@ void runAll(const Path& data, const Path& home, const render::Settings& settings
         return file ? std::optional(std::string(asText(*file))) : std::nullopt;
     });
     server::Server server(files, models, console);
-    client::Client client(files, models);
+    client::Client client(files, models, console);
     Screen screen(settings);
 
     Samples empty;

@@ -127,7 +127,7 @@ struct Particle {
     int16_t packedColour;
     Particle* next;
     Vec3 velocity;
-    float ramp;  // How far it has burnt. For a tracer, its length in seconds of travel.
+    float ramp;  // How far it has burnt. For a tracer, its length in tenths of a second of travel.
     float dieTime;
     ParticleMotion motion;
     OnDeath onDeath;

@@ -129,14 +129,6 @@ struct ViewParameters {
 };
 static_assert(sizeof(ViewParameters) == 248 && offsetof(ViewParameters, command) == 200);
 
-// What prediction would work on.
-struct LocalState {
-    EntityState player;
-    ClientData client;
-    WeaponData weapons[64];
-};
-static_assert(sizeof(LocalState) == 6448);
-
 // The HUD is drawn in pixels from its top left corner, with colours from 0 to 255.
 struct ClientEngineFunctions {
     using MessageHandler = int (*)(const char* name, int size, void* bytes);
@@ -293,17 +285,15 @@ struct ClientFunctions {
     using ShowEntity = Bool (*)(ClientEntity* entity);
     using PlayBounce = void (*)(TempEntity* entity, float damping);
 
-    Bool (*connect)(const ClientEngineFunctions* engine, int version);         // Initialize
-    void (*start)();                                                           // HUD_Init
-    void (*stop)();                                                            // HUD_Shutdown
-    Bool (*startLevel)();                                                      // HUD_VidInit
-    void (*startMovement)(PlayerMove* move);                                   // HUD_PlayerMoveInit
-    void (*beginFrame)(double frameSeconds);                                   // HUD_Frame
-    void (*makeCommand)(float frameSeconds, UserCommand* command, Bool live);  // CL_CreateMove
-    Bool (*think)(HudData* data, float time);                                  // HUD_UpdateClientData
-    void (*notePlayer)(EntityState* copy, const EntityState* received);        // HUD_ProcessPlayerState
-    void (*afterCommand)(LocalState* from, LocalState* to, UserCommand* command, Bool predict, double time,
-                         unsigned seed);                                           // HUD_PostRunCmd
+    Bool (*connect)(const ClientEngineFunctions* engine, int version);             // Initialize
+    void (*start)();                                                               // HUD_Init
+    void (*stop)();                                                                // HUD_Shutdown
+    Bool (*startLevel)();                                                          // HUD_VidInit
+    void (*startMovement)(PlayerMove* move);                                       // HUD_PlayerMoveInit
+    void (*beginFrame)(double frameSeconds);                                       // HUD_Frame
+    void (*makeCommand)(float frameSeconds, UserCommand* command, Bool live);      // CL_CreateMove
+    Bool (*think)(HudData* data, float time);                                      // HUD_UpdateClientData
+    void (*notePlayer)(EntityState* copy, const EntityState* received);            // HUD_ProcessPlayerState
     Bool (*shouldShow)(EntityKind kind, ClientEntity* entity, const char* model);  // HUD_AddEntity
     void (*addEntities)();                                                         // HUD_CreateEntities
     void (*studioEvent)(const StudioEvent* event, const ClientEntity* entity);     // HUD_StudioEvent

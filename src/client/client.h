@@ -1,30 +1,52 @@
-// Turns what the server says into what the player sees. It runs on the game thread.
+// Turns what the server says into what the player sees, with the game's client library if it has one. It runs
+// on the game thread. docs/client.md explains how.
 #pragma once
 
 #include <memory>
 
+#include "client/view.h"
 #include "goldsrc/model_cache.h"
-#include "protocol/snapshot.h"
+#include "protocol/player_command.h"
+#include "saves/sections.h"
 #include "scene/scene.h"
+#include "scene/sounds.h"
+
+namespace fl::console {
+class Console;
+}
 
 namespace fl::client {
 
+struct Session;
+
 class Client {
 public:
-    // Both must outlive it. Sharing the server's cache reads each model once.
-    Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models);
+    // All three must outlive it. Sharing the server's cache reads each model once. Make it after the server,
+    // whose variables the library reads. Throws if the library is there but cannot be loaded. A process can
+    // have only one client with a library at a time.
+    Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
     ~Client();
 
-    // Call once for each snapshot, in order. `head` is where the player looks from, in map units: glows and
-    // holograms depend on it. The first snapshot of a level loads its models and sky.
-    std::shared_ptr<const scene::Scene> update(const protocol::Snapshot& snapshot, Vec3 head);
+    // Call before each frame of the server's. The buttons pass through the library, whose weapon menu may
+    // swallow them. Angles and movement stay as they are.
+    protocol::PlayerCommand finishCommand(protocol::PlayerCommand command, double seconds);
+
+    // Call once for each snapshot, in order. The first of a level loads its models and sky.
+    std::shared_ptr<const scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
+                                               const scene::Mouths& mouths = {});
+
+    // Those that events, effects and the HUD have asked for since the last call.
+    std::vector<scene::Sound> takeSounds();
+
+    // The level's decals. What is recalled appears with the next new level. `recall` throws on bad bytes.
+    void remember(saves::Sections& sections) const;
+    void recall(const saves::Remnant& remnant);
+
+    // The engine functions that the library has called and that we do not provide.
+    std::vector<std::string> unfilledSlotsReached() const;
 
 private:
-    class Level;
-
-    const goldsrc::FileSystem& files_;
-    goldsrc::ModelCache& models_;
-    std::unique_ptr<Level> level_;
+    std::unique_ptr<Session> session_;
 };
 
 }  // namespace fl::client

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "base/error.h"
 #include "client/sky.h"
@@ -32,6 +33,14 @@ void LevelAssets::addModels(const protocol::LevelInfo& level, scene::Assets& ass
         byIndex_.push_back(model.get());
         if (model) assets.models.push_back(model);
     }
+}
+
+void LevelAssets::include(std::span<const goldsrc::ModelPtr> own) {
+    const auto added = own.subspan(std::exchange(ownCount_, own.size()));
+    if (added.empty()) return;
+    scene::Assets assets = *assets_;
+    assets.models.insert(assets.models.end(), added.begin(), added.end());
+    assets_ = std::make_shared<scene::Assets>(std::move(assets));
 }
 
 void LevelAssets::update(const protocol::Snapshot& snapshot) {

@@ -17,10 +17,11 @@ public:
     // The same object until something is added.
     const std::shared_ptr<const scene::Assets>& shared() const { return assets_; }
 
-    // By the server's model index. Null for 0, and for one that it has not named.
-    const goldsrc::Model* model(int index) const {
-        return static_cast<size_t>(index) < byIndex_.size() ? byIndex_[index] : nullptr;
-    }
+    // By the server's model index. Null for 0, and for a brush model that the map lacks.
+    std::span<const goldsrc::Model* const> byIndex() const { return byIndex_; }
+
+    // Adds those of the client's own models that are new. The list only grows.
+    void include(std::span<const goldsrc::ModelPtr> own);
 
 private:
     void addModels(const protocol::LevelInfo& level, scene::Assets& assets);
@@ -30,6 +31,7 @@ private:
     std::shared_ptr<const scene::Assets> assets_;
     std::vector<const goldsrc::Model*> byIndex_{nullptr};
     std::string skyName_;
+    size_t ownCount_ = 0;
 };
 
 }  // namespace fl::client

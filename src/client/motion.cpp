@@ -94,11 +94,15 @@ world::Placement Motion::placement() const {
     return {vectorAt(shown_, kOrigin), vectorAt(shown_, kAngles)};
 }
 
-void Motion::sampleBones(const goldsrc::StudioModel& model, world::Bones& bones) const {
-    world::sampleBones(model, animation_, bones);
+void Motion::sampleBones(const goldsrc::StudioModel& model, float mouth, world::Bones& bones) const {
+    const auto speaking = [&](world::Animation animation) {
+        animation.mouth = mouth;
+        return animation;
+    };
+    world::sampleBones(model, speaking(animation_), bones);
     if (time_ >= fadeEnd_) return;
     world::Bones previous;
-    world::sampleBones(model, fading_, previous);
+    world::sampleBones(model, speaking(fading_), previous);
     world::blendBones(model, bones, previous, static_cast<float>(fadeEnd_ - time_) / kFadeSeconds);
 }
 

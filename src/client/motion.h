@@ -13,9 +13,10 @@ public:
     void update(const abi::EntityState& entity, const goldsrc::StudioModel* model, double time);
 
     world::Placement placement() const;
+    const world::Animation& animation() const { return animation_; }
 
-    // Each bone relative to its parent.
-    void sampleBones(const goldsrc::StudioModel& model, world::Bones& bones) const;
+    // Each bone relative to its parent. At a `mouth` of 64 it is fully open.
+    void sampleBones(const goldsrc::StudioModel& model, float mouth, world::Bones& bones) const;
 
 private:
     // The origin, the angles, four controllers and two blends.

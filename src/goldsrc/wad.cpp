@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "goldsrc/mip_texture.h"
+#include "goldsrc/wad_font.h"
 
 namespace fl::goldsrc {
 namespace {
@@ -10,6 +11,7 @@ constexpr Magic kWadMagic{'W', 'A', 'D', '3'};
 constexpr int kMaxLumps = 65536;
 constexpr uint8_t kDecalLump = 0x40;
 constexpr uint8_t kTextureLump = 0x43;
+constexpr uint8_t kFontLump = 0x46;
 
 struct WadHeader {
     Magic magic;
@@ -26,15 +28,52 @@ struct LumpRecord {
     FixedText<16> name;
 };
 
+// The pixels follow, always 256 to a row, and then the palette with its length.
+struct FontRecord {
+    struct Letter {
+        uint16_t offset;
+        uint16_t width;
+    };
+
+    int32_t width;
+    int32_t height;
+    int32_t rowCount;
+    int32_t rowHeight;
+    std::array<Letter, 256> letters;
+};
+
+std::vector<LumpRecord> lumpsOf(const FileView& wad) {
+    const auto header = wad.record<WadHeader>(0, "first bytes");
+    if (header.magic != kWadMagic) fail("{} is not a Half-Life texture archive (WAD3)", wad.name());
+    return wad.records<LumpRecord>(header.directoryOffset, header.lumpCount, kMaxLumps, "lumps");
+}
+
+WadFont readFont(const FileView& wad, int64_t offset) {
+    constexpr int kWidth = 256;
+    const auto record = wad.record<FontRecord>(offset, "fonts");
+    wad.require(record.rowHeight > 0 && record.rowHeight <= record.height, "fonts");
+    offset += sizeof record;
+    WadFont font{readPixels(wad, offset, kWidth, record.height), record.rowHeight};
+    font.image.palette = readPalette(wad, offset + std::ssize(font.image.indices) + 2, 256);
+    for (size_t index = 0; const FontRecord::Letter& letter : record.letters)
+        font.letters[index++] = {{letter.offset % kWidth, letter.offset / kWidth},
+                                 std::min<int>(letter.width, kWidth)};
+    return font;
+}
+
 }  // namespace
 
-Wad::Wad(Bytes file, std::string fileName) : file_(std::move(file)), fileName_(std::move(fileName)) {
-    const FileView view(file_, fileName_);
-    const auto header = view.record<WadHeader>(0, "first bytes");
-    if (header.magic != kWadMagic) fail("{} is not a Half-Life texture archive (WAD3)", fileName_);
+std::optional<WadFont> readWadFont(ByteSpan wad, std::string_view fileName, std::string_view name) {
+    const FileView view(wad, fileName);
+    for (const LumpRecord& lump : lumpsOf(view)) {
+        if (lump.type == kFontLump && equalsIgnoringCase(lump.name.text(), name))
+            return readFont(view, lump.offset);
+    }
+    return std::nullopt;
+}
 
-    for (const auto& lump :
-         view.records<LumpRecord>(header.directoryOffset, header.lumpCount, kMaxLumps, "lumps")) {
+Wad::Wad(Bytes file, std::string fileName) : file_(std::move(file)), fileName_(std::move(fileName)) {
+    for (const LumpRecord& lump : lumpsOf(FileView(file_, fileName_))) {
         if (lump.type != kTextureLump && lump.type != kDecalLump) continue;
         std::string name = toLower(lump.name.text());
         if (offsets_.try_emplace(name, lump.offset).second) names_.push_back(std::move(name));

@@ -26,7 +26,9 @@ VkPipelineShaderStageCreateInfo stageOf(VkShaderStageFlagBits stage, VkShaderMod
 VkPipelineColorBlendAttachmentState blendStateOf(Blend blend) {
     const VkBlendFactor kept =
         blend == Blend::Add ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
-    const VkBlendFactor added = blend == Blend::Atop ? VK_BLEND_FACTOR_DST_ALPHA : VK_BLEND_FACTOR_ONE;
+    VkBlendFactor added = VK_BLEND_FACTOR_ONE;
+    if (blend == Blend::Atop) added = VK_BLEND_FACTOR_DST_ALPHA;
+    if (blend == Blend::Multiply) added = VK_BLEND_FACTOR_DST_COLOR;
     return {.blendEnable = blend != Blend::None,
             .srcColorBlendFactor = added,
             .dstColorBlendFactor = kept,

@@ -79,6 +79,9 @@ Tick FrameLoop::tickFor(const DisplayFrame& frame) {
               .commands = frame.commands,
               .wantsReport = dumpWanted_,
               .photograph = std::exchange(photograph_, {})};
+    if (const ImageFormat image = display_.format(); image.views == 1 && frame.views)
+        window_ = {IVec2(image.size.width, image.size.height), frame.views->front().fov};
+    tick.window = window_;
     diagnostics_.presses.apply(number, tick.input);
     if (number == kCommandFrame) tick.commands += std::exchange(diagnostics_.commands, {});
     return tick;

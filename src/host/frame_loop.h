@@ -60,6 +60,7 @@ private:
     std::function<Image()> photograph_;  // For the next tick.
     bool photographed_ = false;          // Since the game began to ask.
     bool dumpWanted_ = false;
+    std::optional<client::Window> window_;  // As it was when it last showed.
     bool drawing_ = false;
 };
 

@@ -31,7 +31,7 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
       console_(readerOf(files)),
       server_(files, models_, console_),
       audio_(files, console_, options.sound),
-      client_(files, models_),
+      client_(files, models_, console_),
       body_(options.diagnostics.yawDegrees),
       progress_(files, console_, server_, keepers()) {
     addCommands();
@@ -64,8 +64,8 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
 }
 
 Progress::Keepers Game::keepers() {
-    return {.rememberLevel = [](saves::Sections&) {},
-            .recallLevel = [](const saves::Remnant&) {},
+    return {.rememberLevel = [this](saves::Sections& sections) { client_.remember(sections); },
+            .recallLevel = [this](const saves::Remnant& remnant) { client_.recall(remnant); },
             .rememberGame = [this](saves::Sections& sections) { addSounds(sections, audio_.state()); },
             .recallGame = [this](const saves::Sections& sections) { audio_.restore(soundsIn(sections)); }};
 }
@@ -85,7 +85,7 @@ GameFrame Game::step(const Tick& tick) {
 
     body_.track(tick.input.head);
     if (tick.seconds > 0 || !scene_ || server_.snapshot().level != levelShown_) {
-        advance(tick.input, std::clamp(tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
+        advance(tick, std::clamp(tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
     } else {
         audio_.pause();
     }
@@ -117,12 +117,13 @@ void Game::obey(const server::Request& request) {
     }
 }
 
-void Game::advance(const xr::Input& input, double seconds) {
-    vr::Intent intent = controls_.read(input);
+void Game::advance(const Tick& tick, double seconds) {
+    vr::Intent intent = controls_.read(tick.input);
+    console_.run(intent.commands);
     body_.turn(intent.turnDegrees);
     intent.command.viewAngles = body_.viewAngles();
     try {
-        server_.runFrame(intent.command, seconds);
+        server_.runFrame(client_.finishCommand(intent.command, seconds), seconds);
     } catch (const Error& error) {
         logError("the level has ended: {}", error.what());
     }
@@ -130,9 +131,9 @@ void Game::advance(const xr::Input& input, double seconds) {
     const protocol::Snapshot& snapshot = server_.snapshot();
     stateHash_.add(snapshot);
     body_.follow(snapshot.player, seconds);
-    const Pose head = body_.rig().toMap(input.head);
-    scene_ = client_.update(snapshot, head.position);
-    audio_.update(snapshot, {}, head);
+    const Pose head = body_.rig().toMap(tick.input.head);
+    scene_ = client_.update(snapshot, {head, tick.window, vr::kUnitsPerMetre}, audio_.mouths());
+    audio_.update(snapshot, client_.takeSounds(), head);
     levelShown_ = snapshot.level;
     for (const protocol::Text& text : snapshot.happenings.texts) {
         if (const std::string_view line = trim(text.text); !line.empty()) logInfo("{}", line);

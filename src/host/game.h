@@ -25,7 +25,7 @@ private:
     void addCommands();
     void watchMenuButton(const Tick& tick);
     void obey(const server::Request& request);
-    void advance(const xr::Input& input, double seconds);
+    void advance(const Tick& tick, double seconds);
     Report report() const;
 
     goldsrc::ModelCache models_;

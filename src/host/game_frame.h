@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/image.h"
+#include "client/view.h"
 #include "scene/scene.h"
 #include "vr/body.h"
 #include "xr/input.h"
@@ -19,6 +20,7 @@ struct Tick {
     bool wantsReport = false;
     std::function<Image()>
         photograph;  // The left eye's view, a few frames after the game asked. For any thread.
+    std::optional<client::Window> window;  // If that is what the game is shown in.
 };
 
 // The state of the game, for a dump.

@@ -18,6 +18,8 @@ constexpr auto kKeys = std::to_array<std::pair<SDL_Scancode, Button>>({
     {SDL_SCANCODE_E, Button::X},
     {SDL_SCANCODE_R, Button::Y},
     {SDL_SCANCODE_C, Button::LeftStickClick},
+    {SDL_SCANCODE_F, Button::RightStickClick},
+    {SDL_SCANCODE_Q, Button::DpadUp},
 });
 
 constexpr auto kCommandKeys = std::to_array<std::pair<SDL_Scancode, std::string_view>>({
@@ -48,6 +50,8 @@ void Keyboard::handle(const SDL_Event& event) {
     } else if (event.type == SDL_MOUSEBUTTONUP) {
         // On release, so that the click which takes the mouse does not also fire.
         SDL_SetRelativeMouseMode(SDL_TRUE);
+    } else if (event.type == SDL_MOUSEWHEEL && event.wheel.y != 0) {
+        tapped_.hold(event.wheel.y > 0 ? Button::LeftBumper : Button::RightBumper);
     } else if (event.type == SDL_KEYDOWN) {
         if (event.key.keysym.scancode == SDL_SCANCODE_ESCAPE) SDL_SetRelativeMouseMode(SDL_FALSE);
         for (const auto& [key, button] : kKeys) {

@@ -1,7 +1,7 @@
 fl_module(render
     SOURCES asset_store.cpp brush_mesh.cpp draw_list.cpp eye.cpp frame_builder.cpp gpu_models.cpp head.cpp
-            lightmaps.cpp pipelines.cpp probes.cpp renderer.cpp scene_pass.cpp sheets.cpp sprite_quad.cpp
-            world_culler.cpp
+            lightmaps.cpp pipelines.cpp probes.cpp quad_builder.cpp renderer.cpp scene_pass.cpp sheets.cpp
+            sprite_quad.cpp world_culler.cpp
     USES gpu scene)
 fl_shaders(fl_render
     shaders/backdrop.frag shaders/backdrop.vert

@@ -1,6 +1,7 @@
 #include "render/frame_builder.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "render/sprite_quad.h"
 
@@ -10,19 +11,24 @@ namespace {
 using goldsrc::TextureKind;
 using scene::Blend;
 
-// Mappers lay brush entities and flat sprites exactly on walls, and count on their being drawn over them.
-constexpr float kEntityDepthScale = 1.0002f;
+constexpr Order kFarthest{.distanceSquared = std::numeric_limits<float>::max()};
+constexpr float kDecalDepthScale = 1.0004f;
 
-// A glow covers the wall that it is fixed to, but not a hand held in front of it.
-constexpr float kGlowDepthScale = 2;
+// As GoldSrc squeezes the view model's depth.
+constexpr float kInFrontDepthScale = 3.3f;
 
 DrawConstants constantsOf(const scene::SurfaceMotion& motion) {
     return {.scrollSpeed = motion.scrollSpeed, .waveHeight = motion.waveHeight, .toggled = motion.toggled};
 }
 
-Rgba8 packed(Vec4 colour) {
-    const glm::vec<4, uint8_t> bytes(glm::clamp(colour, 0.0f, 1.0f) * 255.0f + 0.5f);
-    return {bytes.r, bytes.g, bytes.b, bytes.a};
+Box boundsOf(const std::array<Vec3, 4>& corners) {
+    Box bounds{corners[0], corners[0]};
+    for (const Vec3& corner : corners) bounds = bounds.joinedWith({corner, corner});
+    return bounds;
+}
+
+Box boundsOf(const scene::PointLight& light) {
+    return Box{light.origin, light.origin}.grownBy(light.radius);
 }
 
 }  // namespace
@@ -34,6 +40,8 @@ struct FrameBuilder::Frame {
     const FrameMemory& memory;
     DrawList& draws;
     GpuMap& world;
+    QuadBuilder& quads;
+    std::vector<scene::PointLight>& lights;
     bool cull;
     uint32_t boneCount = 0;
     FrameStats stats{};
@@ -47,7 +55,23 @@ struct FrameBuilder::Frame {
         return {bandOf(head.distanceSquaredTo(bounds)), glm::dot(toCentre, toCentre)};
     }
 
-    Draw drawOf(const GpuMap& map, const BrushBatch& batch, Blend blend) const {
+    void findLights() {
+        lights.clear();
+        for (const scene::PointLight& light : scene.lights) {
+            if (shows(boundsOf(light))) lights.push_back(light);
+        }
+        std::ranges::sort(lights, {}, [&](const scene::PointLight& light) {
+            return glm::distance(light.origin, head.position()) - light.radius;
+        });
+        lights.resize(std::min<size_t>(lights.size(), kMaxLights));
+    }
+
+    bool hasAtmosphere(const Box& bounds) const {
+        const auto reaches = [&](const scene::PointLight& light) { return boundsOf(light).overlaps(bounds); };
+        return scene.fog.exists() || std::ranges::any_of(lights, reaches);
+    }
+
+    Draw drawOf(const GpuMap& map, const BrushBatch& batch, Blend blend, bool atmosphere) const {
         Draw draw{.geometry = {map.vertices, map.indices},
                   .firstIndex = batch.firstIndex,
                   .indexCount = batch.indexCount};
@@ -56,7 +80,9 @@ struct FrameBuilder::Frame {
             draw.sheet = &assets.sky->set;
             return draw;
         }
-        draw.shader = batch.kind == TextureKind::Water ? Shader::Water : Shader::Brush;
+        draw.shader = atmosphere ? Shader::BrushAtmosphere : Shader::Brush;
+        if (batch.kind == TextureKind::Water)
+            draw.shader = scene.fog.exists() ? Shader::WaterAtmosphere : Shader::Water;
         if (batch.kind == TextureKind::Masked) draw.stage = Stage::Cutout;
         if (blend != Blend::Opaque) draw.stage = Stage::Blended;
         draw.lightmaps = &map.lightmaps.set();
@@ -64,10 +90,28 @@ struct FrameBuilder::Frame {
         return draw;
     }
 
+    // They come straight after what they lie on. The world's are the first of all that blends.
+    void addDecals(int submodel, const scene::BoneMatrix& mapFromModel, Order order) {
+        if (!scene.decals) return;
+        const auto pieces =
+            std::ranges::equal_range(*scene.decals, submodel, {}, &scene::DecalPiece::submodel);
+        if (pieces.empty()) return;
+        const uint32_t constants =
+            draws.addConstants({.mapFromModel = mapFromModel, .depthScale = kDecalDepthScale});
+        for (const scene::DecalPiece& piece : pieces) {
+            const bool hidden =
+                cull && submodel == 0 &&
+                (!world.culler.mayShow(piece.face) || head.clip(boundsOf(piece.points)) == Head::kOutside);
+            if (!hidden) quads.addDecal(piece, world, constants, order);
+        }
+    }
+
     void addWorld() {
+        addDecals(0, scene::BoneMatrix(1), kFarthest);
+        const bool atmosphere = hasAtmosphere(scene.assets->models.front()->bounds);
         const uint32_t constants = draws.addConstants(constantsOf(scene.worldMotion));
         for (uint32_t index = 0; const BrushBatch& batch : world.batches.front()) {
-            Draw draw = drawOf(world, batch, Blend::Opaque);
+            Draw draw = drawOf(world, batch, Blend::Opaque, atmosphere);
             draw.geometry.indices = world.visibleIndices[memory.slot];
             draw.constants = constants;
             for (uint32_t band = 0; band < kBandCount; ++band) {
@@ -95,23 +139,37 @@ struct FrameBuilder::Frame {
         const Order order = orderOf(bounds);
         const GpuMap& map = *assets.maps.at(brush.model->bsp.get());
         for (const BrushBatch& batch : map.batches[brush.model->submodel]) {
-            Draw draw = drawOf(map, batch, brush.look.blend);
+            Draw draw = drawOf(map, batch, brush.look.blend, hasAtmosphere(bounds));
             draw.constants = index;
             draws.add(draw, order);
         }
+        if (&map == &world) {
+            addDecals(brush.model->submodel, constants.mapFromModel,
+                      brush.look.blend == Blend::Opaque ? kFarthest : order);
+        }
         ++stats.entities;
+    }
+
+    void coat(Draw& draw, const scene::Picture& chrome) const {
+        const GpuSprite& sprite = *assets.sprites.at(chrome.sprite->sprite.get());
+        const SheetPlace place = sprite.frames[chrome.frame];
+        draw.sheet = &sprite.sheets[place.sheet].set;
+        draw.firstInstance = place.layer << material::kLayerShift | material::kChrome | material::kFullBright;
     }
 
     void addStudio(const scene::StudioInstance& instance) {
         const goldsrc::StudioModel& source = *instance.model->studio;
         if (!shows(instance.bounds) || boneCount + source.bones.size() > memory.bones.size()) return;
 
-        const uint32_t constants = draws.addConstants({.tint = tintOf(instance.look),
-                                                       .lightDirection = instance.light.direction,
-                                                       .ambientLight = instance.light.ambient,
-                                                       .lightColour = instance.light.colour,
-                                                       .directLight = instance.light.direct,
-                                                       .firstBone = boneCount});
+        const uint32_t constants =
+            draws.addConstants({.tint = tintOf(instance.look),
+                                .lightDirection = instance.light.direction,
+                                .ambientLight = instance.light.ambient,
+                                .lightColour = instance.light.colour,
+                                .directLight = instance.light.direct,
+                                .depthScale = instance.inFront ? kInFrontDepthScale : 1,
+                                .firstBone = boneCount,
+                                .shellThickness = instance.shellThickness});
         std::copy_n(scene.bones.begin() + instance.firstBone, source.bones.size(),
                     memory.bones.begin() + boneCount);
         boneCount += gpu::countOf(source.bones);
@@ -123,27 +181,26 @@ struct FrameBuilder::Frame {
                  studio.meshes[part][source.bodyParts[part].variantFor(instance.body)]) {
                 const GpuStudio::Material& material =
                     studio.materials[source.textureOf(*mesh.source, instance.skin)];
-                draws.add({.shader = Shader::Studio,
-                           .stage = instance.look.blend == Blend::Opaque ? material.stage : Stage::Blended,
-                           .geometry = {studio.vertices, studio.indices},
-                           .sheet = &studio.sheets[material.sheet].set,
-                           .constants = constants,
-                           .firstInstance = material.layerAndFlags,
-                           .firstIndex = mesh.firstIndex,
-                           .indexCount = gpu::countOf(mesh.source->indices)},
-                          order);
+                Draw draw{.shader = Shader::Studio,
+                          .stage = instance.look.blend == Blend::Opaque ? material.stage : Stage::Blended,
+                          .geometry = {studio.vertices, studio.indices},
+                          .sheet = &studio.sheets[material.sheet].set,
+                          .constants = constants,
+                          .firstInstance = material.layerAndFlags,
+                          .firstIndex = mesh.firstIndex,
+                          .indexCount = gpu::countOf(mesh.source->indices)};
+                if (instance.shell.sprite != nullptr) coat(draw, instance.shell);
+                draws.add(draw, order);
             }
         }
         ++stats.entities;
     }
 
-    // From far to near, the order of drawing, so that neighbours with one sheet merge into one draw.
     void findSprites(std::vector<VisibleSprite>& visible) const {
         visible.clear();
         for (const scene::SpriteInstance& sprite : scene.sprites) {
             const std::array<Vec3, 4> corners = cornersOf(sprite, head);
-            Box bounds{corners[0], corners[0]};
-            for (const Vec3& corner : corners) bounds = bounds.joinedWith({corner, corner});
+            const Box bounds = boundsOf(corners);
             if (shows(bounds.grownBy(scene::kGlowBurial)))
                 visible.push_back({&sprite, corners, orderOf(bounds)});
         }
@@ -151,36 +208,16 @@ struct FrameBuilder::Frame {
             return std::pair(one.order.within(Stage::Blended), one.sprite);
         });
     }
-
-    void addSprite(const VisibleSprite& visible, uint32_t quad) {
-        constexpr std::array<Vec2, 4> kUvs{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-        const scene::SpriteInstance& sprite = *visible.sprite;
-        const GpuSprite& loaded = *assets.sprites.at(sprite.model->sprite.get());
-        const SheetPlace place = loaded.frames[sprite.frame];
-        const Rgba8 tint = packed(tintOf(sprite.look));
-        for (size_t corner = 0; corner < 4; ++corner) {
-            memory.quadVertices[quad * 4 + corner] = {visible.corners[corner],
-                                                      sprite.glow ? kGlowDepthScale : kEntityDepthScale,
-                                                      kUvs[corner], static_cast<float>(place.layer), tint};
-        }
-        draws.add({.shader = Shader::Quad,
-                   .stage = sprite.look.blend == Blend::Opaque ? Stage::Cutout : Stage::Blended,
-                   .geometry = memory.quads,
-                   .sheet = &loaded.sheets[place.sheet].set,
-                   .constants = DrawList::kDefaultConstants,
-                   .firstIndex = quad * 6,
-                   .indexCount = 6},
-                  visible.order);
-        ++stats.entities;
-    }
 };
 
 FrameStats FrameBuilder::build(const scene::Scene& scene, const GpuAssets& assets, const Head& head,
                                const FrameMemory& memory, DrawList& draws) {
     GpuMap& world = *assets.maps.at(&assets.source.world());
-    Frame frame{scene, assets, head, memory, draws, world, cull_};
+    QuadBuilder quads(scene, assets, memory.quads, draws);
+    Frame frame{scene, assets, head, memory, draws, world, quads, lights_, cull_};
     frame.stats.worldFaces = world.culler.cull(head, scene.worldMotion.waveHeight, !cull_,
                                                world.visibleIndices[memory.slot].mapped<uint32_t>());
+    frame.findLights();
 
     // Within a band entities come first, because they stand in front of the world.
     for (const scene::StudioInstance& instance : scene.studioModels) frame.addStudio(instance);
@@ -188,10 +225,9 @@ FrameStats FrameBuilder::build(const scene::Scene& scene, const GpuAssets& asset
     frame.addWorld();
 
     frame.findSprites(sprites_);
-    const size_t fitting = std::min<size_t>(sprites_.size(), kMaxQuadsPerFrame);
-    for (uint32_t quad = 0; const VisibleSprite& sprite : std::span(sprites_).last(fitting)) {
-        frame.addSprite(sprite, quad++);
-    }
+    quads.addSprites(sprites_);
+    frame.stats.entities += gpu::countOf(sprites_);
+    quads.addEffectsAndOverlays(head);
     return frame.stats;
 }
 

@@ -1,21 +1,18 @@
 // Turns a Scene into draws, once for both eyes: culls it, and writes what the shaders will read.
 #pragma once
 
-#include "render/asset_store.h"
-#include "render/draw_list.h"
+#include "render/quad_builder.h"
 
 namespace fl::render {
 
-// What does not fit in a frame is left out: of sprites, the farthest.
+// Models that do not fit in a frame are left out.
 constexpr uint32_t kMaxBonesPerFrame = 32768;
-constexpr uint32_t kMaxQuadsPerFrame = 8192;
 
 // The memory that one frame in flight writes to.
 struct FrameMemory {
     uint32_t slot = 0;
     std::span<scene::BoneMatrix> bones;
-    std::span<QuadVertex> quadVertices;
-    Geometry quads;
+    QuadMemory quads;
 };
 
 class FrameBuilder {
@@ -26,17 +23,15 @@ public:
     FrameStats build(const scene::Scene& scene, const GpuAssets& assets, const Head& head,
                      const FrameMemory& memory, DrawList& draws);
 
+    // The nearest dynamic lights that the last frame could show, at most kMaxLights.
+    std::span<const scene::PointLight> lights() const { return lights_; }
+
 private:
     struct Frame;
 
-    struct VisibleSprite {
-        const scene::SpriteInstance* sprite;
-        std::array<Vec3, 4> corners;
-        Order order;
-    };
-
     bool cull_;
     std::vector<VisibleSprite> sprites_;
+    std::vector<scene::PointLight> lights_;
 };
 
 }  // namespace fl::render

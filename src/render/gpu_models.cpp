@@ -44,10 +44,11 @@ std::shared_ptr<GpuMap> GpuMap::load(const Loader& loader, const goldsrc::Bsp& b
     const LightmapLayout layout(bsp);
     SheetBuilder sheets;
     const BrushMesh mesh = buildBrushMesh(bsp, layout, sheets);
-    auto map = std::make_shared<GpuMap>(GpuMap{
-        loader.buffer(mesh.vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
-        loader.buffer(mesh.indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT), mesh.batches,
-        sheets.upload(loader, loader.bindings.repeating), Lightmaps(loader, layout), WorldCuller(bsp, mesh)});
+    auto map =
+        std::make_shared<GpuMap>(GpuMap{loader.buffer(mesh.vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
+                                        loader.buffer(mesh.indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT),
+                                        mesh.batches, sheets.upload(loader, loader.bindings.repeating),
+                                        layout, Lightmaps(loader, layout), WorldCuller(bsp, mesh)});
     for (uint32_t slot = 0; slot < framesInFlight; ++slot) {
         map->visibleIndices.emplace_back(loader.device, mesh.worldIndexCount * sizeof(uint32_t),
                                          VK_BUFFER_USAGE_INDEX_BUFFER_BIT, gpu::Memory::Upload);

@@ -21,6 +21,7 @@ struct GpuMap {
     gpu::Buffer indices;
     std::vector<std::vector<BrushBatch>> batches;  // For each submodel.
     std::vector<Sheet> sheets;
+    LightmapLayout lightmapLayout;
     Lightmaps lightmaps;
 
     WorldCuller culler;

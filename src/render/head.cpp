@@ -40,15 +40,15 @@ Head::Head(std::span<const Eye> eyes) {
     radius_ = glm::distance(first.position, last.position) * 0.5f;
 
     const Quat orientation = glm::slerp(first.orientation, last.orientation, 0.5f);
-    const Vec3 forward = orientation * Vec3(0, 0, -1);
+    forward_ = orientation * Vec3(0, 0, -1);
     right_ = orientation * Vec3(1, 0, 0);
 
     size_t side = 0;
     for (const Vec3& across : {right_, orientation * Vec3(0, 1, 0)}) {
-        const auto [least, most] = spreadOf(eyes, forward, across);
+        const auto [least, most] = spreadOf(eyes, forward_, across);
         if (most - least >= kPi) continue;  // No pair of planes holds so wide a view.
-        planes_[side++] = planeBehindEyes(eyes, across * std::cos(least) - forward * std::sin(least));
-        planes_[side++] = planeBehindEyes(eyes, forward * std::sin(most) - across * std::cos(most));
+        planes_[side++] = planeBehindEyes(eyes, across * std::cos(least) - forward_ * std::sin(least));
+        planes_[side++] = planeBehindEyes(eyes, forward_ * std::sin(most) - across * std::cos(most));
     }
 }
 

@@ -18,6 +18,7 @@ public:
     explicit Head(std::span<const Eye> eyes);
 
     Vec3 position() const { return position_; }
+    Vec3 forward() const { return forward_; }
     Vec3 right() const { return right_; }
 
     // Every eye is within this distance of the position.
@@ -46,6 +47,7 @@ public:
 
 private:
     Vec3 position_;
+    Vec3 forward_;
     Vec3 right_;
     float radius_ = 0;
     std::array<Vec4, 4> planes_;  // The inward normal and its distance. All zero lets everything pass.

@@ -66,8 +66,11 @@ gpu::PipelineShape shapeOf(Shader shader) {
     gpu::PipelineShape shape = brushShape();
     switch (shader) {
         case Shader::Backdrop: return {.vertexShader = kBackdropVertex, .fragmentShader = kBackdropFragment};
-        case Shader::Brush: break;
-        case Shader::Water: shape.cull = VK_CULL_MODE_NONE; break;
+        case Shader::Brush:
+        case Shader::BrushAtmosphere:
+        case Shader::Decal: break;
+        case Shader::Water:
+        case Shader::WaterAtmosphere: shape.cull = VK_CULL_MODE_NONE; break;
         case Shader::Sky:
             shape.vertexShader = kSkyVertex;
             shape.fragmentShader = kSkyFragment;
@@ -83,6 +86,7 @@ gpu::PipelineShape shapeOf(Shader shader) {
                                    {3, 0, VK_FORMAT_R8G8_UINT, offsetof(StudioVertex, bone)}},
                     .cull = VK_CULL_MODE_BACK_BIT};
         case Shader::Quad:
+        case Shader::Filter:
             return {.vertexShader = kQuadVertex,
                     .fragmentShader = kTintedFragment,
                     .vertexBuffers = {{0, sizeof(QuadVertex)}},
@@ -98,10 +102,14 @@ gpu::Pipeline makeScenePipeline(const gpu::Device& device, const Settings& setti
     const bool multisampled = settings.samples != VK_SAMPLE_COUNT_1_BIT;
     gpu::PipelineShape shape = shapeOf(shader);
     shape.layout = layout;
-    shape.constants = {static_cast<uint32_t>(stage), multisampled, shader == Shader::Water,
-                       needsViewFlush(device)};
+    const bool water = shader == Shader::Water || shader == Shader::WaterAtmosphere;
+    const bool decal = shader == Shader::Decal;
+    const bool atmosphere = decal || shader == Shader::BrushAtmosphere || shader == Shader::WaterAtmosphere;
+    shape.constants = {static_cast<uint32_t>(stage), multisampled, water,
+                       needsViewFlush(device),       atmosphere,   decal};
     shape.frontFace = VK_FRONT_FACE_CLOCKWISE;
     shape.blend = stage == Stage::Blended ? gpu::Blend::Premultiplied : gpu::Blend::None;
+    if (shader == Shader::Filter) shape.blend = gpu::Blend::Multiply;
     shape.depth = stage == Stage::Blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite;
     shape.alphaToCoverage = stage == Stage::Cutout && multisampled;
     shape.colourFormat = settings.viewFormat;
@@ -155,6 +163,10 @@ Pipelines::Pipelines(const gpu::Device& device, const Settings& settings, const 
     };
     compile(Shader::Brush, {Stage::Opaque, Stage::Cutout, Stage::Blended});
     compile(Shader::Water, {Stage::Opaque, Stage::Blended});
+    compile(Shader::BrushAtmosphere, {Stage::Opaque, Stage::Cutout, Stage::Blended});
+    compile(Shader::WaterAtmosphere, {Stage::Opaque, Stage::Blended});
+    compile(Shader::Decal, {Stage::Blended});
+    compile(Shader::Filter, {Stage::Blended});
     compile(Shader::Sky, {Stage::Opaque});
     compile(Shader::Studio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
     compile(Shader::Quad, {Stage::Cutout, Stage::Blended});

@@ -13,7 +13,20 @@ constexpr VkFormat kLightmapFormat = VK_FORMAT_R8G8B8A8_UNORM;
 // alone.
 enum class Stage : uint8_t { Opaque, Cutout, Blended };
 
-enum class Shader : uint8_t { Brush, Water, Sky, Studio, Quad, Backdrop };
+// The two that end in Atmosphere also add dynamic lights and fog, which most frames can do without. A Filter
+// is a quad that multiplies what is behind it.
+enum class Shader : uint8_t {
+    Brush,
+    BrushAtmosphere,
+    Water,
+    WaterAtmosphere,
+    Decal,
+    Sky,
+    Studio,
+    Quad,
+    Filter,
+    Backdrop,
+};
 
 inline uint32_t viewMaskOf(const Settings& settings) {
     return (1u << settings.views) - 1;
@@ -47,7 +60,7 @@ public:
     VkPipeline lightmap() const { return lightmap_; }
 
 private:
-    static constexpr size_t kShaderCount = 6;
+    static constexpr size_t kShaderCount = static_cast<size_t>(Shader::Backdrop) + 1;
     static constexpr size_t kStageCount = 3;
 
     uint32_t instancesPerDraw_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/sprite_quad.h"
 #include "scene/rays.h"
 
 namespace fl::render {
@@ -21,6 +22,22 @@ bool isCovered(const scene::Scene& scene, Vec3 eye, Vec3 point) {
            std::ranges::any_of(scene.sprites, spriteCovers);
 }
 
+bool isBehindHud(const scene::Hud& hud, const std::array<Eye, 2>& eyes, Vec3 point) {
+    constexpr float kMarginPixels = 8;
+    if (hud.quads.empty() || hud.distance <= 0) return false;
+    const Mat3 placed = placementOf(hud, Head(eyes));
+    return std::ranges::any_of(eyes, [&](const Eye& eye) {
+        const Mat3 fromEye(placed[0], placed[1], placed[2] - eye.pose.position);
+        const Vec3 crossing = glm::inverse(fromEye) * (point - eye.pose.position);
+        const Vec3 pixel(Vec2(crossing) / crossing.z, 0);
+        return std::ranges::any_of(hud.quads, [&](const scene::Quad& quad) {
+            return Box{quad.corners[0].position, quad.corners[2].position}
+                .grownBy(kMarginPixels)
+                .overlaps({pixel, pixel});
+        });
+    });
+}
+
 // The point on a plain, opaque face that is the first thing along the ray.
 std::optional<Vec3> pointSeen(const scene::Scene& scene, Vec3 eye, Vec3 direction) {
     const auto hit = scene::traceRay(scene, eye, eye + glm::normalize(direction) * kFarthestUnits);
@@ -38,6 +55,8 @@ std::optional<Probe> probeAt(const scene::Scene& scene, const Eye& left, const E
 
     const std::optional<Vec3> again = pointSeen(scene, right.pose.position, *point - right.pose.position);
     if (!again || glm::distance(*point, *again) > 1) return std::nullopt;
+
+    if (isBehindHud(scene.hud, {left, right}, *point)) return std::nullopt;
 
     const Vec2 rightPixel = pixelOf(right, eyeSize, *point);
     if (rightPixel != glm::clamp(rightPixel, Vec2(0), Vec2(eyeSize))) return std::nullopt;

@@ -15,11 +15,14 @@ struct Slot {
                 gpu::Memory::Upload),
           quadVertices(device, kMaxQuadsPerFrame * sizeof(QuadVertex) * 4, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
                        gpu::Memory::Upload),
+          decalVertices(device, kMaxDecalPiecesPerFrame * sizeof(BrushVertex) * 4,
+                        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Memory::Upload),
           set(device, bindings.frame, {{.buffer = uniforms}, {.buffer = bones}}) {}
 
     gpu::Buffer uniforms;
     gpu::Buffer bones;
     gpu::Buffer quadVertices;
+    gpu::Buffer decalVertices;
     gpu::DescriptorSet set;
     std::shared_ptr<const GpuAssets> assets;  // Held until the GPU has drawn them.
 };
@@ -35,9 +38,23 @@ gpu::Buffer makeQuadIndices(const gpu::Device& device) {
     return buffer;
 }
 
-FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, const Head& head) {
-    FrameUniforms uniforms{
-        .headRight = head.right(), .time = static_cast<float>(scene.time), .lightStyles = scene.lightStyles};
+FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, const Head& head,
+                         std::span<const scene::PointLight> lights) {
+    const scene::Fog& fog = scene.fog;
+    FrameUniforms uniforms{.headRight = head.right(),
+                           .time = static_cast<float>(scene.time),
+                           .lightStyles = scene.lightStyles,
+                           .headPosition = head.position(),
+                           .lightCount = gpu::countOf(lights),
+                           .fogColour = fog.colour,
+                           .skyFog = fog.exists() && fog.coversSky ? 1.0f : 0.0f,
+                           .fogDensity = fog.density};
+    if (fog.end > fog.start) {
+        uniforms.fogSlope = 1 / (fog.end - fog.start);
+        uniforms.fogClearness = fog.end * uniforms.fogSlope;
+    }
+    for (size_t index = 0; const scene::PointLight& light : lights)
+        uniforms.lights[index++] = {Vec4(light.origin, light.radius), Vec4(light.colour / 255.0f, 0)};
     for (size_t view = 0; view < eyes.size(); ++view) {
         uniforms.clipFromMap[view] = clipFromMap(eyes[view]);
         uniforms.eyePosition[view] = Vec4(eyes[view].pose.position, 1);
@@ -102,12 +119,14 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
     parts.draws.clear();
     if (own.assets) {
         const Head head(eyes);
-        own.uniforms.mapped<FrameUniforms>().front() = uniformsOf(scene, eyes, head);
         const FrameMemory memory{slot,
                                  own.bones.mapped<scene::BoneMatrix>(),
-                                 own.quadVertices.mapped<QuadVertex>(),
-                                 {own.quadVertices, parts.quadIndices}};
+                                 {own.quadVertices.mapped<QuadVertex>(),
+                                  {own.quadVertices, parts.quadIndices},
+                                  own.decalVertices.mapped<BrushVertex>(),
+                                  {own.decalVertices, parts.quadIndices}}};
         stats = parts.builder.build(scene, *own.assets, head, memory, parts.draws);
+        own.uniforms.mapped<FrameUniforms>().front() = uniformsOf(scene, eyes, head, parts.builder.lights());
         for (const auto& [bsp, map] : own.assets->maps) {
             stats.relit |= map->lightmaps.refresh(commands, parts.pipelines, own.set, scene.lightStyles);
         }

@@ -6,8 +6,17 @@
 namespace fl::render {
 
 constexpr uint32_t kMaxViews = 2;
+constexpr uint32_t kMaxLights = 16;
+
+// Mappers lay brush entities and flat sprites exactly on walls, and count on their being drawn over them.
+constexpr float kEntityDepthScale = 1.0002f;
 
 enum SetIndex : uint32_t { kFrameSet, kLightSet, kSheetSet };
+
+struct LightUniforms {
+    Vec4 originAndRadius;
+    Vec4 colour;  // For each unit inside the radius.
+};
 
 struct FrameUniforms {
     std::array<Mat4, kMaxViews> clipFromMap;
@@ -15,12 +24,20 @@ struct FrameUniforms {
     Vec3 headRight;
     float time = 0;
     scene::LightStyles lightStyles{};
+    Vec3 headPosition;
+    uint32_t lightCount = 0;
+    Vec3 fogColour;
+    float skyFog = 0;
+    float fogClearness = 1;  // At the head, less `fogSlope` for each unit of distance.
+    float fogSlope = 0;
+    float fogDensity = 0;
+    alignas(16) std::array<LightUniforms, kMaxLights> lights;
 };
 
 // One for each entity, as push constants.
 struct DrawConstants {
     scene::BoneMatrix mapFromModel{1};
-    Vec4 tint{1};  // Premultiplied. With an alpha of 0 it adds, so one blend state serves every render mode.
+    Vec4 tint{1};  // As scene::tintOf makes it.
     Vec3 lightDirection;
     float ambientLight = 0;
     Vec3 lightColour;
@@ -31,6 +48,7 @@ struct DrawConstants {
     float untextured = 0;
     uint32_t toggled = 0;
     uint32_t firstBone = 0;
+    float shellThickness = 0;
 };
 
 struct BrushVertex {
@@ -51,6 +69,10 @@ constexpr uint32_t kLayerShift = 8;
 }  // namespace material
 
 struct QuadVertex {
+    // Two values of `depthScale` for what nothing hides: in the map, and with the position in clip space.
+    static constexpr float kOverEverything = 0;
+    static constexpr float kOnScreen = -1;
+
     Vec3 position;
     float depthScale = 1;
     Vec2 uv;
@@ -66,10 +88,5 @@ struct LightPatch {
     int styleCount = 0;
     std::array<uint8_t, 4> styles{};
 };
-
-inline Vec4 tintOf(const scene::Look& look) {
-    if (look.blend == scene::Blend::Opaque) return {look.colour, 1};
-    return {look.colour * look.opacity, look.blend == scene::Blend::Additive ? 0 : look.opacity};
-}
 
 }  // namespace fl::render

@@ -13,7 +13,7 @@ constexpr uint32_t kBandCount = 6;
 
 inline uint32_t bandOf(float distanceSquared) {
     uint32_t band = 0;
-    for (float limit = 64 * 64; band + 1 < kBandCount && distanceSquared >= limit; limit *= 4) ++band;
+    while (band + 1 < kBandCount && distanceSquared >= static_cast<float>(64 * 64 << 2 * band)) ++band;
     return band;
 }
 
@@ -34,6 +34,7 @@ public:
 
     // These answer for the last call of cull.
     Run run(uint32_t batch, uint32_t band) const { return runs_[batch * kBandCount + band]; }
+    bool mayShow(int face) const { return faces_[face].marked; }
     bool mayShow(const Box& box) const { return visibleLeaves_.touches(box); }
 
 private:

@@ -10,7 +10,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x4.hpp>
 
-#include "goldsrc/model_cache.h"
+#include "scene/quads.h"
 
 namespace fl::scene {
 
@@ -49,6 +49,12 @@ struct Look {
     Vec3 colour{1};     // Multiplies the texture. Opaque brushes and sky ignore it.
     float opacity = 1;  // Opaque ignores it.
 };
+
+// Premultiplied. With an alpha of 0 it adds, so one blend state serves every render mode.
+inline Vec4 tintOf(const Look& look) {
+    if (look.blend == Blend::Opaque) return {look.colour, 1};
+    return {look.colour * look.opacity, look.blend == Blend::Additive ? 0 : look.opacity};
+}
 
 // How a brush model's textures and water move.
 struct SurfaceMotion {
@@ -89,6 +95,11 @@ struct StudioInstance {
     int skin = 0;
     ModelLight light;
     Look look;
+    bool inFront = false;  // A weapon on a flat screen, which must not sink into walls.
+
+    // A glow shell is the model again, grown by its thickness, with this picture as chrome all over.
+    Picture shell;
+    float shellThickness = 0;
 };
 
 // Mappers sink glows into their lamps. One that is no deeper than this still shows.
@@ -104,6 +115,23 @@ struct SpriteInstance {
     bool glow = false;  // Shines over the things around it.
 };
 
+// It adds (radius - distance) / 255 of its colour to the lightmaps. Models have it in their own light.
+struct PointLight {
+    Vec3 origin;
+    float radius = 0;
+    Vec3 colour;
+};
+
+struct Fog {
+    Vec3 colour;
+    float start = 0;  // If `end` is farther, it thickens evenly between the two.
+    float end = 0;
+    float density = 0;  // And it leaves exp(-density * distance) of what is behind it.
+    bool coversSky = true;
+
+    bool exists() const { return end > start || density > 0; }
+};
+
 struct Scene {
     std::shared_ptr<const Assets> assets;  // Null while there is no level, which shows black.
     double time = 0;                       // The game's, in seconds.
@@ -114,6 +142,12 @@ struct Scene {
     std::vector<StudioInstance> studioModels;
     std::vector<BoneMatrix> bones;
     std::vector<SpriteInstance> sprites;
+    std::vector<Quad> effects;                  // Particles, beams and the game's own triangles, in order.
+    std::shared_ptr<const DecalPieces> decals;  // May be null. Scenes share it until a decal comes or goes.
+    std::vector<PointLight> lights;
+    Fog fog;
+    Fade fade;
+    Hud hud;
 };
 
 inline BoneMatrix matrixOf(const Pose& pose) {

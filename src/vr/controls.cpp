@@ -25,6 +25,20 @@ constexpr std::array<HeldButton, 7> kHeldButtons{{
     {Button::Y, abi::button::kReload},
 }};
 
+struct PressedButton {
+    Button button;
+    const char* command;
+};
+
+constexpr std::array<PressedButton, 6> kPressedButtons{{
+    {Button::LeftBumper, "invprev\n"},
+    {Button::RightBumper, "invnext\n"},
+    {Button::DpadLeft, "invprev\n"},
+    {Button::DpadRight, "invnext\n"},
+    {Button::DpadUp, "lastinv\n"},
+    {Button::RightStickClick, "impulse 100\n"},  // The flashlight.
+}};
+
 constexpr float kRunUnitsPerSecond = 320;
 constexpr float kSnapDegrees = 45;
 
@@ -60,12 +74,16 @@ Intent Controls::read(const xr::Input& input) {
         if (input.buttons.held(button)) command.buttons |= bit;
     }
 
-    if (input.buttons.held(Button::LeftStickClick) && !before_.held(Button::LeftStickClick))
-        crouching_ = !crouching_;
+    const auto pressed = [&](Button button) { return input.buttons.held(button) && !before_.held(button); };
+    std::string commands;
+    for (const auto& [button, text] : kPressedButtons) {
+        if (pressed(button)) commands += text;
+    }
+    if (pressed(Button::LeftStickClick)) crouching_ = !crouching_;
     if (crouching_) command.buttons |= abi::button::kDuck;
     before_ = input.buttons;
 
-    return {command, snapTurn(input.hands[xr::Right].stick.x)};
+    return {command, snapTurn(input.hands[xr::Right].stick.x), std::move(commands)};
 }
 
 float Controls::snapTurn(float stick) {

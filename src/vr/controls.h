@@ -1,6 +1,8 @@
 // What the controllers mean in the game.
 #pragma once
 
+#include <string>
+
 #include "protocol/player_command.h"
 #include "xr/input.h"
 
@@ -9,6 +11,7 @@ namespace fl::vr {
 struct Intent {
     protocol::PlayerCommand command;  // All but the view angles, which are the body's.
     float turnDegrees = 0;            // To the left.
+    std::string commands;             // For the console.
 };
 
 class Controls {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "client/lighting.h"
 #include "client/sky.h"
+#include "console/console.h"
 #include "goldsrc/studio_writer.h"
 #include "support/places.h"
 
@@ -73,7 +74,7 @@ protected:
 
     scene::Scene after(double seconds) {
         snapshot_.time += seconds;
-        return *client_.update(snapshot_, kHead);
+        return *client_.update(snapshot_, {{.position = kHead}});
     }
 
     Vec3 rootAfter(double seconds, size_t bone = 0) {
@@ -87,7 +88,8 @@ protected:
     Path data_ = writeGame();
     goldsrc::FileSystem files_{data_, data_ / "home", "valve"};
     goldsrc::ModelCache models_{files_};
-    Client client_{files_, models_};
+    console::Console console_{nullptr};
+    Client client_{files_, models_, console_};
     protocol::LevelInfo level_{
         .models = {"", "maps/rooms.bsp", "*1", "models/robot.mdl", "sprites/spark.spr", "*99"}};
     protocol::Snapshot snapshot_;

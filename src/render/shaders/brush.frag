@@ -5,27 +5,47 @@ precision highp float;
 precision highp int;
 
 #include "frame.glsl"
+#include "fog.glsl"
 #include "sheet.glsl"
 
 layout(constant_id = 2) const bool kWater = false;
+layout(constant_id = 4) const bool kAtmosphere = false;  // Dynamic lights and fog.
+layout(constant_id = 5) const bool kDecal = false;
 
 layout(set = 1, binding = 0) uniform mediump sampler2D lightmaps;
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) in vec2 lightUv;
 layout(location = 2) flat in float layer;
+layout(location = 3) in vec3 point;
+layout(location = 4) flat in uint lightCount;
 
 layout(location = 0) out mediump vec4 colour;
+
+mediump vec3 light() {
+    mediump vec3 sum = texture(lightmaps, lightUv).rgb;
+    if (kAtmosphere) {
+        for (uint index = 0; index < lightCount; ++index) {
+            vec4 source = frame.lights[index].originAndRadius;
+            sum += frame.lights[index].colour.rgb * max(source.w - distance(point, source.xyz), 0);
+        }
+        sum = clamp(sum, 0, 1);
+    }
+    const float kOverbright = 4.0 / 3;
+    return sum * kOverbright;
+}
 
 void main() {
     vec2 warped = kWater ? uv + sin(uv.yx * 8 + frame.time) / 8 : uv;
     mediump vec4 texel = texture(sheet, vec3(warped, layer));
     if (kStage == kBlended) {
         colour = mix(texel, texel.aaaa, draw.untextured) * draw.tint;
+        if (kDecal) colour.rgb *= light();
+        if (kAtmosphere) colour = fogged(colour, fogAt(point));
         return;
     }
 
     colour = kStage == kCutout ? cutOut(texel, uv) : vec4(texel.rgb, 1);
-    const float kOverbright = 4.0 / 3;
-    if (!kWater) colour.rgb *= texture(lightmaps, lightUv).rgb * kOverbright;
+    if (!kWater) colour.rgb *= light();
+    if (kAtmosphere) colour.rgb = mix(colour.rgb, frame.fogColour, fogAt(point));
 }

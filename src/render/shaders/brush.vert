@@ -1,6 +1,6 @@
 #version 460
 #extension GL_EXT_multiview : require
-// The faces of the world and of brush entities.
+// The faces of the world and of brush entities, and the decals on them.
 
 #include "frame.glsl"
 #include "project.glsl"
@@ -16,6 +16,8 @@ layout(location = 4) in uvec4 cycles;
 layout(location = 0) out vec2 outUv;
 layout(location = 1) out vec2 outLightUv;
 layout(location = 2) flat out float outLayer;
+layout(location = 3) out vec3 outPoint;
+layout(location = 4) flat out uint outLightCount;
 
 // Two crossing swells, with GoldSrc's lengths and speeds.
 float swell(vec2 point) {
@@ -33,5 +35,7 @@ void main() {
 
     vec3 point = position;
     if (kWater) point.z += swell(point.xy) * draw.waveHeight;
-    gl_Position = project(vec4(point, 1) * draw.mapFromModel, draw.depthScale);
+    outPoint = vec4(point, 1) * draw.mapFromModel;
+    outLightCount = frame.lightCount;  // Lavapipe would compile a loop over a uniform again for each count.
+    gl_Position = project(outPoint, draw.depthScale);
 }

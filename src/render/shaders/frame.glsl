@@ -1,11 +1,24 @@
 // What every shader can read. shader_data.h is the other side of both blocks.
 
+struct Light {
+    vec4 originAndRadius;
+    vec4 colour;
+};
+
 layout(set = 0, binding = 0) uniform Frame {
     mat4 clipFromMap[2];
     vec4 eyePosition[2];
     vec3 headRight;
     float time;
     vec4 lightStyles[16];
+    vec3 headPosition;
+    uint lightCount;
+    vec3 fogColour;
+    float skyFog;
+    float fogClearness;
+    float fogSlope;
+    float fogDensity;
+    Light lights[16];
 }
 frame;
 
@@ -22,6 +35,7 @@ layout(push_constant) uniform Draw {
     float untextured;
     uint toggled;
     uint firstBone;
+    float shellThickness;
 }
 draw;
 

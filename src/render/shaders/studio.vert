@@ -3,6 +3,7 @@
 // Skins and lights a studio model. A vertex follows one bone, and is lit as in GoldSrc: once, not per pixel.
 
 #include "frame.glsl"
+#include "fog.glsl"
 #include "project.glsl"
 
 layout(set = 0, binding = 1) readonly buffer Bones {
@@ -18,6 +19,7 @@ layout(location = 3) in uvec2 boneIndices;  // The position's and the normal's.
 layout(location = 0) out vec2 outUv;
 layout(location = 1) out mediump vec4 outTint;
 layout(location = 2) flat out float outLayer;
+layout(location = 3) out mediump float outFog;
 
 // The instance index carries the mesh's material, which spares a push constant for each draw.
 const int kFlatShaded = 1 << 1;
@@ -52,5 +54,8 @@ void main() {
     outUv = (has(kChrome) ? chromeTexel(facing, normalBone) : texel) / textureSize(sheet, 0).xy;
     outTint = draw.tint * vec4(lightOn(facing), has(kAdditive) ? 0 : 1);
     outLayer = gl_InstanceIndex >> kLayerShift;
-    gl_Position = project(vec4(position, 1) * bones[draw.firstBone + boneIndices.x], 1);
+
+    vec3 point = vec4(position, 1) * bones[draw.firstBone + boneIndices.x] + facing * draw.shellThickness;
+    outFog = fogAt(point);
+    gl_Position = project(point, draw.depthScale);
 }

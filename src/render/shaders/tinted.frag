@@ -5,21 +5,23 @@ precision highp float;
 precision highp int;
 
 #include "frame.glsl"
+#include "fog.glsl"
 #include "sheet.glsl"
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) in mediump vec4 tint;
 layout(location = 2) flat in float layer;
+layout(location = 3) in mediump float fog;
 
 layout(location = 0) out mediump vec4 colour;
 
 void main() {
     mediump vec4 texel = texture(sheet, vec3(uv, layer));
     if (kStage == kBlended) {
-        colour = texel * tint;
+        colour = fogged(texel * tint, fog);
         return;
     }
 
     colour = kStage == kCutout ? cutOut(texel, uv) : vec4(texel.rgb, 1);
-    colour.rgb *= tint.rgb;
+    colour.rgb = mix(colour.rgb * tint.rgb, frame.fogColour, fog);
 }

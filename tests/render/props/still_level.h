@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/client.h"
+#include "console/console.h"
 
 namespace fl::test {
 
@@ -16,12 +17,15 @@ public:
     Vec3 start() const;
 
     protocol::Snapshot& snapshot() { return snapshot_; }
-    std::shared_ptr<const scene::Scene> sceneFrom(Vec3 head) { return client_.update(snapshot_, head); }
+    std::shared_ptr<const scene::Scene> sceneFrom(Vec3 head) {
+        return client_.update(snapshot_, {{.position = head}});
+    }
 
 private:
     goldsrc::FileSystem files_;
     goldsrc::ModelCache models_{files_};
-    client::Client client_{files_, models_};
+    console::Console console_{nullptr};
+    client::Client client_{files_, models_, console_};
     goldsrc::ModelPtr world_;
     protocol::Snapshot snapshot_;
 };

@@ -1,0 +1,74 @@
+// All of the client's state, which the library reaches through the bridge, and the order of a frame.
+#pragma once
+
+#include "client/entity_drawer.h"
+#include "client/level_assets.h"
+#include "client/library.h"
+#include "client/overlay.h"
+#include "client/triangles.h"
+#include "client/view_model.h"
+
+namespace fl::client {
+
+struct Session {
+    Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& modelCache,
+            console::Console& commands);
+
+    void build(const protocol::Snapshot& snapshot, const scene::Mouths& mouths, scene::Scene& scene);
+
+    // It plays in this frame, or in the first after its delay.
+    void queueEvent(const protocol::Event& event) { events.push_back({event, fx.stage.time + event.delay}); }
+
+    struct Level {
+        std::shared_ptr<const protocol::LevelInfo> info;
+        std::string file;  // "maps/c0a2.bsp"
+        LevelAssets assets;
+        EntityDrawer drawer;
+        size_t staticDecalCount = 0;
+        bool intermission = false;
+        scene::Fog fog{};  // The library's.
+    };
+
+    struct DueEvent {
+        protocol::Event event;
+        float time;
+    };
+
+    struct RecalledDecal {
+        effects::DecalRecord record;
+        std::optional<Vec3> offset;  // If it is from a neighbouring map.
+    };
+
+    const goldsrc::FileSystem& files;
+    goldsrc::ModelCache& cache;
+    console::Console& console;
+    effects::Effects fx;
+    Overlay overlay;
+    ViewModel viewModel;
+    Triangles triangles;
+
+    std::unique_ptr<Level> level;
+    View view;
+    protocol::PlayerState player;
+    scene::LightStyles lightStyles = scene::normalLightStyles();
+    std::vector<DueEvent> events;
+    std::vector<RecalledDecal> recalledDecals;
+
+    Library library;  // Last, because it calls into all of the above.
+
+private:
+    void leaveLevel();
+    void enterLevel(const protocol::Snapshot& snapshot);
+    void receive(const protocol::Snapshot& snapshot);
+    void startShowing();
+    void playHappenings(const protocol::Happenings& happenings);
+    void playMessage(const protocol::Message& message);
+    void playDueEvents();
+    void drawThings(const EntityDrawer::Frame& frame);
+    void drawHud(scene::Scene& scene);
+
+    const abi::Cvar& drawsViewModel_;
+    std::set<int> unreadMessageKinds_;
+};
+
+}  // namespace fl::client

@@ -1,0 +1,91 @@
+#include "effects/stage.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "base/text.h"
+
+namespace fl::effects {
+
+void Stage::clearLevel() {
+    for (const auto& known : entities_) {
+        if (known) *known = {.index = known->index, .player = known->player};
+    }
+    present_.clear();
+    models.clearLevel();
+    running_ = false;
+}
+
+void Stage::receive(const protocol::Snapshot& snapshot) {
+    const auto now = static_cast<float>(snapshot.time + snapshot.unsimulatedTime);
+    frameSeconds = std::exchange(running_, true) ? std::max(now - time, 0.0f) : 0;
+    time = now;
+    ++frame_;
+
+    present_.clear();
+    const auto take = [&](const abi::EntityState& state) {
+        abi::ClientEntity* known = entity(state.index);
+        if (known == nullptr) return;
+        known->previous = known->current.messageNumber + 1 == frame_ ? known->current : state;
+        known->current = state;
+        known->current.messageNumber = frame_;
+        known->current.messageTime = time;
+        known->origin = state.origin;
+        known->angles = state.angles;
+        known->model = models.byIndex(state.modelIndex);
+        if (known->previous.messageNumber + 1 != frame_) {
+            for (Vec3& attachment : known->attachments) attachment = state.origin;
+        }
+        present_.push_back(known);
+    };
+    take({.modelIndex = 1, .solid = static_cast<int16_t>(abi::Solid::Bsp), .moveType = abi::MoveType::Push});
+    for (const abi::EntityState& state : snapshot.entities) take(state);
+}
+
+abi::ClientEntity* Stage::entity(int index) {
+    if (index < 0 || index >= kMaxEntities) return nullptr;
+    std::unique_ptr<abi::ClientEntity>& slot = entities_[index];
+    if (!slot) {
+        slot = std::make_unique<abi::ClientEntity>(
+            abi::ClientEntity{.index = index, .player = index == protocol::kPlayerIndex});
+    }
+    return slot.get();
+}
+
+std::optional<Vec3> Stage::pointOf(int reference) {
+    const abi::ClientEntity& known = *entity(abi::entityOf(reference));
+    if (!isPresent(known)) return std::nullopt;
+    const int attachment = abi::attachmentOf(reference);
+    const bool attached = attachment >= 1 && attachment <= std::ssize(known.attachments);
+    return attached ? known.attachments[attachment - 1] : known.origin;
+}
+
+float Stage::random(float low, float high) {
+    return low + (high - low) * static_cast<float>(erand48(seed_.data()));
+}
+
+int Stage::randomInteger(int low, int high) {
+    if (high <= low) return low;
+    return static_cast<int>(low + std::floor(erand48(seed_.data()) * (1.0 + high - low)));
+}
+
+Vec3 Stage::randomIn(const Box& box) {
+    return {random(box.min.x, box.max.x), random(box.min.y, box.max.y), random(box.min.z, box.max.z)};
+}
+
+Vec3 Stage::randomDirection() {
+    const float height = random(-1, 1);
+    const float turn = random(0, 2 * kPi);
+    return {Vec2(std::cos(turn), std::sin(turn)) * std::sqrt(1 - height * height), height};
+}
+
+void Stage::playAt(Vec3 origin, const SoundFamily& family, float volume, float attenuation, int pitch) {
+    sounds.push_back({.name = format("{}{}.wav", family.stem, randomInteger(family.first, family.last)),
+                      .origin = origin,
+                      .volume = volume,
+                      .attenuation = attenuation,
+                      .pitch = pitch});
+}
+
+}  // namespace fl::effects

@@ -1,0 +1,34 @@
+#include "hud/sprite_list.h"
+
+#include "base/parse.h"
+#include "goldsrc/tokens.h"
+
+namespace fl::hud {
+
+std::vector<abi::SpriteRow> parseSpriteList(std::string_view text) {
+    goldsrc::Tokens tokens(text);
+    bool ended = false;
+    const auto word = [&] {
+        const std::optional<goldsrc::Token> token = tokens.next();
+        ended |= !token;
+        return token ? token->text : "";
+    };
+    const auto number = [&]() -> int { return parseNumber<int16_t>(word()).value_or(0); };
+
+    std::vector<abi::SpriteRow> rows;
+    for (int left = number(); left > 0; --left) {
+        abi::SpriteRow row{};
+        word().copy(row.name, sizeof row.name - 1);
+        row.resolution = number();
+        word().copy(row.sprite, sizeof row.sprite - 1);
+        row.rect.left = number();
+        row.rect.top = number();
+        row.rect.right = row.rect.left + number();
+        row.rect.bottom = row.rect.top + number();
+        if (ended) break;
+        rows.push_back(row);
+    }
+    return rows;
+}
+
+}  // namespace fl::hud

@@ -1,0 +1,94 @@
+#include "hud/titles.h"
+
+#include <optional>
+
+#include "base/parse.h"
+#include "effects/message_reader.h"
+#include "goldsrc/tokens.h"
+
+namespace fl::hud {
+namespace {
+
+// A line such as "$color 255 128 0" holds for all the titles after it.
+void applyDirective(std::string_view line, abi::Title& style) {
+    goldsrc::Tokens tokens(line);
+    const std::string name = toLower(tokens.next()->text);
+    const auto number = [&] {
+        return parseNumber<float>(tokens.next().value_or(goldsrc::Token{}).text).value_or(0);
+    };
+    const auto readColour = [&](std::span<uint8_t> colour) {
+        for (uint8_t& level : colour.first(3))
+            level = static_cast<uint8_t>(glm::clamp(number(), 0.0f, 255.0f));
+    };
+    if (name == "$position") style.position = Vec2{number(), number()};
+    if (name == "$effect") style.effect = static_cast<int>(glm::clamp(number(), 0.0f, 255.0f));
+    if (name == "$color") readColour(style.colour);
+    if (name == "$color2") readColour(style.effectColour);
+    if (name == "$fadein") style.fadeInSeconds = number();
+    if (name == "$fadeout") style.fadeOutSeconds = number();
+    if (name == "$holdtime") style.holdSeconds = number();
+    if (name == "$fxtime") style.effectSeconds = number();
+}
+
+}  // namespace
+
+Titles::Titles(std::string_view text) {
+    abi::Title style{};
+    std::string_view name;
+    std::optional<std::string> body;
+    for (text = withoutBom(text); !text.empty();) {
+        std::string_view whole = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(whole.size() + 1, text.size()));
+        if (whole.ends_with('\r')) whole.remove_suffix(1);
+        const std::string_view line = trim(whole);
+
+        if (body && line == "}") {
+            if (!body->empty()) body->pop_back();
+            if (find(name) == nullptr) store(name, *body, style);
+            body.reset();
+        } else if (body) {
+            body->append(whole).push_back('\n');
+        } else if (line == "{") {
+            body.emplace();
+        } else if (line.starts_with('$')) {
+            applyDirective(line, style);
+        } else if (!line.empty() && !line.starts_with("//")) {
+            name = line;
+        }
+    }
+}
+
+const abi::Title& Titles::store(std::string_view name, std::string_view text, const abi::Title& style) {
+    Entry& entry = entries_[toLower(name)];
+    entry.name = name;
+    entry.text = text;
+    entry.title = style;
+    entry.title.name = entry.name.c_str();
+    entry.title.text = entry.text.c_str();
+    return entry.title;
+}
+
+abi::Title* Titles::find(std::string_view name) {
+    const auto found = entries_.find(toLower(name));
+    return found != entries_.end() ? &found->second.title : nullptr;
+}
+
+const abi::Title* Titles::receive(std::span<const uint8_t> message) {
+    constexpr int kWrittenOut = 2;
+    effects::MessageReader in(message);
+    const auto seconds = [&] { return static_cast<float>(in.word()) / 256; };
+    const int channel = in.byte();
+    const Vec2 position = Vec2{in.signedWord(), in.signedWord()} / 8192.0f;
+    abi::Title style{.effect = in.byte(),
+                     .colour = {in.byte(), in.byte(), in.byte(), in.byte()},
+                     .effectColour = {in.byte(), in.byte(), in.byte(), in.byte()},
+                     .position = position,
+                     .fadeInSeconds = seconds(),
+                     .fadeOutSeconds = seconds(),
+                     .holdSeconds = seconds()};
+    if (style.effect == kWrittenOut) style.effectSeconds = seconds();
+    const std::string text = in.text();
+    return in.cutShort() ? nullptr : &store(format("__NETMESSAGE__{}", channel), text, style);
+}
+
+}  // namespace fl::hud
