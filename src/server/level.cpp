@@ -135,7 +135,11 @@ void activateLevel(Engine& engine) {
 
     const bool resuming = engine.entities.player().privateData != nullptr;
     game.step = resuming ? kResumingStepSeconds : kSettlingStepSeconds;
-    for (int i = 0; i < (resuming ? 1 : kSettlingSteps); ++i) engine.physics.run();
+    const double start = game.time;
+    for (int i = 0; i < (resuming ? 1 : kSettlingSteps); ++i) {
+        engine.physics.run();
+        game.time = start;  // What a map triggers at its start must wait for the player.
+    }
     throwAnyFault(engine);
 
     engine.player.join();

@@ -215,9 +215,9 @@ const Edict* PlayerMovement::obstacle(int body, const Box& reach, const Filter& 
     abi::MoveBody& described = state_->solids[body];
     const Edict& entity = entities_[described.entity];
     if (body == filter.body || described.solid == Solid::Not) return nullptr;
-    if (body > 0 &&
-        ((filter.flags & abi::move_trace::kWorldOnly) || !entity.vars.worldBounds.overlaps(reach)))
-        return nullptr;
+    if (body > 0 && (filter.flags & abi::move_trace::kWorldOnly)) return nullptr;
+    // A brush model's hulls can reach beyond its bounds, which leave out clip brushes and sharp corners.
+    if (!described.brushModel && !entity.vars.worldBounds.overlaps(reach)) return nullptr;
     if ((filter.flags & abi::move_trace::kIgnoreStudio) && described.studioModel) return nullptr;
     if ((filter.flags & abi::move_trace::kIgnoreGlass) && described.renderMode != abi::RenderMode::Normal)
         return nullptr;

@@ -26,7 +26,7 @@ protected:
                 command.buttons |= half % 2 == 0 ? button::kAttack | button::kUse : button::kJump;
                 play(0.5, command);
             }
-            EXPECT_NEAR(server->snapshot().time, 1.2 + seconds, 0.01);
+            EXPECT_NEAR(server->snapshot().time, 1 + seconds, 0.01);
             expectSaveRestoresAll();
             play(1, walking(0));
             EXPECT_EQ(server->snapshot().entities.at(0).index, protocol::kPlayerIndex);
@@ -270,19 +270,16 @@ TEST_F(HalfLife, ThePlayerCrossesFromC0a0ToC0a3AndBack) {
                 return entity.value("classname") == "trigger_changelevel" ? entity.value("map") : "";
             });
         ASSERT_NE(exit, server->map()->entities.end());
+        const std::string landmark(exit->value("landmark"));
         const int submodel = std::stoi(std::string(exit->value("model").substr(1)));
         play(1);
         const Box trigger = server->map()->submodels[submodel].bounds;
-
-        // Just touching it, on the side of the landmark.
-        const int across = trigger.size().x < trigger.size().y ? 0 : 1;
-        const Box touching = trigger.grownBy(12);
-        Vec3 place(Vec2(trigger.centre()), trigger.min.z + 40);
-        place[across] = glm::clamp(find(exit->value("landmark")).origin[across], touching.min[across],
-                                   touching.max[across]);
+        const Vec3 place(Vec2(trigger.centre()), trigger.min.z + 40);
+        const Vec3 fromLandmark = place - find(landmark).origin;
         server->placePlayer(place);
         ASSERT_TRUE(playIntoNextMap(1));
         ASSERT_EQ(mapName(), next);
+        EXPECT_LT(glm::distance(player().origin - find(landmark).origin, fromLandmark), 5);
         EXPECT_FALSE(playIntoNextMap(1));
         EXPECT_EQ(server->playerWeapon(), "models/v_crowbar.mdl");
     }

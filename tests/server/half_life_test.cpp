@@ -161,6 +161,22 @@ TEST_F(HalfLife, AllFourteenWeaponsDoDamage) {
     }
 }
 
+TEST_F(HalfLife, ACameraFreezesThePlayerAndOutlastsALoad) {
+    addCourseWith("film", R"({ "classname" "trigger_auto" "target" "camera" "triggerstate" "1" "spawnflags" "1" }
+        { "classname" "trigger_camera" "targetname" "camera" "target" "gate" "wait" "3" "spawnflags" "4" })");
+    server->loadMap("film");
+    play(0.2);
+    const Vec3 start = player().origin;
+    play(0.5, {.forwardMove = 320, .buttons = button::kJump});
+    EXPECT_EQ(player().origin, start);
+    EXPECT_EQ(player().viewEntity, find("camera").index);
+
+    expectSaveRestoresAll();
+    play(4, walking(0));
+    EXPECT_EQ(player().viewEntity, protocol::kPlayerIndex);
+    EXPECT_NE(player().origin, start);
+}
+
 TEST_F(HalfLife, TheNodeGraphIsWrittenOnceAndReadBack) {
     const Path graph = home / "valve/maps/graphs/course.nod";
     server->loadMap("course");

@@ -73,7 +73,7 @@ TEST_F(Interface, TooManyEntitiesEndTheLevel) {
 }
 
 TEST_F(Interface, AFreedSlotRestsAndItsHandlesGoStale) {
-    play(1);
+    play(1.5);
     Edict& first = makeBox(MoveType::None, Solid::Box, {}, {});
     const int serial = first.serial;
     first.vars.flags |= abi::flag::kKillMe;
