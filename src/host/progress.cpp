@@ -100,8 +100,12 @@ void Progress::update(const saves::Photograph& photograph) {
     if (waiting_ && (photograph || ++waiting_->frames > kPhotographFrames)) writeWaitingSave(photograph);
 
     // A frame after the level change, when the other parts have seen the new level.
-    if (std::exchange(arriving_, false) && !latestSave_ && server_.snapshot().player.clientData.health > 0)
+    if (!std::exchange(arriving_, false) || latestSave_) return;
+    try {
         arrival_ = capture();
+    } catch (const Error& error) {
+        logWarning("a death will restart this map: {}", error.what());
+    }
 }
 
 void Progress::writeWaitingSave(const saves::Photograph& photograph) {

@@ -58,7 +58,6 @@ void leaveTheRestUnfilled(abi::EngineFunctions& table) {
     leaveUnfilled<"RunPlayerMove">(table.runFakeClient);
     leaveUnfilled<"SequenceGet">(table.scriptedSequence);
     leaveUnfilled<"SequencePickSentence">(table.pickSequenceSentence);
-    leaveUnfilled<"GetApproxWavePlayLen">(table.soundLengthMs);
     leaveUnfilled<"GetLocalizedStringLength">(table.localisedLength);
     leaveUnfilled<"RegisterTutorMessageShown">(table.noteTutorMessage);
     leaveUnfilled<"GetTimesTutorMessageShown">(table.tutorMessageCount);

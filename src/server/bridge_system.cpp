@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "goldsrc/wave.h"
 #include "server/engine.h"
 #include "server/level.h"
 
@@ -57,6 +58,16 @@ uint8_t* loadFile(const char* name, int* size) {
     auto* copy = new uint8_t[file->size() + 1]();
     asText(*file).copy(reinterpret_cast<char*>(copy), file->size());
     return copy;
+}
+
+unsigned soundLengthMs(const char* name) {
+    try {
+        return static_cast<unsigned>(
+            goldsrc::readWave(engine().files.read(textOf(name)), textOf(name)).seconds() * 1000);
+    } catch (const Error& error) {
+        logWarning("{}", error.what());
+        return 0;
+    }
 }
 
 abi::Bool compareFileTimes(const char* first, const char* second, int* order) {
@@ -121,6 +132,7 @@ void fillFileFunctions(abi::EngineFunctions& table) {
         return file ? static_cast<int>(file->size()) : -1;
     };
     table.compareFileTimes = compareFileTimes;
+    table.soundLengthMs = soundLengthMs;
     table.gameFolder = gameFolder;
     table.printToFile = printToFile;
     table.isMapValid = [](const char* name) -> abi::Bool {

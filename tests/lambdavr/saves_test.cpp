@@ -38,6 +38,31 @@ protected:
     static Path folder() { return outputFolder() / "valve/saves"; }
 };
 
+// Made with range's library on two test maps, so that range's own maps can change.
+TEST(ReleasedSaves, Format1Loads) {
+    const Path game = outputFolder() / "range";
+    create_directories(game);
+    copy(sourceFolder() / "tests/server/maps", game / "maps");
+    copy(sourceFolder() / "tests/lambdavr/saves", game / "saves");
+    const auto stateAfter = [](const char* commands) {
+        const Outcome outcome =
+            Lambdavr({"--game", "range", "--headless", "--diag", "eye_size=16", "--diag", "dump_frame=2",
+                      "--diag", "exit_after=2", "+load", "format1", commands})
+                .wait();
+        EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
+        EXPECT_FALSE(outcome.says("left out")) << outcome.output;
+        return readState();
+    };
+
+    const State loaded = stateAfter("+wait");
+    EXPECT_EQ(loaded.map, "line_east");
+    EXPECT_EQ(Vec2(loaded.origin), Vec2(100, 300));
+    const State back = stateAfter("+changelevel line_west gate");
+    EXPECT_EQ(back.map, "line_west");
+    EXPECT_GT(back.time, 1.5);  // As it was left.
+    EXPECT_TRUE(saves::pictureIn(saves::Store(game / "saves").read("format1").sections));
+}
+
 TEST_F(Saves, HoldingMenuSavesWithAPictureAndTheLoadKeyResumes) {
     play(40, {"--map", "c0a2", "--diag", "diag_press=MENU@1+30"});
     EXPECT_FALSE(exists(folder()));

@@ -162,7 +162,8 @@ TEST_F(HalfLife, AllFourteenWeaponsDoDamage) {
 }
 
 TEST_F(HalfLife, ACameraFreezesThePlayerAndOutlastsALoad) {
-    addCourseWith("film", R"({ "classname" "trigger_auto" "target" "camera" "triggerstate" "1" "spawnflags" "1" }
+    addCourseWith("film",
+                  R"({ "classname" "trigger_auto" "target" "camera" "triggerstate" "1" "spawnflags" "1" }
         { "classname" "trigger_camera" "targetname" "camera" "target" "gate" "wait" "3" "spawnflags" "4" })");
     server->loadMap("film");
     play(0.2);
@@ -175,6 +176,24 @@ TEST_F(HalfLife, ACameraFreezesThePlayerAndOutlastsALoad) {
     play(4, walking(0));
     EXPECT_EQ(player().viewEntity, protocol::kPlayerIndex);
     EXPECT_NE(player().origin, start);
+}
+
+TEST_F(HalfLife, AMonsterFindsItsWayRoundALedgeByTheNodes) {
+    std::string entities = R"(} { "classname" "monster_zombie" "origin" "-950 -704 1" "angle" "180" })";
+    addEditedMap("trackless", "movers", "}", entities);
+    for (const char* place : {"-950 -700", "-950 -608", "-1150 -608", "-1350 -608", "-1350 -700"})
+        entities += format(R"({{ "classname" "info_node" "origin" "{} 16" }})", place);
+    addEditedMap("charted", "movers", "}", entities);
+
+    for (const char* map : {"trackless", "charted"}) {
+        server->loadMap(map);
+        play(3);
+        server->placePlayer({-1290, -704, 93});  // In sight on the ledge, and then down behind it.
+        play(1);
+        server->placePlayer({-1350, -704, 37});
+        EXPECT_EQ(play(30, {}, [&] { return player().clientData.health < 100; }), mapName() == "charted")
+            << map;
+    }
 }
 
 TEST_F(HalfLife, TheNodeGraphIsWrittenOnceAndReadBack) {

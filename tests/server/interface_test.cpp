@@ -72,6 +72,13 @@ TEST_F(Interface, TooManyEntitiesEndTheLevel) {
     EXPECT_EQ(server->map(), nullptr);
 }
 
+TEST_F(Interface, ASoundThatCannotBeReadHasNoLengthAndAFadeBecomesACommand) {
+    EXPECT_EQ(engine->soundLengthMs("maps/course.bsp"), 0u);
+    engine->fadeClientVolume(engine->entityAtIndex(1), 50, 1, 2, 3);
+    server->runFrame({}, 0.01);
+    EXPECT_EQ(server->snapshot().happenings.commands, std::vector<std::string>{"soundfade 50 2 1 3"});
+}
+
 TEST_F(Interface, AFreedSlotRestsAndItsHandlesGoStale) {
     play(1.5);
     Edict& first = makeBox(MoveType::None, Solid::Box, {}, {});

@@ -68,7 +68,8 @@ TEST_F(HalfLife, ThePlayerGoesWhereThePeersDoes) {
         server->placePlayer(segment.start);
         int step = 0;
         for (const Vec3& expected : segment.afterEachSecond) {
-            for (int left = kStepsInASecond; left > 0; --left) server->runFrame(commandAt(segment, step++), 1 / hertz);
+            for (int left = kStepsInASecond; left > 0; --left)
+                server->runFrame(commandAt(segment, step++), 1 / hertz);
             EXPECT_LT(glm::distance(player().origin, expected), 0.2f) << segment.name << " at step " << step;
         }
     }
