@@ -1,4 +1,5 @@
 // The readers, on our own files, on other people's, and on damaged ones.
+#include <algorithm>
 #include <random>
 
 #include <gtest/gtest.h>

@@ -1,5 +1,7 @@
 #include "room/feed.h"
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "base/error.h"

@@ -1,5 +1,6 @@
 #include "room/map.h"
 
+#include <algorithm>
 #include <random>
 
 #include <glm/matrix.hpp>

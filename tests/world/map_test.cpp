@@ -1,4 +1,5 @@
 // Traces, visibility and light: exact values in rooms.map, and properties that hold in any map.
+#include <algorithm>
 #include <random>
 
 #include "goldsrc/file_system.h"

@@ -2,8 +2,8 @@
 #extension GL_EXT_multiview : require
 // Quads that are built afresh for each frame.
 
-#include "frame.glsl"
 #include "fog.glsl"
+#include "frame.glsl"
 #include "project.glsl"
 
 layout(location = 0) in vec4 positionAndDepthScale;

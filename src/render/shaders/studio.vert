@@ -2,8 +2,8 @@
 #extension GL_EXT_multiview : require
 // Skins and lights a studio model. A vertex follows one bone, and is lit as in GoldSrc: once, not per pixel.
 
-#include "frame.glsl"
 #include "fog.glsl"
+#include "frame.glsl"
 #include "project.glsl"
 
 layout(set = 0, binding = 1) readonly buffer Bones {

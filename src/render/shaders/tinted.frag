@@ -4,8 +4,8 @@
 precision highp float;
 precision highp int;
 
-#include "frame.glsl"
 #include "fog.glsl"
+#include "frame.glsl"
 #include "sheet.glsl"
 
 layout(location = 0) in vec2 uv;
