@@ -64,7 +64,12 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
 }
 
 Progress::Keepers Game::keepers() {
-    return {.rememberLevel = [this](saves::Sections& sections) { client_.remember(sections); },
+    const auto rememberLevel = [this](saves::Sections& sections) {
+        // A save can come straight after a load, while the client still has the level before.
+        if (server_.snapshot().level != levelShown_) client_.update(server_.snapshot(), {});
+        client_.remember(sections);
+    };
+    return {.rememberLevel = rememberLevel,
             .recallLevel = [this](const saves::Remnant& remnant) { client_.recall(remnant); },
             .rememberGame = [this](saves::Sections& sections) { addSounds(sections, audio_.state()); },
             .recallGame = [this](const saves::Sections& sections) { audio_.restore(soundsIn(sections)); }};

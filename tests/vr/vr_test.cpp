@@ -52,6 +52,14 @@ TEST(Controls, ClickingTheStickTogglesCrouch) {
     EXPECT_EQ(ducking, (std::vector<bool>{true, true, true, false, false}));
 }
 
+TEST(Controls, AHeldBumperChoosesOneWeapon) {
+    Controls controls;
+    xr::Input bumper;
+    bumper.buttons.hold(xr::Button::RightBumper);
+    EXPECT_EQ(controls.read(bumper).commands, "invnext\n");
+    EXPECT_EQ(controls.read(bumper).commands, "");
+}
+
 Pose headAt(Vec3 position, float yawDegrees = 0, float pitchDegrees = 0) {
     return {glm::angleAxis(glm::radians(yawDegrees), Vec3(0, 1, 0)) *
                 glm::angleAxis(glm::radians(pitchDegrees), Vec3(1, 0, 0)),

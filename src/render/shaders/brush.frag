@@ -36,7 +36,9 @@ mediump vec3 light() {
 }
 
 void main() {
-    vec2 warped = kWater ? uv + sin(uv.yx * 8 + frame.time) / 8 : uv;
+    // GoldSrc's ripple has 8 radians to a repeat, but is sampled only once in each, which leaves this.
+    const float kRippleRadians = 8 - 6.2831853;
+    vec2 warped = kWater ? uv + sin(uv.yx * kRippleRadians + frame.time) / 8 : uv;
     mediump vec4 texel = texture(sheet, vec3(warped, layer));
     if (kStage == kBlended) {
         colour = mix(texel, texel.aaaa, draw.untextured) * draw.tint;

@@ -1,5 +1,7 @@
 // Fog goes by the distance from the head. By depth, as on a screen, it would shift as the head turns.
 
+#include "frame.glsl"
+
 // From 0, which is clear, to 1.
 float fogAt(vec3 point) {
     float reach = distance(point, frame.headPosition);

@@ -1,5 +1,8 @@
 // What every shader can read. shader_data.h is the other side of both blocks.
 
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
+
 struct Light {
     vec4 originAndRadius;
     vec4 colour;
@@ -44,3 +47,5 @@ layout(constant_id = 0) const uint kStage = 0;
 const uint kOpaque = 0;
 const uint kCutout = 1;
 const uint kBlended = 2;
+
+#endif
