@@ -141,7 +141,7 @@ private:
         musicHeld_ = false;
         if (mixer_) mixer_->setMusic(nullptr);
         if (music_.file.empty()) return;
-        if (!files_.exists(music_.file)) return bank_.warn(format("{} is missing", music_.file));
+        if (!files_.exists(music_.file)) return bank_.warn(fl::format("{} is missing", music_.file));
         if (!mixer_) return;
         try {
             mixer_->setMusic(std::make_unique<Mp3Stream>(files_.read(music_.file), music_.file,

@@ -20,7 +20,7 @@ std::string fileOfTrack(int track) {
                                 "Half-Life11", "Half-Life06", "Prospero03",  "Half-Life17", "Prospero05",
                                 "Suspense05",  "Suspense07"};
     if (track < kFirstTrack || std::cmp_greater_equal(track - kFirstTrack, kNames.size())) return {};
-    return format("media/{}.mp3", kNames[track - kFirstTrack]);
+    return fl::format("media/{}.mp3", kNames[track - kFirstTrack]);
 }
 
 Mp3Stream::Mp3Stream(Bytes file, std::string_view name, bool looping, double seconds)

@@ -66,7 +66,7 @@ std::vector<Word> parseWords(std::string_view text) {
     std::vector<Word> words;
     WordOptions defaults;
     const auto add = [&](std::string_view name, const WordOptions& options) {
-        if (words.size() < kMaxWords) words.push_back({format("{}{}.wav", folder, name), options});
+        if (words.size() < kMaxWords) words.push_back({fl::format("{}{}.wav", folder, name), options});
     };
     while (!text.empty()) {
         const std::string_view name = takeUntil(text, " \t,.(");

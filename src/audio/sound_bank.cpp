@@ -12,7 +12,7 @@ using goldsrc::Wave;
 std::string soundKey(std::string_view name) {
     if (isSentence(name)) return toLower(name);
     if (name.starts_with('*')) name.remove_prefix(1);  // It asks for streaming, which a WAV no longer needs.
-    return goldsrc::canonicalName(format("sound/{}", name));
+    return goldsrc::canonicalName(fl::format("sound/{}", name));
 }
 
 SoundBank::SoundBank(const goldsrc::FileSystem& files)
@@ -48,7 +48,7 @@ const SoundBank::Entry& SoundBank::load(const std::string& key) {
         if (const std::optional<Bytes> bytes = files_.readIfPresent(key)) {
             wave = goldsrc::readWave(*bytes, key);
         } else {
-            entry.problem = format("{} is missing", key);
+            entry.problem = fl::format("{} is missing", key);
         }
     } catch (const Error& error) {
         entry.problem = error.what();
@@ -71,7 +71,7 @@ WavePtr SoundBank::sentence(std::string_view key, int pitch) {
     } else if (const std::string* text = sentences_.find(key)) {
         words = parseWords(*text);
     } else {
-        warn(format("sound/sentences.txt has no sentence {}", key));
+        warn(fl::format("sound/sentences.txt has no sentence {}", key));
     }
 
     Wave speech;

@@ -276,7 +276,7 @@ void Library::sendServerCommands() {
         const std::string name = toLower(command[0]);
         const bool shadowed = commands_.contains(name);
         if (shadowed) session_.console.removeCommand(name);
-        session_.console.run(format("\"{}\" {}", name, command.argumentText));
+        session_.console.run(fl::format("\"{}\" {}", name, command.argumentText));
         if (shadowed) offerToConsole(name);
     }
 }

@@ -62,7 +62,7 @@ bool Cvars::set(std::string_view name, std::string_view text) {
 }
 
 bool Cvars::set(std::string_view name, float value) {
-    return set(name, format("{}", value));
+    return set(name, fl::format("{}", value));
 }
 
 std::vector<const abi::Cvar*> Cvars::all() const {

@@ -81,7 +81,7 @@ Vec3 Stage::randomDirection() {
 }
 
 void Stage::playAt(Vec3 origin, const SoundFamily& family, float volume, float attenuation, int pitch) {
-    sounds.push_back({.name = format("{}{}.wav", family.stem, randomInteger(family.first, family.last)),
+    sounds.push_back({.name = fl::format("{}{}.wav", family.stem, randomInteger(family.first, family.last)),
                       .origin = origin,
                       .volume = volume,
                       .attenuation = attenuation,

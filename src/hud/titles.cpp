@@ -88,7 +88,7 @@ const abi::Title* Titles::receive(std::span<const uint8_t> message) {
                      .holdSeconds = seconds()};
     if (style.effect == kWrittenOut) style.effectSeconds = seconds();
     const std::string text = in.text();
-    return in.cutShort() ? nullptr : &store(format("__NETMESSAGE__{}", channel), text, style);
+    return in.cutShort() ? nullptr : &store(fl::format("__NETMESSAGE__{}", channel), text, style);
 }
 
 }  // namespace fl::hud

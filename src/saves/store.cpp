@@ -58,7 +58,7 @@ void writeNow(const Path& path, SavedGame game, const Photograph& photograph) {
     // By copying, so that there is no moment without a save of this name.
     const std::string name = path.stem();
     if ((name == kQuickSave || name == kAutoSave) && exists(path))
-        Replacement(path.parent_path() / format("{}01{}", name, kSuffix), readFile(path, kMaxSaveBytes))
+        Replacement(path.parent_path() / fl::format("{}01{}", name, kSuffix), readFile(path, kMaxSaveBytes))
             .commit();
     fresh.commit();
 }

@@ -102,7 +102,7 @@ void fillEffectFunctions(abi::EngineFunctions& table) {
 
     table.fadeClientVolume = [](const Edict*, int percent, int outSeconds, int holdSeconds, int inSeconds) {
         engine().outbox.happenings.commands.push_back(
-            format("soundfade {} {} {} {}", percent, holdSeconds, outSeconds, inSeconds));
+            fl::format("soundfade {} {} {} {}", percent, holdSeconds, outSeconds, inSeconds));
     };
 
     table.precacheEvent = [](int, const char* name) {

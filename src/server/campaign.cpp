@@ -25,7 +25,8 @@ bool holdsPlayer(const SavedLevel& level) {
 std::optional<Vec3> landmarkIn(const goldsrc::Bsp& map, std::string_view name) {
     for (const goldsrc::MapEntity& entity : map.entities) {
         if (entity.value("classname") != "info_landmark" || entity.value("targetname") != name) continue;
-        const console::Command words = console::parseCommands(format("origin {}", entity.value("origin")))[0];
+        const console::Command words =
+            console::parseCommands(fl::format("origin {}", entity.value("origin")))[0];
         return Vec3(console::parseNumber(words[1]), console::parseNumber(words[2]),
                     console::parseNumber(words[3]));
     }

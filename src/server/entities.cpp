@@ -71,8 +71,9 @@ Edict* Entities::create() {
     int index = kFirstOrdinary;
     while (index < count_ && (!edicts_[index].free || slots_[index].restsUntil > game_.time)) ++index;
     if (index >= game_.globals.maxEntities)
-        game_.raiseFault(format("it needs more than {} entities (\"edicts\" in liblist.gam allows up to {})",
-                                game_.globals.maxEntities, kMaxLimit));
+        game_.raiseFault(
+            fl::format("it needs more than {} entities (\"edicts\" in liblist.gam allows up to {})",
+                       game_.globals.maxEntities, kMaxLimit));
     return index < SpatialIndex::kCapacity ? &occupy(index) : nullptr;
 }
 

@@ -32,9 +32,9 @@ void setInfoValue(std::span<char> info, std::string_view key, std::string_view v
     for (std::string_view rest = info.data(); !rest.empty();) {
         const std::string_view oldKey = takeField(rest);
         const std::string_view oldValue = takeField(rest);
-        if (oldKey != key) result += format("\\{}\\{}", oldKey, oldValue);
+        if (oldKey != key) result += fl::format("\\{}\\{}", oldKey, oldValue);
     }
-    if (!value.empty()) result += format("\\{}\\{}", key, value);
+    if (!value.empty()) result += fl::format("\\{}\\{}", key, value);
     if (result.size() < info.size()) std::copy_n(result.c_str(), result.size() + 1, info.begin());
 }
 

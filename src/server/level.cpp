@@ -24,7 +24,7 @@ std::string anglesFromYaw(std::string_view text, Vec3 current) {
     const float yaw = console::parseNumber(text);
     if (yaw == -1) return "-90 0 0";
     if (yaw == -2) return "90 0 0";
-    return format("{} {} {}", current.x, yaw, current.z);
+    return fl::format("{} {} {}", current.x, yaw, current.z);
 }
 
 // The library may write into the strings, so it gets copies.
@@ -69,7 +69,7 @@ std::string checkedMapName(std::string_view given) {
 }
 
 std::string mapFileOf(std::string_view name) {
-    return format("maps/{}.bsp", name);
+    return fl::format("maps/{}.bsp", name);
 }
 
 LoadedMap loadMap(Engine& engine, std::string_view name) {
@@ -166,7 +166,7 @@ void endLevel(Engine& engine) {
 
 void throwAnyFault(Engine& engine) {
     if (engine.game.fault.empty()) return;
-    const std::string reason = format("{}: {}", engine.resources.map()->name, engine.game.fault);
+    const std::string reason = fl::format("{}: {}", engine.resources.map()->name, engine.game.fault);
     endLevel(engine);
     throw Error(reason);
 }

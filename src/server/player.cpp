@@ -16,7 +16,7 @@ void Player::join() {
 
     char refusal[128] = "";
     if (!game_.call.clientConnect(&player, name.c_str(), "loopback", refusal))
-        return game_.raiseFault(format("the game refused the player: {}", refusal));
+        return game_.raiseFault(fl::format("the game refused the player: {}", refusal));
     player.vars.netName = game_.intern(name);
     player.vars.colourMap = protocol::kPlayerIndex;
     if (!restored) game_.call.clientPutInServer(&player);

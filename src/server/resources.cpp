@@ -43,7 +43,8 @@ int Resources::number(std::string name, std::vector<std::string>& names, Numbers
     if (name.empty()) return 0;
     if (const auto found = numbers.find(name); found != numbers.end()) return found->second;
     if (names.size() >= kMaxNames) {
-        game_.raiseFault(format("\"{}\" is one more than the {} files of a kind allowed", name, kMaxNames));
+        game_.raiseFault(
+            fl::format("\"{}\" is one more than the {} files of a kind allowed", name, kMaxNames));
         return 0;
     }
     published_.reset();

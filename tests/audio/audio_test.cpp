@@ -87,7 +87,7 @@ protected:
     }
 
     void put(std::string_view name, const Wave& wave) {
-        writeFile(folder / format("game/sound/{}.wav", name), writeWave(wave));
+        writeFile(folder / fl::format("game/sound/{}.wav", name), writeWave(wave));
     }
 
     // Track 2, as a real MP3.

@@ -24,7 +24,7 @@ protected:
         copy(test::gameLibraryFolder() / "valve", home / "valve", std::filesystem::copy_options::recursive);
         const goldsrc::IndexedImage hole{16, 16, std::vector<uint8_t>(256, 255)};
         std::vector<goldsrc::NamedImage> holes;
-        for (int number = 1; number <= 5; ++number) holes.push_back({format("{{shot{}", number), hole});
+        for (int number = 1; number <= 5; ++number) holes.push_back({fl::format("{{shot{}", number), hole});
         writeFile(home / "valve/decals.wad", goldsrc::writeWad(holes));
         writeFile(home / "valve/maps/rooms.bsp",
                   readFile(test::sourceFolder() / "tests/world/rooms.bsp", 1 << 20));
@@ -121,7 +121,7 @@ TEST_F(StockClient, EveryWeaponFiresAndReachesNoUnfilledSlot) {
     play(1);
     for (const char* weapon : {"crowbar", "9mmhandgun", "357", "9mmAR", "shotgun", "crossbow", "rpg", "gauss",
                                "egon", "hornetgun", "handgrenade", "satchel", "tripmine", "snark"}) {
-        console_.run(format("weapon_{}", weapon));
+        console_.run(fl::format("weapon_{}", weapon));
         play(1.5);
         play(1, abi::button::kAttack);
         play(1, abi::button::kAttack2);

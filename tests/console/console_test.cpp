@@ -14,7 +14,7 @@ protected:
     ConsoleTest() {
         console.addCommand("note", [this](const Command& command) {
             std::string line;
-            for (size_t i = 1; i < command.size(); ++i) line += format("[{}]", command[i]);
+            for (size_t i = 1; i < command.size(); ++i) line += fl::format("[{}]", command[i]);
             notes.push_back(line);
         });
     }
@@ -77,7 +77,7 @@ TEST_F(ConsoleTest, ProgramArgumentsStayWords) {
 TEST_F(ConsoleTest, AValueCannotBreakOutOfItsQuotes) {
     const abi::Cvar& sky = console.cvars().define("sky", "");
     console.cvars().set("sky", "dusk\"; note injected\nnote again");
-    console.run(format("note \"{}\"", sky.text));
+    console.run(fl::format("note \"{}\"", sky.text));
     EXPECT_EQ(notes.size(), 1u);
 }
 

@@ -26,11 +26,11 @@ protected:
     static Outcome play(int frames, const std::vector<std::string>& more, int eyeSize = 16) {
         std::vector<std::string> arguments{"--headless",
                                            "--diag",
-                                           format("eye_size={}", eyeSize),
+                                           fl::format("eye_size={}", eyeSize),
                                            "--diag",
-                                           format("dump_frame={}", frames),
+                                           fl::format("dump_frame={}", frames),
                                            "--diag",
-                                           format("exit_after={}", frames)};
+                                           fl::format("exit_after={}", frames)};
         arguments.insert(arguments.end(), more.begin(), more.end());
         return Lambdavr(halfLifeArguments(arguments)).wait();
     }

@@ -23,7 +23,7 @@ std::string recording() {
     const Bytes file = readFile(testFolder() / "course.txt", SIZE_MAX);
     std::string presses;
     for (const std::string_view line : split(asText(file), '\n'))
-        presses += format("{},", splitOnce(line, '#').first);
+        presses += fl::format("{},", splitOnce(line, '#').first);
     return presses;
 }
 
@@ -33,8 +33,9 @@ struct Replay {
         std::vector<std::string> arguments{
             test::buildFolder() / "bin/lambdavr", "--headless", "--game", "range", "--home", home};
         for (const std::string& setting :
-             {"diag_press=" + recording(), format("eye_size={}", kEyeSize), format("dump_frame={}", frame),
-              format("draw_from={}", frame), format("exit_after={}", frame)}) {
+             {"diag_press=" + recording(), fl::format("eye_size={}", kEyeSize),
+              fl::format("dump_frame={}", frame), fl::format("draw_from={}", frame),
+              fl::format("exit_after={}", frame)}) {
             arguments.insert(arguments.end(), {"--diag", setting});
         }
         outcome = test::run(arguments);

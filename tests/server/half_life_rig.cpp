@@ -64,7 +64,7 @@ void HalfLife::expectSaveRestoresAll() {
 
     const std::vector<server::EntitySummary> after = server->entities();
     for (const server::EntitySummary& was : before) {
-        SCOPED_TRACE(format("{} {}", was.className, was.index));
+        SCOPED_TRACE(fl::format("{} {}", was.className, was.index));
         if (std::ranges::count(atSave, was.index, &server::EntitySummary::index) == 0) continue;
         if (saved.levels[0].entities[was.index].className.empty()) {
             EXPECT_EQ(std::ranges::count(kNeverSaved, was.className), 1);

@@ -122,7 +122,7 @@ TEST_F(HalfLife, AllFourteenWeaponsDoDamage) {
     };
     // The test content gives each a damage of 5, at which the gauss gun is mute and a blast reaches nothing.
     for (const char* weapon : {"gauss", "rpg", "hand_grenade", "satchel", "tripmine"})
-        console->run(format("sk_plr_{}1 100", weapon));
+        console->run(fl::format("sk_plr_{}1 100", weapon));
     addCourseWith("target", R"({ "classname" "monster_zombie" "origin" "0 -300 1" })");
     for (const Use& use : {Use{"crowbar", 40},
                            {"9mmhandgun"},
@@ -141,7 +141,7 @@ TEST_F(HalfLife, AllFourteenWeaponsDoDamage) {
         SCOPED_TRACE(use.weapon);
         server->loadMap("target");
         server->placePlayer({-use.distance, -300, 37}, Vec3(0));
-        console->run(format("sv_cheats 1; god; notarget; give item_suit; give weapon_{}", use.weapon));
+        console->run(fl::format("sv_cheats 1; god; notarget; give item_suit; give weapon_{}", use.weapon));
         play(1.5);
         const float health = find("monster_zombie").health;
         ASSERT_GT(health, 0);

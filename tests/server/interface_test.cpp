@@ -19,7 +19,7 @@ protected:
         std::string map(asText(files->read("maps/course.bsp")));
         ASSERT_EQ(before.size(), after.size());
         map.replace(map.find(before), before.size(), after);
-        addFile(format("maps/{}.bsp", name), asBytes(map));
+        addFile(fl::format("maps/{}.bsp", name), asBytes(map));
     }
 };
 
@@ -39,7 +39,7 @@ TEST_F(Interface, ClassNamesResolveOnlyToTheLibrarysFactories) {
 TEST_F(Interface, AMapsBareAngleBecomesAngles) {
     std::vector<std::string> pairs;
     puppet->keyValue = [&](Edict&, const abi::KeyValue& pair) {
-        pairs.push_back(format("{} {}={}", pair.className, pair.key, pair.value));
+        pairs.push_back(fl::format("{} {}={}", pair.className, pair.key, pair.value));
     };
     server->loadMap("COURSE.bsp");
     EXPECT_EQ(std::ranges::count(pairs, "info_player_start angles=0 90 0"), 1);
@@ -198,7 +198,7 @@ TEST_F(Interface, ANameCannotAddACommandForTheClient) {
 TEST_F(Interface, UnknownCommandsGoToTheGame) {
     std::string heard;
     puppet->clientCommand = [&] {
-        heard = format("{}|{}", engine->commandWord(0), engine->commandArguments());
+        heard = fl::format("{}|{}", engine->commandWord(0), engine->commandArguments());
     };
     console->run("say  \"well met\" friend");
     EXPECT_EQ(heard, "say|\"well met\" friend");

@@ -20,18 +20,18 @@ void Rig::addFile(std::string_view name, ByteSpan contents) const {
 
 void Rig::addEditedMap(std::string_view name, std::string_view original, std::string_view from,
                        std::string_view to) const {
-    Bytes file = files->read(format("maps/{}.bsp", original));
+    Bytes file = files->read(fl::format("maps/{}.bsp", original));
     std::string text = goldsrc::parseBsp(file, original).entityText;
     text.replace(text.find(from), from.size(), to);
 
     const uint32_t entityLump[] = {static_cast<uint32_t>(file.size()), static_cast<uint32_t>(text.size())};
     std::memcpy(&file[sizeof(uint32_t)], entityLump, sizeof entityLump);  // It follows the version.
     file.insert(file.end(), asBytes(text).begin(), asBytes(text).end());
-    addFile(format("maps/{}.bsp", name), file);
+    addFile(fl::format("maps/{}.bsp", name), file);
 }
 
 void Rig::addCourseWith(std::string_view name, std::string_view entities) const {
-    addEditedMap(name, "course", "}", format("}}\n{}", entities));
+    addEditedMap(name, "course", "}", fl::format("}}\n{}", entities));
 }
 
 void Rig::start(const Path& library, const Path& data) {
@@ -96,7 +96,7 @@ abi::Edict& PuppetRig::makeBrush(std::string_view name, abi::Solid solid) const 
     for (const goldsrc::MapEntity& source : server->map()->entities) {
         if (source.value("label") != name) continue;
         const console::Command origin =
-            console::parseCommands(format("origin {}", source.value("origin")))[0];
+            console::parseCommands(fl::format("origin {}", source.value("origin")))[0];
         const auto along = [&](size_t axis) { return console::parseNumber(origin[axis + 1]); };
         abi::Edict& brush = makeBox(abi::MoveType::Push, solid, {along(0), along(1), along(2)}, {});
         engine->setModel(&brush, std::string(source.value("model")).c_str());
