@@ -51,6 +51,30 @@ struct Replay {
     test::Outcome outcome;
 };
 
+// Rasterisers differ in their edges and their choice of mip level, so this compares blocks of pixels.
+// Returns the share of blocks that differ.
+float difference(const Image& a, int eyeOfA, const Image& b, int eyeOfB) {
+    constexpr int kBlock = 4;
+    constexpr float kTolerance = 8;
+    const auto mean = [](const Image& image, int left, int top) {
+        Vec3 sum(0);
+        for (int pixel = 0; pixel < kBlock * kBlock; ++pixel) {
+            const Rgba8 colour = image.at(left + pixel % kBlock, top + pixel / kBlock);
+            sum += Vec3(colour.r, colour.g, colour.b);
+        }
+        return sum / float{kBlock * kBlock};
+    };
+    int differing = 0;
+    for (int y = 0; y < kEyeSize; y += kBlock) {
+        for (int x = 0; x < kEyeSize; x += kBlock) {
+            const Vec3 error =
+                glm::abs(mean(a, eyeOfA * kEyeSize + x, y) - mean(b, eyeOfB * kEyeSize + x, y));
+            differing += glm::any(glm::greaterThan(error, Vec3(kTolerance)));
+        }
+    }
+    return static_cast<float>(differing * kBlock * kBlock) / (kEyeSize * kEyeSize);
+}
+
 TEST(Recording, ReachesTheFinishWithTheSameStateEveryTime) {
     const Replay first(kFinishFrame, "first");
     EXPECT_EQ(first.state(".map"), "yard");
@@ -66,6 +90,33 @@ TEST(Recording, ReachesTheFinishWithTheSameStateEveryTime) {
 TEST(Recording, EndsTheProgram) {
     const Replay replay(kFinishFrame + 1000);
     EXPECT_FALSE(replay.outcome.says("[vr-dump]")) << "it was still running";
+}
+
+struct View {
+    const char* name;
+    int frame;
+};
+
+class Golden : public testing::TestWithParam<View> {};
+
+INSTANTIATE_TEST_SUITE_P(Course, Golden,
+                         testing::Values(View{"atrium", 190}, View{"tram", 1000}, View{"basin", 2250},
+                                         View{"targets", 2791}),
+                         [](const auto& view) { return view.param.name; });
+
+TEST_P(Golden, MatchesInBothEyes) {
+    constexpr float kMostDifference = 0.01f;
+    const Path seenPath = Replay(GetParam().frame).home / "vr-dumps/vr-stereo.png";
+    const Path goldenPath = testFolder() / fl::format("golden/{}.png", GetParam().name);
+    SCOPED_TRACE(fl::format("If the change is meant: cp {} {}", seenPath.string(), goldenPath.string()));
+    const Image seen = readPng(seenPath);
+    const Image golden = readPng(goldenPath);
+    ASSERT_EQ(IVec2(seen.width, seen.height), IVec2(golden.width, golden.height));
+    for (const int eye : {0, 1}) {
+        EXPECT_LT(difference(seen, eye, golden, eye), kMostDifference) << "eye " << eye;
+        EXPECT_GT(difference(seen, eye, golden, 1 - eye), 20 * kMostDifference)
+            << "the eyes cannot be told apart";
+    }
 }
 
 }  // namespace
