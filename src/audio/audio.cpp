@@ -1,6 +1,7 @@
 #include "audio/audio.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "audio/mixer.h"
 #include "base/error.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>

@@ -1,5 +1,7 @@
 #include "goldsrc/wave.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "goldsrc/file_view.h"
 

@@ -1,4 +1,6 @@
 // A sky box: blue with a few clouds.
+#include <algorithm>
+
 #include "base/text.h"
 #include "content.h"
 #include "goldsrc/file_view.h"
