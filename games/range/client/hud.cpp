@@ -8,10 +8,8 @@
 namespace fl::range {
 namespace {
 
-using Colour = glm::ivec3;
-
-const Colour kAmber(255, 176, 64);
-const Colour kWhite(235, 235, 225);
+constexpr abi::Colour kAmber{255, 176, 64};
+constexpr abi::Colour kWhite{235, 235, 225};
 
 // The interface passes no context to its callbacks, so these are global.
 abi::ClientEngineFunctions engine;

@@ -29,7 +29,8 @@ public:
     }
 
     void use() override {
-        if (locks_ > 0 && --locks_ > 0) return;
+        if (locks_ > 0) --locks_;
+        if (locks_ > 0) return;
         if (state_ == State::Home || state_ == State::Returning) slide(State::Leaving);
         if (state_ == State::Away) linger();
     }
