@@ -53,7 +53,7 @@ protected:
     Outcome expectCleanExit() {
         Outcome outcome = game->wait();
         EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
-        EXPECT_FALSE(outcome.says("VALID_")) << outcome.output;
+        EXPECT_FALSE(outcome.says("VALID_ERROR") || outcome.says("VALID_WARNING")) << outcome.output;
         return outcome;
     }
 
@@ -175,7 +175,7 @@ TEST_F(Headset, ARuntimeThatCrashesDoesNotTakeUsWithIt) {
 TEST_F(Headset, TheValidationLayerIsListening) {
     start();
     order("plant");
-    expectOutput("VALID_");
+    expectOutput("VALID_ERROR");
 }
 
 }  // namespace

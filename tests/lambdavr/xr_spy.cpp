@@ -65,7 +65,7 @@ void obey(const std::string& order) {
     }
     if (order == "plant") {
         XrExtent2Df bounds;
-        REAL(xrGetReferenceSpaceBoundsRect)(spy.session, XR_REFERENCE_SPACE_TYPE_MAX_ENUM, &bounds);
+        REAL(xrGetReferenceSpaceBoundsRect)(spy.session, static_cast<XrReferenceSpaceType>(77), &bounds);
     }
 }
 
