@@ -66,6 +66,7 @@ void obey(const std::string& order) {
     if (order == "plant") {
         XrExtent2Df bounds;
         REAL(xrGetReferenceSpaceBoundsRect)(spy.session, static_cast<XrReferenceSpaceType>(77), &bounds);
+        std::fflush(stdout);  // The layer does not.
     }
 }
 
