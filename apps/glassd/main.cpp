@@ -6,15 +6,15 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "shell/offline.h"
+#include "shell/doctor.h"
+#include "shell/process.h"
 #include "shell/selftest.h"
+#include "shell/session.h"
 
 namespace {
 
+using fl::shell::kExitFailed;
 using fl::shell::Options;
-
-constexpr int kFailed = 1;
-constexpr int kBadArguments = 2;
 
 // A number out of range is clamped, as Glass Shell's settings expect.
 template <typename Number>
@@ -31,7 +31,8 @@ void addDrawingOptions(CLI::App& app, Options& options) {
     app.add_option("--spec", options.spec, "The glass to draw (default /dev/shm/lgs/glassd.json)")
         ->type_name("FILE");
     app.add_flag("--demo", options.demo, "Draw a built-in window with three slabs instead");
-    app.add_option("--out", options.out, "Write the layout and status here")->type_name("FILE");
+    app.add_option("--out", options.out, "The layout and status (default /dev/shm/lgs/glassd-out.json)")
+        ->type_name("FILE");
     app.add_option("--key-prefix", options.keyPrefix, "The start of each overlay's key (default glassd.)")
         ->check([](const std::string& prefix) { return prefix.empty() ? "must not be empty" : ""; });
     addNumber(app, "--scale", options.stage.scale, 0.25, 1.5,
@@ -42,12 +43,40 @@ void addDrawingOptions(CLI::App& app, Options& options) {
     addNumber(app, "--fps", options.framesPerSecond, 1, 144,
               "The most frames a second, 1 to 144 (default 72)");
     addNumber(app, "--timeout", options.timeoutSeconds, 0, 1e9, "Stop after this many seconds");
+    addNumber(app, "--predict-ms", options.predictMs, 0, 100,
+              "How far ahead the head is predicted (default 20)");
+    app.add_flag("--force", options.force, "Draw, and stream the camera, while the dashboard is hidden too");
+    app.add_flag("--orphan-ok", options.orphanOk, "Keep running when the parent exits");
+}
+
+void addCameraOptions(CLI::App& app, Options& options) {
+    app.option_defaults()->group("Camera");
+    app.add_option("--feed", options.feed, "The passthrough camera (default /dev/video99)")
+        ->type_name("DEVICE");
+    app.add_flag("--no-feed", options.noFeed, "Leave the camera alone");
+    addNumber(app, "--feed-hz", options.feedHz, 1, 60,
+              "The most frames a second to use, 1 to 60 (default 60)");
+    addNumber(app, "--idle-hz", options.idleHz, 0, 60,
+              "Shots a second while no glass shows, 0 to 60 (default 0.2)");
+    addNumber(app, "--margin", options.maskMargin, 0, 10,
+              "Metres kept out of the room around each panel (default 0.06)");
+    const auto setZone = [&options](const std::array<float, 3>& metres) {
+        if (!std::ranges::all_of(metres, [](float length) { return length >= 0 && length <= 10; }))
+            throw CLI::ValidationError("--zone", "needs three lengths from 0 to 10 m");
+        options.zone = {metres[0], metres[1], metres[2]};
+    };
+    app.add_option_function<std::array<float, 3>>("--zone", setZone,
+                                                  "More of that around the window (default 0.15,0.08,0.25)")
+        ->delimiter(',')
+        ->type_name("SIDE,TOP,BOTTOM");
+    app.add_flag("--no-mask", options.noMask,
+                 "Take the panels for part of the room, to check the calibration");
 }
 
 void addTestOptions(CLI::App& app, Options& options) {
     app.option_defaults()->group("Pictures and timing");
     app.add_option("--test-backdrop", options.testBackdrop,
-                   "Draw over room, room-hole, stripes or an equirectangular PNG, without SteamVR")
+                   "Draw over room, room-hole, stripes or an equirectangular PNG; needs no SteamVR")
         ->type_name("ROOM");
     const auto moveHead = [&options](const std::array<float, 3>& offset) {
         options.testHead = {offset[0], offset[1], offset[2]};
@@ -57,13 +86,20 @@ void addTestOptions(CLI::App& app, Options& options) {
     app.add_option_function<std::array<float, 3>>("--test-head", moveHead, "Move the eye, in metres")
         ->delimiter(',')
         ->type_name("X,Y,Z");
-    app.add_flag("--once", options.once, "Draw one frame, write the dumps and exit");
-    addNumber(app, "--warmup", options.warmupSeconds, 0, 1e6,
-              "Seconds of motion before that frame (default 3)");
+    app.add_flag("--once", options.once, "Warm up, write the dumps and exit");
+    addNumber(app, "--warmup", options.warmupSeconds, 0, 1e6, "Seconds before the dumps (default 3)");
     addNumber(app, "--phase", options.stage.pinnedPhase, 0, 1,
               "Hold all glass this far materialized, 0 to 1");
     app.add_flag("--bench", options.bench,
                  "Draw at --fps until --timeout or Ctrl+C, then print the GPU time");
+    const auto setDashboard = [&options](const std::string& state) {
+        options.dashboard = state == "auto" ? std::nullopt : std::optional(state == "on");
+    };
+    app.add_option_function<std::string>("--dash", setDashboard, "Take the dashboard to be open or hidden")
+        ->check(CLI::IsMember({"on", "off", "auto"}));
+    app.add_option("--shaders", options.renderer.shaders,
+                   "Use the SPIR-V files in DIR, such as shade.frag.spv")
+        ->type_name("DIR");
 
     CLI::Option* dump =
         app.add_option("--dump", options.dump, "Write each surface's texture to DIR/<name>.png");
@@ -79,7 +115,7 @@ void addTestOptions(CLI::App& app, Options& options) {
     app.add_option_function<std::string>("--view-content", chooseContent, "A stand-in page for the view")
         ->check(CLI::IsMember({"none", "hero", "hero-art"}));
     app.add_option(
-           "--debug-view", options.debugView,
+           "--debug-view", options.renderer.debugView,
            "Show 1 the backdrop, 2 the light, 3 the bezel, 4 map coordinates, 5 how well the room is known")
         ->type_name("N")
         ->check(CLI::Range(0, 5).description(""));
@@ -91,6 +127,9 @@ int run(int argc, char** argv) {
     app.option_defaults()->take_last();  // Glass Shell appends the user's arguments to its own.
     Options options;
     addDrawingOptions(app, options);
+    bool doctor = false;
+    app.add_flag("--doctor", doctor, "Check SteamVR, the GPU, the camera and its calibration, and exit");
+    addCameraOptions(app, options);
     addTestOptions(app, options);
     std::string selfTest;
     app.add_option("--selftest", selfTest, "Check the springs and ramps, and exit")
@@ -101,15 +140,12 @@ int run(int argc, char** argv) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
         fl::logError("{} (see glassd --help)", error.what());
-        return kBadArguments;
+        return fl::shell::kExitBadArguments;
     }
 
-    if (!selfTest.empty()) return fl::shell::selfTestPhase() ? 0 : kFailed;
-    if (options.testBackdrop.empty()) {
-        fl::fail("this glassd draws over a test backdrop only, not under SteamVR; add --test-backdrop room");
-    }
-    fl::shell::runOffline(options);
-    return 0;
+    if (!selfTest.empty()) return fl::shell::selfTestPhase() ? 0 : kExitFailed;
+    if (doctor) return fl::shell::runDoctor(options) ? 0 : kExitFailed;
+    return fl::shell::runSession(options);
 }
 
 }  // namespace
@@ -118,7 +154,6 @@ int main(int argc, char** argv) {
     try {
         return run(argc, argv);
     } catch (const std::exception& error) {
-        fl::logError("{}", error.what());
-        return kFailed;
+        return fl::shell::reportFailure(error);
     }
 }

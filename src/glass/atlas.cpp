@@ -42,8 +42,10 @@ Atlas::Outcome Atlas::update(std::span<const Request> wanted, double now) {
     }
 
     const bool anyKept = !std::ranges::all_of(cells_, isGhost);
+    const bool firstLayout = cells_.empty();  // It is packed as tightly as shelves allow.
     for (const Request& request : fresh) {
-        if (place(request) || placeOverGhosts(request)) continue;
+        if (!firstLayout && placeClearOfCorner(request)) continue;
+        if (place(request, Space::Any) || placeOver(isGhost, request, Space::Any)) continue;
         if (repackWith(request)) {
             outcome.repacked = anyKept;
         } else {
@@ -59,32 +61,64 @@ const Atlas::Cell* Atlas::find(std::string_view id) const {
     return found != cells_.end() ? &*found : nullptr;
 }
 
-bool Atlas::place(const Request& request) {
+bool Atlas::placeClearOfCorner(const Request& request) {
+    // Of a slab that keeps changing size, only the oldest ghost is likely to be on show.
+    const auto superfluous = [this](const Cell& cell) {
+        return isGhost(cell) && std::ranges::any_of(cells_, [&](const Cell& other) {
+                   return isGhost(other) && other.ghostUntil < cell.ghostUntil && other.id == cell.id;
+               });
+    };
+    return request.size.y <= area_.size.y / 3 &&
+           (place(request, Space::ClearOfCorner) || placeOver(superfluous, request, Space::ClearOfCorner));
+}
+
+bool Atlas::place(const Request& request, Space space) {
     const int height = request.size.y;
     tallestCell_ = std::max(tallestCell_, height);
 
     // A short cell on a tall shelf wastes the rows below it, so that comes last.
-    if (placeOnShelf(request, 2 * height)) return true;
+    if (placeOnShelf(request, 2 * height, space)) return true;
 
     // A tall cell's shelf is as high as the tallest seen, so that a sheet can later share it with cards.
     if (2 * height < tallestCell_ || !openShelf(tallestCell_)) openShelf(height);
-    return placeOnShelf(request, area_.size.y);
+    return placeOnShelf(request, area_.size.y, space) || placeAcrossShelves(request, space);
 }
 
-bool Atlas::placeOnShelf(const Request& request, int tallestShelf) {
+bool Atlas::placeOnShelf(const Request& request, int tallestShelf, Space space) {
     std::optional<IVec2> corner;
     for (const Shelf& shelf : shelves_) {
         if (shelf.height < request.size.y || shelf.height > tallestShelf) continue;
-        if (const std::optional<int> column = freeColumn(shelf, request.size.x)) {
+        if (const std::optional<int> column =
+                freeColumn({shelf.top, request.size.y}, request.size.x, space)) {
             corner = IVec2(*column, shelf.top);
             tallestShelf = shelf.height - 1;  // Only a tighter one is better.
         }
     }
     if (!corner) return false;
-    const auto next =
-        std::ranges::find_if(cells_, [&](const Cell& cell) { return cell.rect.corner.x > corner->x; });
-    cells_.insert(next, {request.id, {*corner, request.size}});
+    add(request, *corner);
     return true;
+}
+
+// Shelves leave gaps, which together may hold a cell that none of them could. It goes as low as it can, away
+// from where new shelves open.
+bool Atlas::placeAcrossShelves(const Request& request, Space space) {
+    std::vector<int> tops{area_.end().y - request.size.y};
+    for (const Cell& cell : cells_) tops.push_back(cell.rect.corner.y - kGutter - request.size.y);
+    std::ranges::sort(tops, std::greater());
+    for (const int top : tops) {
+        if (top < area_.corner.y) break;
+        if (const std::optional<int> column = freeColumn({top, request.size.y}, request.size.x, space)) {
+            add(request, {*column, top});
+            return true;
+        }
+    }
+    return false;
+}
+
+void Atlas::add(const Request& request, IVec2 corner) {
+    const auto next =
+        std::ranges::find_if(cells_, [&](const Cell& cell) { return cell.rect.corner.x > corner.x; });
+    cells_.insert(next, {request.id, {corner, request.size}});
 }
 
 bool Atlas::openShelf(int height) {
@@ -98,14 +132,19 @@ bool Atlas::openShelf(int height) {
     return true;
 }
 
-std::optional<int> Atlas::freeColumn(const Shelf& shelf, int width) const {
+std::optional<int> Atlas::freeColumn(const Shelf& shelf, int width, Space space) const {
     int column = area_.corner.x;
     for (const Cell& cell : cells_) {
-        if (cell.rect.corner.y != shelf.top) continue;
+        if (cell.rect.corner.y >= shelf.top + shelf.height + kGutter ||
+            cell.rect.end().y + kGutter <= shelf.top)
+            continue;
         if (column + width + kGutter <= cell.rect.corner.x) break;
-        column = cell.rect.end().x + kGutter;
+        column = std::max(column, cell.rect.end().x + kGutter);
     }
-    return column + width <= area_.end().x ? std::optional(column) : std::nullopt;
+    const bool cutShort =
+        space == Space::ClearOfCorner && shelf.top + shelf.height > area_.corner.y + area_.size.y / 3;
+    return column + width <= area_.end().x - (cutShort ? area_.size.x / 2 : 0) ? std::optional(column)
+                                                                               : std::nullopt;
 }
 
 void Atlas::closeEmptyShelves() {
@@ -115,11 +154,12 @@ void Atlas::closeEmptyShelves() {
     });
 }
 
-bool Atlas::placeOverGhosts(const Request& request) {
+bool Atlas::placeOver(const std::function<bool(const Cell&)>& expendable, const Request& request,
+                      Space space) {
     Atlas trial = *this;
-    std::erase_if(trial.cells_, isGhost);
+    std::erase_if(trial.cells_, expendable);
     trial.closeEmptyShelves();
-    if (!trial.place(request)) return false;
+    if (!trial.place(request, space)) return false;
     *this = std::move(trial);
     return true;
 }

@@ -2,6 +2,7 @@
 // never moves while there is any other way, and one that is given up stays for a while as a ghost.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -53,12 +54,18 @@ private:
         int height = 0;
     };
 
-    bool place(const Request& request);
-    bool placeOnShelf(const Request& request, int tallestShelf);
+    // Small cells keep out of the bottom right corner while they can, so that a sheet finds it free.
+    enum class Space { ClearOfCorner, Any };
+
+    bool placeClearOfCorner(const Request& request);
+    bool place(const Request& request, Space space);
+    bool placeOnShelf(const Request& request, int tallestShelf, Space space = Space::Any);
+    bool placeAcrossShelves(const Request& request, Space space);
+    void add(const Request& request, IVec2 corner);
     bool openShelf(int height);
-    std::optional<int> freeColumn(const Shelf& shelf, int width) const;
+    std::optional<int> freeColumn(const Shelf& shelf, int width, Space space) const;
     void closeEmptyShelves();
-    bool placeOverGhosts(const Request& request);
+    bool placeOver(const std::function<bool(const Cell&)>& expendable, const Request& request, Space space);
     bool repackWith(const Request& request);
 
     TexelRect area_;

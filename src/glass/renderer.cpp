@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
+#include <map>
 
 #include "base/error.h"
 #include "gpu/pipeline.h"
@@ -46,6 +48,33 @@ constexpr uint32_t kFirstBackerSet = 2;
 // The two triangle strips of outline.vert.
 constexpr uint32_t kRingVertices = 34;
 constexpr uint32_t kFaceVertices = 16;
+
+constexpr std::array<std::pair<const char*, gpu::Spirv>, 7> kShaders{{{"outline.vert", kOutlineVertex},
+                                                                      {"shade.frag", kShadeFragment},
+                                                                      {"erase.frag", kEraseFragment},
+                                                                      {"face.frag", kFaceFragment},
+                                                                      {"pane.frag", kPaneFragment},
+                                                                      {"flat.frag", kFlatFragment},
+                                                                      {"shadow.frag", kShadowFragment}}};
+
+// By the built-in shader that each replaces.
+std::map<const uint32_t*, std::vector<uint32_t>> readShaders(const Path& folder) {
+    std::map<const uint32_t*, std::vector<uint32_t>> shaders;
+    if (folder.empty()) return shaders;
+    for (const auto& [name, builtIn] : kShaders) {
+        const Path file = folder / fl::format("{}.spv", name);
+        if (std::error_code ignored; !std::filesystem::exists(file, ignored)) continue;
+        const Bytes bytes = readFile(file, size_t{16} << 20);
+        if (bytes.size() < 20 || bytes.size() % 4 != 0 || std::memcmp(bytes.data(), builtIn.data(), 4) != 0)
+            fail("{} is not SPIR-V; compile it with glslc", file.string());
+        std::vector<uint32_t>& words = shaders[builtIn.data()];
+        words.resize(bytes.size() / 4);
+        std::memcpy(words.data(), bytes.data(), bytes.size());
+    }
+    if (shaders.empty())
+        fail("{} has no shader such as shade.frag.spv; compile one with glslc", folder.string());
+    return shaders;
+}
 
 gpu::PipelineShape shapeOf(Program program, const RendererOptions& options) {
     const auto shading = [&](VkBool32 rim, VkBool32 overGlass) {
@@ -121,10 +150,15 @@ Renderer::Renderer(const gpu::Device& device, const RendererOptions& options)
       patchSampler_(gpu::makeSampler(device, {.mipFilter = VK_SAMPLER_MIPMAP_MODE_NEAREST})),
       noPatches_(emptyPatches(device)),
       noPatchesSet_(device, imageLayout_, {{noPatches_.view(), patchSampler_}}) {
+    const auto replacements = readShaders(options.shaders);
     for (size_t index = 0; index < kPrograms; ++index) {
         gpu::PipelineShape shape = shapeOf(static_cast<Program>(index), options);
         shape.layout = layout_;
         shape.vertexShader = kOutlineVertex;
+        for (gpu::Spirv* shader : {&shape.vertexShader, &shape.fragmentShader}) {
+            if (const auto found = replacements.find(shader->data()); found != replacements.end())
+                *shader = found->second;
+        }
         shape.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
         pipelines_[index] = gpu::makePipeline(device, shape);
     }

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/files.h"
 #include "glass/plan.h"
 #include "gpu/buffer.h"
 #include "gpu/descriptors.h"
@@ -13,10 +14,15 @@ namespace fl::glass {
 // Shows one step of the material instead of the glass.
 enum class DebugView { Off, Backdrop, Light, Bezel, MapCoordinates, Knowledge };
 
+// Not an sRGB format: the renderer encodes, and then premultiplies.
+constexpr VkFormat kOutputFormat = VK_FORMAT_R8G8B8A8_UNORM;
+
 struct RendererOptions {
-    // Not an sRGB format: the renderer encodes, and then premultiplies.
-    VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
+    VkFormat format = kOutputFormat;
     DebugView debugView = DebugView::Off;
+
+    // A folder of SPIR-V files, such as shade.frag.spv, that replace the built-in shaders of those names.
+    Path shaders;
 };
 
 class Renderer;

@@ -55,9 +55,8 @@ Look Stage::look(double now) const {
             eased(&Look::light), eased(&Look::hue),     eased(&Look::hueStrength)};
 }
 
-bool Stage::moving(double now) const {
-    return lookLeftToEase(now) > 0 || roomDim_.moving(now) ||
-           std::ranges::any_of(surfaces_, [&](const LiveSurface& surface) { return surface.moving(now); });
+bool Stage::moving(const LiveSurface& surface, double now) const {
+    return lookLeftToEase(now) > 0 || roomDim_.moving(now) || surface.moving(now);
 }
 
 }  // namespace fl::glass

@@ -20,8 +20,8 @@ public:
     // As drawn: it eases toward the description's.
     Look look(double now) const;
 
-    // Whether a later picture of any surface could differ from this one.
-    bool moving(double now) const;
+    // Whether a later picture of the surface could differ from this one.
+    bool moving(const LiveSurface& surface, double now) const;
 
 private:
     float lookLeftToEase(double now) const;

@@ -1,4 +1,6 @@
 fl_module(shell
-    SOURCES bench.cpp colour.cpp dumps.cpp offline.cpp selftest.cpp spec.cpp status.cpp test_room.cpp view.cpp
-    USES base gpu glass
-    LIBRARIES nlohmann_json::nlohmann_json)
+    SOURCES backdrop.cpp bench.cpp colour.cpp doctor.cpp dumps.cpp frame_clock.cpp geometry.cpp masks.cpp painter.cpp
+            panels.cpp process.cpp reporter.cpp screen.cpp selftest.cpp session.cpp spec.cpp spec_watch.cpp status.cpp
+            test_room.cpp view.cpp worker.cpp
+    USES base gpu glass room steamvr
+    LIBRARIES nlohmann_json::nlohmann_json Threads::Threads)

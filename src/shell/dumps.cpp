@@ -12,7 +12,19 @@
 namespace fl::shell {
 namespace {
 
+// In a folder such as /tmp, anybody can be the first to make the next step of the path.
+void refusePlantedSteps(const Path& folder) {
+    for (Path step = folder; step.has_relative_path(); step = step.parent_path()) {
+        struct stat status{};
+        struct stat parent{};
+        if (::lstat(step.c_str(), &status) != 0 || ::stat(step.parent_path().c_str(), &parent) != 0) continue;
+        if ((parent.st_mode & S_IWOTH) != 0 && status.st_uid != ::geteuid() && status.st_uid != 0)
+            fail("{} is somebody else's; use a folder of your own", step.string());
+    }
+}
+
 void preparePrivateFolder(const Path& folder) {
+    refusePlantedSteps(folder);
     std::error_code ignored;  // If this fails, so does mkdir(), with the better message.
     std::filesystem::create_directories(folder.parent_path(), ignored);
 
@@ -20,12 +32,24 @@ void preparePrivateFolder(const Path& folder) {
     if ((::mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) || ::lstat(folder.c_str(), &status) != 0) {
         fail("cannot create {}: {}", folder.string(), systemErrorText());
     }
-    if (!S_ISDIR(status.st_mode)) fail("{} is a link or a file; dump into a real folder", folder.string());
+    if (!S_ISDIR(status.st_mode)) fail("{} is a link or a file; use a real folder", folder.string());
     if (status.st_uid != ::geteuid())
-        fail("{} is somebody else's; dump into a folder of your own", folder.string());
+        fail("{} is somebody else's; use a folder of your own", folder.string());
 }
 
 }  // namespace
+
+void writePrivateFile(const Path& file, ByteSpan contents) {
+    preparePrivateFolder(file.parent_path());
+    writeFile(file, contents, Readers::OwnerOnly);
+}
+
+Bytes readPrivateFile(const Path& file, size_t limit) {
+    struct stat status{};
+    if (::lstat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_uid != ::geteuid())
+        fail("{} is not a file of ours", file.string());
+    return readFile(file, limit);
+}
 
 void writeDump(const Path& file, const Image& image) {
     const Path path = std::filesystem::absolute(file).lexically_normal();

@@ -1,12 +1,18 @@
-// Pictures written for a person to look at. They can show the wearer's room, so they are kept private.
+// Files that can show the wearer's room, and so are kept private: dumps and the saved map.
 #pragma once
 
 #include "base/image.h"
 
 namespace fl::shell {
 
-// Writes a PNG that only its owner can read, and logs where it is. A missing folder is created, private too.
-// Refuses a folder that is a link or is somebody else's, who could swap the file or read it as it is written.
+// Only its owner can read the file. A missing folder is created, private too. Refuses a folder that is a link
+// or is somebody else's, who could swap the file or read it as it is written.
+void writePrivateFile(const Path& file, ByteSpan contents);
+
+// Refuses a link, and a file that is somebody else's.
+Bytes readPrivateFile(const Path& file, size_t limit);
+
+// Writes a PNG as privately, and logs where it is.
 void writeDump(const Path& file, const Image& image);
 
 Image withStraightAlpha(Image premultiplied);

@@ -12,9 +12,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // Glass Shell withholds a field whose cap is missing, so a cap is listed only if its field has its effect.
-constexpr std::array kCaps{"plates",   "holes", "tint",    "coverDz", "none",      "offset",
-                           "dim",      "unitM", "roomDim", "dimSlab", "holeEdges", "morph",
-                           "appearAt", "armed", "exitAt",  "tune",    "stereo"};
+constexpr std::array kCaps{"plates",   "holes",     "tint",   "masks",   "coverDz", "none",      "offset",
+                           "dim",      "scaleFrom", "unitM",  "roomDim", "dimSlab", "holeEdges", "morph",
+                           "appearAt", "armed",     "exitAt", "tune",    "stereo"};
 
 double rounded(double value, int decimals) {
     const double unit = std::pow(10.0, decimals);
@@ -41,19 +41,23 @@ Json viewOf(const glass::Quad& quad, IVec2 size, Vec3 head) {
     return {{"offDeg", rounded(glm::degrees(offAxis), 1)}, {"distM", rounded(glm::length(toHead), 3)}};
 }
 
-Json surfaceJson(const glass::LiveSurface& live, const SurfaceSource& source, const Placement& placement,
-                 const Status& status) {
+Json surfaceJson(const Scene& scene, size_t index, const Status& status) {
+    const glass::LiveSurface& live = scene.stage.surfaces()[index];
+    const SurfaceSource& source = scene.spec.sources[index];
+    const Placement& placement = scene.placements.at(index);
     const glass::Surface& surface = live.description();
     const glass::Layout& layout = live.layout();
-    Json json{{"key", status.keyPrefix + safeName(surface.name)},
-              {"texW", layout.size.x},
-              {"texH", layout.size.y},
-              {"backdrop", uvOf({{}, layout.backdrop}, layout)},
-              {"backdropScale", rounded(static_cast<double>(layout.backdrop.x) / surface.size.x, 6)},
-              {"cover", surface.shapes.size()},
-              {"geometry", placement.source},
-              {"plates", Json::array()},
-              {"slabs", Json::object()}};
+    Json json{
+        {"key", status.keyPrefix + safeName(surface.name)},
+        // Glass Shell multiplies a cell's UV by this to check its size, so in stereo it counts both eyes.
+        {"texW", layout.bufferSize().x},
+        {"texH", layout.size.y},
+        {"backdrop", uvOf({{}, layout.backdrop}, layout)},
+        {"backdropScale", rounded(static_cast<double>(layout.backdrop.x) / surface.size.x, 6)},
+        {"cover", surface.shapes.size()},
+        {"geometry", placement.source},
+        {"plates", Json::array()},
+        {"slabs", Json::object()}};
     if (layout.eyes == 2) {
         json["stereo"] = true;
         json["crop"] = {rounded(surface.crop.x, 6), rounded(surface.crop.y, 6)};
@@ -76,16 +80,16 @@ Json surfaceJson(const glass::LiveSurface& live, const SurfaceSource& source, co
                       {"holes", holes},
                       {"dropped", dropped.size()},
                       {"droppedPlates", source.droppedPlates.size()}};
-    if (placement.source != "none") json["view"] = viewOf(placement.quad, surface.size, status.head);
+    if (placement.source != "none") json["view"] = viewOf(placement.quad, surface.size, scene.head.position);
     return json;
 }
 
 }  // namespace
 
-std::string statusJson(const Status& status, const Spec& spec, const glass::Stage& stage) {
-    const glass::Look look = stage.look(status.now.seconds);
+std::string statusJson(const Status& status, const Scene& scene) {
+    const glass::Look look = scene.stage.look(status.now.seconds);
     Json json{{"version", 3},
-              {"seq", spec.sequence},
+              {"seq", scene.spec.sequence},
               {"pid", ::getpid()},
               {"updated", rounded(status.now.epoch, 3)},
               {"healthy", status.healthy && !status.exiting},
@@ -106,11 +110,8 @@ std::string statusJson(const Status& status, const Spec& spec, const glass::Stag
                 {"hueK", rounded(look.hueStrength, 3)}}},
               {"surfaces", Json::object()}};
     if (status.exiting) json["exiting"] = true;
-    for (size_t index = 0; const glass::LiveSurface& live : stage.surfaces()) {
-        json["surfaces"][live.description().name] =
-            surfaceJson(live, spec.sources.at(index), status.placements.at(index), status);
-        ++index;
-    }
+    for (size_t index = 0; const glass::LiveSurface& live : scene.stage.surfaces())
+        json["surfaces"][live.description().name] = surfaceJson(scene, index++, status);
     // An id that was cut may end in half a character.
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -1,23 +1,13 @@
 // glassd-out.json: where Glass Shell finds each piece of glass, and whether glassd is well.
 #pragma once
 
-#include "glass/plan.h"
-#include "glass/stage.h"
-#include "shell/spec.h"
+#include "shell/scene.h"
 
 namespace fl::shell {
-
-// Where a surface is in the room, and how that is known.
-struct Placement {
-    glass::Quad quad;
-    std::string source = "none";
-};
 
 struct Status {
     std::string keyPrefix;
     glass::Moment now;
-    Vec3 head;
-    std::vector<Placement> placements;  // One for each surface.
 
     bool healthy = true;
     bool exiting = false;
@@ -31,7 +21,6 @@ struct Status {
     std::string feed = "off";
 };
 
-// `stage` shows `spec`.
-std::string statusJson(const Status& status, const Spec& spec, const glass::Stage& stage);
+std::string statusJson(const Status& status, const Scene& scene);
 
 }  // namespace fl::shell

@@ -167,20 +167,24 @@ TestRoom roomFromFile(const Path& file) {
     if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
         fail("no test backdrop {}: use room, room-hole, stripes or the path of a PNG", file.string());
     }
-    const auto map = std::make_shared<const Image>(readPng(file));
-    if (map->width != 2 * map->height) {
-        fail("{} is {}x{}; an equirectangular room is twice as wide as high", file.string(), map->width,
-             map->height);
-    }
-    return {*map, [map](Vec3 direction) {
-                const Vec2 uv{0.5f + std::atan2(direction.x, -direction.z) / (2 * kPi),
-                              0.5f - std::asin(std::clamp(direction.y, -1.0f, 1.0f)) / kPi};
-                const IVec2 size{map->width, map->height};
-                return glass::toLinear(sampleWithin(*map, {{}, size}, uv * Vec2(size)));
-            }};
+    Image map = readPng(file);
+    if (map.width != 2 * map.height)
+        fail("{} is {}x{}; an equirectangular room is twice as wide as high", file.string(), map.width,
+             map.height);
+    return roomFromMap(std::move(map));
 }
 
 }  // namespace
+
+TestRoom roomFromMap(Image map) {
+    const auto shared = std::make_shared<const Image>(map);
+    return {std::move(map), [shared](Vec3 direction) {
+                const Vec2 uv{0.5f + std::atan2(direction.x, -direction.z) / (2 * kPi),
+                              0.5f - std::asin(std::clamp(direction.y, -1.0f, 1.0f)) / kPi};
+                const IVec2 size{shared->width, shared->height};
+                return glass::toLinear(sampleWithin(*shared, {{}, size}, uv * Vec2(size)));
+            }};
+}
 
 TestRoom makeTestRoom(const std::string& name) {
     if (name == "stripes") return {mapOf(stripes), stripes};

@@ -16,6 +16,9 @@ struct TestRoom {
     std::function<Vec3(Vec3)> sharp;
 };
 
+// As sharp as the map is.
+TestRoom roomFromMap(Image map);
+
 // `room`, `room-hole` (the same, unknown behind the interface), `stripes`, or the path of a PNG.
 TestRoom makeTestRoom(const std::string& name);
 

@@ -112,8 +112,8 @@ int churn(int slots, IVec2 largest, int changes) {
     return upsets;
 }
 
-TEST(Atlas, EverydayChurnAlmostNeverNeedsARepack) {
-    EXPECT_LE(churn(8, {400, 200}, 10'000), 3);
+TEST(Atlas, EverydayChurnNeverNeedsARepack) {
+    EXPECT_EQ(churn(8, {400, 200}, 10'000), 0);
 }
 
 TEST(Atlas, AnOverfullAtlasStaysSound) {

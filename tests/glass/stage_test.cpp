@@ -71,8 +71,8 @@ TEST_F(Staged, SmallGlassRampsAndSheetsSpring) {
     EXPECT_NEAR(phaseOf(at(0.1).slabs[0], Material::Liquid), 0.4, 0.001);
     EXPECT_NEAR(phaseOf(at(0.1).slabs[1], Material::Thick), 0.358, 0.001);
     EXPECT_NEAR(phaseOf(at(0.1).slabs[2], Material::Liquid), 0.1, 0.001);
-    EXPECT_TRUE(stage.moving(0.9));
-    EXPECT_FALSE(stage.moving(1.01));
+    EXPECT_TRUE(stage.moving(stage.surfaces()[0], 0.9));
+    EXPECT_FALSE(stage.moving(stage.surfaces()[0], 1.01));
 
     surface.slabs[0].phase.target = 0;
     apply(2);
@@ -85,7 +85,7 @@ TEST_F(Staged, ReducedMotionOnlyFades) {
     apply(0);
     EXPECT_NEAR(at(0.09).plates[0].coverage, 0.5, 0.001);
     EXPECT_EQ(at(0.09).plates[0].optics.frost, at(1).plates[0].optics.frost);
-    EXPECT_FALSE(stage.moving(0.181));
+    EXPECT_FALSE(stage.moving(stage.surfaces()[0], 0.181));
 }
 
 TEST_F(Staged, AnEpochSetsTheStartOnlyIfItIsNear) {
@@ -187,14 +187,14 @@ TEST_F(Staged, DialAndRoomDimEaseExceptTheFirstTime) {
     apply(0);
     EXPECT_EQ(stage.look(0).dial, 1);
     EXPECT_FLOAT_EQ(at(0).cover[0].optics.dim, 0.5f);
-    EXPECT_FALSE(stage.moving(0));
+    EXPECT_FALSE(stage.moving(stage.surfaces()[0], 0));
 
     description.look.dial = 0;
     description.roomDim = 0;
     apply(1);
     EXPECT_NEAR(stage.look(1.04).dial, std::exp(-1), 0.001);
     EXPECT_NEAR(at(1.1).cover[0].optics.dim, 0.232, 0.001);
-    EXPECT_FALSE(stage.moving(2));
+    EXPECT_FALSE(stage.moving(stage.surfaces()[0], 2));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "dump.h"
 #include "support/places.h"
@@ -53,6 +54,33 @@ TEST(Command, DumpsAreNeverWrittenThroughALink) {
     EXPECT_EQ(asText(readFile(folder / "real/precious", 16)), "kept");
 }
 
+TEST(Command, DumpsAreNeverWrittenIntoSomebodyElsesFolder) {
+    const Path shared = outputFolder();
+    std::filesystem::permissions(shared, perms::all | perms::sticky_bit);
+    std::filesystem::create_directory(shared / "theirs");
+    if (::chown((shared / "theirs").c_str(), ::geteuid() + 1, -1) != 0)
+        GTEST_SKIP() << "only root can give a folder away";
+    expectOneLine(demo({"--once", "--dump", shared / "theirs"}), 1, "somebody else's");
+    expectOneLine(demo({"--once", "--dump", shared / "theirs/dump"}), 1, "somebody else's");
+    EXPECT_TRUE(std::filesystem::is_empty(shared / "theirs"));
+}
+
+constexpr uint32_t kGreenFragment[] =
+#include "green.frag.inc"
+    ;
+
+TEST(Command, AShaderFromAFolderReplacesTheBuiltInOne) {
+    const Path folder = outputFolder();
+    ::unsetenv("FRAMELIGHT_VALIDATE");  // The shader ignores its inputs.
+    writeFile(folder / "face.frag.spv", std::as_bytes(std::span(kGreenFragment)));
+    ASSERT_EQ(demo({"--once", "--shaders", folder, "--dump", folder}).exitCode, 0);
+    ::setenv("FRAMELIGHT_VALIDATE", "1", 1);
+    EXPECT_EQ(readPng(folder / "main.png").at(240, 100), (Rgba8{0, 255, 0, 255}));
+
+    writeFile(folder / "face.frag.spv", asBytes("#version 450\nvoid main(){}\n\n"));
+    expectOneLine(demo({"--once", "--shaders", folder}), 1, "is not SPIR-V");
+}
+
 TEST(Command, ASurfacesNameCannotLeaveTheDumpFolder) {
     const Path folder = outputFolder();
     writeFile(folder / "spec.json", asBytes(R"({"surfaces": [{"name": "../up", "texW": 64, "texH": 64}]})"));
@@ -66,16 +94,19 @@ TEST(Command, BadArgumentsExitWith2) {
     expectOneLine(glassd({"--test-head", "1,2"}), 2, "--test-head");
     expectOneLine(glassd({"--debug-view", "6"}), 2, "--debug-view");
     expectOneLine(glassd({"--key-prefix", ""}), 2, "--key-prefix");
+    expectOneLine(glassd({"--zone", "1,2,-3"}), 2, "--zone");
+    expectOneLine(glassd({"--dash", "ajar"}), 2, "--dash");
     expectOneLine(glassd({"--dump-view"}), 2, "--dump");
 }
 
 TEST(Command, WhatIsMissingIsNamed) {
     const Path folder = outputFolder();
-    expectOneLine(glassd({"--demo"}), 1, "--test-backdrop");
-    expectOneLine(glassd({"--demo", "--test-backdrop", "attic"}), 1, "room-hole");
-    expectOneLine(glassd({"--spec", folder / "none.json", "--test-backdrop", "room"}), 1, "none.json");
+    expectOneLine(demo({"--once", "--shaders", folder}), 1, "shade.frag.spv");
+    expectOneLine(glassd({"--demo", "--once", "--test-backdrop", "attic"}), 1, "room-hole");
+    expectOneLine(glassd({"--spec", folder / "none.json", "--once", "--test-backdrop", "room"}), 1,
+                  "none.json");
     writePng(folder / "square.png", Image(8, 8));
-    expectOneLine(glassd({"--demo", "--test-backdrop", folder / "square.png"}), 1, "twice as wide");
+    expectOneLine(glassd({"--demo", "--once", "--test-backdrop", folder / "square.png"}), 1, "twice as wide");
 }
 
 TEST(Command, HelpVersionAndSelfTestNeedNoGpu) {

@@ -1,4 +1,6 @@
 // What each field of the spec does to the picture, through the real program.
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "base/text.h"
@@ -179,37 +181,129 @@ std::string tonesAlong(Vec2 from, Vec2 to) {
     return list;
 }
 
+// The slivers that open beside a popped element, in luma against the art that they stand in for.
+struct Slivers {
+    double lightest = 0;
+    double darkest = 0;
+    double rim = 0;      // The most either way, along the crop's edge,
+    double corners = 0;  // and in its corners.
+};
+
+Slivers measureSlivers(const Image& seen, const Image& art, const TexelRect& crop) {
+    Slivers slivers;
+    for (int y = 0; y < crop.size.y; ++y) {
+        for (int x = 0; x < crop.size.x; ++x) {
+            const IVec2 at = crop.corner + IVec2(x, y);
+            const IVec2 inside = glm::min(IVec2(x, y), crop.size - 1 - IVec2(x, y));
+            const double lighter = luma(seen.at(at.x, at.y)) - luma(art.at(at.x, at.y));
+            slivers.lightest = std::max(slivers.lightest, lighter);
+            slivers.darkest = std::max(slivers.darkest, -lighter);
+            if (std::min(inside.x, inside.y) < 2) slivers.rim = std::max(slivers.rim, std::abs(lighter));
+            if (std::max(inside.x, inside.y) < 8)
+                slivers.corners = std::max(slivers.corners, std::abs(lighter));
+        }
+    }
+    return slivers;
+}
+
 TEST_F(Material, AHoleContinuesThePageAndOnlyDarkensIt) {
-    const std::string fields = fl::format(
-        R"("slabs": [{{"id": "play", "x": 160, "y": 140, "w": 320, "h": 120, "r": 60, "dz": 0.08,
-                      "hole": {{"edges": {{"top": [{}], "right": [{}], "bottom": [{}], "left": [{}]}}}}}}],)",
-        tonesAlong({160, 140}, {480, 140}), tonesAlong({480, 140}, {480, 260}),
-        tonesAlong({160, 260}, {480, 260}), tonesAlong({160, 140}, {160, 260}));
-    const auto offAxis = [&](const char* content) {
-        return draw("", fields, "room",
-                    {"--dump-view", "--view-content", content, "--test-head", "0.35,0.1,0"});
+    const auto slabWith = [](const std::string& hole) {
+        return fl::format(
+            R"("slabs": [{{"id": "play", "x": 160, "y": 140, "w": 320, "h": 120, "r": 60, "dz": 0.08,
+                                        "hole": {{{}}}}}],)",
+            hole);
     };
-    const Dump cut = offAxis("hero");
+    const std::string edges =
+        slabWith(fl::format(R"("edges": {{"top": [{}], "right": [{}], "bottom": [{}], "left": [{}]}})",
+                            tonesAlong({160, 140}, {480, 140}), tonesAlong({480, 140}, {480, 260}),
+                            tonesAlong({160, 260}, {480, 260}), tonesAlong({160, 140}, {160, 260})));
+    const auto measure = [&](const std::string& fields, const char* head) {
+        const auto view = [&](const char* content) {
+            return draw("", fields, "stripes",
+                        {"--dump-view", "--view-content", content, "--test-head", head})
+                .picture("main-view");
+        };
+        const Slivers slivers =
+            measureSlivers(view("hero"), view("hero-art"), {{160 + 51, 140 + 51}, {320, 120}});
+        std::cout << fl::format("eye at {}: lightest {:.1f}, darkest {:.1f}, rim {:.1f}, corners {:.1f}\n",
+                                head, slivers.lightest, slivers.darkest, slivers.rim, slivers.corners);
+        return slivers;
+    };
 
-    const Image texture = cut.picture();
-    for (const IVec2& point : {IVec2(160, 140), IVec2(479, 259), IVec2(320, 140), IVec2(479, 200)}) {
-        const Rgba8 art = shell::toBytes({shell::heroArt(Vec2(point) + 0.5f), 1});
-        EXPECT_NEAR(luma(texture.at(point.x, point.y)), luma(art), 2) << point.x << ", " << point.y;
+    for (const char* head : {"0,0,0", "0.35,0.1,0", "-0.35,-0.2,0"}) {
+        const Slivers slivers = measure(edges, head);
+        EXPECT_LT(slivers.lightest, 3) << head;
+        EXPECT_LT(slivers.rim, 6) << head;
+        EXPECT_LT(slivers.corners, 5) << head;
+        EXPECT_GT(slivers.darkest, 5) << head;  // The element's shadow.
     }
-    EXPECT_NEAR(
-        meanLuma(texture, {{316, 196}, {8, 8}}) / luma(shell::toBytes({shell::heroArt({320, 200}), 1})), 0.65,
-        0.04);
+    EXPECT_GT(measure(slabWith(R"("fill": "#222")"), "0.35,0.1,0").corners,
+              15);  // One flat tone makes a bracket.
 
-    // The sliver that opens on the right, against the art that it stands in for.
-    const Image seen = cut.picture("main-view");
-    const Image art = offAxis("hero-art").picture("main-view");
-    const int right = 480 + 51;
-    EXPECT_LT(luma(seen.at(right - 10, 251)), luma(art.at(right - 10, 251)) - 5);
-    for (int y = 192; y < 310; ++y) {
-        for (int x = right - 12; x < right - 1; ++x)
-            ASSERT_LT(luma(seen.at(x, y)), luma(art.at(x, y)) + 3) << x << ", " << y;
-        ASSERT_NEAR(luma(seen.at(right - 2, y)), luma(art.at(right - 2, y)), 5) << y;
+    const Image texture = draw("", edges).picture();
+    const auto art = [](IVec2 point) {
+        return luma(shell::toBytes({shell::heroArt(Vec2(point) + 0.5f), 1}));
+    };
+    for (const IVec2& point : {IVec2(160, 140), IVec2(479, 259), IVec2(320, 140), IVec2(479, 200)})
+        EXPECT_NEAR(luma(texture.at(point.x, point.y)), art(point), 2) << point.x << ", " << point.y;
+    EXPECT_NEAR(meanLuma(texture, {{316, 196}, {8, 8}}) / art({320, 200}), 0.65, 0.04);
+}
+
+TEST_F(Material, AHolesFillStaysInsideItsCropAndASlabTakesItsTint) {
+    const Image image =
+        draw("", R"("slabs": [{"id": "a", "x": 160, "y": 140, "w": 320, "h": 120, "tint": "green",
+                                               "hole": {"fill": "#f00", "shadow": 0}}],)",
+             plainRoom({90, 90, 90, 255}))
+            .picture();
+    for (const IVec2& inside : {IVec2(160, 140), IVec2(479, 259)})
+        EXPECT_GT(image.at(inside.x, inside.y).r, 250);
+    for (const IVec2& outside : {IVec2(159, 200), IVec2(480, 200), IVec2(320, 139), IVec2(320, 260)})
+        EXPECT_NEAR(image.at(outside.x, outside.y).r, image.at(outside.x, outside.y).g, 3);
+    const Rgba8 cell = image.at(160, 462);
+    EXPECT_GT(cell.g, std::max(cell.r, cell.b) + 40);
+}
+
+TEST_F(Material, OnlyAWindowIsCoveredWithoutShapesAndItHasNoBlackTexel) {
+    for (const char* fields : {R"("shapes": [],)", R"("material": "panel",)"})
+        EXPECT_TRUE(std::ranges::all_of(draw("", fields).picture().pixels, [](Rgba8 texel) {
+            return texel.a == 0;
+        })) << fields;
+
+    const Image window = draw("", R"("radius": 81,)").picture();
+    EXPECT_EQ(
+        std::ranges::count_if(window.pixels, [](Rgba8 texel) { return texel.a == 255 && luma(texel) < 12; }),
+        0);
+    EXPECT_NEAR(static_cast<double>(std::ranges::count(window.pixels, 255, &Rgba8::a)),
+                640 * 400 - (4 - kPi) * 81 * 81, 600);
+}
+
+TEST_F(Material, ThirtyTwoPlatesOfEveryMaterialAreDrawnAndTheRestAreNot) {
+    const std::array materials{"window", "panel", "liquid", "thick", "clear", "dim"};
+    const auto cornerOf = [](int index) { return IVec2(index % 7 * 90 + 10, index / 7 * 80); };
+    std::string plates;
+    for (int index = 0; index < 35; ++index) {
+        plates +=
+            fl::format(R"({}{{"x": {}, "y": {}, "w": 40, "h": 40, "material": "{}", "shadow": 0}})",
+                       index > 0 ? "," : "", cornerOf(index).x, cornerOf(index).y, materials[index % 6]);
     }
+    const Image image = draw("", fl::format(R"("shapes": [], "plates": [{}],)", plates)).picture();
+    for (int index = 0; index < 35; ++index) {
+        const IVec2 centre = cornerOf(index) + 20;
+        EXPECT_EQ(image.at(centre.x, centre.y).a, index >= 32 ? 0 : index % 6 == 5 ? 77 : 255) << index;
+        EXPECT_EQ(image.at(centre.x + 45, centre.y).a, 0) << index;
+    }
+}
+
+TEST_F(Material, ASlabSeesTheCoverAtItsDepth) {
+    const auto cellWith = [&](const char* depth) {
+        const Dump dump = draw("",
+                               fl::format(R"("coverDz": {}, "shapes": [{{"w": 320, "h": 400}}],
+            "slabs": [{{"id": "a", "x": 220, "y": 150, "w": 200, "h": 100, "r": 30}}],)",
+                                          depth),
+                               plainRoom({255, 255, 255, 255}), {"--test-head", "0.35,0,0"});
+        return cropped(dump.picture(), dump.pieces().slabs[0].cell);
+    };
+    EXPECT_GT(difference(cellWith("0.001"), cellWith("-0.2")).mean, 2);
 }
 
 TEST_F(Material, WhiteTextStaysLegibleOverAnyRoom) {

@@ -11,14 +11,15 @@ namespace {
 using Json = nlohmann::json;
 
 Json statusOf(const std::string& surfaceFields, Status status = {}) {
-    const Spec spec = SpecReader().parse(
-        R"({"seq": 4, "surfaces": [{)" + surfaceFields + R"("name": "main", "texW": 1920, "texH": 1080}]})",
-        "spec");
-    glass::Stage stage;
-    stage.apply(spec.description, {});
+    Scene scene{.spec = SpecReader().parse(R"({"seq": 4, "surfaces": [{)" + surfaceFields +
+                                               R"("name": "main", "texW": 1920, "texH": 1080}]})",
+                                           "spec"),
+                .stage = glass::Stage(),
+                .placements = {{{{-0.96f, 0.54f, -2}, {0.001f, 0, 0}, {0, -0.001f, 0}}, "test"}},
+                .head = {}};
+    scene.stage.apply(scene.spec.description, {});
     status.keyPrefix = "glassd.";
-    status.placements = {{{{-0.96f, 0.54f, -2}, {0.001f, 0, 0}, {0, -0.001f, 0}}, "test"}};
-    return Json::parse(statusJson(status, spec, stage));
+    return Json::parse(statusJson(status, scene));
 }
 
 TEST(Status, GivesTheLayoutInUv) {
@@ -38,7 +39,7 @@ TEST(Status, GivesTheLayoutInUv) {
 TEST(Status, StereoReportsTheLeftCopies) {
     const Json surface = statusOf(R"("stereo": true, "crop": [0.25, 0.75],
         "slabs": [{"id": "a", "w": 600, "h": 64}],)")["surfaces"]["main"];
-    EXPECT_EQ(surface["texW"], 1440);
+    EXPECT_EQ(surface["texW"], 2880);
     EXPECT_EQ(surface["backdrop"][2], 0.5);
     EXPECT_EQ(surface["slabs"]["a"][2], 0.15625);
     EXPECT_EQ(surface["stereo"], true);

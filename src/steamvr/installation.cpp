@@ -1,0 +1,72 @@
+#include "steamvr/installation.h"
+
+#include <array>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <nlohmann/json.hpp>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/parse.h"
+
+namespace fl::steamvr {
+namespace {
+
+Path pathIn(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr ? value : "";
+}
+
+Path registryFile() {
+    if (Path file = pathIn("VR_PATHREG_OVERRIDE"); !file.empty()) return file;
+    const Path settings = pathIn("XDG_CONFIG_HOME");
+    return (settings.empty() ? pathIn("HOME") / ".config" : settings) / "openvr/openvrpaths.vrpath";
+}
+
+// Files under /proc give their size as 0, and may be gone at any moment.
+std::string startOf(const Path& file) {
+    const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    std::array<char, 1024> text{};
+    return ::read(opened.get(), text.data(), text.size() - 1) > 0 ? text.data() : "";
+}
+
+}  // namespace
+
+Path runtimeFolder() {
+    if (Path folder = pathIn("VR_OVERRIDE"); !folder.empty()) return folder;
+    const Path registry = registryFile();
+    if (std::error_code ignored; !std::filesystem::exists(registry, ignored)) return "/opt/steamvr";
+    try {
+        return nlohmann::json::parse(asText(readFile(registry, size_t{1} << 20)))
+            .at("runtime")
+            .at(0)
+            .get<std::string>();
+    } catch (const nlohmann::json::exception&) {
+        fail("{} names no runtime; start SteamVR once, or set VR_OVERRIDE to its folder", registry.string());
+    }
+}
+
+Path libraryIn(const Path& runtime) {
+#ifdef __aarch64__
+    return runtime / "bin/linuxarm64/libopenvr_api.so";
+#else
+    return runtime / "bin/linux64/libopenvr_api.so";
+#endif
+}
+
+Descriptor watchProcess(std::string_view name, const Path& runtime) {
+    std::optional<int> found;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+        const std::optional<int> id = parseNumber<int>(entry.path().filename().native());
+        if (!id || trim(startOf(entry.path() / "comm")) != name) continue;
+        const std::string program = startOf(entry.path() / "cmdline");  // Empty once it has ended.
+        if (program.empty()) continue;
+        found = id;
+        if (program.starts_with((runtime / "").native())) break;
+    }
+    return Descriptor(found ? static_cast<int>(::syscall(SYS_pidfd_open, *found, 0)) : -1);
+}
+
+}  // namespace fl::steamvr

@@ -1,0 +1,136 @@
+#include "steamvr/runtime.h"
+
+#include <algorithm>
+
+#include <dlfcn.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include "steamvr/installation.h"
+
+namespace fl::steamvr {
+namespace {
+
+template <typename Signature>
+Signature* exported(void* library, const char* name) {
+    void* function = ::dlsym(library, name);
+    if (function == nullptr) fail("SteamVR's library lacks {}; update SteamVR", name);
+    return reinterpret_cast<Signature*>(function);
+}
+
+void connect(void* library, Application application) {
+    const auto describe = exported<const char*(int32_t)>(library, "VR_GetVRInitErrorAsEnglishDescription");
+    int32_t error = 0;
+    exported<uint32_t(int32_t*, Application, const char*)>(library, "VR_InitInternal2")(&error, application,
+                                                                                        nullptr);
+    if (error != 0)
+        throw Unavailable(fl::format("SteamVR is not running ({}); start it first", describe(error)));
+}
+
+Vec3 columnOf(const RawMatrix& matrix, int column) {
+    return {matrix.rows[0][column], matrix.rows[1][column], matrix.rows[2][column]};
+}
+
+Pose poseOf(const RawMatrix& matrix) {
+    const Mat3 rotation(columnOf(matrix, 0), columnOf(matrix, 1), columnOf(matrix, 2));
+    return {glm::normalize(glm::quat_cast(rotation)), columnOf(matrix, 3)};
+}
+
+}  // namespace
+
+Runtime::Runtime() {
+    const Path folder = runtimeFolder();
+    description_ = folder.string();
+
+    // It is never closed, as its threads may outlive the connection.
+    void* library = ::dlopen(libraryIn(folder).c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (library == nullptr)
+        fail("cannot load SteamVR: {}; install it, or set VR_OVERRIDE to its folder", ::dlerror());
+
+    // Connecting as an overlay would start SteamVR. Connecting in the background fails instead.
+    const auto disconnect = exported<void()>(library, "VR_ShutdownInternal");
+    connect(library, Application::Background);
+    disconnect();
+    connect(library, Application::Overlay);
+    library_.reset(library);
+
+    for (Process& process : processes_) process.ended = watchProcess(process.name, folder);
+
+    std::array<const char*, kSystemVersions.size()> systemNames{};
+    std::ranges::transform(kSystemVersions, systemNames.begin(), &SystemVersion::name);
+    size_t version = 0;
+    system_ = fetchNewest(systemNames, &version);
+    systemSlots_ = kSystemVersions[version];
+    overlays_ = fetchNewest(kOverlayVersions);
+    resources_ = fetchNewest(kResourceVersions);
+}
+
+void Runtime::Disconnect::operator()(void* library) const {
+    reinterpret_cast<void (*)()>(::dlsym(library, "VR_ShutdownInternal"))();
+}
+
+Table Runtime::fetchNewest(std::span<const char* const> versions, size_t* chosen) {
+    const auto fetch = exported<void*(const char*, int32_t*)>(library_.get(), "VR_GetGenericInterface");
+    std::string refused;
+    for (size_t index = 0; index < versions.size(); ++index) {
+        int32_t error = 0;
+        void* table = fetch(fl::format("FnTable:{}", versions[index]).c_str(), &error);
+        if (table != nullptr && error == 0) {
+            if (chosen != nullptr) *chosen = index;
+            description_ += fl::format(", {}", versions[index]);
+            return Table(static_cast<void* const*>(table));
+        }
+        refused += fl::format("{}{}", index > 0 ? " or " : "", versions[index]);
+    }
+    fail("SteamVR does not serve {}; update SteamVR, or else glassd", refused);
+}
+
+std::optional<Pose> Runtime::locateHead(double secondsAhead) const {
+    RawPose head{};
+    system_[systemSlots_.devicePoses](kStandingSpace, static_cast<float>(secondsAhead), &head, 1);
+    return head.valid ? std::optional(poseOf(head.matrix)) : std::nullopt;
+}
+
+Pose Runtime::eyeInHead(int eye) const {
+    return poseOf(system_[systemSlots_.eyeToHead](eye));
+}
+
+std::optional<Vsync> Runtime::lastVsync() const {
+    float seconds = 0;
+    uint64_t count = 0;
+    if (!system_[systemSlots_.timeSinceVsync](&seconds, &count)) return std::nullopt;
+    return Vsync{seconds, count};
+}
+
+bool Runtime::quitting() const {
+    for (RawEvent event{}; system_[systemSlots_.pollEvent](&event, sizeof(event));) {
+        if (event.type != kQuitEvent) continue;
+        system_[systemSlots_.acknowledgeQuit]();
+        return true;
+    }
+    return false;
+}
+
+OverlayHandle Runtime::findOverlay(const std::string& key) const {
+    OverlayHandle overlay = 0;
+    return overlays_[kFindOverlay](key.c_str(), &overlay) == OverlayError::None ? overlay : 0;
+}
+
+std::optional<Corners> Runtime::locate(OverlayHandle overlay) const {
+    RawVector2 size{};
+    const auto find = [&](RawVector2 point, Vec3& place) {  // From the bottom left.
+        RawMatrix matrix{};
+        const OverlayError error = overlays_[kLocateInOverlay](overlay, kStandingSpace, point, &matrix);
+        place = columnOf(matrix, 3);
+        return error == OverlayError::None;
+    };
+    Corners corners;
+    if (overlays_[kGetMouseScale](overlay, &size) != OverlayError::None ||
+        !find({0, size.y}, corners.topLeft) || !find({0, 0}, corners.bottomLeft) ||
+        !find({size.x, 0}, corners.bottomRight)) {
+        return std::nullopt;
+    }
+    corners.sizePx = {size.x, size.y};
+    return corners;
+}
+
+}  // namespace fl::steamvr

@@ -1,0 +1,120 @@
+// What a test and the doubles inside glassd share: a mapped file in the folder that VR_OVERRIDE names.
+#pragma once
+
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace fl::test {
+
+struct Text {
+    std::array<char, 160> letters{};
+
+    Text() = default;
+    Text(std::string_view text) { text.copy(letters.data(), letters.size() - 1); }
+    std::string_view view() const { return letters.data(); }
+};
+
+struct FakeOverlay {
+    uint64_t handle = 0;  // 0 is a free slot.
+    Text key;
+    std::array<float, 2> mouseScale{1, 1};
+
+    // Of Steam's own. A hidden one reports its place as if it lay at the origin.
+    bool steams = false;
+    bool visible = false;
+    std::array<float, 3> centre{};
+    std::array<float, 2> metres{};
+    float yaw = 0;
+
+    // Of glassd's.
+    bool premultiplied = false;
+    std::array<uint32_t, 2> textureSize{};
+    int submissions = 0;
+    double submittedAt = 0;  // On the steady clock.
+};
+
+enum class FakeGpu { Works, SkipsWork, Stuck, Lost };
+
+struct World {
+    pthread_mutex_t mutex{};
+
+    // The test's commands.
+    bool running = true;
+    bool quitting = false;
+    int systemVersion = 26;
+    Text withheld;  // Interfaces whose name starts so are not served.
+    bool dashboard = true;
+    std::array<float, 3> head{0, 1.6f, 0};
+    float headYaw = 0;
+    double displayHz = 90;
+    bool readsPixels = true;
+    bool refusesImports = false;
+    int textureError = 0;
+    FakeGpu gpu = FakeGpu::Works;
+
+    std::array<FakeOverlay, 16> overlays;
+    uint64_t lastHandle = 100;
+
+    // What glassd has done.
+    bool connected = false;
+    bool quitAcknowledged = false;
+    int importsTried = 0;
+    int importsHeld = 0;
+    bool realDmabufs = false;
+    int poseQueries = 0;
+    int dashboardQueries = 0;
+    Text offence;  // The first thing that SteamVR would not have put up with.
+
+    FakeOverlay* find(std::string_view key) {
+        for (FakeOverlay& overlay : overlays) {
+            if (overlay.handle != 0 && overlay.key.view() == key) return &overlay;
+        }
+        return nullptr;
+    }
+
+    FakeOverlay* find(uint64_t handle) {
+        for (FakeOverlay& overlay : overlays) {
+            if (overlay.handle == handle) return &overlay;
+        }
+        return nullptr;
+    }
+
+    FakeOverlay& add(std::string_view key) {
+        return *find(uint64_t{0}) = {.handle = ++lastHandle, .key = key};
+    }
+};
+
+class LockedWorld {
+public:
+    explicit LockedWorld(World& world) : world_(world) {
+        if (pthread_mutex_lock(&world.mutex) == EOWNERDEAD) pthread_mutex_consistent(&world.mutex);
+    }
+    LockedWorld(const LockedWorld&) = delete;
+    LockedWorld& operator=(const LockedWorld&) = delete;
+    ~LockedWorld() { pthread_mutex_unlock(&world_.mutex); }
+
+    World* operator->() const { return &world_; }
+    World& operator*() const { return world_; }
+
+private:
+    World& world_;
+};
+
+inline World* mapWorld(const std::string& folder) {
+    const int file = ::open((folder + "/world").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (::ftruncate(file, sizeof(World)) != 0) std::abort();
+    void* memory = ::mmap(nullptr, sizeof(World), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    ::close(file);
+    return static_cast<World*>(memory);
+}
+
+}  // namespace fl::test
