@@ -1,4 +1,6 @@
 // Effects and triangles.
+#include <algorithm>
+
 #include "client/bridge.h"
 #include "effects/recipes.h"
 #include "world/surfaces.h"

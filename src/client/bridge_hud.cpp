@@ -1,4 +1,6 @@
 // Sprites, text and fades.
+#include <utility>
+
 #include "client/bridge.h"
 
 namespace fl::client::bridge {

@@ -1,4 +1,5 @@
 // The console, files, sounds and the player's details.
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 

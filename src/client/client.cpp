@@ -1,5 +1,7 @@
 #include "client/client.h"
 
+#include <utility>
+
 #include "client/session.h"
 #include "saves/archive.h"
 

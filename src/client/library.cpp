@@ -1,6 +1,8 @@
 #include "client/library.h"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <dlfcn.h>
 
@@ -49,7 +51,7 @@ struct Library::Tables {
         engine.effects = &effects;
         engine.events = &events;
         engine.demos = &demos;
-        engine.network = engine.voice = unusable.data();
+        engine.network = engine.voice = &unusable;
         engine.eventIndex = events.eventIndex;
         engine.playEvent = events.playEvent;
         engine.animateWeapon = events.animateWeapon;
@@ -190,7 +192,7 @@ void Library::deliver(const std::string& message, std::span<const uint8_t> bytes
     handler->second(message.c_str(), static_cast<int>(bytes.size()), copy.data());
 }
 
-void Library::direct(std::span<const uint8_t> bytes) {
+void Library::direct(std::span<const uint8_t> bytes) const {
     if (bytes.size() < 2) return;
     std::vector<uint8_t> copy(bytes.begin() + 1, bytes.end());  // The first byte is the length.
     callIfPresent(call.direct, static_cast<int>(copy.size()), copy.data());

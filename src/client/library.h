@@ -32,7 +32,7 @@ public:
     void finishCommand(protocol::PlayerCommand& command, float seconds);
     void notePlayer();
     void deliver(const std::string& message, std::span<const uint8_t> bytes);
-    void direct(std::span<const uint8_t> bytes);
+    void direct(std::span<const uint8_t> bytes) const;
     void playEvent(const std::string& name, abi::EventArguments arguments);
 
     // For its side effects. The camera is the engine's, so the answer is dropped.

@@ -1,6 +1,7 @@
 #include "client/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/log.h"
 #include "client/entity_effects.h"

@@ -1,6 +1,7 @@
 #include "effects/decals.h"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "base/error.h"
@@ -238,16 +239,16 @@ std::shared_ptr<const scene::DecalPieces> Decals::pieces() {
     if (published_) return published_;
 
     // Pictures of one size are one draw. The small ones go over the large: holes over blood.
-    std::vector<const Decal*> order;
-    order.reserve(decals_.size());
-    for (const Decal& decal : decals_) order.push_back(&decal);
-    std::ranges::stable_sort(order, {}, [&](const Decal* decal) {
-        const scene::Picture& picture = pictures_[decal->number];
-        return std::tuple(decal->record.submodel, -picture.image().width, -picture.image().height,
-                          picture.sprite->sprite->blend);
+    std::vector<size_t> order(decals_.size());
+    std::iota(order.begin(), order.end(), size_t{0});
+    std::ranges::sort(order, {}, [&](size_t place) {
+        const scene::Picture& picture = pictures_[decals_[place].number];
+        return std::tuple(decals_[place].record.submodel, -picture.image().width, -picture.image().height,
+                          picture.sprite->sprite->blend, place);
     });
     scene::DecalPieces pieces;
-    for (const Decal* decal : order) pieces.insert(pieces.end(), decal->pieces.begin(), decal->pieces.end());
+    for (const size_t place : order)
+        pieces.insert(pieces.end(), decals_[place].pieces.begin(), decals_[place].pieces.end());
     return published_ = std::make_shared<scene::DecalPieces>(std::move(pieces));
 }
 

@@ -1,5 +1,6 @@
 #include "effects/ribbons.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace fl::effects {

@@ -1,6 +1,7 @@
 #include "effects/solids.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "scene/rays.h"
 #include "world/skeleton.h"

@@ -1,5 +1,6 @@
 #include "effects/stage.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <utility>

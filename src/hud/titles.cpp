@@ -1,5 +1,6 @@
 #include "hud/titles.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "base/parse.h"
@@ -37,9 +38,9 @@ Titles::Titles(std::string_view text) {
     std::string_view name;
     std::optional<std::string> body;
     for (text = withoutBom(text); !text.empty();) {
-        std::string_view whole = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(whole.size() + 1, text.size()));
-        if (whole.ends_with('\r')) whole.remove_suffix(1);
+        const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(whole.size());
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
         const std::string_view line = trim(whole);
 
         if (body && line == "}") {

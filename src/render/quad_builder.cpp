@@ -1,6 +1,7 @@
 #include "render/quad_builder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "render/sprite_quad.h"
 
