@@ -1,4 +1,5 @@
 // What glassd makes of SteamVR's answers: where panels are, what is masked, and when to draw.
+#include <algorithm>
 #include <cmath>
 
 #include <gtest/gtest.h>
@@ -160,7 +161,8 @@ TEST(FrameClock, FramesFollowRefreshesAtTheRateAllowed) {
          {std::array{72, 72, 72}, {90, 72, 72}, {72, 144, 72}, {120, 30, 30}}) {
         FrameClock clock(most);
         int frames = 0;
-        for (double now = 100.003; now < 112; now = clock.due() + 0.0005) {
+        while (clock.due() < 112) {
+            const double now = std::max(clock.due() + 0.0005, 100.003);
             const double refreshes = std::floor(now * displayHz);
             const double secondsAgo = now - refreshes / displayHz;
             clock.advance(now, steamvr::Vsync{secondsAgo, static_cast<uint64_t>(refreshes)});
