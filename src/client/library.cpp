@@ -252,10 +252,8 @@ void Library::run(void (*handler)(), const console::Command& command) {
 }
 
 bool Library::offerToConsole(const std::string& name) {
-    return session_.console.addCommand(name, [this, name](const console::Command& command) {
-        if (!session_.level) fail("{} needs a level: start one with \"map NAME\"", name);
-        run(commands_.at(name), command);
-    });
+    return session_.console.addCommand(
+        name, [this, name](const console::Command& command) { run(commands_.at(name), command); });
 }
 
 // A name that is taken, as `impulse` is by the server, stays with its owner.

@@ -16,6 +16,7 @@ void Stage::clearLevel() {
     present_.clear();
     models.clearLevel();
     running_ = false;
+    ++frame_;  // Whatever was gathered for the last one is out of date.
 }
 
 void Stage::receive(const protocol::Snapshot& snapshot) {
