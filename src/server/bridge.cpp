@@ -1,7 +1,6 @@
 #include "server/bridge.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "base/error.h"
 #include "base/log.h"
@@ -10,38 +9,22 @@
 namespace fl::server {
 namespace {
 
-template <size_t Size>
-struct SlotName {
-    constexpr SlotName(const char (&name)[Size]) { std::copy_n(name, Size, text); }
-    char text[Size]{};
-};
-
 void reportUnfilled(const char* name) {
     if (bridge::engine().unfilledSlotsReached.insert(name).second)
         logWarning("the game called the engine function {}, which lambdavr does not provide", name);
 }
 
-template <SlotName Name, typename Result, typename... Arguments>
-void leaveUnfilled(Result (*&slot)(Arguments...)) {
-    slot = [](Arguments...) {
-        reportUnfilled(Name.text);
-        return Result();
-    };
-}
-
-// For a function whose right answer, with one player and no network, is to do nothing and return zero.
-template <typename Result, typename... Arguments>
-void makeInert(Result (*&slot)(Arguments...)) {
-    slot = [](Arguments...) { return Result(); };
+template <abi::SlotName Name>
+void leaveUnfilled(auto& slot) {
+    abi::makeReporting<reportUnfilled, Name>(slot);
 }
 
 void fillNetworkFunctions(abi::EngineFunctions& table) {
-    const auto allInert = [](auto&... slots) { (makeInert(slots), ...); };
-    allInert(table.setDeltaField, table.unsetDeltaField, table.addDeltaEncoder, table.findDeltaField,
-             table.setDeltaFieldAt, table.unsetDeltaFieldAt, table.createInstancedBaseline);
-    allInert(table.precacheFile, table.forceUnmodified, table.isDedicatedServer, table.currentPlayer,
-             table.predictsWeapons, table.wonId, table.isListening, table.setListening, table.isCareerMatch,
-             table.findProgramArgument);
+    abi::makeAllInert(table.setDeltaField, table.unsetDeltaField, table.addDeltaEncoder, table.findDeltaField,
+                      table.setDeltaFieldAt, table.unsetDeltaFieldAt, table.createInstancedBaseline);
+    abi::makeAllInert(table.precacheFile, table.forceUnmodified, table.isDedicatedServer, table.currentPlayer,
+                      table.predictsWeapons, table.wonId, table.isListening, table.setListening,
+                      table.isCareerMatch, table.findProgramArgument);
     table.userId = [](Edict* client) { return client == &bridge::engine().entities.player() ? 1 : -1; };
     table.authId = [](Edict*) { return "STEAM_ID_LAN"; };
     table.connectionQuality = [](const Edict*, int* ping, int* loss) { *ping = *loss = 0; };
@@ -82,11 +65,6 @@ Bridge::Bridge(Engine& engine) {
 
     const auto slots = std::bit_cast<std::array<uintptr_t, abi::kEngineFunctionCount>>(functions_);
     FL_ASSERT(std::ranges::count(slots, 0u) == 0);
-}
-
-std::string bridge::formatForLibrary(const char* pattern, va_list arguments) {
-    char text[4096];
-    return pattern && std::vsnprintf(text, sizeof text, pattern, arguments) >= 0 ? text : "";
 }
 
 void bridge::printForLibrary(std::string_view text) {

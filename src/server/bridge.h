@@ -2,11 +2,9 @@
 // holds that one pointer, and the tables of those functions. None of them may throw.
 #pragma once
 
-#include <cstdarg>
-#include <string>
-
 #include "abi/engine_functions.h"
 #include "abi/player_move.h"
+#include "abi/slots.h"
 
 namespace fl::server {
 
@@ -34,11 +32,9 @@ inline Engine& engine() {
     return *Bridge::live;
 }
 
-inline std::string_view textOf(const char* text) {
-    return text ? text : "";
-}
+using abi::formatForLibrary;
+using abi::textOf;
 
-std::string formatForLibrary(const char* pattern, va_list arguments);
 void printForLibrary(std::string_view text);
 
 void fillEntityFunctions(abi::EngineFunctions& table);

@@ -77,17 +77,6 @@ const char* traceTexture(int body, const Vec3& start, const Vec3& end) {
     return engineFunctions().traceTexture(&engine().entities[state.solids[body].entity], start, end);
 }
 
-// Like fgets, from memory.
-char* readLine(const uint8_t* contents, int size, int* position, char* line, int capacity) {
-    if (!contents || *position >= size || capacity < 2) return nullptr;
-    std::string_view rest(reinterpret_cast<const char*>(contents) + *position,
-                          std::min(size - *position, capacity - 1));
-    if (const size_t end = rest.find('\n'); end != std::string_view::npos) rest = rest.substr(0, end + 1);
-    line[rest.copy(line, rest.size())] = '\0';
-    *position += static_cast<int>(rest.size());
-    return line;
-}
-
 void fillCollisionFunctions(abi::PlayerMove& move) {
     move.tracePlayer = [](const Vec3& start, const Vec3& end, int flags, int ignoredBody) {
         return movement().trace(movement().state().hull, start, end, Filter{flags, ignoredBody});
@@ -151,7 +140,7 @@ void fillMovementFunctions(abi::PlayerMove& move, const abi::EngineFunctions& ta
     move.fileSize = table.fileSize;
     move.loadFile = [](const char* name, int, int* size) { return engineFunctions().loadFile(name, size); };
     move.freeFile = table.freeFile;
-    move.readLine = readLine;
+    move.readLine = abi::readLine;
 
     move.playSound = [](abi::Channel channel, const char* name, float volume, float attenuation, int flags,
                         int pitch) {

@@ -187,6 +187,9 @@ TEST_F(HalfLife, AMonsterFindsItsWayRoundALedgeByTheNodes) {
 
     for (const char* map : {"trackless", "charted"}) {
         server->loadMap(map);
+        const saves::SavedGame beforeTheGraph = server->save();  // As a map's first autosave is.
+        play(3);
+        server->load(beforeTheGraph);
         play(3);
         server->placePlayer({-1290, -704, 93});  // In sight on the ledge, and then down behind it.
         play(1);
