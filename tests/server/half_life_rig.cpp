@@ -13,9 +13,9 @@ bool libraryWasLoaded = false;
 // In a load's one step the player is left alone, whereas in a frame they move and snap to the ground.
 constexpr float kPlayersStep = 2.5f;
 
-// The game declines to save these. It makes the first few anew, and the rest are passing effects.
-constexpr std::string_view kNeverSaved[] = {"",    "bodyque",    "soundent",    "beam",
-                                            "gib", "laser_spot", "spark_shower"};
+// The game declines to save these. It makes the first three anew, and the rest are only for show.
+constexpr std::string_view kNeverSaved[] = {"",    "bodyque",    "soundent",     "beam",
+                                            "gib", "laser_spot", "spark_shower", "cycler_sprite"};
 
 }  // namespace
 
@@ -66,6 +66,7 @@ void HalfLife::expectSaveRestoresAll() {
     for (const server::EntitySummary& was : before) {
         SCOPED_TRACE(fl::format("{} {}", was.className, was.index));
         if (std::ranges::count(atSave, was.index, &server::EntitySummary::index) == 0) continue;
+        if (was.className == "fireanddie") continue;  // It exists in order to act when it is restored.
         if (saved.levels[0].entities[was.index].className.empty()) {
             EXPECT_EQ(std::ranges::count(kNeverSaved, was.className), 1);
             continue;
