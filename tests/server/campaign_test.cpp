@@ -23,7 +23,8 @@ protected:
             console->run("god; impulse 101");
             for (int half = 0; half < seconds * 2; ++half) {
                 protocol::PlayerCommand command = walking(static_cast<float>(half * 50 % 360));
-                command.buttons |= half % 2 == 0 ? button::kAttack | button::kUse : button::kJump;
+                if (half % 2 == 0) command.buttons |= button::kAttack | button::kUse;
+                if (half % 2 == 1) command.buttons |= button::kJump;
                 play(0.5, command);
             }
             EXPECT_NEAR(server->snapshot().time, 1 + seconds, 0.01);
