@@ -10,7 +10,7 @@ namespace {
 
 namespace button = abi::button;
 
-const Vec3 kWestToEast(-1024, 128, 32);
+constexpr Vec3 kWestToEast(-1024, 128, 32);
 
 class EveryMap : public HalfLife {
 protected:

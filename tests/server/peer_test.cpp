@@ -20,7 +20,7 @@ struct Segment {
 };
 
 // clang-format off
-const Segment kSegments[] = {
+constexpr Segment kSegments[] = {
     {"stairs", {-1400, -896, 37}, 0, Walk, {{-1161.2f, -896, 116}, {-841.2f, -896, 124.8f}, {-521.2f, -896, 36}}},
     {"ledge_jump", {-1400, -704, 37}, 0, Jump, {{-1316, -704, 36}, {-1316, -704, 36}, {-1316, -704, 36}}},
     {"duck_jump", {-1400, -704, 37}, 0, DuckJump, {{-1193.3f, -704, 92}, {-873.3f, -704, 83.9f}, {-656, -704, 36}}},

@@ -11,10 +11,10 @@ using abi::MoveType;
 using abi::Solid;
 namespace flag = abi::flag;
 
-const Vec3 kOpenFloor(0, -250, 0);
-const Vec3 kOnLift(-640, 0, 8);
-const Vec3 kUnderCrusher(384, 320, 0);
-const Box kSmallBox{{-4, -4, 0}, {4, 4, 8}};
+constexpr Vec3 kOpenFloor(0, -250, 0);
+constexpr Vec3 kOnLift(-640, 0, 8);
+constexpr Vec3 kUnderCrusher(384, 320, 0);
+constexpr Box kSmallBox{{-4, -4, 0}, {4, 4, 8}};
 
 bool isOnGround(const Edict& entity) {
     return (entity.vars.flags & flag::kOnGround) != 0;
