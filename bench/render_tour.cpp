@@ -24,7 +24,7 @@ struct Tour {
     std::array<Vec3, 6> spots;
 };
 
-const std::array<Tour, 3> kTours{{
+constexpr std::array<Tour, 3> kTours{{
     {"c0a2",
      {{{32, 272, 12}, {1440, -128, -16}, {1536, 864, 12}, {356, -308, 4}, {1996, -232, 28}, {884, -404, 0}}}},
     {"c0a3",

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "gpu/passes.h"
 #include "gpu/pipeline.h"
 #include "gpu/transfer.h"
 
@@ -118,20 +119,6 @@ bool sameTexels(const Draw& a, const Draw& b) {
     return a.program == b.program && a.part == b.part && a.outline == b.outline && a.scissor == b.scissor;
 }
 
-void beginPass(VkCommandBuffer commands, VkImageView target, VkExtent2D area, VkAttachmentLoadOp load) {
-    const VkRenderingAttachmentInfo attachment{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                               .imageView = target,
-                                               .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-                                               .loadOp = load,
-                                               .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
-    const VkRenderingInfo pass{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                               .renderArea = {{}, area},
-                               .layerCount = 1,
-                               .colorAttachmentCount = 1,
-                               .pColorAttachments = &attachment};
-    vkCmdBeginRendering(commands, &pass);
-}
-
 }  // namespace
 
 Room::Room(const Renderer& renderer, VkImageView map, uint32_t mapWidth, const RoomSphere& where)
@@ -229,8 +216,8 @@ void Renderer::prepare(Canvas& canvas) const {
 
 void Renderer::shade(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const {
     const Plan::Layer& planned = canvas.plan_.layers[layer];
-    beginPass(commands, canvas.patches_[layer].texture.view(), extentOf(planned.extent),
-              VK_ATTACHMENT_LOAD_OP_DONT_CARE);
+    gpu::beginColourPass(commands, canvas.patches_[layer].texture.view(), {{}, extentOf(planned.extent)},
+                         VK_ATTACHMENT_LOAD_OP_DONT_CARE);
     room.map_.bind(commands, layout_, kSourceSet);
     for (uint32_t below = 0; below + 1 < kLayers; ++below) {
         (below < layer ? canvas.patches_[below].set : noPatchesSet_)
@@ -252,8 +239,8 @@ void Renderer::compose(VkCommandBuffer commands, Canvas& canvas) const {
     const bool inPlace =
         !plan.output.draws.empty() && std::ranges::equal(plan.output.draws, canvas.lastOutput_, sameTexels);
     canvas.lastOutput_ = plan.output.draws;
-    beginPass(commands, canvas.view_, area,
-              inPlace ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR);
+    gpu::beginColourPass(commands, canvas.view_, {{}, area},
+                         inPlace ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR);
     if (inPlace) record(commands, canvas, plan.erasures, canvas.size_);
     record(commands, canvas, plan.output.draws, canvas.size_);
     vkCmdEndRendering(commands);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/error.h"
+#include "gpu/passes.h"
 #include "render/shader_data.h"
 
 namespace fl::render {
@@ -129,21 +130,10 @@ bool Lightmaps::refresh(VkCommandBuffer commands, const Pipelines& pipelines, co
 
     const VkExtent2D size = atlas_.shape().size;
     const VkRect2D rows{{0, stale->firstRow}, {size.width, size.height - stale->firstRow}};
-    const VkRenderingAttachmentInfo attachment{
-        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageView = atlas_.view(),
-        .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-        .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-        .clearValue = {.color = {{kNeutralLight, kNeutralLight, kNeutralLight, 1}}}};
-    const VkRenderingInfo pass{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                               .renderArea = rows,
-                               .layerCount = 1,
-                               .colorAttachmentCount = 1,
-                               .pColorAttachments = &attachment};
     gpu::transition(commands, atlas_, mixedStyles_ ? gpu::Use::Sampled : gpu::Use::None,
                     gpu::Use::ColourTarget);
-    vkCmdBeginRendering(commands, &pass);
+    gpu::beginColourPass(commands, atlas_.view(), rows, VK_ATTACHMENT_LOAD_OP_CLEAR,
+                         {{kNeutralLight, kNeutralLight, kNeutralLight, 1}});
     gpu::setViewport(commands, {.extent = size});
     vkCmdSetScissor(commands, 0, 1, &rows);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.lightmap());
