@@ -15,7 +15,7 @@ struct Spot {
     Vec3 head;
 };
 
-const std::array<Spot, 4> kSpots{
+constexpr std::array<Spot, 4> kSpots{
     {{"c0a2", {32, 272, 40}}, {"c0a2", {1536, 864, 40}}, {"c0a3", {8, -576, 24}}, {"c1a0", {184, 688, -12}}}};
 
 class Content : public testing::Test {
