@@ -44,7 +44,7 @@ Atlas::Outcome Atlas::update(std::span<const Request> wanted, double now) {
     const bool anyKept = !std::ranges::all_of(cells_, isGhost);
     const bool firstLayout = cells_.empty();  // It is packed as tightly as shelves allow.
     for (const Request& request : fresh) {
-        if (!firstLayout && placeClearOfCorner(request)) continue;
+        if (!firstLayout && (placeClearOfCorner(request) || placeInCorner(request))) continue;
         if (place(request, Space::Any) || placeOver(isGhost, request, Space::Any)) continue;
         if (repackWith(request)) {
             outcome.repacked = anyKept;
@@ -70,6 +70,18 @@ bool Atlas::placeClearOfCorner(const Request& request) {
     };
     return request.size.y <= area_.size.y / 3 &&
            (place(request, Space::ClearOfCorner) || placeOver(superfluous, request, Space::ClearOfCorner));
+}
+
+// Anywhere else, a sheet would drive small cells into the corner.
+bool Atlas::placeInCorner(const Request& request) {
+    const IVec2 corner = area_.end() - request.size;
+    const auto inTheWay = [&](const Cell& cell) {
+        return glm::all(glm::greaterThan(cell.rect.end() + kGutter, corner));
+    };
+    const bool sheet = request.size.y > area_.size.y / 3 && request.size.y <= area_.size.y * 2 / 3;
+    if (!sheet || std::ranges::any_of(cells_, inTheWay)) return false;
+    add(request, corner);
+    return true;
 }
 
 bool Atlas::place(const Request& request, Space space) {

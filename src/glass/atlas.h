@@ -58,6 +58,7 @@ private:
     enum class Space { ClearOfCorner, Any };
 
     bool placeClearOfCorner(const Request& request);
+    bool placeInCorner(const Request& request);
     bool place(const Request& request, Space space);
     bool placeOnShelf(const Request& request, int tallestShelf, Space space = Space::Any);
     bool placeAcrossShelves(const Request& request, Space space);
