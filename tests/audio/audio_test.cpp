@@ -297,6 +297,7 @@ TEST_F(Sound, PausesAndGoesOn) {
     EXPECT_EQ(hear(1), Tones{500});
     audio->pause();
     Recording paused(kLoopbackRate / 10);
+    audio->render(paused);  // OpenAL Soft 1.24 fades out what stops.
     audio->render(paused);
     EXPECT_EQ(toneOf(paused), 0);
     EXPECT_EQ(hear(2), (Tones{1000, 1500}));
@@ -310,7 +311,9 @@ TEST_F(Sound, PlaysMusicAcrossLevels) {
     console.run("cd pause");
     EXPECT_EQ(hear(1), Tones{0});
     console.run("cd resume");
-    EXPECT_EQ(hear(9), (Tones{1000, 1000, 1000, 1500, 1500, 1500, 1500, 0, 0}));
+    EXPECT_EQ(hear(7), (Tones{1000, 1000, 1000, 1500, 1500, 1500, 1500}));
+    listen();  // The fade at its end.
+    EXPECT_EQ(hear(2), (Tones{0, 0}));
 
     console.run("mp3 loop media/Half-Life01");
     listen(110);
@@ -408,6 +411,7 @@ TEST_F(Sound, PlaysEveryWaveOfTheTestData) {
             if (place < wave.samples.size()) expected[index] = Vec2(wave.samples[place]) / 32768.0f;
         }
         loadLevel();
+        listen();  // The previous one fades out.
         play({.name = name, .channel = Channel::Stream, .volume = 0.5f});
         EXPECT_NEAR(loudness(listen(20)), 0.22 * loudness(expected), 0.08 * loudness(expected) + 0.003)
             << name;

@@ -62,12 +62,16 @@ TEST(Camera, ALoopbackDeviceGivesFreshFramesByMappingOrByReading) {
     std::atomic<uint8_t> level = 10;
     std::atomic<bool> stall = false;
     std::atomic<bool> stalled = false;
+    std::atomic<int> painted = 0;
     const VirtualCamera source(1920, 1080, [&](std::span<uint8_t> rgb) {
         stalled = stall.load();
         stall.wait(true);
+        ++painted;
         std::ranges::fill(rgb, level.load());
         std::ranges::fill(rgb.first(size_t{1920} * 3 * 4), 200);
     });
+    // Until its buffers have gone round once, the device replays all of them to a new reader.
+    test::eventually([&] { return painted > 3; });
     for (const bool byReading : {false, true, false}) {
         stall = true;
         test::eventually([&] { return stalled.load(); });
