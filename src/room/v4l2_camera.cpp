@@ -26,12 +26,12 @@ using Mapping = std::unique_ptr<uint8_t, Unmap>;
 
 class V4l2Camera : public Camera {
 public:
-    explicit V4l2Camera(const Path& device)
-        : name_(device), file_(::open(device.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC)) {
-        if (!file_) fail("cannot open {}: {}", name_, systemErrorText());
+    explicit V4l2Camera(const Path& device) : name_(device) {
+        open();
         readFormat();
         if (!startStreaming()) {
             releaseBuffers();
+            open();  // v4l2loopback 0.15 refuses read() on a descriptor that has asked for buffers.
             readBuffer_.resize(frameBytes_);
         }
     }
@@ -61,6 +61,11 @@ private:
     template <typename Argument>
     bool control(unsigned long request, Argument& argument) const {
         return TEMP_FAILURE_RETRY(::ioctl(file_.get(), request, &argument)) == 0;
+    }
+
+    void open() {
+        file_ = Descriptor(::open(name_.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
+        if (!file_) fail("cannot open {}: {}", name_, systemErrorText());
     }
 
     void readFormat() {
