@@ -22,8 +22,8 @@ protocol::PlayerCommand Client::finishCommand(protocol::PlayerCommand command, d
     return command;
 }
 
-std::shared_ptr<const scene::Scene> Client::update(const protocol::Snapshot& snapshot, const View& view,
-                                                   const scene::Mouths& mouths) {
+std::shared_ptr<scene::Scene> Client::update(const protocol::Snapshot& snapshot, const View& view,
+                                             const scene::Mouths& mouths) {
     auto scene = std::make_shared<scene::Scene>();
     session_->view = view;
     session_->build(snapshot, mouths, *scene);

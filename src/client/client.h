@@ -32,8 +32,8 @@ public:
     protocol::PlayerCommand finishCommand(protocol::PlayerCommand command, double seconds);
 
     // Call once for each snapshot, in order. The first of a level loads its models and sky.
-    std::shared_ptr<const scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
-                                               const scene::Mouths& mouths = {});
+    std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
+                                         const scene::Mouths& mouths = {});
 
     // Those that events, effects and the HUD have asked for since the last call.
     std::vector<scene::Sound> takeSounds();

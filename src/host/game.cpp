@@ -32,7 +32,7 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
       server_(files, models_, console_),
       audio_(files, console_, options.sound),
       client_(files, models_, console_),
-      body_(options.diagnostics.yawDegrees),
+      avatar_({files, models_, console_, server_, client_}, options.diagnostics.yawDegrees),
       progress_(files, console_, server_, keepers()) {
     addCommands();
     const std::span<const std::string> arguments = options.commands;
@@ -88,14 +88,14 @@ GameFrame Game::step(const Tick& tick) {
     console_.runQueued();
     if (const std::optional<server::Request> request = server_.takeRequest()) obey(*request);
 
-    body_.track(tick.input.head);
+    const vr::Intent intent = avatar_.read(tick.input, tick.seconds, false);
     if (tick.seconds > 0 || !scene_ || server_.snapshot().level != levelShown_) {
-        advance(tick, std::clamp(tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
+        advance(tick, intent, std::clamp(tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
     } else {
         audio_.pause();
     }
     return {.scene = scene_,
-            .rig = body_.rig(),
+            .rig = avatar_.rig(),
             .report = tick.wantsReport ? std::make_shared<const Report>(report()) : nullptr,
             .wantsPhotograph = progress_.wantsPhotograph(),
             .quit = quit_};
@@ -122,23 +122,22 @@ void Game::obey(const server::Request& request) {
     }
 }
 
-void Game::advance(const Tick& tick, double seconds) {
-    vr::Intent intent = controls_.read(tick.input);
-    console_.run(intent.commands);
-    body_.turn(intent.turnDegrees);
-    intent.command.viewAngles = body_.viewAngles();
+void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
+    const protocol::PlayerCommand command = avatar_.steer(intent, seconds);
     try {
-        server_.runFrame(client_.finishCommand(intent.command, seconds), seconds);
+        server_.runFrame(client_.finishCommand(command, seconds), seconds);
     } catch (const Error& error) {
         logError("the level has ended: {}", error.what());
     }
 
     const protocol::Snapshot& snapshot = server_.snapshot();
     stateHash_.add(snapshot);
-    body_.follow(snapshot.player, seconds);
-    const Pose head = body_.rig().toMap(tick.input.head);
-    scene_ = client_.update(snapshot, {head, tick.window, vr::kUnitsPerMetre}, audio_.mouths());
-    audio_.update(snapshot, client_.takeSounds(), head);
+    client::View view = avatar_.follow(snapshot, seconds);
+    view.window = tick.window;
+    const std::shared_ptr<scene::Scene> scene = client_.update(snapshot, view, audio_.mouths());
+    avatar_.decorate(*scene);
+    scene_ = scene;
+    audio_.update(snapshot, client_.takeSounds(), view.head);
     levelShown_ = snapshot.level;
     for (const protocol::Text& text : snapshot.happenings.texts) {
         if (const std::string_view line = trim(text.text); !line.empty()) logInfo("{}", line);

@@ -9,7 +9,7 @@
 #include "host/progress.h"
 #include "host/state_hash.h"
 #include "server/server.h"
-#include "vr/controls.h"
+#include "vr/avatar.h"
 
 namespace fl::host {
 
@@ -25,7 +25,7 @@ private:
     void addCommands();
     void watchMenuButton(const Tick& tick);
     void obey(const server::Request& request);
-    void advance(const Tick& tick, double seconds);
+    void advance(const Tick& tick, const vr::Intent& intent, double seconds);
     Report report() const;
 
     goldsrc::ModelCache models_;
@@ -33,8 +33,7 @@ private:
     server::Server server_;
     audio::Audio audio_;
     client::Client client_;
-    vr::Controls controls_;
-    vr::Body body_;
+    vr::Avatar avatar_;
     Progress progress_;
 
     std::shared_ptr<const scene::Scene> scene_;

@@ -7,7 +7,7 @@
 #include "base/image.h"
 #include "client/view.h"
 #include "scene/scene.h"
-#include "vr/body.h"
+#include "wearer/rig.h"
 #include "xr/input.h"
 
 namespace fl::host {

@@ -33,6 +33,9 @@ struct FrameStats {
     bool relit = false;  // Light styles changed, so lightmaps were mixed afresh.
 };
 
+// For the left and right hand: from where the game saw it to where it is now, in the map.
+using HandMotion = std::array<Pose, 2>;
+
 class Renderer {
 public:
     // Compiles every pipeline. The GPU must have finished its frames before the Renderer is destroyed.

@@ -74,6 +74,7 @@ struct BrushInstance {
     Pose pose;
     Look look;
     SurfaceMotion motion;
+    float highlight = 0;  // Up to 1: it is within reach, and can be used.
 };
 
 // From a bone's frame to the map's: `Vec4(point, 1) * bone`. It may scale.
@@ -87,6 +88,10 @@ struct ModelLight {
     float direct = 0;
 };
 
+// What is held was placed by the hand's pose as the game saw it. The renderer moves it to where the hand is
+// by the time of drawing.
+enum class Holder : uint8_t { Nobody, LeftHand, RightHand };
+
 struct StudioInstance {
     const goldsrc::Model* model = nullptr;
     uint32_t firstBone = 0;  // Into Scene::bones.
@@ -96,6 +101,9 @@ struct StudioInstance {
     ModelLight light;
     Look look;
     bool inFront = false;  // A weapon on a flat screen, which must not sink into walls.
+    Holder holder = Holder::Nobody;
+    uint64_t hiddenMeshes = 0;  // A bit for each of the first meshes, counted through all parts and variants.
+    float highlight = 0;        // Up to 1: it is within reach, and can be used.
 
     // A glow shell is the model again, grown by its thickness, with this picture as chrome all over.
     Picture shell;
@@ -132,6 +140,12 @@ struct Fog {
     bool exists() const { return end > start || density > 0; }
 };
 
+// Both eyes look along a gun, from one point.
+struct Scope {
+    Pose eye;
+    float magnification = 1;  // At 1 there is no scope.
+};
+
 struct Scene {
     std::shared_ptr<const Assets> assets;  // Null while there is no level, which shows black.
     double time = 0;                       // The game's, in seconds.
@@ -143,10 +157,16 @@ struct Scene {
     std::vector<BoneMatrix> bones;
     std::vector<SpriteInstance> sprites;
     std::vector<Quad> effects;                  // Particles, beams and the game's own triangles, in order.
+    std::array<std::vector<Quad>, 2> held;      // Effects that go with the left and the right hand.
     std::shared_ptr<const DecalPieces> decals;  // May be null. Scenes share it until a decal comes or goes.
     std::vector<PointLight> lights;
     Fog fog;
     Fade fade;
+    Scope scope;
+
+    // The view is clear out to this angle from straight ahead, and black a little beyond. At 0 all is black.
+    float clearDegrees = 180;
+
     Hud hud;
 };
 

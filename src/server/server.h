@@ -91,6 +91,8 @@ public:
     std::vector<std::string> unfilledSlotsReached() const;
 
 private:
+    friend class Walker;
+
     std::unique_ptr<Engine> engine_;
 };
 

@@ -15,17 +15,7 @@ constexpr float kMaxLeanUnits = 12;
 // The game's eye is 64 units above the floor while standing. A wearer of that height sees what it sees.
 constexpr float kGameEyeHeightUnits = xr::kStandingHeightMetres * kUnitsPerMetre;
 
-Quat stageToMap(float yawDegrees) {
-    const Quat axes(0.5f, 0.5f, -0.5f, -0.5f);  // -z to +x, x to -y, y to z.
-    return glm::angleAxis(glm::radians(yawDegrees), Vec3(0, 0, 1)) * axes;
-}
-
 }  // namespace
-
-Pose Rig::toMap(const Pose& onStage) const {
-    return Pose{stageToMap(yawDegrees), origin} *
-           Pose{onStage.orientation, onStage.position * kUnitsPerMetre};
-}
 
 void Body::track(const Pose& head) {
     if (head_) {

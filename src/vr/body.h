@@ -3,19 +3,9 @@
 #pragma once
 
 #include "protocol/snapshot.h"
+#include "wearer/rig.h"
 
 namespace fl::vr {
-
-constexpr float kUnitsPerMetre = 40;
-
-// Where the stage lies in the map. The display thread applies it to poses newer than the game has seen.
-struct Rig {
-    Vec3 origin;           // Of the stage, in map units.
-    float yawDegrees = 0;  // The map's yaw of the stage's forward direction.
-
-    // The position is in map units. The orientation still takes x right, y up and -z forward to the map.
-    Pose toMap(const Pose& onStage) const;
-};
 
 class Body {
 public:

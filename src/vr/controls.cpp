@@ -83,7 +83,9 @@ Intent Controls::read(const xr::Input& input) {
     if (crouching_) command.buttons |= abi::button::kDuck;
     before_ = input.buttons;
 
-    return {command, snapTurn(input.hands[xr::Right].stick.x), std::move(commands)};
+    return {.command = command,
+            .turnDegrees = snapTurn(input.hands[xr::Right].stick.x),
+            .commands = std::move(commands)};
 }
 
 float Controls::snapTurn(float stick) {

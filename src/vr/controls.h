@@ -1,18 +1,9 @@
 // What the controllers mean in the game.
 #pragma once
 
-#include <string>
-
-#include "protocol/player_command.h"
-#include "xr/input.h"
+#include "wearer/intent.h"
 
 namespace fl::vr {
-
-struct Intent {
-    protocol::PlayerCommand command;  // All but the view angles, which are the body's.
-    float turnDegrees = 0;            // To the left.
-    std::string commands;             // For the console.
-};
 
 class Controls {
 public:

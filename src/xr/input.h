@@ -52,10 +52,20 @@ struct Hand {
     Vec2 stick;  // x right, y forward, within the unit circle.
 };
 
+enum class Controller { Frame, Index, Touch, Simple };
+
 struct Input {
     Pose head;
     std::array<Hand, 2> hands;
     Buttons buttons;
+    Controller controller = Controller::Frame;
+};
+
+// A vibration of one controller.
+struct Pulse {
+    Side side = Right;
+    float seconds = 0;
+    float strength = 0;  // Up to 1.
 };
 
 struct View {

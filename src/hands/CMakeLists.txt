@@ -1,0 +1,1 @@
+fl_module(hands SOURCES hands.cpp USES base xr protocol scene client wearer)

@@ -1,0 +1,1 @@
+fl_module(wearer SOURCES rig.cpp USES base xr protocol)
