@@ -13,20 +13,25 @@ namespace fl::host {
 // Frames are counted from 1, the first that shows the game.
 struct Diagnostics {
     std::string map;
-    std::string save;  // To start from, in place of the map.
+    std::string save;        // To start from, in place of the map.
+    bool autostart = false;  // The game's first map, without the menu.
     std::string commands;
     PressScript presses;
 
     std::optional<uint32_t> eyeSize;
     bool forceRender = false;
-    float yawDegrees = 0;    // Of the synthetic head, to the left.
-    float pitchDegrees = 0;  // Upward.
-    float rollDegrees = 0;   // To the left.
+    float yawDegrees = 0;      // Of the synthetic head, to the left.
+    float pitchDegrees = 0;    // Upward.
+    float rollDegrees = 0;     // To the left.
+    float handYawDegrees = 0;  // Of the synthetic hands' aim, from the head's.
+    float handPitchDegrees = 0;
+    float handGapMetres = 0.5f;
 
     uint64_t drawFrom = 1;  // Off screen, earlier frames are played but not drawn.
     std::optional<uint64_t> dumpFrame;
     std::optional<uint64_t> exitAfterFrames;
     std::optional<double> exitAfterSeconds;
+    bool probe = false;  // The dumped eyes are plain red and blue.
     bool logPerformance = false;
     bool oneShot = false;
 

@@ -28,8 +28,8 @@ public:
           actions_(runtime_, session_),
           swapchain_(session_, eyeSizeFor(runtime_, diagnostics)),
           forceRender_(diagnostics.forceRender),
-          standIn_(standingHead(diagnostics.yawDegrees, diagnostics.pitchDegrees, diagnostics.rollDegrees)),
-          head_(standIn_) {
+          standIn_(syntheticWearer(diagnostics)),
+          head_(standIn_.head) {
         for (VkImage image : swapchain_.images()) {
             views_.push_back(gpu::makeView(device_, image, viewFormat(), VK_IMAGE_VIEW_TYPE_2D_ARRAY));
         }
@@ -51,10 +51,11 @@ public:
         const XrTime before = frame_.displayTime;
         frame_ = session_.beginFrame();
         const bool standingIn = forceRender_ && !wanted();
-        head_ = standingIn ? standIn_ : frame_.head.value_or(head_);
+        head_ = standingIn ? standIn_.head : frame_.head.value_or(head_);
 
         DisplayFrame frame{.periodSeconds = frame_.periodSeconds, .input = {.head = head_}};
         actions_.read(session_.stage(), frame_.displayTime, frame.input);
+        if (standingIn) frame.input = standIn_;
         if (before != 0 && (session_.focused() || forceRender_)) {
             frame.seconds = static_cast<double>(frame_.displayTime - before) * 1e-9;
         }
@@ -97,7 +98,7 @@ private:
     std::vector<gpu::ImageView> views_;
 
     bool forceRender_;
-    Pose standIn_;
+    xr::Input standIn_;
     Pose head_;  // The last that was known.
     xr::Frame frame_;
 };

@@ -12,7 +12,7 @@ constexpr double kStepSeconds = 1.0 / 90;
 class OffscreenDisplay : public Display {
 public:
     explicit OffscreenDisplay(const Diagnostics& diagnostics)
-        : head_(standingHead(diagnostics.yawDegrees, diagnostics.pitchDegrees, diagnostics.rollDegrees)),
+        : wearer_(syntheticWearer(diagnostics)),
           device_({.application = "lambdavr"}),
           eyes_(device_, {.format = VK_FORMAT_R8G8B8A8_UNORM,
                           .size = {diagnostics.eyeSize.value_or(kFrameEyeSize),
@@ -25,7 +25,7 @@ public:
     ImageFormat format() const override { return {eyes_.shape().size, eyes_.shape().format}; }
 
     std::optional<DisplayFrame> beginFrame() override {
-        return DisplayFrame{.seconds = kStepSeconds, .input = {.head = head_}, .views = eyesOf(head_)};
+        return DisplayFrame{.seconds = kStepSeconds, .input = wearer_, .views = eyesOf(wearer_.head)};
     }
 
     Target acquire(VkCommandBuffer recording) override {
@@ -37,7 +37,7 @@ public:
     void present(gpu::Commands& commands, VkCommandBuffer) override { commands.submit(); }
 
 private:
-    Pose head_;
+    xr::Input wearer_;
     gpu::Device device_;
     gpu::Texture eyes_;
 };

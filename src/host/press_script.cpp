@@ -24,6 +24,7 @@ constexpr auto kControls = std::to_array<Control>({
     {"X", Button::X},
     {"Y", Button::Y},
     {"MENU", Button::Menu},
+    {"MENUHOLD", Button::Menu},
     {"VIEW", Button::View},
     {"UP", Button::DpadUp},
     {"DOWN", Button::DpadDown},

@@ -9,6 +9,25 @@ Pose standingHead(float yawDegrees, float pitchDegrees, float rollDegrees) {
             Vec3(0, xr::kStandingHeightMetres, 0)};
 }
 
+xr::Input syntheticWearer(const Diagnostics& diagnostics) {
+    // A fist's axis leans forward from upright by this much when the controller points ahead.
+    constexpr float kGripPitchDegrees = 60;
+
+    xr::Input input{
+        .head = standingHead(diagnostics.yawDegrees, diagnostics.pitchDegrees, diagnostics.rollDegrees)};
+    const Pose chest = standingHead(diagnostics.yawDegrees, 0);
+    const Quat aim = standingHead(diagnostics.yawDegrees + diagnostics.handYawDegrees,
+                                  diagnostics.pitchDegrees + diagnostics.handPitchDegrees)
+                         .orientation;
+    for (const xr::Side side : {xr::Left, xr::Right}) {
+        const float across = (side == xr::Left ? -0.5f : 0.5f) * diagnostics.handGapMetres;
+        const Vec3 place = chest * Vec3(across, -0.25f, -0.4f);
+        input.hands[side].aim = Pose{aim, place};
+        input.hands[side].grip = Pose{aim * standingHead(0, kGripPitchDegrees).orientation, place};
+    }
+    return input;
+}
+
 xr::Views eyesOf(const Pose& head) {
     constexpr float kHalfSeparationMetres = 0.032f;
     // As SteamVR reports them on a Frame.

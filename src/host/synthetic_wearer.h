@@ -1,12 +1,16 @@
 // A standing wearer with a Steam Frame's optics, for when there is no real one.
 #pragma once
 
+#include "host/diagnostics.h"
 #include "xr/input.h"
 
 namespace fl::host {
 
 // Yaw and roll are to the left, and pitch is upward.
 Pose standingHead(float yawDegrees, float pitchDegrees, float rollDegrees = 0);
+
+// The hands are parked before the chest, and aim as the head does unless the diagnostics turn them.
+xr::Input syntheticWearer(const Diagnostics& diagnostics);
 
 xr::Views eyesOf(const Pose& head);
 

@@ -18,7 +18,7 @@ protected:
     void awaitNewOverlay(uint64_t old) const {
         ASSERT_TRUE(eventually([&] {
             const FakeOverlay now = overlay();
-            return now.handle != old && now.submissions > 0;
+            return now.handle != old && now.submissions > 0 && now.mouseScale[0] == 240;
         }));
     }
 
@@ -39,8 +39,7 @@ TEST_F(Fault, ALostOverlayIsMadeAnewUntilTheThirdTime) {
     uint64_t handle = overlay().handle;
     steam.destroyOverlay(prefix + "main");  // Nothing is drawn, so only the regular check can notice.
     awaitNewOverlay(handle);
-    EXPECT_EQ(overlay().mouseScale[0], 240);
-    EXPECT_EQ(steam.world()->importsHeld, 1);
+    EXPECT_TRUE(eventually([&] { return steam.world()->importsHeld == 1; }));
 
     nextIncident();
     handle = overlay().handle;
