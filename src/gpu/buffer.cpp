@@ -22,6 +22,7 @@ Buffer::Buffer(const Device& device, size_t bytes, VkBufferUsageFlags usage, Mem
     check(vmaCreateBuffer(allocator_, &info, &request, &buffer_, &allocation_, &granted),
           "creating a buffer");
     mapped_ = granted.pMappedData;
+    device.countObject();
 }
 
 Buffer& Buffer::operator=(Buffer&& other) noexcept {

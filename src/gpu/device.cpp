@@ -27,12 +27,44 @@ std::vector<const char*> supportedAmong(std::vector<const char*> wanted, VkPhysi
     return wanted;
 }
 
-Device::Features queryFeatures(VkPhysicalDevice physical) {
-    VkPhysicalDeviceVulkan12Features vulkan12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+const char* extensionFor(Foveation foveation) {
+    return foveation == Foveation::DensityMap ? VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME
+                                              : VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME;
+}
+
+// All that either way needs. Without subsampled images, attachments and samplers stay ordinary ones.
+struct FoveationFeatures {
+    VkPhysicalDeviceFragmentShadingRateFeaturesKHR rate{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADING_RATE_FEATURES_KHR,
+        .pipelineFragmentShadingRate = VK_TRUE,
+        .attachmentFragmentShadingRate = VK_TRUE};
+    VkPhysicalDeviceFragmentDensityMapFeaturesEXT density{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_FEATURES_EXT,
+        .fragmentDensityMap = VK_TRUE,
+        .fragmentDensityMapNonSubsampledImages = VK_TRUE};
+
+    void* chainFor(Foveation foveation) {
+        if (foveation == Foveation::None) return nullptr;
+        return foveation == Foveation::DensityMap ? static_cast<void*>(&density) : &rate;
+    }
+
+    bool whole() const {
+        return rate.pipelineFragmentShadingRate == VK_TRUE && rate.attachmentFragmentShadingRate == VK_TRUE &&
+               density.fragmentDensityMap == VK_TRUE &&
+               density.fragmentDensityMapNonSubsampledImages == VK_TRUE;
+    }
+};
+
+Device::Features queryFeatures(VkPhysicalDevice physical, Foveation wanted) {
+    if (supportedAmong({extensionFor(wanted)}, physical).empty()) wanted = Foveation::None;
+    FoveationFeatures foveation;
+    VkPhysicalDeviceVulkan12Features vulkan12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+                                              .pNext = foveation.chainFor(wanted)};
     VkPhysicalDeviceFeatures2 core{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &vulkan12};
     vkGetPhysicalDeviceFeatures2(physical, &core);
     return {.anisotropy = core.features.samplerAnisotropy == VK_TRUE,
-            .float16 = vulkan12.shaderFloat16 == VK_TRUE};
+            .float16 = vulkan12.shaderFloat16 == VK_TRUE,
+            .foveation = foveation.whole() ? wanted : Foveation::None};
 }
 
 }  // namespace
@@ -53,12 +85,15 @@ bool Device::hasExtension(std::string_view name) const {
 }
 
 void Device::createDevice(const DeviceOptions& options, const Provider& provider) {
-    features_ = queryFeatures(physical_);
+    features_ = queryFeatures(physical_, options.foveation);
     queueFamily_ = findGraphicsFamily(physical_);
-    const std::vector<const char*> extensions = supportedAmong(options.deviceExtensions, physical_);
+    std::vector<const char*> extensions = supportedAmong(options.deviceExtensions, physical_);
+    if (features_.foveation != Foveation::None) extensions.push_back(extensionFor(features_.foveation));
     extensions_.assign(extensions.begin(), extensions.end());
 
+    FoveationFeatures foveation;
     VkPhysicalDeviceVulkan13Features vulkan13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                              .pNext = foveation.chainFor(features_.foveation),
                                               .shaderDemoteToHelperInvocation = VK_TRUE,
                                               .synchronization2 = VK_TRUE,
                                               .dynamicRendering = VK_TRUE,

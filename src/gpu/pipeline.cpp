@@ -38,6 +38,23 @@ VkPipelineColorBlendAttachmentState blendStateOf(Blend blend) {
                               VK_COLOR_COMPONENT_A_BIT};
 }
 
+VkPipelineCreateFlags flagsFor(Foveation foveation) {
+    switch (foveation) {
+        case Foveation::None: break;
+        case Foveation::ShadingRate:
+            return VK_PIPELINE_CREATE_RENDERING_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR;
+        case Foveation::DensityMap:
+            return VK_PIPELINE_CREATE_RENDERING_FRAGMENT_DENSITY_MAP_ATTACHMENT_BIT_EXT;
+    }
+    return 0;
+}
+
+constexpr VkPipelineFragmentShadingRateStateCreateInfoKHR kRateFromAttachment{
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_FRAGMENT_SHADING_RATE_STATE_CREATE_INFO_KHR,
+    .fragmentSize = {1, 1},
+    .combinerOps = {VK_FRAGMENT_SHADING_RATE_COMBINER_OP_KEEP_KHR,
+                    VK_FRAGMENT_SHADING_RATE_COMBINER_OP_REPLACE_KHR}};
+
 }  // namespace
 
 Pipeline makePipeline(const Device& device, const PipelineShape& shape) {
@@ -86,13 +103,16 @@ Pipeline makePipeline(const Device& device, const PipelineShape& shape) {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
         .dynamicStateCount = countOf(dynamicStates),
         .pDynamicStates = dynamicStates.data()};
+    const bool coarse = shape.foveation == Foveation::ShadingRate && !shape.fullRate;
     const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                                  .pNext = coarse ? &kRateFromAttachment : nullptr,
                                                   .viewMask = shape.viewMask,
                                                   .colorAttachmentCount = 1,
                                                   .pColorAttachmentFormats = &shape.colourFormat,
                                                   .depthAttachmentFormat = shape.depthFormat};
     const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                             .pNext = &rendering,
+                                            .flags = flagsFor(shape.foveation),
                                             .stageCount = countOf(stages),
                                             .pStages = stages.data(),
                                             .pVertexInputState = &input,
@@ -106,6 +126,7 @@ Pipeline makePipeline(const Device& device, const PipelineShape& shape) {
                                             .layout = shape.layout};
     VkPipeline pipeline = nullptr;
     check(vkCreateGraphicsPipelines(device, nullptr, 1, &info, nullptr, &pipeline), "compiling a pipeline");
+    device.countObject();
     return {device, pipeline};
 }
 

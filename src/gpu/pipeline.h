@@ -38,6 +38,9 @@ struct PipelineShape {
     VkFormat depthFormat = VK_FORMAT_UNDEFINED;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     uint32_t viewMask = 0;
+
+    Foveation foveation = Foveation::None;  // What its passes may have.
+    bool fullRate = false;                  // Ignores a shading-rate attachment.
 };
 
 Pipeline makePipeline(const Device& device, const PipelineShape& shape);

@@ -21,11 +21,16 @@ Access accessFor(Use use) {
             return {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
                     VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
         case Use::DepthTarget:
+        case Use::DepthStencilTarget:
             return {
                 VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
                 VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
                 VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
                     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
+        case Use::ShadingRate:
+            return {VK_IMAGE_LAYOUT_FRAGMENT_SHADING_RATE_ATTACHMENT_OPTIMAL_KHR,
+                    VK_PIPELINE_STAGE_2_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR,
+                    VK_ACCESS_2_FRAGMENT_SHADING_RATE_ATTACHMENT_READ_BIT_KHR};
         case Use::Sampled:
             return {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
                     VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
@@ -43,17 +48,29 @@ Access accessFor(Use use) {
     return {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_2_NONE, VK_ACCESS_2_NONE};
 }
 
-VkImageSubresourceRange rangeOf(Subresources part, bool depth) {
-    return {depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, part.firstMip, part.mips,
-            part.firstLayer, part.layers};
+bool isDepth(Use use) {
+    return use == Use::DepthTarget || use == Use::DepthStencilTarget;
 }
 
-bool isDepth(VkFormat format) {
-    return format == VK_FORMAT_D16_UNORM || format == VK_FORMAT_X8_D24_UNORM_PACK32 ||
-           format == VK_FORMAT_D32_SFLOAT;
+VkImageSubresourceRange rangeOf(Subresources part, Use use) {
+    VkImageAspectFlags aspects = isDepth(use) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    if (use == Use::DepthStencilTarget) aspects |= VK_IMAGE_ASPECT_STENCIL_BIT;
+    return {aspects, part.firstMip, part.mips, part.firstLayer, part.layers};
 }
 
 }  // namespace
+
+Use targetUseOf(VkFormat format) {
+    switch (format) {
+        case VK_FORMAT_D16_UNORM:
+        case VK_FORMAT_X8_D24_UNORM_PACK32:
+        case VK_FORMAT_D32_SFLOAT: return Use::DepthTarget;
+        case VK_FORMAT_D16_UNORM_S8_UINT:
+        case VK_FORMAT_D24_UNORM_S8_UINT:
+        case VK_FORMAT_D32_SFLOAT_S8_UINT: return Use::DepthStencilTarget;
+        default: return Use::ColourTarget;
+    }
+}
 
 // Delegating makes the destructor run, and free the image, if making the view throws.
 Texture::Texture(const Device& device, const TextureShape& shape) : Texture() {
@@ -75,6 +92,7 @@ Texture::Texture(const Device& device, const TextureShape& shape) : Texture() {
     }
     check(vmaCreateImage(allocator_, &info, &request, &image_, &allocation_, nullptr), "creating an image");
     view_ = makeView(device, image_, shape.format, shape.viewType);
+    device.countObject();
 }
 
 Texture& Texture::operator=(Texture&& other) noexcept {
@@ -105,7 +123,7 @@ ImageView makeView(const Device& device, VkImage image, VkFormat format, VkImage
                                      .image = image,
                                      .viewType = type,
                                      .format = format,
-                                     .subresourceRange = rangeOf(part, isDepth(format))};
+                                     .subresourceRange = rangeOf(part, targetUseOf(format))};
     return {device, vkCreateImageView, info, "creating an image view"};
 }
 
@@ -138,7 +156,7 @@ void transition(VkCommandBuffer commands, VkImage image, Use previous, Use next,
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = image,
-        .subresourceRange = rangeOf(part, previous == Use::DepthTarget || next == Use::DepthTarget)};
+        .subresourceRange = rangeOf(part, isDepth(previous) ? previous : next)};
     const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                       .imageMemoryBarrierCount = 1,
                                       .pImageMemoryBarriers = &barrier};

@@ -63,7 +63,20 @@ struct SamplerShape {
 Sampler makeSampler(const Device& device, const SamplerShape& shape);
 
 // What an image is used for, which settles its layout and what a barrier has to wait for.
-enum class Use { None, ColourTarget, DepthTarget, Sampled, CopySource, CopyDestination, Present };
+enum class Use {
+    None,
+    ColourTarget,
+    DepthTarget,
+    DepthStencilTarget,
+    ShadingRate,
+    Sampled,
+    CopySource,
+    CopyDestination,
+    Present
+};
+
+// Which of the three kinds of target an image of this format can be.
+Use targetUseOf(VkFormat format);
 
 enum class Contents { Keep, Discard };
 

@@ -36,7 +36,7 @@ public:
         if (draw.lightmaps != nullptr && changes(lightmaps_, draw.lightmaps)) {
             lightmaps_->bind(commands_, layout, kLightSet);
         }
-        if (changes(sheet_, draw.sheet)) sheet_->bind(commands_, layout, kSheetSet);
+        if (draw.sheet != nullptr && changes(sheet_, draw.sheet)) sheet_->bind(commands_, layout, kSheetSet);
         if (changes(pushed_, &constants_[draw.constants])) gpu::pushConstants(commands_, layout, *pushed_);
         vkCmdDrawIndexed(commands_, draw.indexCount, pipelines_.instancesPerDraw(), draw.firstIndex, 0,
                          draw.firstInstance);

@@ -21,7 +21,7 @@ struct Draw {
     Shader shader = Shader::Brush;
     Stage stage = Stage::Opaque;
     Geometry geometry;
-    const gpu::DescriptorSet* lightmaps = nullptr;  // Null if the shader reads none.
+    const gpu::DescriptorSet* lightmaps = nullptr;  // Either is null if the shader reads none.
     const gpu::DescriptorSet* sheet = nullptr;
     uint32_t constants = 0;  // From DrawList::addConstants.
     uint32_t firstInstance = 0;

@@ -22,11 +22,15 @@ Window windowOf(const Fov& fov) {
 
 }  // namespace
 
-Mat4 clipFromMap(const Eye& eye) {
-    const Window window = windowOf(eye.fov);
+Vec4 clipFromTangent(const Fov& fov) {
+    const Window window = windowOf(fov);
     const Vec2 scale = 2.0f / window.span;
-    const Vec2 centre = window.topLeft + window.span * 0.5f;
-    const Mat4 clipFromEye(Vec4(scale.x, 0, 0, 0), Vec4(0, scale.y, 0, 0), Vec4(centre * scale, 0, -1),
+    return {scale, -(window.topLeft + window.span * 0.5f) * scale};
+}
+
+Mat4 clipFromMap(const Eye& eye) {
+    const Vec4 flat = clipFromTangent(eye.fov);
+    const Mat4 clipFromEye(Vec4(flat.x, 0, 0, 0), Vec4(0, flat.y, 0, 0), Vec4(-flat.z, -flat.w, 0, -1),
                            Vec4(0, 0, kNearUnits, 0));
     const Pose inverse = eye.pose.inverse();
     Mat4 eyeFromMap = glm::mat4_cast(inverse.orientation);

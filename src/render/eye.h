@@ -17,6 +17,9 @@ struct Eye {
 // From the map to Vulkan's clip space, with depth 1 at the near plane and 0 at infinity.
 Mat4 clipFromMap(const Eye& eye);
 
+// From the plane one unit in front of the eye to clip space: times xy, plus zw.
+Vec4 clipFromTangent(const Fov& fov);
+
 // Pixel positions run from (0, 0) at the top left corner to `size`, so a pixel's centre is at a half.
 Vec2 pixelOf(const Eye& eye, IVec2 size, Vec3 point);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <glm/matrix.hpp>
+
 #include "render/sprite_quad.h"
 
 namespace fl::render {
@@ -31,12 +33,18 @@ Box boundsOf(const scene::PointLight& light) {
     return Box{light.origin, light.origin}.grownBy(light.radius);
 }
 
+// `bone`, and then `motion`.
+scene::BoneMatrix movedBy(const scene::BoneMatrix& motion, const scene::BoneMatrix& bone) {
+    return Mat4(bone[0], bone[1], bone[2], Vec4(0, 0, 0, 1)) * motion;
+}
+
 }  // namespace
 
 struct FrameBuilder::Frame {
     const scene::Scene& scene;
     const GpuAssets& assets;
     const Head& head;
+    const HandMotion& hands;
     const FrameMemory& memory;
     DrawList& draws;
     GpuMap& world;
@@ -82,7 +90,7 @@ struct FrameBuilder::Frame {
         }
         draw.shader = atmosphere ? Shader::BrushAtmosphere : Shader::Brush;
         if (batch.kind == TextureKind::Water)
-            draw.shader = scene.fog.exists() ? Shader::WaterAtmosphere : Shader::Water;
+            draw.shader = atmosphere ? Shader::WaterAtmosphere : Shader::Water;
         if (batch.kind == TextureKind::Masked) draw.stage = Stage::Cutout;
         if (blend != Blend::Opaque) draw.stage = Stage::Blended;
         draw.lightmaps = &map.lightmaps.set();
@@ -133,13 +141,14 @@ struct FrameBuilder::Frame {
         if (!shows(bounds)) return;
 
         constants.tint = tintOf(brush.look);
+        constants.highlight = brush.highlight;
         constants.depthScale = kEntityDepthScale;
         constants.untextured = brush.look.blend == Blend::Tinted ? 1 : 0;
         const uint32_t index = draws.addConstants(constants);
         const Order order = orderOf(bounds);
         const GpuMap& map = *assets.maps.at(brush.model->bsp.get());
         for (const BrushBatch& batch : map.batches[brush.model->submodel]) {
-            Draw draw = drawOf(map, batch, brush.look.blend, hasAtmosphere(bounds));
+            Draw draw = drawOf(map, batch, brush.look.blend, brush.highlight > 0 || hasAtmosphere(bounds));
             draw.constants = index;
             draws.add(draw, order);
         }
@@ -159,7 +168,12 @@ struct FrameBuilder::Frame {
 
     void addStudio(const scene::StudioInstance& instance) {
         const goldsrc::StudioModel& source = *instance.model->studio;
-        if (!shows(instance.bounds) || boneCount + source.bones.size() > memory.bones.size()) return;
+        const bool held = instance.holder != scene::Holder::Nobody;
+        const scene::BoneMatrix motion =
+            held ? scene::matrixOf(hands[instance.holder == scene::Holder::RightHand ? 1 : 0])
+                 : scene::BoneMatrix(1);
+        const Box bounds = held ? scene::transformed(instance.bounds, motion) : instance.bounds;
+        if (!shows(bounds) || boneCount + source.bones.size() > memory.bones.size()) return;
 
         const uint32_t constants =
             draws.addConstants({.tint = tintOf(instance.look),
@@ -169,19 +183,22 @@ struct FrameBuilder::Frame {
                                 .directLight = instance.light.direct,
                                 .depthScale = instance.inFront ? kInFrontDepthScale : 1,
                                 .firstBone = boneCount,
-                                .shellThickness = instance.shellThickness});
-        std::copy_n(scene.bones.begin() + instance.firstBone, source.bones.size(),
-                    memory.bones.begin() + boneCount);
-        boneCount += gpu::countOf(source.bones);
+                                .shellThickness = instance.shellThickness,
+                                .highlight = instance.highlight});
+        const auto bones = std::span(scene.bones).subspan(instance.firstBone, source.bones.size());
+        for (const scene::BoneMatrix& bone : bones)
+            memory.bones[boneCount++] = held ? movedBy(motion, bone) : bone;
+        const bool mirrored = !bones.empty() && glm::determinant(Mat3(bones.front())) < 0;
 
         const GpuStudio& studio = *assets.studios.at(&source);
-        const Order order = orderOf(instance.bounds);
+        const Order order = orderOf(bounds);
         for (size_t part = 0; part < source.bodyParts.size(); ++part) {
             for (const GpuStudio::Mesh& mesh :
                  studio.meshes[part][source.bodyParts[part].variantFor(instance.body)]) {
+                if ((mesh.bit & instance.hiddenMeshes) != 0) continue;
                 const GpuStudio::Material& material =
                     studio.materials[source.textureOf(*mesh.source, instance.skin)];
-                Draw draw{.shader = Shader::Studio,
+                Draw draw{.shader = mirrored ? Shader::MirroredStudio : Shader::Studio,
                           .stage = instance.look.blend == Blend::Opaque ? material.stage : Stage::Blended,
                           .geometry = {studio.vertices, studio.indices},
                           .sheet = &studio.sheets[material.sheet].set,
@@ -211,10 +228,10 @@ struct FrameBuilder::Frame {
 };
 
 FrameStats FrameBuilder::build(const scene::Scene& scene, const GpuAssets& assets, const Head& head,
-                               const FrameMemory& memory, DrawList& draws) {
+                               const HandMotion& hands, const FrameMemory& memory, DrawList& draws) {
     GpuMap& world = *assets.maps.at(&assets.source.world());
     QuadBuilder quads(scene, assets, memory.quads, draws);
-    Frame frame{scene, assets, head, memory, draws, world, quads, lights_, cull_};
+    Frame frame{scene, assets, head, hands, memory, draws, world, quads, lights_, cull_};
     frame.stats.worldFaces = world.culler.cull(head, scene.worldMotion.waveHeight, !cull_,
                                                world.visibleIndices[memory.slot].mapped<uint32_t>());
     frame.findLights();
@@ -227,7 +244,7 @@ FrameStats FrameBuilder::build(const scene::Scene& scene, const GpuAssets& asset
     frame.findSprites(sprites_);
     quads.addSprites(sprites_);
     frame.stats.entities += gpu::countOf(sprites_);
-    quads.addEffectsAndOverlays(head);
+    quads.addEffectsAndOverlays(head, hands);
     return frame.stats;
 }
 

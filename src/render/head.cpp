@@ -39,12 +39,12 @@ Head::Head(std::span<const Eye> eyes) {
     position_ = (first.position + last.position) * 0.5f;
     radius_ = glm::distance(first.position, last.position) * 0.5f;
 
-    const Quat orientation = glm::slerp(first.orientation, last.orientation, 0.5f);
-    forward_ = orientation * Vec3(0, 0, -1);
-    right_ = orientation * Vec3(1, 0, 0);
+    orientation_ = glm::slerp(first.orientation, last.orientation, 0.5f);
+    forward_ = orientation_ * Vec3(0, 0, -1);
+    right_ = orientation_ * Vec3(1, 0, 0);
 
     size_t side = 0;
-    for (const Vec3& across : {right_, orientation * Vec3(0, 1, 0)}) {
+    for (const Vec3& across : {right_, orientation_ * Vec3(0, 1, 0)}) {
         const auto [least, most] = spreadOf(eyes, forward_, across);
         if (most - least >= kPi) continue;  // No pair of planes holds so wide a view.
         planes_[side++] = planeBehindEyes(eyes, across * std::cos(least) - forward_ * std::sin(least));

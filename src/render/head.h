@@ -18,6 +18,7 @@ public:
     explicit Head(std::span<const Eye> eyes);
 
     Vec3 position() const { return position_; }
+    Quat orientation() const { return orientation_; }
     Vec3 forward() const { return forward_; }
     Vec3 right() const { return right_; }
 
@@ -47,6 +48,7 @@ public:
 
 private:
     Vec3 position_;
+    Quat orientation_;
     Vec3 forward_;
     Vec3 right_;
     float radius_ = 0;

@@ -16,6 +16,15 @@ constexpr uint32_t kBackdropVertex[] =
 constexpr uint32_t kBackdropFragment[] =
 #include "backdrop.frag.inc"
     ;
+constexpr uint32_t kHiddenAreaVertex[] =
+#include "hidden_area.vert.inc"
+    ;
+constexpr uint32_t kVignetteVertex[] =
+#include "vignette.vert.inc"
+    ;
+constexpr uint32_t kVignetteFragment[] =
+#include "vignette.frag.inc"
+    ;
 constexpr uint32_t kBrushVertex[] =
 #include "brush.vert.inc"
     ;
@@ -66,6 +75,12 @@ gpu::PipelineShape shapeOf(Shader shader) {
     gpu::PipelineShape shape = brushShape();
     switch (shader) {
         case Shader::Backdrop: return {.vertexShader = kBackdropVertex, .fragmentShader = kBackdropFragment};
+        case Shader::Vignette: return {.vertexShader = kVignetteVertex, .fragmentShader = kVignetteFragment};
+        case Shader::Hidden:
+            return {.vertexShader = kHiddenAreaVertex,
+                    .fragmentShader = kBackdropFragment,
+                    .vertexBuffers = {{0, sizeof(Vec4)}},
+                    .attributes = {{0, 0, kFloat4, 0}}};
         case Shader::Brush:
         case Shader::BrushAtmosphere:
         case Shader::Decal: break;
@@ -77,6 +92,7 @@ gpu::PipelineShape shapeOf(Shader shader) {
             shape.attributes.resize(1);
             break;
         case Shader::Studio:
+        case Shader::MirroredStudio:
             return {.vertexShader = kStudioVertex,
                     .fragmentShader = kTintedFragment,
                     .vertexBuffers = {{0, sizeof(StudioVertex)}},
@@ -87,6 +103,7 @@ gpu::PipelineShape shapeOf(Shader shader) {
                     .cull = VK_CULL_MODE_BACK_BIT};
         case Shader::Quad:
         case Shader::Filter:
+        case Shader::Hud:
             return {.vertexShader = kQuadVertex,
                     .fragmentShader = kTintedFragment,
                     .vertexBuffers = {{0, sizeof(QuadVertex)}},
@@ -107,15 +124,18 @@ gpu::Pipeline makeScenePipeline(const gpu::Device& device, const Settings& setti
     const bool atmosphere = decal || shader == Shader::BrushAtmosphere || shader == Shader::WaterAtmosphere;
     shape.constants = {static_cast<uint32_t>(stage), multisampled, water,
                        needsViewFlush(device),       atmosphere,   decal};
-    shape.frontFace = VK_FRONT_FACE_CLOCKWISE;
+    shape.frontFace =
+        shader == Shader::MirroredStudio ? VK_FRONT_FACE_COUNTER_CLOCKWISE : VK_FRONT_FACE_CLOCKWISE;
     shape.blend = stage == Stage::Blended ? gpu::Blend::Premultiplied : gpu::Blend::None;
     if (shader == Shader::Filter) shape.blend = gpu::Blend::Multiply;
     shape.depth = stage == Stage::Blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite;
     shape.alphaToCoverage = stage == Stage::Cutout && multisampled;
     shape.colourFormat = settings.viewFormat;
-    shape.depthFormat = kDepthFormat;
+    shape.depthFormat = settings.depthFormat;
     shape.samples = settings.samples;
     shape.viewMask = viewMaskOf(settings);
+    shape.foveation = foveationOf(device, settings);
+    shape.fullRate = stage == Stage::Cutout || shader == Shader::Hud;  // Coarse holes flicker.
     return gpu::makePipeline(device, shape);
 }
 
@@ -169,6 +189,10 @@ Pipelines::Pipelines(const gpu::Device& device, const Settings& settings, const 
     compile(Shader::Filter, {Stage::Blended});
     compile(Shader::Sky, {Stage::Opaque});
     compile(Shader::Studio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
+    compile(Shader::MirroredStudio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
+    compile(Shader::Hud, {Stage::Blended});
+    compile(Shader::Vignette, {Stage::Blended});
+    compile(Shader::Hidden, {Stage::Opaque});
     compile(Shader::Quad, {Stage::Cutout, Stage::Blended});
     compile(Shader::Backdrop, {Stage::Opaque});
 }

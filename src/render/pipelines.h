@@ -6,15 +6,14 @@
 
 namespace fl::render {
 
-constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
 constexpr VkFormat kLightmapFormat = VK_FORMAT_R8G8B8A8_UNORM;
 
 // In the order of drawing, which keeps a tiled GPU's coarse depth test alive. Only Blended leaves depth
 // alone.
 enum class Stage : uint8_t { Opaque, Cutout, Blended };
 
-// The two that end in Atmosphere also add dynamic lights and fog, which most frames can do without. A Filter
-// is a quad that multiplies what is behind it.
+// The two that end in Atmosphere also add dynamic lights, fog and the highlight, which most draws can do
+// without. A Filter is a quad that multiplies what is behind it, and Hud one that is never shaded coarsely.
 enum class Shader : uint8_t {
     Brush,
     BrushAtmosphere,
@@ -23,13 +22,21 @@ enum class Shader : uint8_t {
     Decal,
     Sky,
     Studio,
+    MirroredStudio,
     Quad,
     Filter,
+    Hud,
+    Vignette,
+    Hidden,
     Backdrop,
 };
 
 inline uint32_t viewMaskOf(const Settings& settings) {
     return (1u << settings.views) - 1;
+}
+
+inline gpu::Foveation foveationOf(const gpu::Device& device, const Settings& settings) {
+    return settings.foveate ? device.features().foveation : gpu::Foveation::None;
 }
 
 // Lavapipe 22 leaves clipped triangles queued when it moves on to the next view, and then draws both views'

@@ -11,6 +11,8 @@ namespace {
 // A glow covers the wall that it is fixed to, but not a hand held in front of it.
 constexpr float kGlowDepthScale = 2;
 
+constexpr float kWidestViewDegrees = 100;  // From straight ahead.
+
 constexpr std::array<Vec2, 4> kWholePicture{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 constexpr Order kNearest{};
 
@@ -91,10 +93,20 @@ void QuadBuilder::addSprites(std::span<const VisibleSprite> sprites) {
     }
 }
 
-void QuadBuilder::addEffectsAndOverlays(const Head& head) {
-    for (const scene::Quad& quad : firstOf(scene_.effects, roomBelowOverlays_ - quadCount_))
+void QuadBuilder::addEffectsAndOverlays(const Head& head, const HandMotion& hands) {
+    // What is held comes last, but is the last to be left out.
+    const size_t room = roomBelowOverlays_ - quadCount_;
+    const size_t held = std::min(scene_.held[0].size() + scene_.held[1].size(), room);
+    for (const scene::Quad& quad : firstOf(scene_.effects, room - held))
         add(quad, kEntityDepthScale, kNearest);
+    for (size_t hand = 0; hand < hands.size(); ++hand) {
+        for (scene::Quad quad : firstOf(scene_.held[hand], roomBelowOverlays_ - quadCount_)) {
+            for (scene::Corner& corner : quad.corners) corner.position = hands[hand] * corner.position;
+            add(quad, kEntityDepthScale, kNearest);
+        }
+    }
     if (scene_.fade.opacity > 0) addFade();
+    if (scene_.clearDegrees < kWidestViewDegrees) addVignette(head);
     addHud(head);
 }
 
@@ -107,6 +119,15 @@ void QuadBuilder::addFade() {
     add(quad, QuadVertex::kOnScreen, kNearest, fade.multiplies ? Shader::Filter : Shader::Quad);
 }
 
+void QuadBuilder::addVignette(const Head& head) {
+    draws_.add({.shader = Shader::Vignette,
+                .stage = Stage::Blended,
+                .geometry = memory_.geometry,
+                .constants = draws_.addConstants({.mapFromModel = scene::matrixOf({head.orientation()})}),
+                .indexCount = kVignetteQuads * 6},
+               kNearest);
+}
+
 void QuadBuilder::addHud(const Head& head) {
     const scene::Hud& hud = scene_.hud;
     if (hud_.empty()) return;
@@ -114,7 +135,8 @@ void QuadBuilder::addHud(const Head& head) {
     for (scene::Quad quad : hud_) {
         for (scene::Corner& corner : quad.corners) corner.position = placed * Vec3(Vec2(corner.position), 1);
         quad.solid = false;
-        add(quad, hud.distance > 0 ? QuadVertex::kOverEverything : QuadVertex::kOnScreen, kNearest);
+        add(quad, hud.distance > 0 ? QuadVertex::kOverEverything : QuadVertex::kOnScreen, kNearest,
+            Shader::Hud);
     }
 }
 

@@ -1,4 +1,4 @@
-// Turns a Scene's sprites, effects, decals, fade and HUD into vertices and draws.
+// Turns a Scene's sprites, effects, decals, fade, vignette and HUD into vertices and draws.
 #pragma once
 
 #include "render/asset_store.h"
@@ -36,7 +36,7 @@ public:
     void addSprites(std::span<const VisibleSprite> sprites);
 
     // Last, because these cover everything else that blends.
-    void addEffectsAndOverlays(const Head& head);
+    void addEffectsAndOverlays(const Head& head, const HandMotion& hands);
 
 private:
     // A picture on the GPU.
@@ -48,6 +48,7 @@ private:
     Place placeOf(const scene::Picture& picture);
     void add(const scene::Quad& quad, float depthScale, Order order, Shader shader = Shader::Quad);
     void addFade();
+    void addVignette(const Head& head);
     void addHud(const Head& head);
 
     const scene::Scene& scene_;

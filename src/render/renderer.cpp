@@ -1,5 +1,7 @@
 #include "render/renderer.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "render/frame_builder.h"
 #include "render/scene_pass.h"
@@ -24,7 +26,8 @@ struct Slot {
     gpu::Buffer quadVertices;
     gpu::Buffer decalVertices;
     gpu::DescriptorSet set;
-    std::shared_ptr<const GpuAssets> assets;  // Held until the GPU has drawn them.
+    std::shared_ptr<const GpuAssets> assets;        // Held until the GPU has drawn them.
+    std::shared_ptr<const gpu::Buffer> hiddenArea;  // Likewise.
 };
 
 gpu::Buffer makeQuadIndices(const gpu::Device& device) {
@@ -38,6 +41,29 @@ gpu::Buffer makeQuadIndices(const gpu::Device& device) {
     return buffer;
 }
 
+// A vertex holds a corner for each eye. The eye with fewer triangles has empty ones.
+gpu::Buffer makeHiddenArea(const gpu::Device& device, const HiddenArea& area) {
+    gpu::Buffer buffer(device, std::max(area[0].size(), area[1].size()) * sizeof(Vec4),
+                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Memory::Upload);
+    for (size_t index = 0; Vec4 & vertex : buffer.mapped<Vec4>()) {
+        const auto cornerOf = [&](const std::vector<Vec2>& eye) {
+            return index < eye.size() ? eye[index] : Vec2();
+        };
+        vertex = {cornerOf(area[0]), cornerOf(area[1])};
+        ++index;
+    }
+    return buffer;
+}
+
+// First in the pass, so that the depth test rejects all else there.
+void recordHiddenArea(VkCommandBuffer commands, const Pipelines& pipelines, const gpu::Buffer& vertices) {
+    const VkDeviceSize start = 0;
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                      pipelines.scene(Shader::Hidden, Stage::Opaque));
+    vkCmdBindVertexBuffers(commands, 0, 1, vertices.address(), &start);
+    vkCmdDraw(commands, gpu::countOf(vertices.mapped<Vec4>()), pipelines.instancesPerDraw(), 0, 0);
+}
+
 FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, const Head& head,
                          std::span<const scene::PointLight> lights) {
     const scene::Fog& fog = scene.fog;
@@ -48,7 +74,8 @@ FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, c
                            .lightCount = gpu::countOf(lights),
                            .fogColour = fog.colour,
                            .skyFog = fog.exists() && fog.coversSky ? 1.0f : 0.0f,
-                           .fogDensity = fog.density};
+                           .fogDensity = fog.density,
+                           .clearRadians = glm::radians(std::max(scene.clearDegrees, 0.0f))};
     if (fog.end > fog.start) {
         uniforms.fogSlope = 1 / (fog.end - fog.start);
         uniforms.fogClearness = fog.end * uniforms.fogSlope;
@@ -57,6 +84,7 @@ FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, c
         uniforms.lights[index++] = {Vec4(light.origin, light.radius), Vec4(light.colour / 255.0f, 0)};
     for (size_t view = 0; view < eyes.size(); ++view) {
         uniforms.clipFromMap[view] = clipFromMap(eyes[view]);
+        uniforms.clipFromTangent[view] = clipFromTangent(eyes[view].fov);
         uniforms.eyePosition[view] = Vec4(eyes[view].pose.position, 1);
     }
     return uniforms;
@@ -87,6 +115,7 @@ struct Renderer::Parts {
     std::vector<Slot> slots;
     FrameBuilder builder;
     DrawList draws;
+    std::shared_ptr<const gpu::Buffer> hiddenArea;
 };
 
 Renderer::Renderer(const gpu::Device& device, const Settings& settings) {
@@ -108,11 +137,12 @@ void Renderer::prepare(const scene::Scene& scene) {
 }
 
 FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
-                            std::span<const Eye> eyes, VkImageView target) {
+                            std::span<const Eye> eyes, VkImageView target, const HeadsetFrame& headset) {
     Parts& parts = *parts_;
     FL_ASSERT(slot < parts.slots.size() && eyes.size() == parts.settings.views);
     Slot& own = parts.slots[slot];
     own.assets = scene.assets ? parts.store.prepare(scene.assets) : nullptr;
+    own.hiddenArea = own.assets ? parts.hiddenArea : nullptr;
     parts.store.submitUploads();
 
     FrameStats stats;
@@ -125,18 +155,24 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
                                   {own.quadVertices, parts.quadIndices},
                                   own.decalVertices.mapped<BrushVertex>(),
                                   {own.decalVertices, parts.quadIndices}}};
-        stats = parts.builder.build(scene, *own.assets, head, memory, parts.draws);
+        stats = parts.builder.build(scene, *own.assets, head, headset.hands, memory, parts.draws);
         own.uniforms.mapped<FrameUniforms>().front() = uniformsOf(scene, eyes, head, parts.builder.lights());
         for (const auto& [bsp, map] : own.assets->maps) {
             stats.relit |= map->lightmaps.refresh(commands, parts.pipelines, own.set, scene.lightStyles);
         }
     }
 
-    parts.pass.begin(commands, target);
+    parts.pass.begin(commands, slot, eyes, target, headset);
     own.set.bind(commands, parts.pipelines.sceneLayout(), kFrameSet);
+    if (own.hiddenArea) recordHiddenArea(commands, parts.pipelines, *own.hiddenArea);
     parts.draws.record(commands, parts.pipelines, stats);
     vkCmdEndRendering(commands);
     return stats;
+}
+
+void Renderer::hide(const HiddenArea& area) {
+    FL_ASSERT(area[0].size() % 3 == 0 && area[1].size() % 3 == 0);
+    parts_->hiddenArea = std::make_shared<gpu::Buffer>(makeHiddenArea(parts_->device, area));
 }
 
 void Renderer::resize(VkExtent2D eyeSize) {

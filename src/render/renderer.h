@@ -17,11 +17,15 @@ struct Settings {
     // we, so create an sRGB image with the mutable-format flag, and view it as UNORM.
     VkFormat viewFormat = VK_FORMAT_R8G8B8A8_UNORM;
 
+    // That of HeadsetFrame::depth, if frames have one. Prefer 32 bits to 24: 16 fight beyond 200 units.
+    VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;
+
     uint32_t views = 2;  // Or 1, for a window.
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_4_BIT;
     float anisotropy = 8;
     uint32_t framesInFlight = 2;
-    bool cull = true;  // Off draws the whole level: the same picture, slowly.
+    bool foveate = true;  // In the way that the device was opened for, if any.
+    bool cull = true;     // Off draws the whole level: the same picture, slowly.
 };
 
 // What a frame took, for both eyes together.
@@ -35,6 +39,22 @@ struct FrameStats {
 
 // For the left and right hand: from where the game saw it to where it is now, in the map.
 using HandMotion = std::array<Pose, 2>;
+
+// What a headset adds to a frame.
+struct HeadsetFrame {
+    HandMotion hands;
+    Vec3 gaze{0, 0, -1};  // A direction in the head's axes. Shading is at full rate around it.
+
+    // A layer for each eye, in the layout of a depth attachment. It gets kNearUnits / depth, so 0 is
+    // infinity.
+    VkImageView depth = nullptr;
+
+    // The runtime's, in the layout of a density map. Only for a device with gpu::Foveation::DensityMap.
+    VkImageView densityMap = nullptr;
+};
+
+// For each eye, the corners of triangles that its lens never shows, on the plane one unit in front of it.
+using HiddenArea = std::array<std::vector<Vec2>, 2>;
 
 class Renderer {
 public:
@@ -53,7 +73,10 @@ public:
     // Its alpha means nothing: at the edges of fences it is below 1.
     // The first frame with new assets submits their upload to the device's queue.
     FrameStats record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
-                      std::span<const Eye> eyes, VkImageView target);
+                      std::span<const Eye> eyes, VkImageView target, const HeadsetFrame& headset = {});
+
+    // For the thread that records. Later frames leave the area black, at the near plane.
+    void hide(const HiddenArea& area);
 
     // For a window that has changed size. The GPU must have finished all frames.
     void resize(VkExtent2D eyeSize);

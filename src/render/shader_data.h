@@ -21,6 +21,7 @@ struct LightUniforms {
 struct FrameUniforms {
     std::array<Mat4, kMaxViews> clipFromMap;
     std::array<Vec4, kMaxViews> eyePosition;
+    std::array<Vec4, kMaxViews> clipFromTangent;  // A scale and an offset.
     Vec3 headRight;
     float time = 0;
     scene::LightStyles lightStyles{};
@@ -31,6 +32,7 @@ struct FrameUniforms {
     float fogClearness = 1;  // At the head, less `fogSlope` for each unit of distance.
     float fogSlope = 0;
     float fogDensity = 0;
+    float clearRadians = 0;
     alignas(16) std::array<LightUniforms, kMaxLights> lights;
 };
 
@@ -49,6 +51,7 @@ struct DrawConstants {
     uint32_t toggled = 0;
     uint32_t firstBone = 0;
     float shellThickness = 0;
+    float highlight = 0;
 };
 
 struct BrushVertex {
@@ -67,6 +70,9 @@ constexpr uint32_t kFullBright = 1 << 3;
 constexpr uint32_t kAdditive = 1 << 4;
 constexpr uint32_t kLayerShift = 8;
 }  // namespace material
+
+// vignette.vert makes this many quads of its own.
+constexpr uint32_t kVignetteQuads = 2 * 48;
 
 struct QuadVertex {
     // Two values of `depthScale` for what nothing hides: in the map, and with the position in clip space.

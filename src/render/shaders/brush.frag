@@ -9,7 +9,7 @@ precision highp int;
 #include "sheet.glsl"
 
 layout(constant_id = 2) const bool kWater = false;
-layout(constant_id = 4) const bool kAtmosphere = false;  // Dynamic lights and fog.
+layout(constant_id = 4) const bool kAtmosphere = false;  // Dynamic lights, fog and the highlight.
 layout(constant_id = 5) const bool kDecal = false;
 
 layout(set = 1, binding = 0) uniform mediump sampler2D lightmaps;
@@ -43,11 +43,11 @@ void main() {
     if (kStage == kBlended) {
         colour = mix(texel, texel.aaaa, draw.untextured) * draw.tint;
         if (kDecal) colour.rgb *= light();
-        if (kAtmosphere) colour = fogged(colour, fogAt(point));
+        if (kAtmosphere) colour = fogged(vec4(highlighted(colour.rgb, colour.a), colour.a), fogAt(point));
         return;
     }
 
     colour = kStage == kCutout ? cutOut(texel, uv) : vec4(texel.rgb, 1);
     if (!kWater) colour.rgb *= light();
-    if (kAtmosphere) colour.rgb = mix(colour.rgb, frame.fogColour, fogAt(point));
+    if (kAtmosphere) colour.rgb = mix(highlighted(colour.rgb, 1), frame.fogColour, fogAt(point));
 }

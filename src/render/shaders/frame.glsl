@@ -11,6 +11,7 @@ struct Light {
 layout(set = 0, binding = 0) uniform Frame {
     mat4 clipFromMap[2];
     vec4 eyePosition[2];
+    vec4 clipFromTangent[2];
     vec3 headRight;
     float time;
     vec4 lightStyles[16];
@@ -21,6 +22,7 @@ layout(set = 0, binding = 0) uniform Frame {
     float fogClearness;
     float fogSlope;
     float fogDensity;
+    float clearRadians;
     Light lights[16];
 }
 frame;
@@ -39,6 +41,7 @@ layout(push_constant) uniform Draw {
     uint toggled;
     uint firstBone;
     float shellThickness;
+    float highlight;
 }
 draw;
 

@@ -18,10 +18,11 @@ layout(location = 0) out mediump vec4 colour;
 void main() {
     mediump vec4 texel = texture(sheet, vec3(uv, layer));
     if (kStage == kBlended) {
-        colour = fogged(texel * tint, fog);
+        colour = texel * tint;
+        colour = fogged(vec4(highlighted(colour.rgb, colour.a), colour.a), fog);
         return;
     }
 
     colour = kStage == kCutout ? cutOut(texel, uv) : vec4(texel.rgb, 1);
-    colour.rgb = mix(colour.rgb * tint.rgb, frame.fogColour, fog);
+    colour.rgb = mix(highlighted(colour.rgb * tint.rgb, 1), frame.fogColour, fog);
 }

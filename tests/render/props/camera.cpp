@@ -20,12 +20,12 @@ Camera::Camera(const render::Settings& settings)
                         .layers = settings.views,
                         .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY}) {}
 
-Camera::Shot Camera::shoot(const scene::Scene& scene, const Eyes& eyes) {
+Camera::Shot Camera::shoot(const scene::Scene& scene, const Eyes& eyes, const render::HeadsetFrame& headset) {
     Shot shot;
     gpu::runNow(device_, [&](VkCommandBuffer commands) {
         gpu::transition(commands, target_, gpu::Use::None, gpu::Use::ColourTarget);
         shot.stats = renderer_.record(commands, frame_++ % settings_.framesInFlight, scene,
-                                      std::span(eyes).first(settings_.views), target_.view());
+                                      std::span(eyes).first(settings_.views), target_.view(), headset);
     });
     for (uint32_t view = 0; view < settings_.views; ++view) {
         Image picture = gpu::download(device_, target_, settings_.eyeSize, gpu::Use::ColourTarget, view);

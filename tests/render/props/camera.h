@@ -21,8 +21,9 @@ public:
     };
 
     // Uses as many of the eyes as there are views.
-    Shot shoot(const scene::Scene& scene, const Eyes& eyes);
+    Shot shoot(const scene::Scene& scene, const Eyes& eyes, const render::HeadsetFrame& headset = {});
 
+    const gpu::Device& device() const { return device_; }
     render::Renderer& renderer() { return renderer_; }
 
 private:
