@@ -11,7 +11,7 @@ namespace {
 
 using xr::Button;
 
-// By place on the keyboard, so that the layout does not matter.
+// By place on the keyboard, so that the layout does not matter. wearer/control_help.cpp names them.
 constexpr auto kKeys = std::to_array<std::pair<SDL_Scancode, Button>>({
     {SDL_SCANCODE_SPACE, Button::A},
     {SDL_SCANCODE_LCTRL, Button::B},
@@ -19,7 +19,15 @@ constexpr auto kKeys = std::to_array<std::pair<SDL_Scancode, Button>>({
     {SDL_SCANCODE_R, Button::Y},
     {SDL_SCANCODE_C, Button::LeftStickClick},
     {SDL_SCANCODE_F, Button::RightStickClick},
-    {SDL_SCANCODE_Q, Button::DpadUp},
+    {SDL_SCANCODE_Q, Button::View},
+    {SDL_SCANCODE_ESCAPE, Button::Menu},
+    {SDL_SCANCODE_RETURN, Button::A},
+    {SDL_SCANCODE_UP, Button::DpadUp},
+    {SDL_SCANCODE_DOWN, Button::DpadDown},
+    {SDL_SCANCODE_LEFT, Button::DpadLeft},
+    {SDL_SCANCODE_RIGHT, Button::DpadRight},
+    {SDL_SCANCODE_PAGEUP, Button::LeftGrip},
+    {SDL_SCANCODE_PAGEDOWN, Button::RightGrip},
 });
 
 constexpr auto kCommandKeys = std::to_array<std::pair<SDL_Scancode, std::string_view>>({
@@ -68,7 +76,9 @@ std::string Keyboard::takeCommands() {
 }
 
 xr::Input Keyboard::read() {
-    xr::Input input{.head = standingHead(yawDegrees_, pitchDegrees_), .buttons = std::exchange(tapped_, {})};
+    xr::Input input{.head = standingHead(yawDegrees_, pitchDegrees_),
+                    .buttons = std::exchange(tapped_, {}),
+                    .controller = xr::Controller::Keyboard};
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
     for (const auto& [key, button] : kKeys) {
         if (keys[key] != 0) input.buttons.hold(button);

@@ -5,12 +5,15 @@
 namespace fl::vr {
 
 Avatar::Avatar(const Surroundings& surroundings, float glanceDegrees)
-    : console_(surroundings.console), body_(glanceDegrees), hands_(surroundings) {}
+    : console_(surroundings.console), body_(glanceDegrees), hands_(surroundings) {
+    defineSettings(console_.cvars());
+}
 
-Intent Avatar::read(const xr::Input& input, double, bool) {
+Intent Avatar::read(const xr::Input& input, double seconds, bool inMenu) {
+    settings_ = settingsOf(console_.cvars());
     input_ = input;
     body_.track(input.head);
-    Intent intent = controls_.read(input);
+    Intent intent = controls_.read(input, settings_, {.inMenu = inMenu}, seconds);
     console_.run(intent.commands);
     return intent;
 }

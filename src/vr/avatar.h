@@ -21,11 +21,13 @@ public:
     client::View follow(const protocol::Snapshot& snapshot, double seconds);
     void decorate(scene::Scene& scene);
 
+    Layout layout() const { return {input_.controller, settings_.weaponHand, settings_.moveStick}; }
     Rig rig() const { return body_.rig(); }
     std::vector<xr::Pulse> takePulses() { return hands_.takePulses(); }
 
 private:
     console::Console& console_;
+    Settings settings_;
     Controls controls_;
     Body body_;
     hands::Hands hands_;

@@ -1,21 +1,40 @@
-// What the controllers mean in the game.
+// Turns the controllers' input into what the wearer wants, by the control table.
 #pragma once
 
+#include "vr/gestures.h"
+#include "vr/settings.h"
 #include "wearer/intent.h"
 
 namespace fl::vr {
 
+// What the controllers alone cannot tell.
+struct Situation {
+    bool inMenu = false;
+    bool multiplayer = false;
+    bool mayTeleport = false;
+    std::array<bool, 2> handOnLadder{};  // By side.
+};
+
+constexpr float kRunUnitsPerSecond = 320;
+
+// The direction bits that go with a move to the right and forward.
+uint16_t directionBits(Vec2 move);
+
 class Controls {
 public:
-    // Call once a frame: snap turns and toggles act on changes.
-    Intent read(const xr::Input& input);
+    // Call once a frame: taps, holds and toggles act on changes.
+    Intent read(const xr::Input& input, const Settings& settings, const Situation& situation, double seconds);
 
 private:
-    float snapTurn(float stick);
+    Contexts contextsOf(const xr::Input& input, xr::Side weaponHand, const Situation& situation);
+    MenuKeys menuKeysOf(const Deeds& deeds, float seconds);
+    protocol::PlayerCommand commandOf(const Deeds& deeds);
 
-    xr::Buttons before_;
-    bool turnArmed_ = true;
+    Gestures gestures_;
+    bool handsTogether_ = false;
     bool crouching_ = false;
+    bool showingScores_ = false;
+    float secondsToRepeat_ = 0;
 };
 
 }  // namespace fl::vr

@@ -1,1 +1,1 @@
-fl_module(wearer SOURCES rig.cpp USES base xr protocol)
+fl_module(wearer SOURCES control_help.cpp control_table.cpp rig.cpp USES base xr protocol)

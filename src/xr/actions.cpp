@@ -59,17 +59,18 @@ Actions::Actions(const Runtime& runtime, XrSession session) : session_(session) 
         hand.stick = create(fl::format("{}_stick", kSideNames[side]), XR_ACTION_TYPE_VECTOR2F_INPUT);
         hand.grip = create(fl::format("{}_grip_pose", kSideNames[side]), XR_ACTION_TYPE_POSE_INPUT);
         hand.aim = create(fl::format("{}_aim_pose", kSideNames[side]), XR_ACTION_TYPE_POSE_INPUT);
+        hand.haptic = create(fl::format("{}_haptic", kSideNames[side]), XR_ACTION_TYPE_VIBRATION_OUTPUT);
+        hand.user = pathOf(runtime, fl::format("/user/hand/{}", kSideNames[side]));
         createSpace(hand.grip, hand.gripSpace);
         createSpace(hand.aim, hand.aimSpace);
     }
 
-    std::string_view accepted;
     for (const Profile& profile : controllerProfiles()) {
-        if (profile.path == accepted) continue;
+        if (!accepted_.empty() && accepted_.back().second.path == profile.path) continue;
         if (!profile.extension.empty() && !runtime.hasExtension(profile.extension)) continue;
-        if (suggest(runtime, profile)) accepted = profile.path;
-        logInfo("[openxr] bindings for {}: {}", profile.path,
-                profile.path == accepted ? "accepted" : "refused");
+        const bool accepted = suggest(runtime, profile);
+        if (accepted) accepted_.emplace_back(pathOf(runtime, profile.path), profile);
+        logInfo("[openxr] bindings for {}: {}", profile.path, accepted ? "accepted" : "refused");
     }
 
     XrActionSet set = set_;
@@ -97,15 +98,16 @@ bool Actions::suggest(XrInstance instance, const Profile& profile) const {
     std::vector<XrActionSuggestedBinding> bindings;
     const auto bind = [&](XrAction action, Side side, std::string_view component) {
         bindings.push_back(
-            {action, pathOf(instance, fl::format("/user/hand/{}/input/{}", kSideNames[side], component))});
+            {action, pathOf(instance, fl::format("/user/hand/{}/{}", kSideNames[side], component))});
     };
     for (const auto& [button, side, component] : profile.buttons) {
-        bind(buttons_[static_cast<size_t>(button)], side, component);
+        bind(buttons_[static_cast<size_t>(button)], side, fl::format("input/{}", component));
     }
     for (const Side side : {Left, Right}) {
-        bind(hands_[side].grip, side, "grip/pose");
-        bind(hands_[side].aim, side, "aim/pose");
-        if (profile.hasSticks) bind(hands_[side].stick, side, "thumbstick");
+        bind(hands_[side].grip, side, kGripComponent);
+        bind(hands_[side].aim, side, kAimComponent);
+        bind(hands_[side].haptic, side, kHapticComponent);
+        if (profile.hasSticks) bind(hands_[side].stick, side, kStickComponent);
     }
     const XrInteractionProfileSuggestedBinding suggestion{
         .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING,
@@ -115,11 +117,37 @@ bool Actions::suggest(XrInstance instance, const Profile& profile) const {
     return XR_SUCCEEDED(xrSuggestInteractionProfileBindings(instance, &suggestion));
 }
 
-void Actions::read(XrSpace stage, XrTime time, Input& input) const {
+// A controller that is switched off has no profile, so the last one seen stands.
+void Actions::noticeController() {
+    for (const Side side : {Right, Left}) {
+        XrInteractionProfileState state{.type = XR_TYPE_INTERACTION_PROFILE_STATE};
+        check(xrGetCurrentInteractionProfile(session_, hands_[side].user, &state), "naming a controller");
+        for (const auto& [path, profile] : accepted_) {
+            if (path != state.interactionProfile) continue;
+            if (inUse_ != &profile) logInfo("[openxr] controllers: {}", profile.path);
+            inUse_ = &profile;
+            return;
+        }
+    }
+}
+
+void Actions::pulse(const Pulse& pulse) const {
+    const XrHapticActionInfo info{.type = XR_TYPE_HAPTIC_ACTION_INFO, .action = hands_[pulse.side].haptic};
+    const XrHapticVibration vibration{.type = XR_TYPE_HAPTIC_VIBRATION,
+                                      .duration = static_cast<XrDuration>(pulse.seconds * 1e9f),
+                                      .frequency = XR_FREQUENCY_UNSPECIFIED,
+                                      .amplitude = glm::clamp(pulse.strength, 0.0f, 1.0f)};
+    check(xrApplyHapticFeedback(session_, &info, reinterpret_cast<const XrHapticBaseHeader*>(&vibration)),
+          "vibrating a controller");
+}
+
+void Actions::read(XrSpace stage, XrTime time, Input& input) {
     const XrActiveActionSet active{.actionSet = set_};
     const XrActionsSyncInfo sync{
         .type = XR_TYPE_ACTIONS_SYNC_INFO, .countActiveActionSets = 1, .activeActionSets = &active};
     check(xrSyncActions(session_, &sync), "reading the controllers");
+    noticeController();
+    if (inUse_ != nullptr) input.controller = inUse_->controller;
 
     for (size_t button = 0; button < kButtonCount; ++button) {
         const float value =

@@ -10,14 +10,19 @@ class Actions {
 public:
     Actions(const Runtime& runtime, XrSession session);
 
-    // Fills the hands and buttons of `input`. They are at rest while the session has no focus.
-    void read(XrSpace stage, XrTime time, Input& input) const;
+    // Fills in all but the head. Buttons and sticks are at rest while the session has no focus.
+    void read(XrSpace stage, XrTime time, Input& input);
+
+    // It replaces any that the controller is still playing.
+    void pulse(const Pulse& pulse) const;
 
 private:
     struct HandActions {
         XrAction stick = XR_NULL_HANDLE;
         XrAction grip = XR_NULL_HANDLE;
         XrAction aim = XR_NULL_HANDLE;
+        XrAction haptic = XR_NULL_HANDLE;
+        XrPath user = XR_NULL_PATH;
         Space gripSpace;
         Space aimSpace;
     };
@@ -25,11 +30,14 @@ private:
     XrAction create(std::string_view name, XrActionType type) const;
     void createSpace(XrAction pose, Space& space) const;
     bool suggest(XrInstance instance, const Profile& profile) const;
+    void noticeController();
 
     XrSession session_;
     Owned<XrActionSet, xrDestroyActionSet> set_;  // Destroying it destroys its actions.
     std::array<XrAction, kButtonCount> buttons_{};
     std::array<HandActions, 2> hands_;
+    std::vector<std::pair<XrPath, Profile>> accepted_;
+    const Profile* inUse_ = nullptr;
 };
 
 }  // namespace fl::xr

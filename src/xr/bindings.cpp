@@ -19,7 +19,8 @@ std::vector<ButtonBinding> withCommonButtons(std::vector<ButtonBinding> more) {
 }
 
 Profile frameProfile(std::string_view bumper) {
-    return {.path = "/interaction_profiles/valve/frame_controller_valve",
+    return {.controller = Controller::Frame,
+            .path = "/interaction_profiles/valve/frame_controller_valve",
             .extension = kFrameControllerExtension,
             .buttons = withCommonButtons({{X, Right, "x/click"},
                                           {Y, Right, "y/click"},
@@ -40,15 +41,22 @@ std::vector<Profile> controllerProfiles() {
         // Valve's Unity package and Godot spell the bumper differently, and one wrong path voids a profile.
         frameProfile("bumper/click"),
         frameProfile("shoulder/click"),
-        {.path = "/interaction_profiles/valve/index_controller",
-         .buttons = withCommonButtons({{X, Left, "a/click"}, {Y, Left, "b/click"}})},
-        {.path = "/interaction_profiles/oculus/touch_controller",
+        {.controller = Controller::Index,
+         .path = "/interaction_profiles/valve/index_controller",
+         .buttons = withCommonButtons({{X, Left, "a/click"},
+                                       {Y, Left, "b/click"},
+                                       {Menu, Right, "trackpad/force"},
+                                       {Button::View, Left, "trackpad/force"}})},
+        {.controller = Controller::Touch,
+         .path = "/interaction_profiles/oculus/touch_controller",
          .buttons =
              withCommonButtons({{X, Left, "x/click"}, {Y, Left, "y/click"}, {Menu, Left, "menu/click"}})},
-        {.path = "/interaction_profiles/khr/simple_controller",
+        {.controller = Controller::Simple,
+         .path = "/interaction_profiles/khr/simple_controller",
          .hasSticks = false,
          .buttons = {{RightTrigger, Right, "select/click"},
-                     {X, Left, "select/click"},
+                     {LeftTrigger, Left, "select/click"},
+                     {Button::View, Left, "menu/click"},
                      {Menu, Right, "menu/click"}}},
     };
 }

@@ -17,7 +17,14 @@ struct ButtonBinding {
     std::string_view component;  // Below /user/hand/<side>/input/.
 };
 
+// Every profile has these on both sides, the stick only if it says so.
+constexpr std::string_view kGripComponent = "input/grip/pose";
+constexpr std::string_view kAimComponent = "input/aim/pose";
+constexpr std::string_view kStickComponent = "input/thumbstick";
+constexpr std::string_view kHapticComponent = "output/haptic";
+
 struct Profile {
+    Controller controller = Controller::Frame;
     std::string_view path;
     std::string_view extension;  // Empty for the profiles of OpenXR itself.
     bool hasSticks = true;

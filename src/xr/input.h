@@ -52,7 +52,7 @@ struct Hand {
     Vec2 stick;  // x right, y forward, within the unit circle.
 };
 
-enum class Controller { Frame, Index, Touch, Simple };
+enum class Controller { Frame, Index, Touch, Simple, Keyboard };
 
 struct Input {
     Pose head;

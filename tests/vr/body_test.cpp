@@ -1,64 +1,13 @@
+#include "vr/body.h"
+
 #include <gtest/gtest.h>
 
 #include "abi/constants.h"
-#include "vr/body.h"
-#include "vr/controls.h"
 
 namespace fl::vr {
 namespace {
 
 constexpr double kFrameSeconds = 1.0 / 90;
-
-xr::Input sticks(Vec2 left, Vec2 right = {}) {
-    xr::Input input;
-    input.hands[xr::Left].stick = left;
-    input.hands[xr::Right].stick = right;
-    return input;
-}
-
-TEST(Controls, ARestingThumbDoesNotMoveAndAFullPushRuns) {
-    Controls controls;
-    const protocol::PlayerCommand resting = controls.read(sticks({0.1f, 0.15f})).command;
-    EXPECT_EQ(resting.forwardMove, 0);
-    EXPECT_EQ(resting.buttons, 0);
-    EXPECT_FLOAT_EQ(controls.read(sticks({0, 1})).command.forwardMove, 320);
-    EXPECT_NEAR(controls.read(sticks({-0.6f, 0})).command.rightMove, -69.6f, 0.1f);
-}
-
-TEST(Controls, APushThatIsRoughlyForwardDoesNotClimbSideways) {
-    Controls controls;
-    EXPECT_EQ(controls.read(sticks({0.25f, 0.95f})).command.buttons, abi::button::kForward);
-    EXPECT_EQ(controls.read(sticks({-0.7f, -0.7f})).command.buttons,
-              abi::button::kBack | abi::button::kMoveLeft);
-}
-
-TEST(Controls, TheStickTurnsOnceUntilItIsLetGo) {
-    Controls controls;
-    std::vector<float> turns;
-    for (const float x : {0.5f, 0.8f, 1.0f, 0.3f, 0.9f, 0.0f, -0.8f}) {
-        turns.push_back(controls.read(sticks({}, {x, 0})).turnDegrees);
-    }
-    EXPECT_EQ(turns, (std::vector<float>{0, -45, 0, 0, 0, 0, 45}));
-}
-
-TEST(Controls, ClickingTheStickTogglesCrouch) {
-    Controls controls;
-    xr::Input click;
-    click.buttons.hold(xr::Button::LeftStickClick);
-    std::vector<bool> ducking;
-    for (const xr::Input& input : {click, click, xr::Input{}, click, xr::Input{}}) {
-        ducking.push_back(controls.read(input).command.buttons == abi::button::kDuck);
-    }
-    EXPECT_EQ(ducking, (std::vector<bool>{true, true, true, false, false}));
-}
-
-TEST(Controls, AHeldBumperChoosesOneWeapon) {
-    Controls controls;
-    xr::Input bumper;
-    bumper.buttons.hold(xr::Button::RightBumper);
-    EXPECT_EQ(controls.read(bumper).commands, "invnext\n");
-    EXPECT_EQ(controls.read(bumper).commands, "");
-}
 
 Pose headAt(Vec3 position, float yawDegrees = 0, float pitchDegrees = 0) {
     return {glm::angleAxis(glm::radians(yawDegrees), Vec3(0, 1, 0)) *
