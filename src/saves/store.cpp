@@ -22,6 +22,22 @@ bool isControl(char letter) {
     return static_cast<unsigned char>(letter) < ' ';
 }
 
+// `name` is in lower case.
+bool isSaveFile(std::string_view name) {
+    return name.ends_with(kSuffix) && name.size() <= kMaxNameBytes + kSuffix.size() &&
+           !name.starts_with('.') && name.find_first_of("/\\:") == std::string_view::npos &&
+           std::ranges::none_of(name, isControl);
+}
+
+std::vector<Path> filesIn(const Path& folder) {
+    std::vector<Path> files;
+    std::error_code error;
+    for (std::filesystem::directory_iterator it(folder, error), end; it != end; it.increment(error)) {
+        if (std::error_code ignored; it->is_regular_file(ignored)) files.push_back(it->path());
+    }
+    return files;
+}
+
 // Some file systems have no way to do it for a folder, and say so with EINVAL.
 void flushToDisk(const Path& path) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -56,22 +72,52 @@ void writeNow(const Path& path, SavedGame game, const Photograph& photograph) {
     const Replacement fresh(path, writeSave(game));
 
     // By copying, so that there is no moment without a save of this name.
-    const std::string name = path.stem();
-    if ((name == kQuickSave || name == kAutoSave) && exists(path))
-        Replacement(path.parent_path() / fl::format("{}01{}", name, kSuffix), readFile(path, kMaxSaveBytes))
-            .commit();
+    const std::string name = toLower(path.stem().native());
+    if ((name == kQuickSave || name == kAutoSave) && exists(path)) {
+        const Path earlier = path.parent_path() / fl::format("{}01{}", name, kSuffix);
+        Replacement(earlier, readFile(path, kMaxSaveBytes)).commit();
+        std::error_code ignored;  // Its date is only for the menu.
+        last_write_time(earlier, last_write_time(path, ignored), ignored);
+    }
     fresh.commit();
 }
 
 }  // namespace
 
 Path Store::pathOf(std::string_view name) const {
-    std::string plain = toLower(name);
-    if (plain.ends_with(kSuffix)) plain.resize(plain.size() - kSuffix.size());
-    if (plain.empty() || plain.size() > kMaxNameBytes || plain.starts_with('.') ||
-        plain.find_first_of("/\\:") != std::string::npos || std::ranges::any_of(plain, isControl))
+    const std::string file = toLower(name) + std::string(toLower(name).ends_with(kSuffix) ? "" : kSuffix);
+    if (!isSaveFile(file))
         fail("a save's name has 1 to {} letters, no slash or colon, and no dot first", kMaxNameBytes);
-    return folder_ / plain.append(kSuffix);
+
+    // Players rename their saves.
+    if (std::error_code ignored; !exists(folder_ / file, ignored)) {
+        for (const Path& path : filesIn(folder_)) {
+            if (equalsIgnoringCase(path.filename().native(), file)) return path;
+        }
+    }
+    return folder_ / file;
+}
+
+std::vector<Store::Listing> Store::list() const {
+    std::vector<Listing> saves;
+    for (const Path& path : filesIn(folder_)) {
+        std::error_code error;
+        const auto written = std::chrono::file_clock::to_sys(last_write_time(path, error));
+        if (error || !isSaveFile(toLower(path.filename().native()))) continue;
+        // That of "a.sav.sav" keeps its suffix, or it would name "a.sav".
+        saves.push_back(
+            {written, toLower(path.stem().native()).ends_with(kSuffix) ? path.filename() : path.stem()});
+    }
+    std::ranges::sort(saves, [](const Listing& a, const Listing& b) {
+        return a.written != b.written ? a.written > b.written : a.name < b.name;
+    });
+    return saves;
+}
+
+void Store::remove(std::string_view name) {
+    finish();
+    const Path path = pathOf(name);
+    if (::unlink(path.c_str()) != 0) fail("cannot delete {}: {}", path.string(), systemErrorText());
 }
 
 void Store::write(std::string_view name, std::shared_ptr<const SavedGame> game, Photograph photograph) {

@@ -2,6 +2,7 @@
 // moment harms a save that is already there.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <future>
 
@@ -19,12 +20,19 @@ using Photograph = std::function<Image()>;
 
 class Store {
 public:
+    struct Listing {
+        std::chrono::system_clock::time_point written;
+        std::string name;
+
+        auto operator<=>(const Listing&) const = default;
+    };
+
     explicit Store(Path folder) : folder_(std::move(folder)) {}
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
     ~Store() { finish(); }
 
-    // Names ignore case. Each of these three throws at one that is not a plain file name.
+    // Names ignore case. Each function throws at one that is not a plain file name.
     Path pathOf(std::string_view name) const;
 
     // Returns at once, and logs how it went.
@@ -32,6 +40,11 @@ public:
 
     // Sees all earlier writes. Throws if the save is missing or damaged.
     SavedGame read(std::string_view name);
+
+    // Newest first. It opens none of them.
+    std::vector<Listing> list() const;
+
+    void remove(std::string_view name);
 
     // Waits until all is on the disk.
     void finish();
