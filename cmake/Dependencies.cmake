@@ -14,6 +14,8 @@ find_library(MPG123_LIBRARY mpg123 REQUIRED)
 find_library(STB_ARCHIVE libstb.a REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_file(HUD_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF dejavu-sans-fonts REQUIRED)
+find_file(MENU_FONT Inter-Medium.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter rsms-inter-fonts REQUIRED)
+find_file(MENU_BOLD_FONT Inter-SemiBold.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter rsms-inter-fonts REQUIRED)
 find_program(GLSLC glslc REQUIRED)
 
 # glassd is one file that needs only glibc, so what it uses is linked statically or compiled by us.

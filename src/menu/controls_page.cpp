@@ -1,0 +1,204 @@
+// The help picture: both controllers, and beside each what its inputs do, all from the control table.
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "console/console.h"
+#include "menu/page.h"
+#include "wearer/control_help.h"
+
+namespace fl::menu {
+namespace {
+
+using xr::Button;
+using xr::Controller;
+
+constexpr float kListWidth = 330;
+constexpr float kRowHeight = 72;
+
+// One button or stick, with all its meanings.
+struct Part {
+    std::string name;
+    xr::Side side = xr::Left;
+    std::optional<Button> button;
+    std::vector<vr::HelpRow> meanings;
+};
+
+// Where it lies on a right controller, from the middle of the face. A left one is its mirror image.
+Rect placeOf(const Part& part, Controller controller) {
+    const auto at = [](float x, float y, float width, float height) {
+        return Rect{Vec2(x, y) - Vec2(width, height) / 2.0f, {width, height}};
+    };
+    const auto inDiamond = [&](float x, float y) { return at(14 + 32 * x, -38 + 32 * y, 38, 38); };
+    const bool frame = controller == Controller::Frame;
+    if (!part.button) return at(-22, 56, 64, 64);
+    switch (*part.button) {
+        case Button::Y: return frame ? inDiamond(0, -1) : inDiamond(1, -0.5f);
+        case Button::B: return frame ? inDiamond(1, 0) : inDiamond(1, -0.5f);
+        case Button::X: return frame ? inDiamond(-1, 0) : inDiamond(0.2f, 0.7f);
+        case Button::A: return frame ? inDiamond(0, 1) : inDiamond(0.2f, 0.7f);
+        case Button::DpadUp: return inDiamond(0, -1);
+        case Button::DpadLeft: return inDiamond(1, 0);
+        case Button::DpadRight: return inDiamond(-1, 0);
+        case Button::DpadDown: return inDiamond(0, 1);
+        case Button::Menu:
+        case Button::View: return controller == Controller::Index ? at(-30, -40, 36, 76) : at(46, 50, 30, 18);
+        case Button::LeftTrigger:
+        case Button::RightTrigger: return at(0, -162, 60, 44);
+        case Button::LeftBumper:
+        case Button::RightBumper: return at(0, -123, 104, 20);
+        case Button::LeftGrip:
+        case Button::RightGrip: return at(-40, 180, 20, 88);
+        case Button::LeftStickClick:
+        case Button::RightStickClick: break;
+    }
+    return at(-22, 56.5f, 30, 30);
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
+std::string nameOf(const vr::HelpRow& row, Controller controller) {
+    if (row.button) return row.input.substr(0, row.input.find(" ("));
+    return controller == Controller::Keyboard ? "W A S D"
+           : row.side == xr::Left             ? "left stick"
+                                              : "right stick";
+}
+
+// From the top of the controller down.
+std::vector<Part> partsOf(const vr::Layout& layout) {
+    std::vector<Part> parts;
+    for (vr::HelpRow& row : vr::controlHelp(layout)) {
+        if (row.context == vr::Context::Multiplayer) continue;
+        const std::string name = nameOf(row, layout.controller);
+        auto part = std::ranges::find(parts, name, &Part::name);
+        if (part == parts.end()) part = parts.insert(part, {name, row.side, row.button});
+        part->meanings.push_back(std::move(row));
+    }
+    std::ranges::stable_sort(parts, {},
+                             [&](const Part& part) { return placeOf(part, layout.controller).centre().y; });
+    return parts;
+}
+
+// "Last weapon, weapon wheel": what it does wherever the hands are, or else the first thing that it does.
+std::string summaryOf(const Part& part) {
+    std::string summary;
+    for (const vr::HelpRow& row : part.meanings) {
+        if (labelOf(row.context).empty())
+            summary += fl::format("{}{}", summary.empty() ? "" : ", ", row.action);
+    }
+    return capitalised(summary.empty() ? std::string(part.meanings.front().action) : summary);
+}
+
+std::string detailOf(const Part& part) {
+    std::string detail;
+    for (const vr::HelpRow& row : part.meanings) {
+        const std::string_view condition = labelOf(row.context);
+        detail += fl::format("{}{}{}: {}.   ", capitalised(row.input), condition.empty() ? "" : ", ",
+                             condition, row.action);
+    }
+    return detail;
+}
+
+class ControlsPage : public Page {
+public:
+    explicit ControlsPage(Context& context) : context_(context) {}
+
+    void enter() override { inMenu_ = false; }
+    bool turnTab(int direction) override { return std::exchange(inMenu_, direction > 0) != (direction > 0); }
+
+    void layOut(Form& form) override {
+        constexpr std::array<std::string_view, 2> kTabs{"Playing", "In a menu"};
+        form.title("Controls");
+        form.panel.page += inMenu_ ? "/menu" : "/playing";
+        Rect header = kHeader;
+        const Rect tabs = cutRight(header, 400);
+        form.add({.name = "group", .rect = tabs, .step = [this](int direction) { turnTab(direction); }}, 16);
+        form.segments("group", tabs, kTabs, inMenu_ ? 1 : 0, [this](size_t index) { inMenu_ = index == 1; });
+
+        const console::Cvars& cvars = context_.console.cvars();
+        const vr::Layout layout{context_.input.controller,
+                                cvars.value("vr_weapon_hand") != 0 ? xr::Left : xr::Right,
+                                cvars.value("vr_move_stick") != 0 ? xr::Right : xr::Left};
+        std::vector<Part> parts = partsOf(layout);
+        for (Part& part : parts)
+            std::erase_if(part.meanings,
+                          [&](const auto& row) { return (row.context == vr::Context::Menu) != inMenu_; });
+
+        Rect area = kBody;
+        const Rect footer = cutBottom(area, 120);
+        form.fill(footer, kRadius, kWell);
+        if (layout.controller != Controller::Keyboard) drawControllers(form, parts, layout, area);
+        std::erase_if(parts, [](const Part& part) { return part.meanings.empty(); });
+        addLists(form, parts, layout.controller == Controller::Keyboard, area, inset(footer, kPadding, kGap));
+    }
+
+private:
+    static std::string itemOf(const Part& part) { return "input:" + part.name; }
+
+    static void drawControllers(Form& form, std::span<const Part> parts, const vr::Layout& layout,
+                                const Rect& area) {
+        const Colour shell{0.27f, 0.28f, 0.32f, 1};
+        for (const xr::Side side : {xr::Left, xr::Right}) {
+            const Vec2 flip(side == xr::Left ? -1 : 1, 1);
+            const Vec2 middle = area.centre() + Vec2(92, -80) * flip;
+            const auto placed = [&](const Rect& rect) {
+                return Rect{middle + rect.centre() * flip - rect.size / 2.0f, rect.size};
+            };
+            form.fill(placed({{-26, 40}, {88, 250}}), 44, shell);
+            form.fill(placed({{-82, -106}, {164, 216}}), 64, shell);
+            form.text(side == layout.weaponHand ? "Weapon" : "Off hand", placed({{-62, 300}, {160, 40}}),
+                      Style::Small, kGrey, Align::Centre);
+            for (const Part& part : parts) {
+                if (part.side == side) drawPart(form, part, placed(placeOf(part, layout.controller)));
+            }
+        }
+    }
+
+    static void drawPart(Form& form, const Part& part, const Rect& rect) {
+        const bool lit = form.focuses(itemOf(part));
+        form.fill(rect, rect.size.x, lit ? kAmber : kInk);
+        if (!lit) form.fill(rect, rect.size.x, {1, 1, 1, part.meanings.empty() ? 0.15f : 0.55f}, 2);
+        if (const std::string letter = part.name.substr(part.name.rfind(' ') + 1); letter.size() == 1)
+            form.text(letter, rect, Style::Small, lit ? kInk : kWhite, Align::Centre);
+    }
+
+    static void addLists(Form& form, std::span<const Part> parts, bool keyboard, const Rect& area,
+                         Rect footer) {
+        std::array<std::vector<const Part*>, 2> lists;
+        for (size_t index = 0; index < parts.size(); ++index)
+            lists[keyboard ? 2 * index / parts.size() : static_cast<size_t>(parts[index].side)].push_back(
+                &parts[index]);
+
+        for (const xr::Side side : {xr::Left, xr::Right}) {
+            const auto count = static_cast<float>(lists[side].size());
+            const float height = std::min(kRowHeight, glm::floor(area.size.y / std::max(count, 1.0f)));
+            const float width = keyboard ? area.size.x / 2 - kGap : kListWidth;
+            Rect rest = inset(area, 0, (area.size.y - height * count) / 2);
+            Rect list = side == xr::Left ? cutLeft(rest, width) : cutRight(rest, width);
+            const Align align = side == xr::Left && !keyboard ? Align::Right : Align::Left;
+            for (const Part* part : lists[side]) {
+                const Rect row = cutTop(list, height, 0);
+                form.add({itemOf(*part), row}, 12);
+                Rect lines = inset(row, 16, height / 2 - 26);
+                form.text(capitalised(part->name), cutTop(lines, 26, 0), Style::Small, kCaution, align);
+                form.text(summaryOf(*part), lines, Style::Small, kWhite, align);
+                if (form.firstFocus.empty()) form.firstFocus = itemOf(*part);
+                if (form.focuses(itemOf(*part))) form.paragraph(detailOf(*part), footer, Style::Small);
+            }
+        }
+    }
+
+    Context& context_;
+    bool inMenu_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Page> makeControlsPage(Context& context) {
+    return std::make_unique<ControlsPage>(context);
+}
+
+}  // namespace fl::menu

@@ -1,0 +1,22 @@
+#include "menu/page.h"
+
+#include "console/console.h"
+
+namespace fl::menu {
+
+void Context::issue(std::vector<std::string> words) {
+    console.queue(console::commandOf(std::move(words)));
+}
+
+void Context::issueAndClose(std::vector<std::string> words) {
+    issue(std::move(words));
+    open = false;
+}
+
+void Context::leaveLevel(std::string question, std::string verb, Action leave) {
+    if (!input.levelRunning) return leave();
+    dialogs.push_back({std::move(question), "Progress that you have not saved will be lost.", std::move(verb),
+                       std::move(leave)});
+}
+
+}  // namespace fl::menu
