@@ -1,10 +1,13 @@
 #include <algorithm>
 
 #include <CLI/CLI.hpp>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/log_history.h"
 #include "host/host.h"
+#include "host/refresh_rate.h"
 
 namespace {
 
@@ -49,7 +52,28 @@ std::vector<std::string> takeCommands(std::span<char*> arguments, std::vector<st
     return others;
 }
 
+// The same folders, display and diagnostics, but for those that belong to the game that has ended.
+[[noreturn]] void restartWith(const std::string& game, const Arguments& arguments) {
+    const host::Options& options = arguments.options;
+    std::vector<std::string> words{"lambdavr", "--game=" + game, "--home=" + options.home.string()};
+    if (!options.data.empty()) words.push_back("--data=" + options.data.string());
+    if (arguments.flat) words.emplace_back("--flat");
+    if (arguments.headless) words.emplace_back("--headless");
+    for (const std::string& setting : arguments.diagnostics) words.push_back("--diag=" + setting);
+    for (const char* key : {"map", "load", "cmd", "diag_press"})
+        words.push_back(fl::format("--diag={}=", key));
+
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    ::execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), pointers.data());
+    fail("cannot start {}: {}", game, systemErrorText());
+}
+
 int start(std::span<char*> words) {
+    if (!words.empty() && std::string_view(words[0]) == host::kRefreshRateCommand) {
+        host::runRefreshRateCommand(words.subspan(1));
+        return kDone;
+    }
     Arguments arguments;
     host::Options& options = arguments.options;
     CLI::App app("Plays Half-Life in VR.", "lambdavr");
@@ -65,6 +89,7 @@ int start(std::span<char*> words) {
     if (arguments.flat) options.display = host::DisplayChoice::Flat;
     if (arguments.headless) options.display = host::DisplayChoice::Headless;
     if (options.home.empty()) options.home = host::defaultHome();
+    logAlsoTo(options.home / "lambdavr.log");
     options.diagnostics = host::readDiagnostics(options.home);
     try {
         for (const std::string& setting : arguments.diagnostics) options.diagnostics.set(setting);
@@ -72,7 +97,7 @@ int start(std::span<char*> words) {
         logError("--diag {}", error.what());
         return kBadArguments;
     }
-    host::run(std::move(options));
+    if (const std::string next = host::run(options); !next.empty()) restartWith(next, arguments);
     return kDone;
 }
 

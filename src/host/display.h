@@ -6,6 +6,8 @@
 
 #include "gpu/commands.h"
 #include "host/diagnostics.h"
+#include "host/display_settings.h"
+#include "host/layer.h"
 #include "xr/input.h"
 
 namespace fl::host {
@@ -15,20 +17,42 @@ struct ImageFormat {
     VkExtent2D size{};
     VkFormat viewFormat = VK_FORMAT_R8G8B8A8_UNORM;
     uint32_t views = 2;
+    VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;
 };
 
 struct DisplayFrame {
     double seconds = 0;        // For the game to advance by: 0 while the player's attention is elsewhere.
     double periodSeconds = 0;  // The display's refresh period, or 0 if it has none.
     xr::Input input;
-    std::string commands;            // For the console, from keys.
     std::optional<xr::Views> views;  // Empty if nothing is to be drawn.
+
+    Vec3 gaze{0, 0, -1};  // In the head's axes.
+
+    // From a window.
+    std::string commands;       // For the console, from keys.
+    std::string typed;          // For the menu.
+    std::optional<Pose> mouse;  // Its -z runs from the eye through the pointer.
+
+    // From a headset, when they change: each eye's triangles, on the plane one unit before it.
+    std::optional<std::array<std::vector<Vec2>, 2>> hiddenArea;
 };
 
+// Views are arrays, with a layer for each eye.
 struct Target {
     VkImage image = nullptr;
-    VkImageView view = nullptr;  // An array with a layer for each view.
+    VkImageView view = nullptr;
+    VkImageView depth = nullptr;  // Null unless the display wants it.
+    VkImageView densityMap = nullptr;
 };
+
+// What a frame has besides the eyes' images.
+struct Extras {
+    std::vector<Layer> layers;
+    std::optional<float> nearMetres;  // Where depth is 1. Empty if the images do not show the room's depth.
+};
+
+// What the keys and mouse of a window are for.
+enum class Attention { Game, Menu, Text };
 
 class Display {
 public:
@@ -46,15 +70,19 @@ public:
     // Records what makes the frame's image a colour target.
     virtual Target acquire(VkCommandBuffer recording) = 0;
 
-    // Submits `commands`, which have been recording since acquire, and shows the result.
-    virtual void present(gpu::Commands& commands, VkCommandBuffer recording) = 0;
+    // Submits `commands`, which have been recording since acquire, and shows the result. A display of one
+    // view shows no layers: they are drawn into its image.
+    virtual void present(gpu::Commands& commands, VkCommandBuffer recording, const Extras& extras) = 0;
+
+    virtual void attendTo(Attention /*attention*/) {}
+    virtual void vibrate(const xr::Pulse& /*pulse*/) {}
 
     // Says goodbye, when the program is the one that wants to stop.
     virtual void leave() {}
 };
 
 // The first two throw, with the cause, if there is no such display.
-std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics);
+std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings);
 std::unique_ptr<Display> openWindow(const Diagnostics& diagnostics);
 std::unique_ptr<Display> openOffscreen(const Diagnostics& diagnostics);
 

@@ -26,12 +26,12 @@ Json toJson(const std::optional<Pose>& pose) {
     return {{"position", toJson(pose->position)}, {"orientation", {q.x, q.y, q.z, q.w}}};
 }
 
-Json describeEyes(const Dump& dump) {
+Json describeEyes(const Dump& dump, IVec2 size) {
     Json eyes = Json::array();
     for (const Dump::Eye& eye : dump.eyes) {
         const Fov& fov = eye.onStage.fov;
         eyes.push_back(
-            {{"size", {eye.picture.width, eye.picture.height}},
+            {{"size", {size.x, size.y}},
              {"fov", {{"left", fov.left}, {"right", fov.right}, {"up", fov.up}, {"down", fov.down}}},
              {"pose", toJson(eye.onStage.pose)},
              {"pose_in_head", toJson(dump.input.head.inverse() * eye.onStage.pose)},
@@ -49,11 +49,10 @@ Json describeHands(const xr::Input& input) {
     return hands;
 }
 
-Json describeProbes(const Dump& dump) {
+Json describeProbes(const Dump& dump, IVec2 size) {
     Json probes = Json::array();
     if (dump.eyes.size() < 2) return probes;
     const Dump::Eye& left = dump.eyes[xr::Left];
-    const IVec2 size(left.picture.width, left.picture.height);
     for (const render::Probe& probe :
          render::traceProbes(*dump.game.scene, left.inMap, dump.eyes[xr::Right].inMap, size)) {
         probes.push_back(
@@ -74,7 +73,33 @@ Json describeEntities(const Report& report) {
     return entities;
 }
 
-std::string describe(const Dump& dump) {
+Json describeLayers(const Dump& dump) {
+    Json layers = Json::array();
+    for (const Layer& layer : dump.layers)
+        layers.push_back(
+            {{"name", layer.name()}, {"pose", toJson(layer.pose)}, {"size", toJson(layer.metres)}});
+    return layers;
+}
+
+Json describeLaser(const std::optional<Laser>& laser) {
+    if (!laser) return nullptr;
+    return {{"beam_origin", toJson(laser->origin)},
+            {"beam_end", toJson(laser->end)},
+            {"pointer", laser->pointer ? toJson(*laser->pointer) : Json()}};
+}
+
+Json describeMenu(const menu::Panel* panel) {
+    if (panel == nullptr) return nullptr;
+    const Vec2 size(menu::kPanelWidth, menu::kPanelHeight);
+    Json items = Json::object();
+    for (const menu::Item& item : panel->items) items[item.name] = toJson(item.rect.centre() / size);
+    return {{"page", panel->page},
+            {"focus", panel->focus},
+            {"cursor", panel->cursor ? toJson(*panel->cursor / size) : Json()},
+            {"items", items}};
+}
+
+std::string describe(const Dump& dump, IVec2 size) {
     const Report& report = *dump.game.report;
     const Json state{{"frame", dump.frameNumber},
                      {"time", dump.game.scene->time},
@@ -85,9 +110,12 @@ std::string describe(const Dump& dump) {
                        {"health", report.playerHealth},
                        {"weapon", report.playerWeapon}}},
                      {"head", toJson(dump.input.head)},
-                     {"eyes", describeEyes(dump)},
+                     {"eyes", describeEyes(dump, size)},
                      {"hands", describeHands(dump.input)},
-                     {"probes", describeProbes(dump)},
+                     {"layers", describeLayers(dump)},
+                     {"laser", describeLaser(dump.laser)},
+                     {"menu", describeMenu(dump.game.panel.get())},
+                     {"probes", describeProbes(dump, size)},
                      {"entities", describeEntities(report)}};
     // Names come from maps, and need not be UTF-8.
     return state.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
@@ -102,19 +130,26 @@ Image sideBySide(const Image& left, const Image& right) {
     return pair;
 }
 
+double percentNotBlack(const Image& picture) {
+    const auto black = std::ranges::count(picture.pixels, Rgba8{0, 0, 0, 255});
+    return 100 - 100.0 * static_cast<double>(black) / static_cast<double>(picture.pixels.size());
+}
+
 }  // namespace
 
 void writeDump(const Path& folder, const Dump& dump) {
-    Path shown;
+    IVec2 size;
     for (size_t eye = 0; eye < dump.eyes.size(); ++eye) {
-        shown = folder / fl::format("vr-eye{}.png", eye);
-        writePng(shown, dump.eyes[eye].picture);
+        const Image picture = dump.eyes[eye].picture();
+        size = {picture.width, picture.height};
+        writePng(folder / fl::format("vr-eye{}.png", eye), picture);
+        logInfo("[vr-dump] eye {}: {}x{}, {:.1f} % not black", eye, size.x, size.y, percentNotBlack(picture));
     }
-    if (dump.eyes.size() == 2) {
-        shown = folder / "vr-stereo.png";
-        writePng(shown, sideBySide(dump.eyes[xr::Left].picture, dump.eyes[xr::Right].picture));
-    }
-    writeFile(folder / "vr-state.json", asBytes(describe(dump)));
+    const bool stereo = dump.eyes.size() == 2;
+    const Path shown = folder / (stereo ? "vr-stereo.png" : "vr-window.png");
+    const Image left = dump.eyes[xr::Left].composited();
+    writePng(shown, stereo ? sideBySide(left, dump.eyes[xr::Right].composited()) : left);
+    writeFile(folder / "vr-state.json", asBytes(describe(dump, size)));
     logInfo("[vr-dump] frame {}: {}", dump.frameNumber, shown.string());
 }
 

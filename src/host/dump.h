@@ -1,15 +1,17 @@
 // Writes one frame's pictures and state to disk, for checks with nobody in the headset.
 #pragma once
 
-#include "base/image.h"
+#include "host/capture.h"
 #include "host/game_frame.h"
+#include "host/laser.h"
 #include "render/eye.h"
 
 namespace fl::host {
 
 struct Dump {
     struct Eye {
-        Image picture;
+        Capture picture;
+        Capture composited;
         xr::View onStage;
         render::Eye inMap;
     };
@@ -17,6 +19,8 @@ struct Dump {
     uint64_t frameNumber = 0;
     GameFrame game;  // With its report.
     xr::Input input;
+    std::vector<Layer> layers;
+    std::optional<Laser> laser;
     std::vector<Eye> eyes;  // A window has one.
 };
 

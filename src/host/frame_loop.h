@@ -5,8 +5,10 @@
 #include <chrono>
 
 #include "gpu/timer.h"
-#include "host/display.h"
+#include "host/compositor.h"
+#include "host/flat_screen.h"
 #include "host/game_thread.h"
+#include "host/menu_layers.h"
 #include "host/perf_log.h"
 #include "render/renderer.h"
 
@@ -14,7 +16,7 @@ namespace fl::host {
 
 class FrameLoop {
 public:
-    FrameLoop(Display& display, Diagnostics diagnostics, Path dumpFolder);
+    FrameLoop(Display& display, const DisplaySettings& settings, Diagnostics diagnostics, Path dumpFolder);
     FrameLoop(const FrameLoop&) = delete;
     FrameLoop& operator=(const FrameLoop&) = delete;
     ~FrameLoop();
@@ -22,8 +24,9 @@ public:
     // For the game thread: does the slow part of showing a scene that has new assets.
     void prepare(const scene::Scene& scene) { renderer_.prepare(scene); }
 
-    // Until the display closes, the game quits, a signal comes, or the diagnostics say so.
-    void run(const Step& step);
+    // Until the display closes, the game quits, a signal comes, or the diagnostics say so. Returns the game
+    // that the player wants next, if any.
+    std::string run(const Step& step);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -38,11 +41,14 @@ private:
         std::function<Image()> photograph;  // Whole once the commands have finished.
     };
 
+    bool inWindow() const { return format_.views == 1; }
     bool shouldStop() const;
     Tick tickFor(const DisplayFrame& frame);
-    void followDisplaySize();
-    void draw(const DisplayFrame& frame, const GameFrame& game);
-    std::function<Image()> recordPhotograph(VkCommandBuffer recording, const Target& target) const;
+    void followDisplay(const DisplayFrame& frame);
+    void followGame(const DisplayFrame& frame);
+    void draw(const DisplayFrame& frame);
+    std::array<render::Eye, 2> eyesInMap(const xr::Views& views) const;
+    render::HandMotion handMotion(const xr::Input& input) const;
     double secondsSinceStart() const;
 
     Display& display_;
@@ -50,8 +56,14 @@ private:
     Path dumpFolder_;
     ImageFormat format_;
     render::Renderer renderer_;
+    MenuLayers menu_;
+    Compositor compositor_;
     std::array<Slot, kFramesInFlight> slots_;
     PerfLog perf_;
+
+    GameFrame game_;  // The newest.
+    std::optional<FlatScreen> flatScreen_;
+    render::HiddenArea hiddenArea_;
 
     Clock::time_point start_ = Clock::now();
     uint64_t framesShown_ = 0;   // Those that showed the game.

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/log_history.h"
+#include "host/display_settings.h"
 #include "host/saved_sounds.h"
 
 namespace fl::host {
@@ -12,10 +14,10 @@ namespace {
 // After a stall the game slows down rather than leaps.
 constexpr double kLongestFrameSeconds = 0.1;
 
-// A level's first frame turns the player to where the map wants them to look, so it runs even while paused.
+// A frame runs even while paused, to show a new level or what a command has done.
 constexpr double kShortestFrameSeconds = 0.001;
 
-constexpr double kSaveHoldSeconds = 0.5;
+constexpr double kKeepSettingsSeconds = 1;
 
 console::Console::FileReader readerOf(const goldsrc::FileSystem& files) {
     return [&files](std::string_view name) -> std::optional<std::string> {
@@ -26,15 +28,31 @@ console::Console::FileReader readerOf(const goldsrc::FileSystem& files) {
 
 }  // namespace
 
-Game::Game(const goldsrc::FileSystem& files, const Options& options)
-    : models_(files),
+Game::Game(const goldsrc::FileSystem& files, const Options& options, Settings settings)
+    : files_(files),
+      attended_(options.attended),
+      settings_(std::move(settings)),
+      models_(files),
       console_(readerOf(files)),
       server_(files, models_, console_),
       audio_(files, console_, options.sound),
       client_(files, models_, console_),
       avatar_({files, models_, console_, server_, client_}, options.diagnostics.yawDegrees),
-      progress_(files, console_, server_, keepers()) {
+      progress_(files, server_, keepers()),
+      menu_(console_, files, {savesFolder(files), options.data, options.home, builtInData(), recentLogLines}),
+      flatScreen_(console_.cvars().define("vr_flat_screen", "0", abi::Cvar::kArchive)) {
+    defineDisplaySettings(console_.cvars());
+    settings_.applyTo(console_.cvars());
     addCommands();
+    start(options);
+    if (!options.advice.empty()) menu_.notice("Half-Life cannot start yet", options.advice);
+}
+
+Game::~Game() {
+    settings_.keep(console_.cvars());
+}
+
+void Game::start(const Options& options) {
     const std::span<const std::string> arguments = options.commands;
     std::string map = options.map.empty() ? options.diagnostics.map : options.map;
 
@@ -55,12 +73,23 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options)
         save = rest[1];
         rest = rest.subspan(2);
     }
-    if (save.empty()) {
-        progress_.startNewGame(map.empty() ? files.game().startMap : map);
-    } else {
+    if (!save.empty()) {
         progress_.load(save);
+    } else if (!map.empty() || options.diagnostics.autostart || !attended_) {
+        progress_.startNewGame(map.empty() ? files_.game().startMap : map);
+    } else {
+        showMainMenu();
     }
     console_.queueProgramArguments(rest);
+}
+
+void Game::showMainMenu() {
+    try {
+        progress_.showScenery(files_.game().startMap);
+    } catch (const Error& error) {
+        logWarning("the menu has no level behind it: {}", error.what());
+    }
+    menu_.open();
 }
 
 Progress::Keepers Game::keepers() {
@@ -76,59 +105,134 @@ Progress::Keepers Game::keepers() {
 }
 
 void Game::addCommands() {
-    for (const std::string_view name : {"quit", "exit"}) {
-        console_.addCommand(name, [this](const console::Command&) { quit_ = true; });
+    using console::Command;
+    const auto add = [this](std::string_view usage, size_t arguments,
+                            std::function<void(const Command&)> action) {
+        console_.addCommand(usage.substr(0, usage.find(' ')), [=](const Command& command) {
+            if (command.size() <= arguments) fail("usage: {}", usage);
+            action(command);
+        });
+    };
+    const auto play = [this](std::string_view failure, void (Progress::*begin)(std::string_view),
+                             std::string_view name) {
+        lastFailure_.clear();
+        attempt(failure, [&] {
+            (progress_.*begin)(name);
+            menu_.close();
+        });
+    };
+    const auto startMap = [=](std::string_view map) {
+        play("The level cannot start", &Progress::startNewGame, map);
+    };
+    const auto load = [=](std::string_view name) {
+        play("The game cannot be loaded", &Progress::load, name);
+    };
+
+    add("map NAME", 1, [=](const Command& words) { startMap(words[1]); });
+    add("newgame SKILL [MAP]", 1, [=, this](const Command& words) {
+        console_.cvars().set("skill", words[1]);
+        startMap(words[2].empty() ? files_.game().startMap : words[2]);
+    });
+    add("load NAME", 1, [=](const Command& words) { load(words[1]); });
+    add("loadquick", 0, [=](const Command&) { load(saves::kQuickSave); });
+    add("save NAME", 1, [this](const Command& words) {
+        lastFailure_.clear();
+        attempt("The game cannot be saved", [&] { progress_.save(words[1]); });
+    });
+    add("savequick", 0, [this](const Command&) { progress_.save(saves::kQuickSave); });
+    add("autosave", 0, [this](const Command&) {
+        if (progress_.playing()) progress_.save(saves::kAutoSave);
+    });
+    add("menu [PAGE]", 0, [this](const Command& words) { menu_.open(words[1].empty() ? "home" : words[1]); });
+    add("game NAME", 1, [this](const Command& words) {
+        frame_.nextGame = words[1];
+        frame_.quit = true;
+    });
+    for (const std::string_view name : {"quit", "exit"})
+        add(name, 0, [this](const Command&) { frame_.quit = true; });
+}
+
+// A trigger asks again in every frame, so a failure is shown only once.
+void Game::attempt(std::string_view failure, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        logError("{}", error.what());
+        if (attended_ && std::exchange(lastFailure_, error.what()) != error.what())
+            menu_.notice(std::string(failure), error.what());
     }
 }
 
 GameFrame Game::step(const Tick& tick) {
     progress_.update(tick.photograph);
-    watchMenuButton(tick);
+    const vr::Intent intent = avatar_.read(tick.input, tick.seconds, menu_.isOpen());
     console_.queue(tick.commands);
+    const bool commanded = !console_.idle();
     console_.runQueued();
     if (const std::optional<server::Request> request = server_.takeRequest()) obey(*request);
+    runMenu(tick, intent);
 
-    const vr::Intent intent = avatar_.read(tick.input, tick.seconds, false);
-    if (tick.seconds > 0 || !scene_ || server_.snapshot().level != levelShown_) {
-        advance(tick, intent, std::clamp(tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
-    } else {
-        audio_.pause();
+    const bool paused = tick.seconds <= 0 || frame_.panel;
+    if (!paused || commanded || !frame_.scene || server_.snapshot().level != levelShown_) {
+        advance(tick, intent,
+                std::clamp(paused ? 0 : tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
     }
-    return {.scene = scene_,
-            .rig = avatar_.rig(),
-            .report = tick.wantsReport ? std::make_shared<const Report>(report()) : nullptr,
-            .wantsPhotograph = progress_.wantsPhotograph(),
-            .quit = quit_};
+    if (paused) audio_.pause();
+    if (frame_.panel) clearViewForMenu();
+    if ((unkeptSeconds_ += tick.seconds) > kKeepSettingsSeconds) {
+        unkeptSeconds_ = 0;
+        settings_.keep(console_.cvars());
+    }
+
+    GameFrame frame = frame_;
+    frame.rig = avatar_.rig();
+    frame.pulses = avatar_.takePulses();
+    frame.weaponHand = avatar_.layout().weaponHand;
+    frame.turnStick = vr::opposite(avatar_.layout().moveStick);
+    frame.flatScreen = flatScreen_.value != 0;
+    frame.report = tick.wantsReport ? std::make_shared<const Report>(report()) : nullptr;
+    frame.wantsPhotograph = progress_.wantsPhotograph();
+    return frame;
 }
 
-void Game::watchMenuButton(const Tick& tick) {
-    const double before = menuHeldSeconds_;
-    menuHeldSeconds_ =
-        tick.input.buttons.held(xr::Button::Menu) ? before + std::min(tick.seconds, kLongestFrameSeconds) : 0;
-    if (before < kSaveHoldSeconds && menuHeldSeconds_ >= kSaveHoldSeconds) console_.queue("savequick");
-}
-
-void Game::obey(const server::Request& request) {
-    using enum server::Request::Kind;
+void Game::rescue() {
+    if (!progress_.playing() || server_.snapshot().player.clientData.health <= 0) return;
     try {
-        switch (request.kind) {
-            case ChangeLevel: return progress_.changeLevel(request.map, request.landmark);
-            case Restart: return progress_.startNewGame(request.map);
-            case Reload: return progress_.reload(request.map);
-            case EndGame: quit_ = true;
-        }
+        progress_.save("rescue");
     } catch (const Error& error) {
         logError("{}", error.what());
     }
 }
 
+void Game::obey(const server::Request& request) {
+    using enum server::Request::Kind;
+    if (progress_.showingScenery()) return;
+    attempt("The game cannot go on", [&] {
+        switch (request.kind) {
+            case ChangeLevel: return progress_.changeLevel(request.map, request.landmark);
+            case Restart: return progress_.startNewGame(request.map);
+            case Reload: return progress_.reload(request.map);
+            case EndGame: return attended_ ? showMainMenu() : void(frame_.quit = true);
+        }
+    });
+}
+
+void Game::runMenu(const Tick& tick, const vr::Intent& intent) {
+    const bool playing = progress_.playing();
+    if (attended_ && !playing && !menu_.isOpen() && console_.idle()) menu_.open();
+    frame_.panel = menu_.update({.keys = intent.menu,
+                                 .pointer = tick.pointer,
+                                 .typed = tick.typed,
+                                 .controller = tick.input.controller,
+                                 .seconds = tick.seconds,
+                                 .levelRunning = playing,
+                                 .canSave = playing && server_.snapshot().player.clientData.health > 0});
+}
+
 void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
     const protocol::PlayerCommand command = avatar_.steer(intent, seconds);
-    try {
-        server_.runFrame(client_.finishCommand(command, seconds), seconds);
-    } catch (const Error& error) {
-        logError("the level has ended: {}", error.what());
-    }
+    attempt("The level has ended",
+            [&] { server_.runFrame(client_.finishCommand(command, seconds), seconds); });
 
     const protocol::Snapshot& snapshot = server_.snapshot();
     stateHash_.add(snapshot);
@@ -136,12 +240,28 @@ void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
     view.window = tick.window;
     const std::shared_ptr<scene::Scene> scene = client_.update(snapshot, view, audio_.mouths());
     avatar_.decorate(*scene);
-    scene_ = scene;
+    frame_.scene = scene;
+    for (const xr::Side side : {xr::Left, xr::Right}) {
+        const std::optional<Pose>& grip = tick.input.hands[side].grip;
+        frame_.grips[side] = grip ? std::optional(avatar_.rig().toMap(*grip)) : std::nullopt;
+    }
     audio_.update(snapshot, client_.takeSounds(), view.head);
     levelShown_ = snapshot.level;
     for (const protocol::Text& text : snapshot.happenings.texts) {
         if (const std::string_view line = trim(text.text); !line.empty()) logInfo("{}", line);
     }
+}
+
+// The menu would cover a HUD that is nearer than it, which hurts the eyes. A fade would hide the level for
+// good.
+void Game::clearViewForMenu() {
+    const scene::Scene& shown = *frame_.scene;
+    if (shown.hud.quads.empty() && shown.fade.opacity == 0 && shown.scope.magnification == 1) return;
+    const auto clear = std::make_shared<scene::Scene>(shown);
+    clear->hud = {};
+    clear->fade.opacity = 0;
+    clear->scope = {};
+    frame_.scene = clear;
 }
 
 Report Game::report() const {

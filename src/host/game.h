@@ -1,4 +1,5 @@
-// The game thread's side: console, server, client and the wearer's body, stepped one frame at a time.
+// The game thread's side: console, server, client, the wearer's avatar and the menu, stepped one frame at a
+// time.
 #pragma once
 
 #include "audio/audio.h"
@@ -7,7 +8,9 @@
 #include "host/game_frame.h"
 #include "host/host.h"
 #include "host/progress.h"
+#include "host/settings.h"
 #include "host/state_hash.h"
+#include "menu/menu.h"
 #include "server/server.h"
 #include "vr/avatar.h"
 
@@ -15,19 +18,33 @@ namespace fl::host {
 
 class Game {
 public:
-    // Starts the map or save that the options name. Throws if that or the library cannot be loaded.
-    Game(const goldsrc::FileSystem& files, const Options& options);
+    // Starts the map or save that the options name, or else the menu. Throws if that or the library cannot
+    // be loaded.
+    Game(const goldsrc::FileSystem& files, const Options& options, Settings settings);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    ~Game();
 
     GameFrame step(const Tick& tick);
+
+    // For when the program cannot go on. Does nothing unless a living player is in a level.
+    void rescue();
 
 private:
     Progress::Keepers keepers();
     void addCommands();
-    void watchMenuButton(const Tick& tick);
+    void start(const Options& options);
+    void showMainMenu();
+    void attempt(std::string_view failure, const std::function<void()>& action);
     void obey(const server::Request& request);
+    void runMenu(const Tick& tick, const vr::Intent& intent);
     void advance(const Tick& tick, const vr::Intent& intent, double seconds);
+    void clearViewForMenu();
     Report report() const;
 
+    const goldsrc::FileSystem& files_;
+    bool attended_;
+    Settings settings_;
     goldsrc::ModelCache models_;
     console::Console console_;
     server::Server server_;
@@ -35,12 +52,14 @@ private:
     client::Client client_;
     vr::Avatar avatar_;
     Progress progress_;
+    menu::Menu menu_;
+    const abi::Cvar& flatScreen_;
 
-    std::shared_ptr<const scene::Scene> scene_;
+    GameFrame frame_;  // The parts that last while the game is paused.
     std::shared_ptr<const protocol::LevelInfo> levelShown_;
-    double menuHeldSeconds_ = 0;
+    std::string lastFailure_;
+    double unkeptSeconds_ = 0;
     StateHash stateHash_;
-    bool quit_ = false;
 };
 
 }  // namespace fl::host

@@ -6,6 +6,7 @@
 
 #include "base/image.h"
 #include "client/view.h"
+#include "menu/panel.h"
 #include "scene/scene.h"
 #include "wearer/rig.h"
 #include "xr/input.h"
@@ -17,6 +18,9 @@ struct Tick {
     double seconds = 0;
     xr::Input input;
     std::string commands;  // For the console.
+    std::string typed;
+    std::optional<Vec2> pointer;  // On the menu.
+    bool displayLost = false;     // The last tick, which only saves the game.
     bool wantsReport = false;
     std::function<Image()>
         photograph;  // The left eye's view, a few frames after the game asked. For any thread.
@@ -45,9 +49,18 @@ struct Report {
 struct GameFrame {
     std::shared_ptr<const scene::Scene> scene;  // Null until the game has started.
     vr::Rig rig;
+    std::array<std::optional<Pose>, 2> grips;  // In the map, as they were for the scene.
+    std::shared_ptr<const menu::Panel> panel;  // Null while the menu is closed.
+    std::vector<xr::Pulse> pulses;             // Each comes in one frame only.
+
+    xr::Side weaponHand = xr::Right;
+    xr::Side turnStick = xr::Right;
+    bool flatScreen = false;
+
     std::shared_ptr<const Report> report;  // Null unless the tick asked for one.
     bool wantsPhotograph = false;
     bool quit = false;
+    std::string nextGame;  // To start after quitting.
 };
 
 }  // namespace fl::host

@@ -10,6 +10,7 @@ Tick merged(const Tick& older, Tick newer) {
     newer.seconds += older.seconds;
     newer.input.buttons.hold(older.input.buttons);
     if (!older.commands.empty()) newer.commands = older.commands + "\n" + newer.commands;
+    newer.typed.insert(0, older.typed);
     newer.wantsReport |= older.wantsReport;
     if (!newer.photograph) newer.photograph = older.photograph;
     return newer;
@@ -25,7 +26,18 @@ GameFrame GameThread::exchange(const Tick& tick) {
     if (failure_) std::rethrow_exception(failure_);
     waiting_ = waiting_ ? merged(*waiting_, tick) : tick;
     ticked_.notify_one();
-    return newest_;
+    GameFrame frame = newest_;
+    newest_.pulses.clear();
+    return frame;
+}
+
+void GameThread::finishWith(const Tick& tick) {
+    {
+        const std::scoped_lock lock(mutex_);
+        waiting_ = tick;
+    }
+    thread_.request_stop();
+    thread_.join();
 }
 
 void GameThread::run(const std::stop_token& stop, const std::function<Step()>& start) {
@@ -34,6 +46,7 @@ void GameThread::run(const std::stop_token& stop, const std::function<Step()>& s
         while (const std::optional<Tick> tick = waitForTick(stop)) {
             GameFrame frame = step(*tick);
             const std::scoped_lock lock(mutex_);
+            frame.pulses.insert(frame.pulses.begin(), newest_.pulses.begin(), newest_.pulses.end());
             std::swap(newest_, frame);  // The old frame is freed outside the lock.
         }
     } catch (...) {
@@ -45,7 +58,7 @@ void GameThread::run(const std::stop_token& stop, const std::function<Step()>& s
 std::optional<Tick> GameThread::waitForTick(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     ticked_.wait(lock, stop, [this] { return waiting_.has_value(); });
-    return stop.stop_requested() ? std::nullopt : std::exchange(waiting_, std::nullopt);
+    return std::exchange(waiting_, std::nullopt);
 }
 
 }  // namespace fl::host

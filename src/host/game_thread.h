@@ -22,6 +22,9 @@ public:
     // busy for merge into one. Rethrows what the game has thrown.
     GameFrame exchange(const Tick& tick);
 
+    // Returns once the game has taken this last tick, or failed, and is gone.
+    void finishWith(const Tick& tick);
+
 private:
     void run(const std::stop_token& stop, const std::function<Step()>& start);
     std::optional<Tick> waitForTick(const std::stop_token& stop);

@@ -6,6 +6,7 @@
 #include "goldsrc/steam.h"
 #include "host/frame_loop.h"
 #include "host/game.h"
+#include "host/refresh_rate.h"
 #include "host/signals.h"
 #include "xr/openxr.h"
 
@@ -19,40 +20,39 @@ Path folderFromEnvironment(const char* variable) {
     return value != nullptr ? value : "";
 }
 
-goldsrc::FileSystem mountGame(const Options& options) {
-    const std::string_view game = options.game.empty() ? "valve" : std::string_view(options.game);
-    if (!options.data.empty()) return {options.data, options.home, game};
+goldsrc::FileSystem mountBuiltInGame(const Options& options) {
+    return {builtInData(), options.home, kBuiltInGame};
+}
 
-    const bool builtIn = equalsIgnoringCase(game, kBuiltInGame);
-    if (const auto steam =
-            builtIn ? std::nullopt : goldsrc::findSteamHalfLife(folderFromEnvironment("HOME"))) {
-        return {*steam, options.home, game};
-    }
-    if (!builtIn && !options.game.empty()) {
-        fail("Half-Life is in none of Steam's libraries; name the folder that holds {}/ with --data", game);
-    }
-    return {programFolder().parent_path() / "share/framelight", options.home, kBuiltInGame};
+DisplaySettings displaySettingsOf(Settings settings) {
+    console::Cvars cvars;
+    defineDisplaySettings(cvars);
+    settings.applyTo(cvars);
+    return displaySettingsIn(cvars);
 }
 
 // Null, after saying why, if there is no such display.
-std::unique_ptr<Display> tryToOpen(decltype(openWindow) open, std::string_view name,
-                                   const Diagnostics& diagnostics) {
+std::unique_ptr<Display> tryToOpen(std::string_view name,
+                                   const std::function<std::unique_ptr<Display>()>& open) {
     try {
-        return open(diagnostics);
+        return open();
     } catch (const Error& error) {
         logInfo("No {} ({})", name, error.what());
         return nullptr;
     }
 }
 
-// Null if the game is to run off screen.
-std::unique_ptr<Display> openLiveDisplay(const Options& options) {
+std::unique_ptr<Display> tryHeadset(const Options& options, const DisplaySettings& settings) {
+    if (options.display != DisplayChoice::Best) return nullptr;
+    if (settings.refreshHz > 0) askSteamVrForRate(settings.refreshHz);
+    ::setenv("XR_LOADER_DEBUG", "none", 0);  // Or the loader takes six lines to say that there is no runtime.
+    return tryToOpen("headset", [&] { return openHeadset(options.diagnostics, settings); });
+}
+
+std::unique_ptr<Display> tryWindow(const Options& options) {
     if (options.display == DisplayChoice::Headless) return nullptr;
     if (options.display == DisplayChoice::Flat) return openWindow(options.diagnostics);
-
-    ::setenv("XR_LOADER_DEBUG", "none", 0);  // Or the loader takes six lines to say that there is no runtime.
-    std::unique_ptr<Display> display = tryToOpen(openHeadset, "headset", options.diagnostics);
-    return display ? std::move(display) : tryToOpen(openWindow, "window", options.diagnostics);
+    return tryToOpen("window", [&] { return openWindow(options.diagnostics); });
 }
 
 // With nowhere to play, the most that we can do is show what the wearer would see.
@@ -73,35 +73,76 @@ Path defaultHome() {
     return (data.is_absolute() ? data : folderFromEnvironment("HOME") / ".local/share") / "lambdavr";
 }
 
-void run(Options options) {
-    catchSignals();
-    const goldsrc::FileSystem files = mountGame(options);
+Path builtInData() {
+    return programFolder().parent_path() / "share/framelight";
+}
 
-    std::unique_ptr<Display> display = openLiveDisplay(options);
-    const bool inStep = display == nullptr;
-    if (inStep) {
-        if (options.display == DisplayChoice::Best) askForOnePicture(options.diagnostics);
-        display = openOffscreen(options.diagnostics);
-    } else {
+goldsrc::FileSystem mountGame(const Options& options) {
+    if (equalsIgnoringCase(options.game, kBuiltInGame) || (options.game.empty() && options.data.empty()))
+        return mountBuiltInGame(options);
+    if (options.data.empty()) {
+        fail("Half-Life is in none of Steam's libraries; name the folder that holds {}/ with --data",
+             options.game);
+    }
+    goldsrc::FileSystem files(options.data, options.home, options.game.empty() ? "valve" : options.game);
+    files.serverLibrary();  // Throws, with the cure, if there is none.
+    return files;
+}
+
+std::string run(Options options) {
+    catchSignals();
+    if (options.data.empty())
+        options.data = goldsrc::findSteamHalfLife(folderFromEnvironment("HOME")).value_or("");
+    const Settings settings(options.home / "settings.cfg");
+    const DisplaySettings displaySettings = displaySettingsOf(settings);
+
+    std::unique_ptr<Display> display = tryHeadset(options, displaySettings);
+    const goldsrc::FileSystem files = [&] {
+        try {
+            return mountGame(options);
+        } catch (const Error& error) {
+            if (!display) throw;
+            logError("{}", options.advice = error.what());  // A wearer sees no terminal.
+            options.map = options.diagnostics.map = options.diagnostics.save = "";
+            options.commands.clear();
+            return mountBuiltInGame(options);
+        }
+    }();
+    if (!display) display = tryWindow(options);
+
+    options.attended = display != nullptr;
+    if (options.attended) {
         options.diagnostics.drawFrom = 1;  // A live display must be given each frame that it asks for.
         options.sound = display->format().views == 2 ? audio::Output::Headset : audio::Output::Desktop;
+    } else {
+        if (options.display == DisplayChoice::Best) askForOnePicture(options.diagnostics);
+        display = openOffscreen(options.diagnostics);
     }
 
-    FrameLoop loop(*display, options.diagnostics, options.home / "vr-dumps");
+    FrameLoop loop(*display, displaySettings, options.diagnostics, options.home / "vr-dumps");
     const auto startGame = [&]() -> Step {
-        return [&loop, game = std::make_shared<Game>(files, options)](const Tick& tick) {
+        return [&loop, game = std::make_shared<Game>(files, options, settings)](const Tick& tick) {
+            if (tick.displayLost) {
+                game->rescue();
+                return GameFrame{};
+            }
             GameFrame frame = game->step(tick);
             loop.prepare(*frame.scene);
             return frame;
         };
     };
-    if (inStep) return loop.run(startGame());
+    if (!options.attended) return loop.run(startGame());
 
     GameThread game(startGame);
     try {
-        loop.run([&](const Tick& tick) { return game.exchange(tick); });
+        return loop.run([&](const Tick& tick) { return game.exchange(tick); });
     } catch (const xr::Lost& lost) {
         logInfo("[openxr] the runtime has gone ({})", lost.what());
+        game.finishWith({.displayLost = true});
+        return {};
+    } catch (const Error&) {
+        game.finishWith({.displayLost = true});
+        throw;
     }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "audio/output.h"
+#include "goldsrc/file_system.h"
 #include "host/diagnostics.h"
 
 namespace fl::host {
@@ -21,14 +22,27 @@ struct Options {
     std::string map;                    // Empty for the game's first.
     std::vector<std::string> commands;  // The words of "+command argument...", as they were typed.
     DisplayChoice display = DisplayChoice::Best;
-    audio::Output sound = audio::Output::None;  // `run` chooses it to suit the display.
     Diagnostics diagnostics;
+
+    // `run` fills these in.
+    audio::Output sound = audio::Output::None;
+    bool attended = false;  // Somebody can work the menu.
+    std::string advice;     // Why the game that was asked for has given way to the built-in one.
 };
 
 // $XDG_DATA_HOME/lambdavr.
 Path defaultHome();
 
-// Returns when the player, the runtime or a signal ends the program. Throws if it cannot go on.
-void run(Options options);
+// The folder that holds range/.
+Path builtInData();
+
+// The built-in game if neither a game nor data is named. Throws, with the cure, if the game or its library is
+// missing.
+goldsrc::FileSystem mountGame(const Options& options);
+
+// Returns when the player, the runtime or a signal ends the program, with the name of the game that the
+// player wants next, if any. That takes a new process, as game libraries keep global state. Throws if it
+// cannot go on.
+std::string run(Options options);
 
 }  // namespace fl::host

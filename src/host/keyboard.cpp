@@ -31,6 +31,7 @@ constexpr auto kKeys = std::to_array<std::pair<SDL_Scancode, Button>>({
 });
 
 constexpr auto kCommandKeys = std::to_array<std::pair<SDL_Scancode, std::string_view>>({
+    {SDL_SCANCODE_GRAVE, "menu console\n"},
     {SDL_SCANCODE_F6, "savequick\n"},
     {SDL_SCANCODE_F7, "loadquick\n"},
 });
@@ -41,59 +42,73 @@ constexpr auto kMouseButtons = std::to_array<std::pair<int, Button>>({
 });
 
 constexpr float kDegreesPerCount = 0.066f;  // Half-Life's default.
+constexpr float kScrollFramesPerNotch = 6;  // The wheel pushes the scrolling stick.
 constexpr float kWalkingPush = 0.68f;       // A third of running speed.
-
-bool looking() {
-    return SDL_GetRelativeMouseMode() == SDL_TRUE;
-}
 
 }  // namespace
 
+void Keyboard::attendTo(Attention attention) {
+    if (std::exchange(attention_, attention) != attention)
+        SDL_SetRelativeMouseMode(attention == Attention::Game ? SDL_TRUE : SDL_FALSE);
+}
+
+// Letters, digits, Enter and Space come first among the scancodes, with Escape in their midst.
+bool Keyboard::isButton(int scancode) const {
+    return attention_ != Attention::Text || scancode > SDL_SCANCODE_SPACE || scancode == SDL_SCANCODE_ESCAPE;
+}
+
+void Keyboard::press(int scancode, bool repeated) {
+    if (attention_ == Attention::Text && scancode == SDL_SCANCODE_BACKSPACE) typed_ += '\b';
+    if (attention_ == Attention::Text && scancode == SDL_SCANCODE_RETURN) typed_ += '\n';
+    for (const auto& [key, button] : kKeys) {
+        if (scancode == key && isButton(key)) tapped_.hold(button);
+    }
+    for (const auto& [key, command] : kCommandKeys) {
+        if (scancode == key && !repeated && attention_ != Attention::Text) commands_ += command;
+    }
+}
+
 void Keyboard::handle(const SDL_Event& event) {
-    if (event.type == SDL_MOUSEMOTION && looking()) {
+    const bool playing = attention_ == Attention::Game;
+    if (event.type == SDL_MOUSEMOTION && playing) {
         yawDegrees_ =
             glm::mod(yawDegrees_ - static_cast<float>(event.motion.xrel) * kDegreesPerCount, 360.0f);
         pitchDegrees_ = glm::clamp(pitchDegrees_ - static_cast<float>(event.motion.yrel) * kDegreesPerCount,
                                    -89.0f, 89.0f);
-    } else if (event.type == SDL_MOUSEBUTTONUP) {
-        // On release, so that the click which takes the mouse does not also fire.
-        SDL_SetRelativeMouseMode(SDL_TRUE);
+    } else if (event.type == SDL_MOUSEBUTTONDOWN) {
+        for (const auto& [index, button] : kMouseButtons) {
+            if (event.button.button == index) tapped_.hold(button);
+        }
     } else if (event.type == SDL_MOUSEWHEEL && event.wheel.y != 0) {
-        tapped_.hold(event.wheel.y > 0 ? Button::LeftBumper : Button::RightBumper);
+        if (playing) tapped_.hold(event.wheel.y > 0 ? Button::LeftBumper : Button::RightBumper);
+        if (!playing) scrolled_ += static_cast<float>(event.wheel.y) * kScrollFramesPerNotch;
+    } else if (event.type == SDL_TEXTINPUT && attention_ == Attention::Text) {
+        typed_ += event.text.text;
     } else if (event.type == SDL_KEYDOWN) {
-        if (event.key.keysym.scancode == SDL_SCANCODE_ESCAPE) SDL_SetRelativeMouseMode(SDL_FALSE);
-        for (const auto& [key, button] : kKeys) {
-            if (event.key.keysym.scancode == key) tapped_.hold(button);
-        }
-        for (const auto& [key, command] : kCommandKeys) {
-            if (event.key.keysym.scancode == key && event.key.repeat == 0) commands_ += command;
-        }
+        press(event.key.keysym.scancode, event.key.repeat != 0);
     }
 }
 
-std::string Keyboard::takeCommands() {
-    return std::exchange(commands_, {});
-}
-
-xr::Input Keyboard::read() {
+DisplayFrame Keyboard::read() {
     xr::Input input{.head = standingHead(yawDegrees_, pitchDegrees_),
                     .buttons = std::exchange(tapped_, {}),
                     .controller = xr::Controller::Keyboard};
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
     for (const auto& [key, button] : kKeys) {
-        if (keys[key] != 0) input.buttons.hold(button);
+        if (keys[key] != 0 && isButton(key)) input.buttons.hold(button);
     }
-    const Uint32 mouse = looking() ? SDL_GetMouseState(nullptr, nullptr) : 0;
     for (const auto& [index, button] : kMouseButtons) {
-        if ((mouse & SDL_BUTTON(index)) != 0) input.buttons.hold(button);
+        if ((SDL_GetMouseState(nullptr, nullptr) & SDL_BUTTON(index)) != 0) input.buttons.hold(button);
     }
 
     const Vec2 push(keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A], keys[SDL_SCANCODE_W] - keys[SDL_SCANCODE_S]);
-    if (push != Vec2(0)) {
+    if (push != Vec2(0) && attention_ != Attention::Text) {
         input.hands[xr::Left].stick =
             glm::normalize(push) * (keys[SDL_SCANCODE_LSHIFT] != 0 ? kWalkingPush : 1);
     }
-    return input;
+    input.hands[xr::Right].stick.y = glm::clamp(scrolled_, -1.0f, 1.0f);
+    scrolled_ -= input.hands[xr::Right].stick.y;
+    return {.input = input, .commands = std::exchange(commands_, {}), .typed = std::exchange(typed_, {})};
 }
 
 }  // namespace fl::host

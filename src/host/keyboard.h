@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "xr/input.h"
+#include "host/display.h"
 
 union SDL_Event;
 
@@ -11,19 +11,26 @@ namespace fl::host {
 
 class Keyboard {
 public:
+    // The game holds the mouse, and a menu lets go of it.
+    void attendTo(Attention attention);
+    Attention attention() const { return attention_; }
+
     void handle(const SDL_Event& event);
 
-    // What is held now, and what was tapped since the last call.
-    xr::Input read();
-
-    // The console commands of the keys pressed since the last call.
-    std::string takeCommands();
+    // What is held now, and what was tapped or typed since the last call.
+    DisplayFrame read();
 
 private:
+    void press(int scancode, bool repeated);
+    bool isButton(int scancode) const;
+
+    Attention attention_ = Attention::Menu;
     float yawDegrees_ = 0;
     float pitchDegrees_ = 0;
     xr::Buttons tapped_;
+    float scrolled_ = 0;
     std::string commands_;
+    std::string typed_;
 };
 
 }  // namespace fl::host

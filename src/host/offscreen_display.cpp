@@ -34,7 +34,7 @@ public:
         return {eyes_, eyes_.view()};
     }
 
-    void present(gpu::Commands& commands, VkCommandBuffer) override { commands.submit(); }
+    void present(gpu::Commands& commands, VkCommandBuffer, const Extras&) override { commands.submit(); }
 
 private:
     xr::Input wearer_;

@@ -72,6 +72,7 @@ PressScript::PressScript(std::string_view text) {
 }
 
 void PressScript::apply(uint64_t frame, xr::Input& input) const {
+    if (!presses_.empty()) input.controller = xr::Controller::Frame;  // Whose buttons the names are.
     for (const Press& press : presses_) {
         if (frame < press.firstFrame || frame - press.firstFrame >= press.frames) continue;
         const Control& control = kControls[press.control];

@@ -21,32 +21,24 @@ void recall(const std::function<void(const Kept&)>& keeper, const Kept& kept) {
 
 }  // namespace
 
-Progress::Progress(const goldsrc::FileSystem& files, console::Console& console, server::Server& server,
-                   Keepers keepers)
-    : server_(server), keepers_(std::move(keepers)), store_(files.writableFolder() / "saves") {
-    addCommands(console);
+Path savesFolder(const goldsrc::FileSystem& files) {
+    return files.writableFolder() / "saves";
 }
 
-void Progress::addCommands(console::Console& console) {
-    const auto addWithName = [&](const char* name, void (Progress::*action)(std::string_view)) {
-        console.addCommand(name, [this, name, action](const console::Command& command) {
-            if (command.size() != 2) fail("usage: {} NAME", name);
-            (this->*action)(command[1]);
-        });
-    };
-    addWithName("map", &Progress::startNewGame);
-    addWithName("save", &Progress::save);
-    addWithName("load", &Progress::load);
-    console.addCommand("autosave", [this](const console::Command&) { save(saves::kAutoSave); });
-    console.addCommand("savequick", [this](const console::Command&) { save(saves::kQuickSave); });
-    console.addCommand("loadquick", [this](const console::Command&) { load(saves::kQuickSave); });
+Progress::Progress(const goldsrc::FileSystem& files, server::Server& server, Keepers keepers)
+    : server_(server), keepers_(std::move(keepers)), store_(savesFolder(files)) {}
+
+void Progress::showScenery(std::string_view map) {
+    scenery_ = true;  // Even if the map fails, and the level before stays.
+    startNewGame(map);
+    scenery_ = true;
 }
 
 void Progress::startNewGame(std::string_view map) {
     writeWaitingSave({});
     server_.loadMap(map);
     latestSave_ = arrival_ = nullptr;
-    arriving_ = false;
+    arriving_ = scenery_ = false;
     recall(keepers_.recallGame, {});
 }
 
@@ -68,6 +60,7 @@ std::shared_ptr<const saves::SavedGame> Progress::capture() {
 }
 
 void Progress::save(std::string_view name) {
+    if (scenery_) fail("there is no game to save");
     store_.pathOf(name);  // Refuses a bad name now, not when the picture has come.
     latestSave_ = capture();
     writeWaitingSave({});
@@ -93,6 +86,7 @@ void Progress::reload(std::string_view map) {
 
 void Progress::resume(const saves::SavedGame& game) {
     recall(keepers_.recallLevel, server_.load(game));
+    scenery_ = false;
     recall(keepers_.recallGame, game.sections);
 }
 

@@ -1,12 +1,13 @@
-// The player's way through the game: new games, level changes, saves and loads, and their console commands.
+// The player's way through the game: new games, level changes, saves and loads.
 #pragma once
 
-#include "console/console.h"
 #include "goldsrc/file_system.h"
 #include "saves/store.h"
 #include "server/server.h"
 
 namespace fl::host {
+
+Path savesFolder(const goldsrc::FileSystem& files);
 
 class Progress {
 public:
@@ -18,9 +19,8 @@ public:
         std::function<void(const saves::Sections&)> recallGame;  // A new game has no sections.
     };
 
-    // The first three must outlive it.
-    Progress(const goldsrc::FileSystem& files, console::Console& console, server::Server& server,
-             Keepers keepers);
+    // The first two must outlive it.
+    Progress(const goldsrc::FileSystem& files, server::Server& server, Keepers keepers);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress() { writeWaitingSave({}); }
@@ -30,6 +30,11 @@ public:
     void changeLevel(std::string_view map, const std::string& landmark);
     void save(std::string_view name);
     void load(std::string_view name);
+
+    // Loads a level only to stand behind the main menu. It cannot be saved.
+    void showScenery(std::string_view map);
+    bool showingScenery() const { return scenery_; }
+    bool playing() const { return server_.map() != nullptr && !scenery_; }
 
     // After a death: the latest save of this game, else the arrival in this level, else `map` afresh.
     void reload(std::string_view map);
@@ -45,7 +50,6 @@ private:
         int frames = 0;
     };
 
-    void addCommands(console::Console& console);
     std::shared_ptr<const saves::SavedGame> capture();
     void resume(const saves::SavedGame& game);
     void writeWaitingSave(const saves::Photograph& photograph);
@@ -57,6 +61,7 @@ private:
     std::shared_ptr<const saves::SavedGame> latestSave_;
     std::shared_ptr<const saves::SavedGame> arrival_;
     bool arriving_ = false;
+    bool scenery_ = false;
 };
 
 }  // namespace fl::host

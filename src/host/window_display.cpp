@@ -1,14 +1,16 @@
 // One view in a desktop window, with keyboard and mouse.
 #include <chrono>
-#include <cmath>
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "base/error.h"
 #include "host/display.h"
+#include "host/flat_screen.h"
 #include "host/keyboard.h"
 #include "host/window_swapchain.h"
+#include "render/eye.h"
 
 namespace fl::host {
 namespace {
@@ -30,7 +32,6 @@ public:
             SDL_Quit();
             fail("cannot open a window: {}", cause);
         }
-        SDL_SetRelativeMouseMode(SDL_TRUE);
     }
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -49,6 +50,16 @@ public:
         IVec2 size;
         SDL_Vulkan_GetDrawableSize(window_, &size.x, &size.y);
         return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+    }
+
+    Pose rayThroughMouse(const xr::View& view) const {
+        IVec2 size;
+        IVec2 mouse;
+        SDL_GetWindowSize(window_, &size.x, &size.y);
+        SDL_GetMouseState(&mouse.x, &mouse.y);
+        const Vec3 ray = render::rayThrough({view.pose, view.fov}, size, Vec2(mouse) + 0.5f);
+        return {glm::quatLookAt(glm::normalize(ray), view.pose.orientation * Vec3(0, 1, 0)),
+                view.pose.position};
     }
 
 private:
@@ -72,13 +83,6 @@ private:
     VkInstance instance_;
     VkSurfaceKHR surface_ = nullptr;
 };
-
-// Half-Life's 90 degrees across a 4:3 screen. A wider window sees more to the sides.
-Fov fovFor(VkExtent2D size) {
-    constexpr float kTanUp = 0.75f;
-    const float side = std::atan(kTanUp * static_cast<float>(size.width) / static_cast<float>(size.height));
-    return {-side, side, std::atan(kTanUp), -std::atan(kTanUp)};
-}
 
 class WindowDisplay : public Display {
 public:
@@ -114,19 +118,23 @@ public:
 
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> passed = now - std::exchange(lastFrame_, now);
-        DisplayFrame frame{.input = keyboard_.read(), .commands = keyboard_.takeCommands()};
+        DisplayFrame frame = keyboard_.read();
         if (shown) {
-            const xr::View view{frame.input.head, fovFor(format().size)};
+            const xr::View view{frame.input.head,
+                                screenFov(IVec2(format().size.width, format().size.height))};
             frame.views = {view, view};
+            if (keyboard_.attention() != Attention::Game) frame.mouse = window_.rayThroughMouse(view);
             frame.seconds = passed.count();
         }
         return frame;
     }
 
     Target acquire(VkCommandBuffer recording) override { return swapchain_->acquire(recording); }
-    void present(gpu::Commands& commands, VkCommandBuffer recording) override {
+    void present(gpu::Commands& commands, VkCommandBuffer recording, const Extras&) override {
         swapchain_->present(commands, recording);
     }
+
+    void attendTo(Attention attention) override { keyboard_.attendTo(attention); }
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -1,4 +1,4 @@
 fl_module(steamvr
-    SOURCES installation.cpp overlay.cpp runtime.cpp
+    SOURCES connection.cpp installation.cpp overlay.cpp refresh_rate.cpp runtime.cpp
     USES base
     LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

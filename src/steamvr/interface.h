@@ -10,7 +10,7 @@ namespace fl::steamvr {
 
 using OverlayHandle = uint64_t;  // 0 is none.
 
-enum class Application : int32_t { Overlay = 2, Background = 3 };
+enum class Application : int32_t { Overlay = 2, Background = 3, Utility = 4 };
 enum class OverlayError : int32_t { None = 0, UnknownOverlay = 10, InvalidHandle = 11 };
 
 constexpr int32_t kStandingSpace = 1;
@@ -105,6 +105,9 @@ inline constexpr std::array kSystemVersions{SystemVersion{"IVRSystem_026", {5}, 
 inline constexpr std::array kOverlayVersions{"IVROverlay_028"};
 inline constexpr std::array kResourceVersions{"IVRIPCResourceManagerClient_003",
                                               "IVRIPCResourceManagerClient_001"};
+constexpr const char* kSettingsVersion = "IVRSettings_003";
+
+constexpr Slot<void(const char* section, const char* key, int32_t value, int32_t* error)> kSetInteger{2};
 
 constexpr Slot<OverlayError(const char* key, OverlayHandle*)> kFindOverlay{0};
 constexpr Slot<OverlayError(const char* key, const char* name, OverlayHandle*)> kCreateOverlay{1};

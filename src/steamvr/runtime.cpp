@@ -2,29 +2,12 @@
 
 #include <algorithm>
 
-#include <dlfcn.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "steamvr/installation.h"
 
 namespace fl::steamvr {
 namespace {
-
-template <typename Signature>
-Signature* exported(void* library, const char* name) {
-    void* function = ::dlsym(library, name);
-    if (function == nullptr) fail("SteamVR's library lacks {}; update SteamVR", name);
-    return reinterpret_cast<Signature*>(function);
-}
-
-void connect(void* library, Application application) {
-    const auto describe = exported<const char*(int32_t)>(library, "VR_GetVRInitErrorAsEnglishDescription");
-    int32_t error = 0;
-    exported<uint32_t(int32_t*, Application, const char*)>(library, "VR_InitInternal2")(&error, application,
-                                                                                        nullptr);
-    if (error != 0)
-        throw Unavailable(fl::format("SteamVR is not running ({}); start it first", describe(error)));
-}
 
 Vec3 columnOf(const RawMatrix& matrix, int column) {
     return {matrix.rows[0][column], matrix.rows[1][column], matrix.rows[2][column]};
@@ -37,23 +20,8 @@ Pose poseOf(const RawMatrix& matrix) {
 
 }  // namespace
 
-Runtime::Runtime() {
-    const Path folder = runtimeFolder();
-    description_ = folder.string();
-
-    // It is never closed, as its threads may outlive the connection.
-    void* library = ::dlopen(libraryIn(folder).c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr)
-        fail("cannot load SteamVR: {}; install it, or set VR_OVERRIDE to its folder", ::dlerror());
-
-    // Connecting as an overlay would start SteamVR. Connecting in the background fails instead.
-    const auto disconnect = exported<void()>(library, "VR_ShutdownInternal");
-    connect(library, Application::Background);
-    disconnect();
-    connect(library, Application::Overlay);
-    library_.reset(library);
-
-    for (Process& process : processes_) process.ended = watchProcess(process.name, folder);
+Runtime::Runtime() : description_(runtimeFolder().string()), connection_(description_, Application::Overlay) {
+    for (Process& process : processes_) process.ended = watchProcess(process.name, runtimeFolder());
 
     std::array<const char*, kSystemVersions.size()> systemNames{};
     std::ranges::transform(kSystemVersions, systemNames.begin(), &SystemVersion::name);
@@ -64,20 +32,13 @@ Runtime::Runtime() {
     resources_ = fetchNewest(kResourceVersions);
 }
 
-void Runtime::Disconnect::operator()(void* library) const {
-    reinterpret_cast<void (*)()>(::dlsym(library, "VR_ShutdownInternal"))();
-}
-
 Table Runtime::fetchNewest(std::span<const char* const> versions, size_t* chosen) {
-    const auto fetch = exported<void*(const char*, int32_t*)>(library_.get(), "VR_GetGenericInterface");
     std::string refused;
     for (size_t index = 0; index < versions.size(); ++index) {
-        int32_t error = 0;
-        void* table = fetch(fl::format("FnTable:{}", versions[index]).c_str(), &error);
-        if (table != nullptr && error == 0) {
+        if (void* const* table = connection_.functions(versions[index])) {
             if (chosen != nullptr) *chosen = index;
             description_ += fl::format(", {}", versions[index]);
-            return Table(static_cast<void* const*>(table));
+            return Table(table);
         }
         refused += fl::format("{}{}", index > 0 ? " or " : "", versions[index]);
     }

@@ -1,22 +1,13 @@
-// A connection to a running SteamVR, through the library that it ships. Use it from one thread.
+// A running SteamVR, as an overlay program sees it. Use it from one thread.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "base/error.h"
-#include "base/files.h"
 #include "base/math.h"
-#include "steamvr/interface.h"
+#include "steamvr/connection.h"
 
 namespace fl::steamvr {
-
-// SteamVR is not running. Unlike other errors, it passes with time.
-class Unavailable : public Error {
-public:
-    using Error::Error;
-};
 
 struct Vsync {
     double secondsAgo = 0;
@@ -68,14 +59,10 @@ public:
     const Table& resources() const { return resources_; }
 
 private:
-    struct Disconnect {
-        void operator()(void* library) const;
-    };
-
     Table fetchNewest(std::span<const char* const> versions, size_t* chosen = nullptr);
 
     std::string description_;
-    std::unique_ptr<void, Disconnect> library_;
+    Connection connection_;
     std::array<Process, 2> processes_{{{"vrserver", Descriptor()}, {"vrcompositor", Descriptor()}}};
     SystemVersion systemSlots_{};
     Table system_;

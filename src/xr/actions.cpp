@@ -73,6 +73,8 @@ Actions::Actions(const Runtime& runtime, XrSession session) : session_(session) 
         logInfo("[openxr] bindings for {}: {}", profile.path, accepted ? "accepted" : "refused");
     }
 
+    if (runtime.hasExtension(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME)) askForGaze(runtime);
+
     XrActionSet set = set_;
     const XrSessionActionSetsAttachInfo attach{
         .type = XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, .countActionSets = 1, .actionSets = &set};
@@ -115,6 +117,22 @@ bool Actions::suggest(XrInstance instance, const Profile& profile) const {
         .countSuggestedBindings = gpu::countOf(bindings),
         .suggestedBindings = bindings.data()};
     return XR_SUCCEEDED(xrSuggestInteractionProfileBindings(instance, &suggestion));
+}
+
+void Actions::askForGaze(XrInstance instance) {
+    const XrActionSuggestedBinding binding{create("gaze", XR_ACTION_TYPE_POSE_INPUT),
+                                           pathOf(instance, "/user/eyes_ext/input/gaze_ext/pose")};
+    const XrInteractionProfileSuggestedBinding suggestion{
+        .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING,
+        .interactionProfile = pathOf(instance, "/interaction_profiles/ext/eye_gaze_interaction"),
+        .countSuggestedBindings = 1,
+        .suggestedBindings = &binding};
+    if (XR_SUCCEEDED(xrSuggestInteractionProfileBindings(instance, &suggestion)))
+        createSpace(binding.action, gazeSpace_);
+}
+
+std::optional<Pose> Actions::gaze(XrSpace stage, XrTime time) const {
+    return gazeSpace_ == XR_NULL_HANDLE ? std::nullopt : locate(gazeSpace_, stage, time);
 }
 
 // A controller that is switched off has no profile, so the last one seen stands.

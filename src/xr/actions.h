@@ -13,6 +13,9 @@ public:
     // Fills in all but the head. Buttons and sticks are at rest while the session has no focus.
     void read(XrSpace stage, XrTime time, Input& input);
 
+    // Its -z runs along the wearer's gaze. Empty unless the headset tracks that.
+    std::optional<Pose> gaze(XrSpace stage, XrTime time) const;
+
     // It replaces any that the controller is still playing.
     void pulse(const Pulse& pulse) const;
 
@@ -30,12 +33,14 @@ private:
     XrAction create(std::string_view name, XrActionType type) const;
     void createSpace(XrAction pose, Space& space) const;
     bool suggest(XrInstance instance, const Profile& profile) const;
+    void askForGaze(XrInstance instance);
     void noticeController();
 
     XrSession session_;
     Owned<XrActionSet, xrDestroyActionSet> set_;  // Destroying it destroys its actions.
     std::array<XrAction, kButtonCount> buttons_{};
     std::array<HandActions, 2> hands_;
+    Space gazeSpace_;
     std::vector<std::pair<XrPath, Profile>> accepted_;
     const Profile* inUse_ = nullptr;
 };

@@ -8,11 +8,19 @@
 namespace fl::xr {
 namespace {
 
-std::vector<const char*> chooseExtensions() {
+constexpr std::array kDensityMapExtensions{
+    XR_FB_FOVEATION_EXTENSION_NAME, XR_FB_FOVEATION_CONFIGURATION_EXTENSION_NAME,
+    XR_FB_FOVEATION_VULKAN_EXTENSION_NAME, XR_FB_SWAPCHAIN_UPDATE_STATE_EXTENSION_NAME};
+
+std::vector<const char*> chooseExtensions(bool densityMaps) {
     const auto offered =
         enumerate("finding a runtime", XrExtensionProperties{.type = XR_TYPE_EXTENSION_PROPERTIES},
                   xrEnumerateInstanceExtensionProperties, nullptr);
-    std::vector<const char*> chosen{XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME, kFrameControllerExtension};
+    std::vector<const char*> chosen{
+        XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME,       XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME,
+        XR_KHR_VISIBILITY_MASK_EXTENSION_NAME,      XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME,
+        XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME, kFrameControllerExtension};
+    if (densityMaps) chosen.insert(chosen.end(), kDensityMapExtensions.begin(), kDensityMapExtensions.end());
     std::erase_if(chosen, [&](std::string_view name) {
         return std::ranges::none_of(offered, [&](const auto& one) { return name == one.extensionName; });
     });
@@ -21,14 +29,8 @@ std::vector<const char*> chooseExtensions() {
 
 }  // namespace
 
-template <typename Function>
-Function Runtime::function(const char* name) const {
-    PFN_xrVoidFunction address = nullptr;
-    check(xrGetInstanceProcAddr(instance_, name, &address), name);
-    return reinterpret_cast<Function>(address);
-}
-
-Runtime::Runtime(std::string_view application) : extensions_(chooseExtensions()) {
+Runtime::Runtime(std::string_view application, bool densityMaps)
+    : extensions_(chooseExtensions(densityMaps)) {
     if (!hasExtension(XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME)) {
         fail("the OpenXR runtime lacks {}; update it", XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME);
     }
@@ -59,6 +61,11 @@ Runtime::Runtime(std::string_view application) : extensions_(chooseExtensions())
 
 bool Runtime::hasExtension(std::string_view name) const {
     return std::ranges::find(extensions_, name) != extensions_.end();
+}
+
+bool Runtime::givesDensityMaps() const {
+    return std::ranges::all_of(kDensityMapExtensions,
+                               [this](const char* name) { return hasExtension(name); });
 }
 
 VkExtent2D Runtime::eyeSize(float scale) const {

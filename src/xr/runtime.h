@@ -13,11 +13,14 @@ constexpr XrViewConfigurationType kStereo = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_S
 class Runtime : public gpu::Provider {
 public:
     // Throws if no runtime answers, or it has no headset.
-    explicit Runtime(std::string_view application);
+    Runtime(std::string_view application, bool densityMaps);
 
     operator XrInstance() const { return instance_; }
     XrSystemId system() const { return system_; }
     bool hasExtension(std::string_view name) const;
+
+    // For foveation. Only if they were asked for.
+    bool givesDensityMaps() const;
 
     // The recommended size times `scale`, even, and within what the runtime takes.
     VkExtent2D eyeSize(float scale) const;
@@ -26,10 +29,15 @@ public:
     VkPhysicalDevice choosePhysicalDevice(VkInstance instance) const override;
     VkDevice createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo& info) const override;
 
-private:
+    // One of an extension's.
     template <typename Function>
-    Function function(const char* name) const;
+    Function function(const char* name) const {
+        PFN_xrVoidFunction address = nullptr;
+        check(xrGetInstanceProcAddr(instance_, name, &address), name);
+        return reinterpret_cast<Function>(address);
+    }
 
+private:
     std::vector<const char*> extensions_;
     Owned<XrInstance, xrDestroyInstance> instance_;
     XrSystemId system_ = XR_NULL_SYSTEM_ID;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 
 #include "base/log.h"
 
@@ -20,6 +21,26 @@ void createSpace(XrSession session, XrReferenceSpaceType type, const Pose& offse
                                           .referenceSpaceType = type,
                                           .poseInReferenceSpace = toXr(offset)};
     check(xrCreateReferenceSpace(session, &info, space.out()), "creating a reference space");
+}
+
+// OpenXR calls "near" the distance at depth 0.
+XrCompositionLayerDepthInfoKHR depthOf(const Layers& layers, Side eye) {
+    return {.type = XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR,
+            .subImage = layers.depth->subImage(eye),
+            .minDepth = 0,
+            .maxDepth = 1,
+            .nearZ = std::numeric_limits<float>::infinity(),
+            .farZ = layers.nearMetres};
+}
+
+XrCompositionLayerQuad layerOf(const Layers::Quad& quad, XrSpace stage) {
+    return {.type = XR_TYPE_COMPOSITION_LAYER_QUAD,
+            .layerFlags = quad.opaque ? 0 : XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT,
+            .space = stage,
+            .eyeVisibility = XR_EYE_VISIBILITY_BOTH,
+            .subImage = quad.images->subImage(),
+            .pose = toXr(quad.pose),
+            .size = {quad.metres.x, quad.metres.y}};
 }
 
 }  // namespace
@@ -58,9 +79,10 @@ Session::Phase Session::poll() {
 
         if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
             enter(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
+        } else if (event.type == XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR) {
+            hiddenAreaChanged_ = true;
         } else if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
-            logInfo("[openxr] the runtime is shutting down");
-            phase_ = Phase::Over;
+            throw Lost("the runtime is shutting down");
         }
     }
     return phase_;
@@ -77,7 +99,9 @@ void Session::enter(XrSessionState state) {
     } else if (state == XR_SESSION_STATE_STOPPING) {
         check(xrEndSession(session_), "ending the session");
         phase_ = Phase::Waiting;
-    } else if (state == XR_SESSION_STATE_EXITING || state == XR_SESSION_STATE_LOSS_PENDING) {
+    } else if (state == XR_SESSION_STATE_LOSS_PENDING) {
+        throw Lost("the session is lost");
+    } else if (state == XR_SESSION_STATE_EXITING) {
         phase_ = Phase::Over;
     }
 }
@@ -118,30 +142,41 @@ std::optional<Views> Session::locateViews(XrTime time) const {
     return views;
 }
 
-void Session::endFrame(const Frame& frame, const Swapchain* eyes) {
+void Session::endFrame(const Frame& frame, const Layers& layers) {
+    std::vector<const XrCompositionLayerBaseHeader*> headers;
+    const auto add = [&](const auto& layer) {
+        headers.push_back(reinterpret_cast<const XrCompositionLayerBaseHeader*>(&layer));
+    };
+
     std::array<XrCompositionLayerProjectionView, 2> views{};
-    const XrCompositionLayerProjection layer{.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
-                                             .space = stage_,
-                                             .viewCount = gpu::countOf(views),
-                                             .views = views.data()};
-    const auto* header = reinterpret_cast<const XrCompositionLayerBaseHeader*>(&layer);
-    XrFrameEndInfo info{.type = XR_TYPE_FRAME_END_INFO,
-                        .displayTime = frame.displayTime,
-                        .environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE};
-    if (eyes != nullptr) {
+    std::array<XrCompositionLayerDepthInfoKHR, 2> depths{};
+    const XrCompositionLayerProjection projection{.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
+                                                  .space = stage_,
+                                                  .viewCount = gpu::countOf(views),
+                                                  .views = views.data()};
+    if (layers.eyes != nullptr) {
         FL_ASSERT(frame.shouldRender && frame.views);
-        const XrExtent2Di size{static_cast<int32_t>(eyes->size().width),
-                               static_cast<int32_t>(eyes->size().height)};
         for (const Side side : {Left, Right}) {
             const auto& [pose, fov] = (*frame.views)[side];
+            if (layers.depth != nullptr) depths[side] = depthOf(layers, side);
             views[side] = {.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
+                           .next = layers.depth != nullptr ? &depths[side] : nullptr,
                            .pose = toXr(pose),
                            .fov = {fov.left, fov.right, fov.up, fov.down},
-                           .subImage = {*eyes, {{}, size}, side}};
+                           .subImage = layers.eyes->subImage(side)};
         }
-        info.layerCount = 1;
-        info.layers = &header;
+        add(projection);
     }
+
+    std::vector<XrCompositionLayerQuad> quads;
+    quads.reserve(layers.quads.size());
+    for (const Layers::Quad& quad : layers.quads) add(quads.emplace_back(layerOf(quad, stage_)));
+
+    const XrFrameEndInfo info{.type = XR_TYPE_FRAME_END_INFO,
+                              .displayTime = frame.displayTime,
+                              .environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
+                              .layerCount = gpu::countOf(headers),
+                              .layers = headers.data()};
     check(xrEndFrame(session_, &info), "submitting a frame");
 }
 
@@ -149,8 +184,7 @@ void Session::leave() {
     if (poll() != Phase::Running) return;
     check(xrRequestExitSession(session_), "leaving the session");
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-    while (poll() == Phase::Running && std::chrono::steady_clock::now() < deadline)
-        endFrame(beginFrame(), nullptr);
+    while (poll() == Phase::Running && std::chrono::steady_clock::now() < deadline) endFrame(beginFrame());
 }
 
 }  // namespace fl::xr

@@ -18,6 +18,21 @@ struct Frame {
     std::optional<Views> views;
 };
 
+// What a frame shows, from the back.
+struct Layers {
+    struct Quad {
+        const Swapchain* images = nullptr;
+        Pose pose;  // Of its centre, on the stage. It faces +z.
+        Vec2 metres;
+        bool opaque = false;  // Or else it is premultiplied.
+    };
+
+    const Swapchain* eyes = nullptr;   // Drawn from the frame's views.
+    const Swapchain* depth = nullptr;  // Theirs: 1 at `nearMetres`, and 0 at infinity.
+    float nearMetres = 0;
+    std::vector<Quad> quads;
+};
+
 class Session {
 public:
     enum class Phase {
@@ -32,14 +47,16 @@ public:
     XrSpace stage() const { return stage_; }
     bool focused() const { return state_ == XR_SESSION_STATE_FOCUSED; }
 
-    // Follows the runtime's events, beginning and ending the session as they ask.
+    // Follows the runtime's events, beginning and ending the session as they ask. Throws Lost if it goes.
     Phase poll();
 
     // While Running: waits until the runtime wants the next frame. Each call is followed by one endFrame.
     Frame beginFrame();
 
-    // Submits what was drawn into `eyes` from the frame's views; with no swapchain, no layers.
-    void endFrame(const Frame& frame, const Swapchain* eyes);
+    void endFrame(const Frame& frame, const Layers& layers = {});
+
+    // True at first, and once after each change of the lenses' hidden areas.
+    bool takeHiddenAreaChange() { return std::exchange(hiddenAreaChanged_, false); }
 
     // Asks the runtime to stop us, and sends it empty frames until it has, for a second at most.
     void leave();
@@ -55,6 +72,7 @@ private:
     Space head_;
     XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
     Phase phase_ = Phase::Waiting;
+    bool hiddenAreaChanged_ = true;
 };
 
 }  // namespace fl::xr

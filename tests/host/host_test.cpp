@@ -5,7 +5,10 @@
 #include "base/error.h"
 #include "host/diagnostics.h"
 #include "host/game_thread.h"
+#include "host/laser.h"
 #include "host/perf_log.h"
+#include "host/settings.h"
+#include "host/synthetic_wearer.h"
 #include "support/places.h"
 #include "support/process.h"
 
@@ -13,6 +16,7 @@ namespace fl::host {
 namespace {
 
 using testing::HasSubstr;
+using testing::Not;
 using testing::ThrowsMessage;
 
 Diagnostics fromFile(std::string_view text) {
@@ -88,6 +92,56 @@ TEST(GameThread, WhatTheGameThrowsReachesTheDisplay) {
     GameThread game([]() -> Step { fail("no library"); });
     const auto keepExchanging = [&] { test::eventually([&] { return game.exchange({}).quit; }); };
     EXPECT_THAT(keepExchanging, ThrowsMessage<Error>(HasSubstr("no library")));
+}
+
+// One start of the program, with two settings of its own.
+struct Start {
+    Start() : settings(file()) {
+        cvars.define("vr_hand", "0", abi::Cvar::kArchive);
+        cvars.define("Volume", "0.5", abi::Cvar::kArchive);
+        cvars.define("sv_cheats", "0");
+        settings.applyTo(cvars);
+    }
+
+    static Path file() { return test::outputFolder() / "settings.cfg"; }
+
+    console::Cvars cvars;
+    Settings settings;
+};
+
+TEST(Settings, OnlyArchivedChangesAreKeptAndThoseOfOtherGamesStay) {
+    writeFile(Start::file(),
+              asBytes("\xEF\xBB\xBF// mine\r\n\tVOLUME\t1\r\nmod_speed \"2 3\"\r\nsv_cheats 1\r\nquit"));
+    Start first;
+    EXPECT_EQ(first.cvars.value("volume"), 1);
+    EXPECT_EQ(first.cvars.value("sv_cheats"), 0);
+    first.cvars.set("vr_hand", "1\"; quit // \n");
+    first.cvars.set("volume", "0.5");
+    first.settings.keep(first.cvars);
+
+    EXPECT_STREQ(Start().cvars.text("vr_hand"), first.cvars.text("vr_hand"));
+    const std::string text(asText(readFile(Start::file(), 1000)));
+    EXPECT_THAT(text, HasSubstr("mod_speed \"2 3\""));
+    EXPECT_THAT(text, Not(HasSubstr("volume")));
+}
+
+TEST(Settings, AFileThatIsNotTextIsNamedAndLeftAlone) {
+    writeFile(Start::file(), asBytes({"\xFF\xFEv\0r\0", 6}));
+    EXPECT_THAT([] { Start(); }, ThrowsMessage<Error>(HasSubstr("settings.cfg is UTF-16")));
+}
+
+TEST(Laser, AScreenHangsUprightBeforeTheHeadAndIsHitFromTheFrontOnly) {
+    const Pose head = standingHead(90, -80, 10);
+    const Pose screen = screenBefore(standingHead(90, -80), 2);
+    EXPECT_NEAR(screen.position.x, -2, 1e-4);
+    EXPECT_NEAR((screen.orientation * Vec3(0, 1, 0)).y, 1, 1e-4);
+    EXPECT_FALSE(outOfSight(screen, head));
+    EXPECT_TRUE(outOfSight(screen, standingHead(-90, 0)));
+
+    const Pose hand{standingHead(90, 0).orientation, screen * Vec3(0.5f, 0.25f, 1)};
+    EXPECT_LT(glm::distance(shine(hand, screen, {2, 1}).pointer.value_or(Vec2()), Vec2(0.75f, 0.25f)), 1e-4);
+    EXPECT_FALSE(shine(hand, screen, {0.9f, 1}).pointer);
+    EXPECT_FALSE(shine({standingHead(-90, 0).orientation, screen * Vec3(0, 0, -1)}, screen, {2, 1}).pointer);
 }
 
 TEST(PerfLog, CountsFramesThatTookOverOneAndAHalfPeriods) {

@@ -13,18 +13,6 @@
 namespace fl::test {
 namespace {
 
-// Runs off screen to the given frame, and dumps it.
-State stateAt(int frame, std::vector<std::string> arguments, int eyeSize = 32) {
-    for (const std::string& setting : {fl::format("dump_frame={}", frame), fl::format("exit_after={}", frame),
-                                       fl::format("eye_size={}", eyeSize)}) {
-        arguments.insert(arguments.end(), {"--diag", setting});
-    }
-    arguments.emplace_back("--headless");
-    const Outcome outcome = Lambdavr(arguments).wait();
-    EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
-    return readState();
-}
-
 TEST(CommandLine, WrongArgumentsExitWithTwo) {
     EXPECT_EQ(Lambdavr({"--no-such-option"}).wait().exitCode, 2);
     EXPECT_EQ(Lambdavr({"--flat", "--headless"}).wait().exitCode, 2);
@@ -104,7 +92,8 @@ TEST(Stereo, DisparityInAHalfLifeMapAgreesWithTracedDepth) {
 TEST(Window, KeyboardAndMouseWalkThroughTheDoorAndTurn) {
     FL_SKIP_WITHOUT_PRIVATE_NETWORK();
     const Desktop desktop(400, 300);
-    Lambdavr game({"--diag", "eye_size=200", "--diag", "dump_frame=1"}, {desktop.variable()});
+    Lambdavr game({"--diag", "autostart=1", "--diag", "eye_size=200", "--diag", "dump_frame=1"},
+                  {desktop.variable()});
     ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
     desktop.act({"search", "--name", "lambdavr", "windowfocus", "--sync"});
     const State start = game.dump();

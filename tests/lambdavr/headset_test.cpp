@@ -1,100 +1,39 @@
-// lambdavr under a real OpenXR runtime, with both validation layers on.
-#include <csignal>
-
-#include <gtest/gtest.h>
-
-#include "monado.h"
-#include "program.h"
-#include "support/places.h"
+// The OpenXR session: frames, poses, and the ways in which it ends.
+#include "headset.h"
 
 namespace fl::test {
 namespace {
 
-// The mean difference in levels between an eye's image and one half of the compositor's window.
-double differenceFromHalf(const Image& eye, const Image& window, int half) {
-    const int width = window.width / 2;
-    double sum = 0;
-    for (int y = 0; y < eye.height; ++y) {
-        for (int x = 0; x < eye.width; ++x) {
-            const Rgba8 ours = eye.at(x, y);
-            const Rgba8 shown = window.at(half * width + (2 * x + 1) * width / (2 * eye.width),
-                                          (2 * y + 1) * window.height / (2 * eye.height));
-            sum += std::abs(ours.r - shown.r) + std::abs(ours.g - shown.g) + std::abs(ours.b - shown.b);
-        }
-    }
-    return sum / (3.0 * eye.width * eye.height);
+void walkThroughDoor(const Monado& monado, Lambdavr& game) {
+    const State start = game.dump();
+    const float beyond = farSideOfDoorAhead(start) + 16;
+    RemoteState walking;
+    walking.left.stick = {0, 0.8f};
+    monado.send(walking);
+    game.dumpUntil(
+        [&](const State& now) { return glm::dot(now.origin - start.origin, start.forward()) > beyond; });
+    monado.send({});
 }
 
-class Headset : public testing::Test {
-protected:
-    void SetUp() override {
-        if (!std::filesystem::exists(monadoFolder())) GTEST_SKIP() << "needs Monado: run scripts/rigs/monado";
-        FL_SKIP_WITHOUT_PRIVATE_NETWORK();
-        monado.emplace();
-    }
-
-    void start(const std::vector<std::string>& arguments = {}) {
-        std::vector<std::string> environment = monado->environment();
-        environment.insert(
-            environment.end(),
-            {"LD_PRELOAD=" + (buildFolder() / "tests/lib/libxr_spy.so").string(),
-             "ASAN_OPTIONS=verify_asan_link_order=0", "XR_SPY_ORDER=" + (outputFolder() / "order").string()});
-        game.emplace(arguments, environment);
-        expectOutput("session state: FOCUSED");
-        expectOutput("[spy] 1 layers");
-    }
-
-    static void order(std::string_view word) { writeFile(outputFolder() / "order", asBytes(word)); }
-
-    void expectOutput(std::string_view text) {
-        ASSERT_TRUE(game->waitForOutput(text)) << text << " in:\n" << game->output();
-    }
-
-    Outcome expectCleanExit() {
-        Outcome outcome = game->wait();
-        EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
-        EXPECT_FALSE(outcome.says("VALID_ERROR") || outcome.says("VALID_WARNING")) << outcome.output;
-        return outcome;
-    }
-
-    Outcome interrupt() {
-        game->signal(SIGINT);
-        return expectCleanExit();
-    }
-
-    void walkThroughDoor(const State& start) {
-        const float beyond = farSideOfDoorAhead(start) + 16;
-        RemoteState walking;
-        walking.left.stick = {0, 0.8f};
-        monado->send(walking);
-        game->dumpUntil(
-            [&](const State& now) { return glm::dot(now.origin - start.origin, start.forward()) > beyond; });
-        monado->send({});
-    }
-
-    // Each half of the compositor's window shows its own eye, and is less like the other.
-    void expectCompositorShowsBothEyes() {
-        Image window;
-        const auto shows = [&](int eye) {
-            const double own = differenceFromHalf(readEye(eye), window, eye);
-            return own < 4 && own < 0.7 * differenceFromHalf(readEye(1 - eye), window, eye);
-        };
-        EXPECT_TRUE(eventually([&] {
-            game->dump();
-            window = monado->capture();
-            return shows(0) && shows(1);
-        }));
-        writePng(outputFolder() / "compositor.png", window);
-    }
-
-    std::optional<Monado> monado;
-    std::optional<Lambdavr> game;
-};
+// Each half of the compositor's window shows its own eye, and is less like the other.
+void expectCompositorShowsBothEyes(const Monado& monado, Lambdavr& game) {
+    Image window;
+    const auto shows = [&](int eye) {
+        const double own = differenceFromHalf(readEye(eye), eye, window);
+        return own < 4 && own < 0.7 * differenceFromHalf(readEye(1 - eye), eye, window);
+    };
+    EXPECT_TRUE(eventually([&] {
+        game.dump();
+        window = monado.capture();
+        return shows(0) && shows(1);
+    }));
+    writePng(outputFolder() / "compositor.png", window);
+}
 
 TEST_F(Headset, TheStickWalksThePlayerThroughTheDoorOfRange) {
     start();
-    walkThroughDoor(game->dump());
-    expectCompositorShowsBothEyes();
+    walkThroughDoor(*monado, *game);
+    expectCompositorShowsBothEyes(*monado, *game);
 
     const Outcome outcome = interrupt();
     EXPECT_TRUE(outcome.says("session state: STOPPING")) << outcome.output;
@@ -105,8 +44,8 @@ TEST_F(Headset, TheStickWalksThePlayerThroughADoorOfAHalfLifeMap) {
     FL_SKIP_WITHOUT_TEST_DATA();
     FL_SKIP_WITHOUT_GAME_LIBS();
     start(halfLifeArguments({"--map", "c0a2", "+setpos", "34", "100", "-27", "90"}));  // Past a post.
-    walkThroughDoor(game->dump());
-    expectCompositorShowsBothEyes();
+    walkThroughDoor(*monado, *game);
+    expectCompositorShowsBothEyes(*monado, *game);
     interrupt();
 }
 
@@ -138,6 +77,18 @@ TEST_F(Headset, NoLayersGoInWhileTheRuntimeWantsNone) {
     interrupt();
 }
 
+TEST_F(Headset, LosingFocusPausesTheGame) {
+    start();
+    order("unfocus");
+    expectOutput("[spy] 1 layers under \"unfocus\"");
+    double time = -1;
+    game->dumpUntil([&](const State& now) { return std::exchange(time, now.time) == now.time; });
+    EXPECT_EQ(game->dump().time, time);
+    order("focus");
+    game->dumpUntil([&](const State& now) { return now.time > time; });
+    EXPECT_TRUE(interrupt().says("[openxr] refresh rate: "));
+}
+
 TEST_F(Headset, AStoppedSessionResumes) {
     start();
     order("stop");
@@ -153,10 +104,12 @@ TEST_F(Headset, QuittingFromTheRuntimeExitsCleanly) {
     EXPECT_TRUE(expectCleanExit().says("session state: EXITING"));
 }
 
-TEST_F(Headset, LosingTheSessionExitsCleanly) {
+TEST_F(Headset, LosingTheSessionSavesAndExitsCleanly) {
     start();
+    const State before = game->dump();
     order("lose-session");
     EXPECT_TRUE(expectCleanExit().says("session state: LOSS_PENDING"));
+    EXPECT_LT(glm::distance(stateAt(1, {"+load", "rescue"}).origin, before.origin), 2);
 }
 
 TEST_F(Headset, LosingTheInstanceExitsCleanly) {

@@ -26,12 +26,21 @@ Vec3 toVec3(const Json& list) {
     return {toVec2(list), list.at(2).get<float>()};
 }
 
-render::Eye toEye(const Json& eye) {
-    const Json& pose = eye.at("pose_in_map");
+Pose toPose(const Json& pose) {
     const Json& xyzw = pose.at("orientation");
+    return {Quat(xyzw.at(3).get<float>(), toVec3(xyzw)), toVec3(pose.at("position"))};
+}
+
+render::Eye toEye(const Json& eye, const char* pose) {
     const Json& fov = eye.at("fov");
-    return {{Quat(xyzw.at(3).get<float>(), toVec3(xyzw)), toVec3(pose.at("position"))},
-            {fov.at("left"), fov.at("right"), fov.at("up"), fov.at("down")}};
+    return {toPose(eye.at(pose)), {fov.at("left"), fov.at("right"), fov.at("up"), fov.at("down")}};
+}
+
+State::Menu toMenu(const Json& json) {
+    State::Menu menu{json.at("page"), json.at("focus")};
+    if (!json.at("cursor").is_null()) menu.cursor = toVec2(json.at("cursor"));
+    for (const auto& [name, place] : json.at("items").items()) menu.items[name] = toVec2(place);
+    return menu;
 }
 
 std::vector<std::string> joined(std::vector<std::string> first, const std::vector<std::string>& second) {
@@ -61,8 +70,15 @@ State readState() {
                 .time = json.at("time"),
                 .map = json.at("map"),
                 .origin = toVec3(json.at("player").at("origin")),
-                .health = json.at("player").at("health")};
-    for (const Json& eye : json.at("eyes")) state.eyes.push_back(toEye(eye));
+                .health = json.at("player").at("health"),
+                .weapon = json.at("player").at("weapon")};
+    for (const Json& eye : json.at("eyes")) {
+        state.eyes.push_back(toEye(eye, "pose_in_map"));
+        state.eyesOnStage.push_back(toEye(eye, "pose"));
+    }
+    for (const Json& layer : json.at("layers"))
+        state.layers.push_back({layer.at("name"), toPose(layer.at("pose")), toVec2(layer.at("size"))});
+    if (!json.at("menu").is_null()) state.menu = toMenu(json.at("menu"));
     for (const Json& probe : json.at("probes")) {
         state.probes.push_back({toVec2(probe.at("left")), toVec2(probe.at("right")), probe.at("depth")});
     }
@@ -77,6 +93,16 @@ Image readEye(int eye) {
     return readPng(outputFolder() / fl::format("vr-dumps/vr-eye{}.png", eye));
 }
 
+State stateAt(int frame, std::vector<std::string> arguments, int eyeSize) {
+    for (const char* key : {"draw_from", "dump_frame", "exit_after"})
+        arguments.push_back(fl::format("--diag={}={}", key, frame));
+    const Outcome outcome =
+        Lambdavr(joined(std::move(arguments), {"--headless", fl::format("--diag=eye_size={}", eyeSize)}))
+            .wait();
+    if (outcome.exitCode != 0) fail("lambdavr exited with {}:\n{}", outcome.exitCode, outcome.output);
+    return readState();
+}
+
 std::vector<std::string> halfLifeArguments(std::vector<std::string> more) {
     fs::copy(gameLibraryFolder() / "valve", outputFolder() / "valve",
              fs::copy_options::recursive | fs::copy_options::skip_existing);
@@ -87,7 +113,7 @@ Lambdavr::Lambdavr(const std::vector<std::string>& arguments, const std::vector<
     : Process(joined({buildFolder() / "bin/lambdavr", "--home", outputFolder()}, arguments),
               joined({"HOME=" + outputFolder().string(), "XDG_DATA_HOME",
                       "XDG_RUNTIME_DIR=" + outputFolder().string(), "DISPLAY", "WAYLAND_DISPLAY",
-                      "SDL_VIDEODRIVER", "XR_RUNTIME_JSON=/nonexistent"},
+                      "SDL_VIDEODRIVER", "VR_OVERRIDE=/nonexistent", "XR_RUNTIME_JSON=/nonexistent"},
                      environment)) {}
 
 State Lambdavr::dump() {

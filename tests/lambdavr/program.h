@@ -1,6 +1,8 @@
 // build/bin/lambdavr as a user runs it, with the test's output folder as its home.
 #pragma once
 
+#include <map>
+
 #include "base/image.h"
 #include "render/probes.h"
 #include "support/process.h"
@@ -14,12 +16,32 @@ struct State {
         Box bounds;
     };
 
+    struct Layer {
+        std::string name;
+        Pose pose;
+        Vec2 metres;
+
+        // `across` runs from 0 to 1 to the right and down.
+        Vec3 pointAt(Vec2 across) const { return pose * Vec3((across - 0.5f) * metres * Vec2(1, -1), 0); }
+    };
+
+    struct Menu {
+        std::string page;
+        std::string focus;
+        std::optional<Vec2> cursor;
+        std::map<std::string, Vec2> items;
+    };
+
     uint64_t frame = 0;
     double time = 0;
     std::string map;
     Vec3 origin;
     float health = 0;
+    std::string weapon;
     std::vector<render::Eye> eyes;  // In the map.
+    std::vector<render::Eye> eyesOnStage;
+    std::vector<Layer> layers;
+    std::optional<Menu> menu;
     std::vector<render::Probe> probes;
     std::vector<Entity> entities;
 
@@ -33,6 +55,9 @@ float farSideOfDoorAhead(const State& state);
 // Of the last dump.
 State readState();
 Image readEye(int eye);
+
+// Runs off screen to the given frame, and dumps it. Throws, with the output, if the run fails.
+State stateAt(int frame, std::vector<std::string> arguments, int eyeSize = 32);
 
 // The arguments for the outside content, with Half-Life's game libraries put into the home folder.
 std::vector<std::string> halfLifeArguments(std::vector<std::string> more);

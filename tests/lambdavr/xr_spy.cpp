@@ -3,6 +3,7 @@
 //
 // The file named by XR_SPY_ORDER holds one word, which the test may change at any time:
 //     hide           shouldRender is false
+//     unfocus        the session is only visible, until the word has changed
 //     exit           the wearer quits from the runtime's menu
 //     stop           the session is stopped, and becomes ready again once the word has changed
 //     lose-session   the session's state becomes LOSS_PENDING
@@ -13,6 +14,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <dlfcn.h>
@@ -31,6 +33,7 @@ struct Spy {
     std::vector<XrSessionState> pretendedStates;
     bool pretendingStop = false;
     bool stopped = false;
+    bool sawDepth = false;
     int layers = -1;
 } spy;
 
@@ -55,7 +58,10 @@ void obey(const std::string& order) {
         spy.pretendedStates = {XR_SESSION_STATE_READY, XR_SESSION_STATE_SYNCHRONIZED,
                                XR_SESSION_STATE_VISIBLE, XR_SESSION_STATE_FOCUSED};
     }
+    if (spy.order == "unfocus") spy.pretendedStates = {XR_SESSION_STATE_FOCUSED};
     spy.order = order;
+    spy.layers = -1;
+    if (order == "unfocus") spy.pretendedStates = {XR_SESSION_STATE_VISIBLE};
     if (order == "exit") REAL(xrRequestExitSession)(spy.session);
     if (order == "lose-session") spy.pretendedStates = {XR_SESSION_STATE_LOSS_PENDING};
     if (order == "stop") {
@@ -85,6 +91,11 @@ void checkProjection(const XrCompositionLayerProjection& layer) {
         require(sameBytes(&view.fov, &spy.views[eye].fov, sizeof(XrFovf)),
                 "each eye has its located field of view");
         require(view.subImage.imageArrayIndex == eye, "each eye has its own layer of the image");
+        const auto* depth = static_cast<const XrCompositionLayerDepthInfoKHR*>(view.next);
+        if (depth == nullptr) continue;
+        require(depth->subImage.imageArrayIndex == eye && depth->nearZ > depth->farZ,
+                "each eye has its reversed depth");
+        if (!std::exchange(spy.sawDepth, true)) std::fputs("[spy] eyes with depth\n", stderr);
     }
 }
 
@@ -144,7 +155,7 @@ XrResult xrEndFrame(XrSession session, const XrFrameEndInfo* frameEndInfo) {
     require(frameEndInfo->displayTime == spy.frame.predictedDisplayTime,
             "a frame is submitted for the predicted time");
     require(spy.frame.shouldRender == XR_TRUE || layers == 0, "no layers while shouldRender is false");
-    if (layers > 0)
+    if (layers > 0 && frameEndInfo->layers[0]->type == XR_TYPE_COMPOSITION_LAYER_PROJECTION)
         checkProjection(*reinterpret_cast<const XrCompositionLayerProjection*>(frameEndInfo->layers[0]));
     if (layers != spy.layers)
         std::fprintf(stderr, "[spy] %d layers under \"%s\"\n", layers, spy.order.c_str());

@@ -318,6 +318,13 @@ std::vector<void*> tableOf(size_t slots, std::initializer_list<Entry> entries) {
 
 // 022 and 023 are as in Valve's openvr_capi.h of SDK 2.7.1 and 2.12.1, and 026 as programs for the Frame have
 // it.
+void setInteger(const char* section, const char* key, int value, int* error) {
+    const Call call;
+    call.require(std::getenv("SteamAppId") == nullptr, "a utility must not look like the game");
+    call->lastSetting = Text(std::string(section) + " " + key + " " + std::to_string(value));
+    *error = 0;
+}
+
 std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
     if (name == "IVRSystem_0" + std::to_string(systemVersion)) {
         const size_t added = systemVersion == 26 ? 1 : 0;
@@ -342,6 +349,7 @@ std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
                             {60, setTexture},
                             {68, isDashboardVisible}});
     }
+    if (name == "IVRSettings_003") return tableOf(11, {{2, setInteger}});
     if (name == (systemVersion == 26 ? "IVRIPCResourceManagerClient_003" : "IVRIPCResourceManagerClient_001"))
         return tableOf(10, {{4, unrefResource}, {7, importDmabuf}});
     return {};

@@ -64,7 +64,7 @@ struct World {
     std::array<FakeOverlay, 16> overlays;
     uint64_t lastHandle = 100;
 
-    // What glassd has done.
+    // What the program has done.
     bool connected = false;
     bool quitAcknowledged = false;
     int importsTried = 0;
@@ -72,6 +72,7 @@ struct World {
     bool realDmabufs = false;
     int poseQueries = 0;
     int dashboardQueries = 0;
+    Text lastSetting;
     Text offence;  // The first thing that SteamVR would not have put up with.
 
     FakeOverlay* find(std::string_view key) {

@@ -1,0 +1,69 @@
+#include "host/settings.h"
+
+#include "base/error.h"
+#include "base/log.h"
+#include "console/syntax.h"
+
+namespace fl::host {
+namespace {
+
+constexpr size_t kMaxBytes = 256 << 10;
+constexpr std::string_view kHeading =
+    "// lambdavr's settings, format 1. It rewrites this file, without comments, when one changes.\n";
+
+bool isName(std::string_view word) {
+    return !word.empty() &&
+           toLower(word).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+}
+
+}  // namespace
+
+Settings::Settings(Path file) : file_(std::move(file)) {
+    if (!std::filesystem::exists(file_)) return;
+    const Bytes bytes = readFile(file_, kMaxBytes);
+    if (asText(bytes).find('\0') != std::string_view::npos) {
+        fail("{} is UTF-16 or not text; save it as UTF-8, or delete it", file_.string());
+    }
+    for (const console::Command& line : console::parseCommands(asText(bytes))) {
+        if (line.size() == 2 && isName(line[0])) {
+            values_[toLower(line[0])] = line[1];
+        } else {
+            logWarning("{}: \"{} {}\" is not a name and a value", file_.string(), line[0], line.argumentText);
+        }
+    }
+}
+
+void Settings::applyTo(console::Cvars& cvars) {
+    for (const abi::Cvar* variable : cvars.all()) {
+        const std::string name = toLower(variable->name);
+        if ((variable->flags & abi::Cvar::kArchive) == 0 || !defaults_.emplace(name, variable->text).second)
+            continue;
+        if (const auto kept = values_.find(name); kept != values_.end()) cvars.set(name, kept->second);
+    }
+}
+
+void Settings::keep(const console::Cvars& cvars) {
+    bool changed = false;
+    for (const auto& [name, defaultText] : defaults_) {
+        const std::string_view text = cvars.text(name);
+        const auto kept = values_.find(name);
+        if (text == (kept == values_.end() ? defaultText : kept->second)) continue;
+        changed = true;
+        if (text == defaultText) {
+            values_.erase(name);
+        } else {
+            values_[name] = text;
+        }
+    }
+    if (!changed) return;
+
+    std::string text(kHeading);
+    for (const auto& [name, value] : values_) text += fl::format("{} \"{}\"\n", name, value);
+    try {
+        writeFile(file_, asBytes(text));
+    } catch (const Error& error) {
+        logError("{}", error.what());
+    }
+}
+
+}  // namespace fl::host

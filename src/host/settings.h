@@ -1,0 +1,29 @@
+// settings.cfg: the archived console variables that differ from their defaults. One file serves all games,
+// so it also keeps those that the running game does not have.
+#pragma once
+
+#include <map>
+
+#include "base/files.h"
+#include "console/cvars.h"
+
+namespace fl::host {
+
+class Settings {
+public:
+    // A missing file means the defaults. Throws if it is there but cannot be read.
+    explicit Settings(Path file);
+
+    // Sets the archived variables that have been defined since the last call.
+    void applyTo(console::Cvars& cvars);
+
+    // Writes the file if one of those has changed. A failure is logged, and leaves the old file.
+    void keep(const console::Cvars& cvars);
+
+private:
+    Path file_;
+    std::map<std::string, std::string> values_;  // Both by lower-case name.
+    std::map<std::string, std::string> defaults_;
+};
+
+}  // namespace fl::host
