@@ -123,8 +123,8 @@ void Store::remove(std::string_view name) {
 void Store::write(std::string_view name, std::shared_ptr<const SavedGame> game, Photograph photograph) {
     Path path = pathOf(name);
     writing_ = std::async(std::launch::async,
-                          [earlier = std::move(writing_), path = std::move(path), game = std::move(game),
-                           photograph = std::move(photograph)]() mutable {
+                          [this, earlier = std::move(writing_), path = std::move(path),
+                           game = std::move(game), photograph = std::move(photograph)]() mutable {
                               if (earlier.valid()) earlier.get();
                               try {
                                   // Moved out, because the future keeps this function until the next save.
@@ -132,8 +132,15 @@ void Store::write(std::string_view name, std::shared_ptr<const SavedGame> game, 
                                   logInfo("Saved {}", path.string());
                               } catch (const std::exception& error) {
                                   logError("the game was not saved: {}", error.what());
+                                  const std::scoped_lock lock(mutex_);
+                                  failure_ = error.what();
                               }
                           });
+}
+
+std::optional<std::string> Store::takeFailure() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(failure_, std::nullopt);
 }
 
 SavedGame Store::read(std::string_view name) {

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <functional>
 #include <future>
+#include <mutex>
 
 #include "base/image.h"
 #include "saves/saved_game.h"
@@ -38,6 +39,9 @@ public:
     // Returns at once, and logs how it went.
     void write(std::string_view name, std::shared_ptr<const SavedGame> game, Photograph photograph = {});
 
+    // Why a write failed, if one has since the last call. It does not wait.
+    std::optional<std::string> takeFailure();
+
     // Sees all earlier writes. Throws if the save is missing or damaged.
     SavedGame read(std::string_view name);
 
@@ -51,6 +55,8 @@ public:
 
 private:
     Path folder_;
+    std::mutex mutex_;  // For the next.
+    std::optional<std::string> failure_;
     std::future<void> writing_;
 };
 

@@ -107,6 +107,38 @@ TEST(Picture, IsTheMiddleOfAViewOfAnySize) {
     }
 }
 
+TEST(Store, TellsOnceOfAWriteThatFailed) {
+    const Path folder = test::outputFolder();
+    writeFile(folder / "saves", asBytes("a file is in the way"));
+    Store store(folder / "saves");
+    write(store, "quick", 1);
+    store.finish();
+    EXPECT_NE(store.takeFailure().value_or("").find("quick.sav"), std::string::npos);
+    EXPECT_FALSE(store.takeFailure());
+}
+
+TEST(Store, ListsNewestFirstAndDeletesInAnyLetterCase) {
+    const Path folder = test::outputFolder();
+    Store store(folder);
+    write(store, "quick", 1);
+    store.finish();
+    const auto now = last_write_time(folder / "quick.sav");
+    last_write_time(folder / "quick.sav", now - std::chrono::hours(2));
+    for (const char* file : {"Boss Fight.SAV", "quick.sav.new", ".hidden.sav", "notes.txt"})
+        writeFile(folder / file, writeSave(gameAt(7)));
+    last_write_time(folder / "Boss Fight.SAV", now - std::chrono::hours(1));
+    write(store, "quick", 2);
+    EXPECT_EQ(timeOf(store, "boss fight"), 7);
+
+    std::vector<std::string> names;
+    for (const Store::Listing& save : store.list()) names.push_back(save.name);
+    EXPECT_EQ(names, (std::vector<std::string>{"quick", "Boss Fight", "quick01"}));
+    store.remove("BOSS FIGHT");
+    EXPECT_EQ(store.list().size(), 2);
+    EXPECT_THROW(store.remove("boss fight"), Error);
+    EXPECT_THROW(store.remove("../notes"), Error);
+}
+
 TEST(Store, ANameStaysInTheFolder) {
     const Store store("saves");
     EXPECT_EQ(store.pathOf("Café 2.SAV"), "saves/café 2.sav");
