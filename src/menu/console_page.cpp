@@ -82,8 +82,9 @@ private:
              ++entry) {
             const bool problem = entry->starts_with("warning: ") || entry->starts_with("error: ");
             const Colour& colour = problem ? kCaution : entry->starts_with("> ") ? kWhite : kGrey;
-            const std::vector<std::string> parts = wrapped(*entry, Style::Small, area.size.x);
-            for (auto part = parts.rbegin(); part != parts.rend(); ++part) lines.emplace_back(*part, colour);
+            for (std::vector<std::string> parts = wrapped(*entry, Style::Small, area.size.x); !parts.empty();
+                 parts.pop_back())
+                lines.emplace_back(std::move(parts.back()), colour);
         }
         const auto count = static_cast<int>(lines.size());
         linesBack_ = std::max(std::min(linesBack_, count - shown), 0);
@@ -100,7 +101,10 @@ private:
             form.chevron(rect.centre(), Vec2(0, direction), kWhite);
         }
         form.fill(area, 14, kWell);
-        form.add({"line", area, [this] { run(); }}, 14);
+        Control line{"line", area, [this] { run(); }};
+        if (context_.input.controller == xr::Controller::Keyboard)
+            line.stepDown = [this](int by) { recall(by); };
+        form.add(std::move(line), 14);
 
         // Its end stays in view.
         area = inset(area, kPadding);

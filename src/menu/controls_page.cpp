@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/text.h"
-#include "console/console.h"
+#include "base/parse.h"
+#include "menu/font.h"
 #include "menu/page.h"
 #include "wearer/control_help.h"
 
@@ -44,7 +44,7 @@ Rect placeOf(const Part& part, Controller controller) {
         case Button::Menu:
         case Button::View: return controller == Controller::Index ? at(-30, -40, 36, 76) : at(46, 50, 30, 18);
         case Button::LeftTrigger:
-        case Button::RightTrigger: return at(0, -162, 60, 44);
+        case Button::RightTrigger: return at(0, -158, 60, 40);
         case Button::LeftBumper:
         case Button::RightBumper: return at(0, -123, 104, 20);
         case Button::LeftGrip:
@@ -53,11 +53,6 @@ Rect placeOf(const Part& part, Controller controller) {
         case Button::RightStickClick: break;
     }
     return at(-22, 56.5f, 30, 30);
-}
-
-std::string capitalised(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
-    return text;
 }
 
 std::string nameOf(const vr::HelpRow& row, Controller controller) {
@@ -77,19 +72,28 @@ std::vector<Part> partsOf(const vr::Layout& layout) {
         if (part == parts.end()) part = parts.insert(part, {name, row.side, row.button});
         part->meanings.push_back(std::move(row));
     }
-    std::ranges::stable_sort(parts, {},
-                             [&](const Part& part) { return placeOf(part, layout.controller).centre().y; });
+    std::ranges::sort(parts, {}, [&](const Part& part) {
+        return std::pair(placeOf(part, layout.controller).centre().y, part.name);
+    });
     return parts;
 }
 
-// "Last weapon, weapon wheel": what it does wherever the hands are, or else the first thing that it does.
-std::string summaryOf(const Part& part) {
+// "Pause, quick save  +1": the first words of as many plain meanings as fit, and a count of the rest.
+std::string summaryOf(const Part& part, float width) {
+    std::vector<vr::HelpRow> rows = part.meanings;
+    std::erase_if(rows, [](const vr::HelpRow& row) { return !labelOf(row.context).empty(); });
+    if (rows.empty()) rows = {part.meanings.front()};
+    std::string words;
     std::string summary;
-    for (const vr::HelpRow& row : part.meanings) {
-        if (labelOf(row.context).empty())
-            summary += fl::format("{}{}", summary.empty() ? "" : ", ", row.action);
+    for (size_t shown = 1; const vr::HelpRow& row : rows) {
+        const std::string_view action = splitOnce(row.action, ',').first;
+        words += fl::format("{}{}", shown > 1 ? ", " : "", action.substr(0, action.find(" with ")));
+        const size_t rest = part.meanings.size() - shown;
+        const std::string longer = rest > 0 ? fl::format("{}  +{}", words, rest) : words;
+        if (shown++ > 1 && widthOf(capitalised(longer), Style::Small) > width) break;
+        summary = longer;
     }
-    return capitalised(summary.empty() ? std::string(part.meanings.front().action) : summary);
+    return capitalised(summary);
 }
 
 std::string detailOf(const Part& part) {
@@ -118,10 +122,7 @@ public:
         form.add({.name = "group", .rect = tabs, .step = [this](int direction) { turnTab(direction); }}, 16);
         form.segments("group", tabs, kTabs, inMenu_ ? 1 : 0, [this](size_t index) { inMenu_ = index == 1; });
 
-        const console::Cvars& cvars = context_.console.cvars();
-        const vr::Layout layout{context_.input.controller,
-                                cvars.value("vr_weapon_hand") != 0 ? xr::Left : xr::Right,
-                                cvars.value("vr_move_stick") != 0 ? xr::Right : xr::Left};
+        const vr::Layout layout = context_.layout();
         std::vector<Part> parts = partsOf(layout);
         for (Part& part : parts)
             std::erase_if(part.meanings,
@@ -161,6 +162,11 @@ private:
         const bool lit = form.focuses(itemOf(part));
         form.fill(rect, rect.size.x, lit ? kAmber : kInk);
         if (!lit) form.fill(rect, rect.size.x, {1, 1, 1, part.meanings.empty() ? 0.15f : 0.55f}, 2);
+        if (part.button >= Button::DpadUp && part.button <= Button::DpadRight) {
+            const std::array<Vec2, 4> ways{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
+            const Vec2& way = ways[static_cast<size_t>(*part.button) - static_cast<size_t>(Button::DpadUp)];
+            form.chevron(rect.centre() + way, way * 0.7f, lit ? kInk : kWhite);
+        }
         if (const std::string letter = part.name.substr(part.name.rfind(' ') + 1); letter.size() == 1)
             form.text(letter, rect, Style::Small, lit ? kInk : kWhite, Align::Centre);
     }
@@ -182,9 +188,9 @@ private:
             for (const Part* part : lists[side]) {
                 const Rect row = cutTop(list, height, 0);
                 form.add({itemOf(*part), row}, 12);
-                Rect lines = inset(row, 16, height / 2 - 26);
+                Rect lines = inset(row, kGap, height / 2 - 26);
                 form.text(capitalised(part->name), cutTop(lines, 26, 0), Style::Small, kCaution, align);
-                form.text(summaryOf(*part), lines, Style::Small, kWhite, align);
+                form.text(summaryOf(*part, lines.size.x), lines, Style::Small, kWhite, align);
                 if (form.firstFocus.empty()) form.firstFocus = itemOf(*part);
                 if (form.focuses(itemOf(*part))) form.paragraph(detailOf(*part), footer, Style::Small);
             }

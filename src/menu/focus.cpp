@@ -117,6 +117,8 @@ void Focus::press(const Form& form, const vr::MenuKeys& keys, const std::string&
         if (control->press) control->press();
     } else if (direction.x != 0 && control->step) {
         control->step(direction.x);
+    } else if (direction.y != 0 && control->stepDown) {
+        control->stepDown(direction.y);
     } else if (const Control* next = neighbourOf(form, *control, direction)) {
         moveTo(next->name);
         if (next->arrive) next->arrive();

@@ -52,6 +52,12 @@ Rect columnOf(const Rect& area, size_t index, size_t count, float gap) {
     return {area.corner + Vec2(pitch * static_cast<float>(index), 0), {pitch - gap, area.size.y}};
 }
 
+std::string capitalised(std::string text) {
+    const bool fileName = text.substr(0, text.find(' ')).find_first_of("/._") != std::string::npos;
+    if (!fileName && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
 void Form::fill(const Rect& rect, float radius, const Colour& colour, float outline) {
     panel.shapes.push_back({rect, radius, colour, outline});
 }
@@ -93,16 +99,9 @@ void Form::add(Control control, float radius) {
 }
 
 void Form::button(Control control, std::string_view words) {
-    plate(control.rect);
-    text(words, inset(control.rect, kGap), Style::Strong, kWhite, Align::Centre);
-    add(std::move(control));
-}
-
-void Form::mainButton(Control control, std::string_view words) {
-    // Within the focus's ring, which has the same colour.
-    const float margin = focuses(control.name) ? 4 : 0;
-    fill(control.rect.grownBy(-margin), kRadius - margin, kAmber);
-    text(words, inset(control.rect, kGap), Style::Strong, kInk, Align::Centre);
+    const bool lit = focuses(control.name);
+    fill(control.rect, kRadius, lit ? kAmber : kVeil);
+    text(words, inset(control.rect, kGap), Style::Strong, lit ? kInk : kWhite, Align::Centre);
     add(std::move(control));
 }
 
@@ -111,8 +110,12 @@ void Form::segments(const std::string& owner, const Rect& area, std::span<const 
     constexpr float kRim = 5;
     constexpr float kRound = 16;
     fill(area, kRound, kWell);
+    float spare = area.size.x;
+    for (const std::string_view words : choices) spare -= widthOf(words, Style::Small);
+    Rect rest = area;
     for (size_t index = 0; index < choices.size(); ++index) {
-        const Rect segment = columnOf(area, index, choices.size(), 0);
+        const Rect segment = cutLeft(
+            rest, widthOf(choices[index], Style::Small) + spare / static_cast<float>(choices.size()), 0);
         if (index == chosen) fill(segment.grownBy(-kRim), kRound - kRim, {0.93f, 0.94f, 0.96f, 1});
         text(choices[index], segment, Style::Small, index == chosen ? kInk : kWhite, Align::Centre);
         add({.name = fl::format("{}={}", owner, choices[index]),

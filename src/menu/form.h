@@ -2,19 +2,20 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string_view>
 
 #include "menu/panel.h"
 
 namespace fl::menu {
 
-inline const Colour kWhite{1, 1, 1, 1};
-inline const Colour kGrey{0.82f, 0.84f, 0.88f, 1};
-inline const Colour kInk{0.07f, 0.07f, 0.09f, 1};  // On white or amber.
-inline const Colour kAmber{1, 0.64f, 0.18f, 1};
-inline const Colour kCaution{1, 0.82f, 0.56f, 1};  // Light enough for text.
-inline const Colour kWell{0, 0, 0, 0.32f};
-inline const Colour kVeil{1, 1, 1, 0.08f};
+constexpr Colour kWhite{1, 1, 1, 1};
+constexpr Colour kGrey{0.82f, 0.84f, 0.88f, 1};
+constexpr Colour kInk{0.07f, 0.07f, 0.09f, 1};  // On white or amber.
+constexpr Colour kAmber{1, 0.64f, 0.18f, 1};
+constexpr Colour kCaution{1, 0.82f, 0.56f, 1};  // Light enough for text.
+constexpr Colour kWell{0, 0, 0, 0.32f};
+constexpr Colour kVeil{1, 1, 1, 0.08f};
 
 constexpr float kGap = 12;
 constexpr float kPadding = 28;
@@ -22,8 +23,8 @@ constexpr float kRadius = 22;
 constexpr float kButtonHeight = 76;
 
 // The page's part of the panel, beside the sidebar.
-inline const Rect kHeader{{364, 36}, {1036, 76}};
-inline const Rect kBody{{364, 132}, {1036, 728}};
+constexpr Rect kHeader{{364, 36}, {1036, 76}};
+constexpr Rect kBody{{364, 132}, {1036, 728}};
 
 // Each takes a strip off one side of `area`, and a gap after it.
 Rect cutTop(Rect& area, float height, float gap = kGap);
@@ -36,6 +37,9 @@ Rect inset(const Rect& rect, float across, float down = 0);
 // One of `count` equal parts of `area`, side by side.
 Rect columnOf(const Rect& area, size_t index, size_t count, float gap = kGap);
 
+// Errors and the control table start in lower case. The name of a file is left so.
+std::string capitalised(std::string text);
+
 using Action = std::function<void()>;
 
 struct Control {
@@ -44,9 +48,10 @@ struct Control {
     std::string name;
     Rect rect;
     Action press;
-    std::function<void(int)> step;    // Takes left and right, as -1 and 1, which then move no focus.
-    std::function<void(float)> drag;  // Takes the pointer's x while the trigger is held.
-    Action arrive;                    // When a key moves the focus here.
+    std::function<void(int)> step;      // Takes left and right, as -1 and 1, which then move no focus.
+    std::function<void(int)> stepDown;  // The same for up and down.
+    std::function<void(float)> drag;    // Takes the pointer's x while the trigger is held.
+    Action arrive;                      // When a key moves the focus here.
     Reach reach = Reach::Both;
     std::string owner;  // The control that has the focus while this part of it is pointed at.
     bool inSidebar = false;
@@ -77,7 +82,6 @@ public:
     void add(Control control, float radius = kRadius);
 
     void button(Control control, std::string_view words);
-    void mainButton(Control control, std::string_view words);
 
     // A row of choices of which one is lit. Each is a part of `owner`, named "<owner>=<its words>".
     void segments(const std::string& owner, const Rect& area, std::span<const std::string_view> choices,

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/parse.h"
 #include "goldsrc/file_system.h"
 #include "menu/page.h"
 #include "menu/scroller.h"
@@ -54,7 +55,8 @@ std::vector<Game> findGames(const Host& host) {
     std::vector<Game> games;
     games.reserve(byFolder.size());
     for (auto& [folder, game] : byFolder) games.push_back(std::move(game));
-    std::ranges::stable_sort(games, {}, [](const Game& game) { return toLower(game.info.title); });
+    std::ranges::sort(games, {},
+                      [](const Game& game) { return std::pair(toLower(game.info.title), game.info.folder); });
     return games;
 }
 
@@ -114,7 +116,9 @@ private:
                       Align::Centre);
         }
         form.text(game.info.title, cutTop(area, area.size.y / 2, 0), Style::Strong, blocked ? kGrey : kWhite);
-        form.text(blocked ? *game.obstacle : game.info.folder, area, Style::Small, kGrey);
+        // The cure, after the colon, is left to the notice.
+        form.text(blocked ? capitalised(std::string(splitOnce(*game.obstacle, ':').first)) : game.info.folder,
+                  area, Style::Small, kGrey);
     }
 
     void pick(Game& game) {

@@ -13,7 +13,7 @@
 namespace fl::menu {
 namespace {
 
-const Rect kSidebar{{32, 132}, {296, 728}};
+constexpr Rect kSidebar{{32, 132}, {296, 728}};
 
 // A level that fails again and again must not bury the menu.
 constexpr size_t kMaxDialogs = 4;
@@ -151,7 +151,7 @@ private:
     void layOutSidebar() {
         Rect brand{{kSidebar.corner.x + 18, kHeader.corner.y}, {kSidebar.size.x - 18, kHeader.size.y}};
         const Rect badge = inset(cutLeft(brand, 48, 14), 0, 14);
-        form_.fill(badge, 14, kAmber);
+        form_.fill(badge, 14, kWhite);
         form_.text("λ", badge, Style::Strong, kInk, Align::Centre);
         form_.text("lambdavr", brand, Style::Strong);
 
@@ -174,7 +174,8 @@ private:
         constexpr float kButtonWidth = 240;
         form_.panel.page = dialog.agree ? "question" : "notice";
 
-        const std::vector<std::string> lines = wrapped(dialog.text, Style::Body, kBody.size.x - 2 * kMargin);
+        const std::vector<std::string> lines =
+            wrapped(capitalised(dialog.text), Style::Body, kBody.size.x - 2 * kMargin);
         const auto [first, end] = dialogText_.layOut(form_, lines.size(), kLines);
         const float lineHeight = lineHeightOf(Style::Body);
         const float height = 2 * kMargin + 112 + lineHeight * static_cast<float>(end - first) + kButtonHeight;
@@ -188,12 +189,12 @@ private:
 
         Rect buttons = cutBottom(area, kButtonHeight);
         const Action dismiss = [this] { context.dialogs.pop_front(); };
-        if (!dialog.agree) return form_.mainButton({"ok", cutRight(buttons, kButtonWidth), dismiss}, "OK");
+        if (!dialog.agree) return form_.button({"ok", cutRight(buttons, kButtonWidth), dismiss}, "OK");
         const Action agree = [dismiss, action = dialog.agree] {
             dismiss();
             action();
         };
-        form_.mainButton({"agree", cutRight(buttons, kButtonWidth, 20), agree}, dialog.verb);
+        form_.button({"agree", cutRight(buttons, kButtonWidth, 20), agree}, dialog.verb);
         form_.button({"cancel", cutRight(buttons, kButtonWidth), dismiss}, "Cancel");
         form_.firstFocus = "cancel";
     }

@@ -4,6 +4,12 @@
 
 namespace fl::menu {
 
+vr::Layout Context::layout() const {
+    const console::Cvars& cvars = console.cvars();
+    return {input.controller, cvars.value("vr_weapon_hand") != 0 ? xr::Left : xr::Right,
+            cvars.value("vr_move_stick") != 0 ? xr::Right : xr::Left};
+}
+
 void Context::issue(std::vector<std::string> words) {
     console.queue(console::commandOf(std::move(words)));
 }

@@ -5,6 +5,7 @@
 
 #include "menu/form.h"
 #include "menu/menu.h"
+#include "wearer/control_table.h"
 
 namespace fl::menu {
 
@@ -23,6 +24,8 @@ struct Context {
     Input input;  // This frame's.
     bool open = false;
     std::deque<Dialog> dialogs;
+
+    vr::Layout layout() const;
 
     // Each stays one word, whatever it holds.
     void issue(std::vector<std::string> words);

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/parse.h"
 #include "menu/font.h"
+#include "menu/icons.h"
 #include "saves/picture.h"
 
 namespace fl::menu {
@@ -80,6 +81,7 @@ void SaveShelf::draw(Form& form, const Save& save, Rect area, std::string_view h
     const std::shared_ptr<const Image> picture = contents != nullptr ? contents->picture : nullptr;
     form.panel.shapes.push_back(
         {.rect = frame, .radius = 12, .colour = picture ? kWhite : kWell, .picture = picture});
+    if (contents != nullptr && !picture) drawIcon(form, Icon::Save, frame.centre(), kGrey);
 
     const float lineHeight = lineHeightOf(Style::Body);
     area = inset(area, 0, area.size.y / 2 - lineHeight);

@@ -48,7 +48,7 @@ std::vector<Setting> hands() {
 
 std::vector<Setting> grip() {
     constexpr std::string_view kWith = "vr_weapon_pitchadjust";
-    constexpr std::string_view kHelp = "Moves the weapon that you are holding. Watch it as you press.";
+    constexpr std::string_view kHelp = "Hold the weapon beside this panel, and push the stick left or right.";
     return {
         {kWith, "Reach", GripNudge{"x", 0.25f, "Back", "Forward"}, kHelp},
         {kWith, "Side", GripNudge{"y", -0.25f, "Left", "Right"}, kHelp},

@@ -3,9 +3,11 @@
 
 #include "base/text.h"
 #include "goldsrc/file_system.h"
+#include "menu/font.h"
 #include "menu/icons.h"
 #include "menu/page.h"
 #include "menu/save_shelf.h"
+#include "wearer/control_help.h"
 
 namespace fl::menu {
 namespace {
@@ -61,9 +63,25 @@ public:
             context_.leaveLevel("Quit?", "Quit", [this] { context_.issue({"quit"}); });
         };
         form.button({"quit", cutRight(footer, 240), quit}, "Quit");
+        addHints(form, footer);
     }
 
 private:
+    void addHints(Form& form, Rect area) const {
+        for (const vr::HelpRow& row : vr::controlHelp(context_.layout())) {
+            const auto is = [&](vr::Action action) { return row.action == labelOf(action); };
+            if (row.context != vr::Context::Menu || row.alias) continue;
+            if (!is(vr::Action::MenuClick) && !is(vr::Action::MenuConfirm) && !is(vr::Action::MenuBack))
+                continue;
+            const std::string input = capitalised(row.input);
+            const Rect key = inset(cutLeft(area, widthOf(input, Style::Small) + kPadding), 0, 16);
+            form.fill(key, 12, kWell);
+            form.text(input, key, Style::Small, kWhite, Align::Centre);
+            cutLeft(area, form.text(capitalised(std::string(row.action)), area, Style::Small, kGrey).size.x,
+                    kPadding);
+        }
+    }
+
     static void addBadge(Form& form, const Rect& square) {
         form.fill(square.grownBy(-30), square.size.x, kAmber);
         drawIcon(form, Icon::Play, square.centre() + Vec2(1, 0), kInk);
@@ -74,7 +92,8 @@ private:
         form.plate(card);
         form.add({"continue", card, [this, name = save.name] { context_.issueAndClose({"load", name}); }});
         form.chevron(cutRight(card, 84, -22).centre(), {1, 0}, kGrey);
-        shelf_.draw(form, save, card.grownBy(-22), "Continue from " + titleOf(save));
+        shelf_.draw(form, save, card.grownBy(-22),
+                    (context_.input.levelRunning ? "Go back to " : "Continue from ") + titleOf(save));
     }
 
     Context& context_;
@@ -95,7 +114,7 @@ public:
         constexpr std::array<std::array<const char*, 2>, 3> kSkills{
             {{"Easy", "Enemies are weak and easy to kill"},
              {"Medium", "Enemies hit harder and last longer"},
-             {"Hard", "Enemies are strong and supplies count"}}};
+             {"Hard", "Enemies are at their strongest"}}};
         form.title("New game");
         form.firstFocus = "medium";
         Rect area = kBody;

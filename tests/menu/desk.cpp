@@ -45,7 +45,7 @@ void Desk::defineSettings() {
     }
 }
 
-void Desk::addSave(const std::string& name, int age, const std::string& map, bool picture) {
+void Desk::addSave(const std::string& name, int age, const std::string& map, bool picture) const {
     const saves::LibraryData library{.tokens = {""}};
     saves::SavedGame game{
         .globalState = library,
@@ -69,7 +69,7 @@ void Desk::step(Input input) {
     console.runQueued();
 }
 
-void Desk::run(Input input) {
+void Desk::run(const Input& input) {
     step(input);
     const Input held{.keys = {.clicking = input.keys.clicking}, .pointer = input.pointer};
 

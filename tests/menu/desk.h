@@ -19,13 +19,14 @@ public:
     void defineSettings();
 
     // A larger `age` is older. With `picture` false it has none.
-    void addSave(const std::string& name, int age, const std::string& map = "c1a0", bool picture = true);
+    void addSave(const std::string& name, int age, const std::string& map = "c1a0",
+                 bool picture = true) const;
     void addGame(const Path& root, const std::string& folder, const std::string& list,
                  const Words& files) const;
     Path savesFolder() const { return home / "valve/saves"; }
 
     // Runs a frame, and then more until the panel holds still.
-    void run(Input input);
+    void run(const Input& input);
     void settle() { run({}); }
     void press(bool vr::MenuKeys::* key);
     void pointAt(Vec2 pixel, bool clicking = false);

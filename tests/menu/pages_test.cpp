@@ -302,15 +302,40 @@ TEST(Menu, ScrollsHundredsOfSavesAndNoticesNewOnes) {
 TEST(Menu, ConsoleTakesAKeyboardAndScrollsItsLog) {
     Desk desk;
     for (int line = 0; line < 40; ++line) desk.log.push_back(fl::format("line {}.", line));
-    desk.log.emplace_back(100'000, 'x');
+    desk.log.emplace(desk.log.begin() + 1, 100'000, 'x');
     desk.log.emplace_back("the last");
     desk.goTo("console");
     EXPECT_TRUE(desk.panel->takesText && desk.shows("the last"));
     desk.type("say né€\b\n");
     EXPECT_EQ(desk.commands, (Commands{{"say", "né"}}));
+    desk.controller = xr::Controller::Keyboard;
+    desk.settle();
+    desk.press(&Keys::up);
+    desk.type("e\n");
+    EXPECT_EQ(desk.commands.back(), (Words{"say", "née"}));
     for (int frame = 0; frame < 250; ++frame) desk.menu.update({.keys = {.scroll = 1}, .seconds = 0.05});
     desk.settle();
     EXPECT_TRUE(desk.shows("line 0.") && !desk.shows("the last"));
+}
+
+TEST(Menu, NoWordOfItsOwnIsCutShort) {
+    Desk desk;
+    desk.defineSettings();
+    using enum xr::Controller;
+    for (const xr::Controller controller : {Frame, Index, Touch, Simple, Keyboard}) {
+        desk.controller = controller;
+        desk.goTo("home");
+        do {
+            const std::shared_ptr<const Panel> page = desk.panel;
+            for (const Item& item : page->items) {
+                desk.panel =
+                    desk.menu.update({.pointer = item.rect.centre() / Vec2(kPanelWidth, kPanelHeight),
+                                      .controller = controller});
+                ASSERT_FALSE(desk.shows("…")) << page->page << ": " << item.name;
+            }
+            desk.press(&Keys::nextTab);
+        } while (desk.panel->page != "home");
+    }
 }
 
 TEST(Menu, AnyInputLeavesTheFocusOnAnItemAndAllWithinThePanel) {
@@ -327,7 +352,7 @@ TEST(Menu, AnyInputLeavesTheFocusOnAnItemAndAllWithinThePanel) {
             desk.menu.update({.keys = {oneIn(30), oneIn(5), oneIn(30), oneIn(6), oneIn(4), oneIn(8), oneIn(5),
                                        oneIn(30), oneIn(12), oneIn(6), oneIn(9) ? 2 * share() - 1 : 0},
                               .pointer = oneIn(2) ? std::optional(Vec2(share(), share())) : std::nullopt,
-                              .typed = oneIn(3) ? std::string(1, static_cast<char>(random())) : "",
+                              .typed = oneIn(3) ? std::string(1, "aW \b\n"[random() % 5]) : "",
                               .seconds = 0.02,
                               .levelRunning = !oneIn(4),
                               .canSave = !oneIn(20)});
