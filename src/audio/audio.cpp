@@ -59,7 +59,7 @@ public:
     }
 
     void update(const protocol::Snapshot& snapshot, std::span<const scene::Sound> clientSounds,
-                const Pose& head) {
+                const Pose& head, std::optional<Vec3> weapon) {
         followLevel(snapshot);
         advance(std::max(snapshot.time - std::exchange(time_, snapshot.time), 0.0));
         if (restored_) applyRestored();
@@ -71,7 +71,7 @@ public:
         voices_.follow(snapshot.entities);
 
         mouths_ = voices_.mouths();
-        if (mixer_) mixer_->update(voices_.all(), listenerFor(snapshot.player, head));
+        if (mixer_) mixer_->update(voices_.all(), listenerFor(snapshot.player, head, weapon));
     }
 
     scene::SoundState state() const {
@@ -127,10 +127,12 @@ private:
         if (message.type == abi::message::kCdTrack) playMusic({fileOfTrack(message.bytes[0])});
     }
 
-    Listener listenerFor(const protocol::PlayerState& player, const Pose& head) const {
+    Listener listenerFor(const protocol::PlayerState& player, const Pose& head,
+                         std::optional<Vec3> weapon) const {
         const bool submerged = player.clientData.waterLevel >= kHeadUnderWater;
         return {.head = head,
                 .entity = player.viewEntity,
+                .weapon = weapon,
                 .room = roomOff_.value != 0 ? 0 : roomOf(submerged ? waterRoomType_ : roomType_),
                 .soundVolume = upTo(1, volume_.value) * fade_.gain(),
                 .musicVolume = upTo(1, musicVolume_.value)};
@@ -233,8 +235,8 @@ Audio::Audio(const goldsrc::FileSystem& files, console::Console& console, Output
 Audio::~Audio() = default;
 
 void Audio::update(const protocol::Snapshot& snapshot, std::span<const scene::Sound> clientSounds,
-                   const Pose& head) {
-    parts_->update(snapshot, clientSounds, head);
+                   const Pose& head, std::optional<Vec3> weapon) {
+    parts_->update(snapshot, clientSounds, head, weapon);
 }
 
 void Audio::pause() {

@@ -22,8 +22,9 @@ public:
 
     // Call once for each snapshot, in order, with the sounds that the client asked for meanwhile. `head` is
     // in map units, with x right, y up and -z forward. A new level ends all sounds, but not the music.
+    // The player's weapon sounds from `weapon`, or else in the head.
     void update(const protocol::Snapshot& snapshot, std::span<const scene::Sound> clientSounds,
-                const Pose& head);
+                const Pose& head, std::optional<Vec3> weapon = {});
 
     // Holds everything where it is, until the next update.
     void pause();

@@ -207,8 +207,11 @@ private:
     // OpenAL's listener stays at its origin, and everything is placed relative to the head.
     void place(const Voice& voice, const Listener& listener) {
         const scene::Sound& sound = voice.sound;
-        const bool inHead = sound.entity == listener.entity || sound.attenuation == 0;
-        const Vec3 position = inHead ? Vec3(0) : listener.head.inverse() * sound.origin;
+        const bool own = sound.entity == listener.entity;
+        const bool inHand = own && listener.weapon && sound.channel == abi::Channel::Weapon;
+        const bool inHead = (own && !inHand) || sound.attenuation == 0;
+        const Vec3 position =
+            inHead ? Vec3(0) : listener.head.inverse() * (inHand ? *listener.weapon : sound.origin);
         const float gain = sound.volume * (1 - glm::length(position) * sound.attenuation / kReach);
         if (!(gain > 0) || (voice.finished() && !speakers_.contains(voice.id))) {
             speakers_.erase(voice.id);

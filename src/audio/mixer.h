@@ -12,6 +12,7 @@ constexpr int kRoomCount = 29;
 struct Listener {
     Pose head;
     int entity = protocol::kPlayerIndex;  // Its own sounds are heard in the head.
+    std::optional<Vec3> weapon{};         // But those of its weapon are heard from here.
     int room = 0;
     float soundVolume = 1;
     float musicVolume = 1;

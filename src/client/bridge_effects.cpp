@@ -18,6 +18,17 @@ void bind(Result (*&slot)(Arguments...)) {
     slot = [](Arguments... arguments) -> Result { return Recipe(fx(), arguments...); };
 }
 
+// An event starts its tracers and shells where a flat screen would show the gun. In a hand they start on the
+// barrel instead, `share` of the way from above the grip to the muzzle.
+Vec3 onWeapon(Vec3 point, float share) {
+    constexpr float kFlatOffsetUnits = 48;
+    if (!session().playsShotFromHand) return point;
+    const HeldWeapon& weapon = *session().view.weapon;
+    if (glm::distance(point, weapon.muzzle) > kFlatOffsetUnits) return point;
+    const Pose& fist = weapon.fist.pose;
+    return fist * ((fist.inverse() * weapon.muzzle) * Vec3(share, 1, 1));
+}
+
 void fillParticleRecipes(abi::EffectFunctions& table) {
     using namespace effects;
     bind<blobExplosion>(table.blobExplosion);
@@ -40,7 +51,7 @@ void fillParticleRecipes(abi::EffectFunctions& table) {
     bind<sparkStreaks>(table.sparkStreaks);
     bind<streakSplash>(table.streakSplash);
     bind<teleportSplash>(table.teleportSplash);
-    bind<tracer>(table.tracer);
+    table.tracer = [](Point start, Point end) { tracer(fx(), onWeapon(start, 1), end); };
     bind<trail>(table.trail);
 }
 
@@ -72,7 +83,10 @@ void fillModelRecipes(abi::EffectFunctions& table) {
     bind<spray>(table.spray);
     bind<spriteSpray>(table.spriteSpray);
     bind<spriteTrail>(table.spriteTrail);
-    bind<tempModel>(table.tempModel);
+    table.tempModel = [](Point origin, Point velocity, Point angles, float life, int model, int sound) {
+        constexpr float kEjectorShare = 0.35f;
+        return tempModel(fx(), onWeapon(origin, kEjectorShare), velocity, angles, life, model, sound);
+    };
     bind<tempSprite>(table.tempSprite);
 }
 

@@ -39,6 +39,14 @@ std::vector<scene::Sound> Client::takeSounds() {
     return sounds;
 }
 
+void Client::play(scene::Sound sound) {
+    if (session_->files.exists("sound/" + sound.name)) session_->fx.stage.sounds.push_back(std::move(sound));
+}
+
+Client::Shapes Client::shapes() const {
+    return {session_->fx.stage.models.white(), session_->fx.stage.models.dot()};
+}
+
 void Client::remember(saves::Sections& sections) const {
     sections[kDecalSection] = saves::encode(session_->fx.decals.records());
 }

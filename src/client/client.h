@@ -38,6 +38,16 @@ public:
     // Those that events, effects and the HUD have asked for since the last call.
     std::vector<scene::Sound> takeSounds();
 
+    // Adds to those. A file that the game lacks is left out.
+    void play(scene::Sound sound);
+
+    // For the caller's own quads. Every scene has them among its assets.
+    struct Shapes {
+        scene::Picture white;
+        scene::Picture dot;
+    };
+    Shapes shapes() const;
+
     // The level's decals. What is recalled appears with the next new level. `recall` throws on bad bytes.
     void remember(saves::Sections& sections) const;
     void recall(const saves::Remnant& remnant);

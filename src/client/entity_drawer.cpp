@@ -120,7 +120,7 @@ void EntityDrawer::addServerEntities() {
     for (const auto& [entity, track] : late_) add(*entity, *track);
 }
 
-void EntityDrawer::addViewModel(ViewModel& viewModel, bool onFlatScreen) {
+void EntityDrawer::addViewModel(ViewModel& viewModel) {
     Track& track = viewModelTrack_;
     if (std::exchange(viewModel.restarted, false)) track = {};
     const EntityState state = stateOf(viewModel.entity);
@@ -131,7 +131,20 @@ void EntityDrawer::addViewModel(ViewModel& viewModel, bool onFlatScreen) {
     const size_t first = instances.size();
     add(state, track);
     for (scene::StudioInstance& instance : std::span(instances).subspan(first))
-        instance.inFront = onFlatScreen;
+        instance.inFront = frame_->view.window.has_value();
+    if (frame_->view.weapon && !frame_->view.weapon->shown) instances.resize(first);
+}
+
+// They are lit as the head is, because a hand may be inside a wall.
+void EntityDrawer::addHeldModels() {
+    scene::Scene& scene = frame_->scene;
+    for (const HeldModel& held : frame_->view.held) {
+        fx_.stage.models.keep(held.model);
+        world::poseBones(*held.model->studio, {.frame = held.frame}, held.fist.pose * held.root, bones_);
+        poser_.add(scene, *held.model, bones_, held.fist.pose.position, Vec3(1)).light = heldLight_.lightAt(
+            {scene.assets->world(), frame_->snapshot.sky, scene.lightStyles}, fx_.stage.head, false);
+        putInFist(scene, held.fist);
+    }
 }
 
 void EntityDrawer::addLoose(abi::ClientEntity& entity) {
@@ -196,8 +209,13 @@ void EntityDrawer::add(const EntityState& entity, Track& track) {
         scene.brushes.push_back({track.model,
                                  {world::orientationOf(entity.angles), origin},
                                  brushLook(entity, opacity),
-                                 surfaceMotionOf(entity)});
+                                 surfaceMotionOf(entity),
+                                 highlightOf(entity)});
     }
+}
+
+float EntityDrawer::highlightOf(const EntityState& entity) const {
+    return entity.index != 0 && std::ranges::count(frame_->view.highlighted, entity.index) != 0 ? 1 : 0;
 }
 
 void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stretch, float opacity) {
@@ -215,8 +233,16 @@ void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stret
     } else {
         world::chainBones(model, world::studioPose(placement), bones_);
     }
+    const std::optional<HeldWeapon>& weapon = frame_->view.weapon;
+    const bool inHand = weapon && &track == &viewModelTrack_;
+    if (inHand) pinBones(model, weapon->pinnedBone, weapon->fist.pose * weapon->pin, bones_);
 
     scene::StudioInstance& instance = poser_.add(scene, *track.model, bones_, placement.origin, stretch);
+    if (inHand) {
+        instance.hiddenMeshes = weapon->hiddenMeshes;
+        putInFist(scene, weapon->fist);
+    }
+    instance.highlight = highlightOf(entity);
     instance.body = entity.body;
     instance.skin = entity.skin;
     instance.look = studioLook(entity, opacity);
@@ -230,13 +256,20 @@ void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stret
             shellOf(instance, entity, effects::Catalogue::pictureOf(fx_.shellChrome, 0)));
 
     if (track.known == nullptr) return;
-    for (size_t index = 0; Vec3 & point : track.known->attachments) {
-        point = index < model.attachments.size() ? world::positionOf(model.attachments[index], bones_)
-                                                 : placement.origin;
-        ++index;
-    }
+    if (!inHand || weapon->shown) placeAttachments(track, inHand ? weapon->muzzle : placement.origin);
     lightMuzzle(fx_, *track.known);
     playEvents(track);
+}
+
+void EntityDrawer::placeAttachments(const Track& track, Vec3 fallback) const {
+    const std::vector<goldsrc::Attachment>& attachments = track.model->studio->attachments;
+    const auto bones = std::span(frame_->scene.bones).subspan(*track.firstBone);
+    for (size_t index = 0; Vec3 & point : track.known->attachments) {
+        point = index < attachments.size()
+                    ? Vec4(attachments[index].position, 1) * bones[attachments[index].bone]
+                    : fallback;
+        ++index;
+    }
 }
 
 void EntityDrawer::playEvents(Track& track) const {

@@ -16,6 +16,7 @@ public:
         const protocol::Snapshot& snapshot;
         const scene::Mouths& mouths;
         scene::Scene& scene;
+        const View& view;
     };
 
     // The library is asked which entities to show, and told of their animations' events.
@@ -27,7 +28,8 @@ public:
 
     // The static ones too, but not the beams. It leaves each one's attachments in its ClientEntity.
     void addServerEntities();
-    void addViewModel(ViewModel& viewModel, bool onFlatScreen);
+    void addViewModel(ViewModel& viewModel);
+    void addHeldModels();
 
     // One that only the client knows. Outside a frame it is dropped.
     void addLoose(abi::ClientEntity& entity);
@@ -56,6 +58,8 @@ private:
     const Track* leaderOf(const abi::EntityState& entity) const;
     void add(const abi::EntityState& entity, Track& track);
     void addStudio(const abi::EntityState& entity, Track& track, Vec3 stretch, float opacity);
+    void placeAttachments(const Track& track, Vec3 fallback) const;
+    float highlightOf(const abi::EntityState& entity) const;
     void playEvents(Track& track) const;
     std::optional<Vec3> attachmentOf(const abi::EntityState& entity) const;
     void addSprite(const abi::EntityState& entity, const goldsrc::Model& model, Vec3 origin,
@@ -71,6 +75,7 @@ private:
     std::vector<Track> tracks_;  // By entity index.
     std::vector<Track> staticTracks_;
     Track viewModelTrack_;
+    LightProbe heldLight_;
     std::vector<std::pair<const abi::EntityState*, Track*>> late_;
     world::Bones bones_;
     size_t lastBoneCount_ = 0;

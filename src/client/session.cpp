@@ -92,7 +92,7 @@ void Session::build(const protocol::Snapshot& snapshot, const scene::Mouths& mou
     scene.lightStyles = lightStyles;
     library.notePlayer();
     playHappenings(snapshot.happenings);
-    drawThings({snapshot, mouths, scene});
+    drawThings({snapshot, mouths, scene, view});
     scene.decals = fx.decals.pieces();
     scene.fog = level->fog.exists() ? level->fog : fogOfLiquidAt(fx, view.head.position);
     drawHud(scene);
@@ -151,8 +151,10 @@ void Session::playDueEvents() {
         const protocol::Event event = due->event;
         events.erase(due);
         const std::vector<std::string>& names = level->info->events;
+        playsShotFromHand = view.weapon && event.arguments.entity == protocol::kPlayerIndex;
         if (static_cast<size_t>(event.index) < names.size())
             library.playEvent(names[event.index], event.arguments);
+        playsShotFromHand = false;
     }
 }
 
@@ -167,8 +169,8 @@ void Session::drawThings(const EntityDrawer::Frame& frame) {
     if (player.viewEntity == protocol::kPlayerIndex) {
         viewModel.place(view);
         viewModel.entity.current.effects |= self.current.effects & abi::effect::kMuzzleFlash;
-        if (drawsViewModel_.value != 0 && player.clientData.health > 0)
-            drawer.addViewModel(viewModel, view.window.has_value());
+        if (drawsViewModel_.value != 0 && player.clientData.health > 0) drawer.addViewModel(viewModel);
+        drawer.addHeldModels();
         std::ranges::copy(viewModel.entity.attachments, self.attachments);  // Beams start at the gun.
         if (fx.stage.isPresent(self)) lightFromPlayer(fx, self, view.torch.value_or(view.head));
     }

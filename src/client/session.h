@@ -52,6 +52,7 @@ struct Session {
     protocol::PlayerState player;
     scene::LightStyles lightStyles = scene::normalLightStyles();
     std::vector<DueEvent> events;
+    bool playsShotFromHand = false;  // While the library handles such an event.
     std::vector<RecalledDecal> recalledDecals;
 
     Library library;  // Last, because it calls into all of the above.

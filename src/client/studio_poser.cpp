@@ -49,6 +49,27 @@ scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Mode
         .model = &model, .firstBone = firstBone, .bounds = bounds.value_or(Box{origin, origin}).grownBy(1)});
 }
 
+void pinBones(const goldsrc::StudioModel& model, int pinned, const Pose& pose, world::Bones& bones) {
+    const std::span<Pose> used = std::span(bones).first(model.bones.size());
+    const Pose move = pose * bones[pinned].inverse();
+    for (Pose& bone : used) bone = move * bone;
+}
+
+void putInFist(scene::Scene& scene, const Fist& fist) {
+    scene::StudioInstance& instance = scene.studioModels.back();
+    instance.holder = fist.holder;
+    if (fist.holder != scene::Holder::LeftHand) return;
+
+    const Vec3 normal = fist.pose.orientation * Vec3(0, 1, 0);
+    const auto mirrored = [&](scene::BoneMatrix matrix) {
+        const Vec4 height = matrix * normal - Vec4(0, 0, 0, glm::dot(normal, fist.pose.position));
+        for (int axis = 0; axis < 3; ++axis) matrix[axis] -= 2 * normal[axis] * height;
+        return matrix;
+    };
+    for (scene::BoneMatrix& bone : std::span(scene.bones).subspan(instance.firstBone)) bone = mirrored(bone);
+    instance.bounds = scene::transformed(instance.bounds, mirrored(scene::matrixOf({})));
+}
+
 void followBones(const goldsrc::StudioModel& model, const Pose& root, world::Bones& bones,
                  const goldsrc::StudioModel& leader, std::span<const scene::BoneMatrix> leaderBones) {
     for (size_t index = 0; const goldsrc::Bone& bone : model.bones) {

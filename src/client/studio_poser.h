@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "scene/scene.h"
+#include "client/held.h"
 #include "world/skeleton.h"
 
 namespace fl::client {
@@ -23,6 +23,12 @@ private:
 
     std::unordered_map<const goldsrc::StudioModel*, BoneBoxes> boxes_;
 };
+
+// Moves chained bones together, so that `pinned` comes to `pose`.
+void pinBones(const goldsrc::StudioModel& model, int pinned, const Pose& pose, world::Bones& bones);
+
+// Gives the instance that was added last to the fist, and mirrors it if that is the left.
+void putInFist(scene::Scene& scene, const Fist& fist);
 
 // Like world::chainBones, but a bone that `leader` has too, by name, is put where the leader's is.
 void followBones(const goldsrc::StudioModel& model, const Pose& root, world::Bones& bones,

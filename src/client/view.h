@@ -1,9 +1,10 @@
 // How the player sees a frame.
 #pragma once
 
+#include <array>
 #include <optional>
 
-#include "base/math.h"
+#include "client/held.h"
 
 namespace fl::client {
 
@@ -18,9 +19,14 @@ struct View {
     std::optional<Window> window{};  // Empty in a headset.
     float unitsPerMetre = 40;
 
-    // Where the view model has its eye, and where the flashlight shines from. Without them, the head.
-    std::optional<Pose> weapon{};
+    // Without them, the view model and the flashlight are at the head.
+    std::optional<HeldWeapon> weapon{};
     std::optional<Pose> torch{};
+
+    std::vector<HeldModel> held{};
+    std::array<int, 2> highlighted{};  // The entity that each hand could use, or 0.
+
+    std::optional<Vec3> muzzle() const { return weapon ? std::optional(weapon->muzzle) : std::nullopt; }
 };
 
 }  // namespace fl::client

@@ -25,11 +25,11 @@ void ViewModel::animate(int sequence, int body, float time) {
 }
 
 void ViewModel::place(const View& view) {
-    const Pose eye = view.weapon.value_or(view.head);
+    const Pose eye = view.head;
     const Quat eyeFromModel = glm::quat_cast(Mat3(Vec3(0, 0, -1), Vec3(-1, 0, 0), Vec3(0, 1, 0)));
     entity.origin = eye * Vec3(0, -1, 0);  // Models are made for GoldSrc, which lowers them so.
     entity.angles = world::viewAnglesOf(eye.orientation * eyeFromModel) * Vec3(-1, 1, 1);
-    for (Vec3& attachment : entity.attachments) attachment = entity.origin;
+    for (Vec3& attachment : entity.attachments) attachment = view.muzzle().value_or(entity.origin);
 }
 
 }  // namespace fl::client

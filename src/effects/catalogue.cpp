@@ -79,8 +79,10 @@ int Catalogue::indexOf(std::string_view name) const {
 }
 
 const abi::Model* Catalogue::load(std::string_view name) {
-    if (!files_.exists(name)) return nullptr;
-    const goldsrc::ModelPtr model = cache_.load(name);
+    return files_.exists(name) ? keep(cache_.load(name)) : nullptr;
+}
+
+const abi::Model* Catalogue::keep(const goldsrc::ModelPtr& model) {
     if (!ownEntries_.contains(model.get())) own_.push_back(model);
     return enter(ownEntries_, *model);
 }

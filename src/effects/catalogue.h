@@ -23,6 +23,7 @@ public:
     // These models are the client's own, and stay for good. `load` gives null if there is no such file.
     const abi::Model* load(std::string_view name);
     const abi::Model* adopt(goldsrc::Sprite sprite);
+    const abi::Model* keep(const goldsrc::ModelPtr& model);
     const std::vector<goldsrc::ModelPtr>& own() const { return own_; }
 
     // Null for null.

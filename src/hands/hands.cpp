@@ -1,20 +1,326 @@
 #include "hands/hands.h"
 
-#include "abi/constants.h"
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "hands/backpack.h"
+#include "hands/glove.h"
+#include "hands/grasp.h"
+#include "hands/haptics.h"
+#include "hands/sights.h"
+#include "hands/stance.h"
+#include "hands/swing.h"
+#include "hands/throw.h"
+#include "server/server.h"
+#include "world/angles.h"
 
 namespace fl::hands {
+namespace {
 
-void Hands::steer(const vr::Intent& intent, const xr::Input&, const vr::Rig&, double,
-                  protocol::PlayerCommand& command) {
-    if (intent.hands.weaponHandUses || intent.hands.otherHandUses) command.buttons |= abi::button::kUse;
+namespace button = abi::button;
+
+constexpr uint16_t kTriggers = button::kAttack | button::kAttack2;
+constexpr float kRangeUnits = 8192;
+
+// NaN becomes `least`.
+float valueOf(const abi::Cvar& variable, float least, float most) {
+    return variable.value > least ? std::min(variable.value, most) : least;
 }
 
-void Hands::follow(const protocol::Snapshot&, const vr::Rig&, client::View&) {}
+uint32_t serialOf(const protocol::Snapshot& snapshot) {
+    return snapshot.level ? snapshot.level->serial : 0;
+}
 
-void Hands::decorate(scene::Scene&) {}
+// Alive, and seeing with their own eyes.
+bool hasHands(const protocol::Snapshot& snapshot) {
+    return snapshot.level && snapshot.player.clientData.health > 0 &&
+           snapshot.player.viewEntity == protocol::kPlayerIndex;
+}
+
+bool isZoomed(const protocol::Snapshot& snapshot) {
+    const float fovDegrees = snapshot.player.clientData.fov;
+    return fovDegrees >= 1 && fovDegrees < 75;
+}
+
+bool torchIsOn(const protocol::Snapshot& snapshot) {
+    const auto player =
+        std::ranges::find(snapshot.entities, protocol::kPlayerIndex, &abi::EntityState::index);
+    return player != snapshot.entities.end() && (player->effects & abi::effect::kDimLight) != 0;
+}
+
+Vec3 forwardOf(const client::Fist& fist) {
+    return fist.pose.orientation * Vec3(1, 0, 0);
+}
+
+}  // namespace
+
+class Hands::Parts {
+public:
+    explicit Parts(const vr::Surroundings& around)
+        : around_(around), arms_(around.server), armoury_(around.files, around.models, around.console) {}
+
+    void steer(const vr::Intent& intent, const xr::Input& input, const vr::Rig& rig, float seconds,
+               uint16_t& buttons) {
+        const protocol::Snapshot& snapshot = around_.server.snapshot();
+        side_ = intent.weaponHand;
+        wishes_ = intent.hands;
+        seconds_ = seconds;
+        uses_[side_] = wishes_.weaponHandUses;
+        uses_[otherSide()] = wishes_.otherHandUses;
+        track(input, isZoomed(snapshot));
+        cycleLaser();
+
+        // The rig still lies in the level before. A trigger that was held then must not fire now.
+        const bool arrived = serialOf(snapshot) != serial_;
+        staleTriggers_ = (arrived ? kTriggers : staleTriggers_) & buttons;
+        buttons &= ~staleTriggers_;
+        if (arrived || !hasHands(snapshot)) {
+            rest();
+            if (!arrived && (uses_[xr::Left] || uses_[xr::Right])) buttons |= button::kUse;
+        } else {
+            server::Posture posture{.head = rig.toMap(input.head).position};
+            if (backpack_.follow(wishes_.backpack, armoury_, arms_, around_.console))
+                haptics_.feel(side_, kDraw);
+            if (weaponHand().isTracked()) posture.aim = wield(rig, isZoomed(snapshot), buttons);
+            use(rig, posture, buttons);
+            arms_.pose(posture);
+        }
+        buttons_ = buttons;
+    }
+
+    void follow(const protocol::Snapshot& snapshot, const vr::Rig& rig, client::View& view) {
+        const server::Outcome outcome = arms_.takeOutcome();
+        if (serialOf(snapshot) != serial_) haptics_ = {};
+        serial_ = serialOf(snapshot);
+        line_.reset();
+        scope_ = {};
+        if (snapshot.level) haptics_.feelSurroundings(snapshot, seconds_);
+        if (hasHands(snapshot)) feelOutcome(snapshot, outcome);
+        if (armoury_.follow(snapshot)) lowerWeapon();
+        if (!hasHands(snapshot)) return;
+
+        head_ = view.head.position;
+        if (highlights_.value != 0) view.highlighted = grasp_.fixtures();
+        if (weaponHand().isTracked()) showWeaponHand(snapshot, rig, view);
+        if (hands_[otherSide()].isTracked()) showOtherHand(snapshot, rig, view);
+        if (scope_.magnification > 1) view.held.clear();
+    }
+
+    void decorate(scene::Scene& scene) const {
+        if (!line_) return;
+        const client::Client::Shapes shapes = around_.client.shapes();
+        scene.scope = scope_;
+        if (scope_.magnification > 1) return drawReticle(scene.effects, shapes, scope_, *line_);
+        drawLaser(scene.held[side_], shapes, laser(), *line_, head_);
+    }
+
+    std::vector<xr::Pulse> takePulses() { return haptics_.take(seconds_, valueOf(hapticStrength_, 0, 1)); }
+    void feel(const xr::Pulse& pulse) { haptics_.feel(pulse.side, {pulse.seconds, pulse.strength}); }
+
+private:
+    xr::Side otherSide() const { return side_ == xr::Left ? xr::Right : xr::Left; }
+    const TrackedHand& weaponHand() const { return hands_[side_]; }
+    const Weapon& weapon() const { return armoury_.weapon(); }
+    bool isTwoHanded() const {
+        return wishes_.steadies && weapon().isGun() && hands_[otherSide()].isTracked();
+    }
+    Laser laser() const { return static_cast<Laser>(valueOf(laserSight_, 0, 2)); }
+
+    const abi::Cvar& setting(const char* name, const char* text) const {
+        return around_.console.cvars().define(name, text, abi::Cvar::kArchive);
+    }
+
+    void track(const xr::Input& input, bool zoomed) {
+        constexpr float kClosingSeconds = 0.1f;
+        const std::optional<Pose> other = poseOf(input.hands[otherSide()], 0);
+        hands_[otherSide()].track(other, seconds_);
+        std::optional<Pose> pose = poseOf(input.hands[side_], valueOf(pitchDegrees_, -90, 90));
+        if (pose) {
+            const Pose* support = isTwoHanded() && other ? &*other : nullptr;
+            pose = stance_.hold({input.head, *pose, support, zoomed, wishes_.laser}, seconds_);
+        }
+        hands_[side_].track(pose, seconds_);
+
+        for (const xr::Side side : {xr::Left, xr::Right}) {
+            const bool closes = uses_[side] || (side == side_ ? wishes_.backpack : wishes_.steadies);
+            closure_[side] =
+                std::clamp(closure_[side] + (closes ? seconds_ : -seconds_) / kClosingSeconds, 0.0f, 1.0f);
+        }
+    }
+
+    void cycleLaser() {
+        if (!std::exchange(laserHeld_, wishes_.laser) && wishes_.laser && scope_.magnification == 1)
+            around_.console.cvars().set(laserSight_.name,
+                                        static_cast<float>((static_cast<int>(laser()) + 1) % 3));
+    }
+
+    void lowerWeapon() {
+        swing_ = {};
+        throw_ = {};
+        haptics_.stopHum();
+    }
+
+    void rest() {
+        lowerWeapon();
+        grasp_.drop(uses_);
+    }
+
+    server::Aim wield(const vr::Rig& rig, bool zoomed, uint16_t& buttons) {
+        const WeaponProfile& profile = weapon().profile;
+        const client::Fist fist = weaponHand().fist(rig);
+        server::Aim aim{fist.pose.position, fist.toMap(weapon().fit.muzzle),
+                        world::viewAnglesOf(fist.pose.orientation), profile.projectiles};
+        if (profile.scope && stance_.pressesZoom(zoomed, seconds_)) buttons |= button::kAttack2;
+
+        if (profile.action == Action::Swing) {
+            const Swing::Step step = swing_.follow(weaponHand(), rig, weapon().fit.tip, arms_);
+            if (step.began && !step.blow) playWhoosh();
+            if (!step.blow) return aim;
+            buttons |= button::kAttack;
+            haptics_.feel(side_, kBlow);
+            return *step.blow;
+        }
+        if (profile.action != Action::Shoot) {
+            const bool trigger = (buttons & button::kAttack) != 0;
+            if (throw_.follow(trigger, profile, weaponHand(), rig, seconds_) != trigger)
+                buttons ^= button::kAttack;
+            aim.throwVelocity = throw_.velocity();
+        }
+        return aim;
+    }
+
+    void playWhoosh() const {
+        around_.client.play({.name = armoury_.game().whoosh,
+                             .entity = protocol::kPlayerIndex,
+                             .channel = abi::Channel::Weapon,
+                             .volume = 0.5f,
+                             .attenuation = abi::sound::kNormalAttenuation});
+    }
+
+    void use(const vr::Rig& rig, server::Posture& posture, uint16_t& buttons) {
+        Grasp::Reach reach{.head = posture.head};
+        for (const xr::Side side : {xr::Left, xr::Right}) {
+            if (!hands_[side].isTracked() || (side != side_ && isTwoHanded())) continue;
+            reach.hands[side] = hands_[side].fist(rig).pose.position;
+            reach.wishes[side] = uses_[side];
+        }
+        const std::array<int, 2> before = grasp_.fixtures();
+        if (grasp_.steer(reach, arms_, armoury_.game().use, seconds_)) buttons |= button::kUse;
+        for (const xr::Side side : {xr::Left, xr::Right}) {
+            if (grasp_.fixtures()[side] != 0 && grasp_.fixtures()[side] != before[side])
+                haptics_.feel(side, kInReach);
+        }
+
+        const auto usesBlindly = [&](xr::Side side) { return uses_[side] && !hands_[side].isTracked(); };
+        if (usesBlindly(xr::Left) || usesBlindly(xr::Right)) {
+            buttons |= button::kUse;
+        } else if (weaponHand().isTracked() || !grasp_.offered().empty()) {
+            posture.inReach = grasp_.offered();
+        }
+    }
+
+    void feelOutcome(const protocol::Snapshot& snapshot, const server::Outcome& outcome) {
+        if (outcome.launched) throw_.noteLaunch();
+        haptics_.feelShots(snapshot, {weapon().profile, side_, isTwoHanded(), buttons_, outcome.launched});
+        const bool drives = (snapshot.player.clientData.flags & abi::flag::kOnTrain) != 0;
+        if (const auto side = grasp_.follow(outcome.searched, drives))
+            haptics_.feel(static_cast<xr::Side>(*side), kUse);
+    }
+
+    void showGlove(const client::Fist& fist, float closure, client::View& view) const {
+        if (showsGloves_.value != 0) view.held.push_back({glove_, fist, {}, closure * kClosedFrame});
+    }
+
+    void showWeaponHand(const protocol::Snapshot& snapshot, const vr::Rig& rig, client::View& view) {
+        const client::Fist fist = weaponHand().fist(rig);
+        showGlove(fist, weapon().exists() ? 1 : closure_[side_], view);
+        if (!weapon().exists()) return;
+
+        const Fit& fit = weapon().fit;
+        const Vec3 muzzle = arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(fit.muzzle));
+        const bool scoped = weapon().isGun() && isZoomed(snapshot) && stance_.isAtEye();
+        view.weapon = {fist, fit.pinnedBone, fit.pin, fit.hiddenMeshes, !fit.thirdPerson && !scoped, muzzle};
+        if (fit.thirdPerson) view.held.push_back({fit.thirdPerson, fist, fit.root});
+        if (scoped) scope_ = scopeAlong(muzzle, forwardOf(fist), view.head, snapshot.player.clientData.fov);
+
+        if (!scoped && (!weapon().isGun() || laser() == Laser::Off)) return;
+        const Vec3 far = muzzle + forwardOf(fist) * kRangeUnits;
+        const std::optional<server::Contact> contact = arms_.trace(muzzle, far);
+        line_ = {muzzle, contact ? contact->point : far, contact.has_value()};
+    }
+
+    void showOtherHand(const protocol::Snapshot& snapshot, const vr::Rig& rig, client::View& view) const {
+        const client::Fist fist = hands_[otherSide()].fist(rig);
+        const bool lights = torchIsOn(snapshot) && headTorch_.value == 0;
+        const bool onGun = isTwoHanded() && view.weapon;
+        showGlove(fist, lights ? 1 : closure_[otherSide()], view);
+        if (!lights) return;
+        if (!onGun) view.held.push_back({torch_, fist});
+        view.torch = {(onGun ? view.weapon->fist : fist).pose.orientation * vr::stageToMap(0),
+                      onGun ? view.weapon->muzzle
+                            : arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(kTorchLens))};
+    }
+
+    vr::Surroundings around_;
+    server::Arms arms_;
+    Armoury armoury_;
+    const goldsrc::ModelPtr glove_ = makeGlove();
+    const goldsrc::ModelPtr torch_ = makeTorch();
+
+    const abi::Cvar& laserSight_ = setting("vr_lasersight", "0");
+    const abi::Cvar& highlights_ = setting("vr_highlight_actionables", "1");
+    const abi::Cvar& showsGloves_ = setting("vr_hand_model", "1");
+    const abi::Cvar& headTorch_ = setting("vr_headtorch", "0");
+    const abi::Cvar& pitchDegrees_ = setting("vr_weapon_pitchadjust", "0");
+    const abi::Cvar& hapticStrength_ = setting("vr_haptics", "1");
+
+    std::array<TrackedHand, 2> hands_{TrackedHand(xr::Left), TrackedHand(xr::Right)};
+    Stance stance_;
+    Swing swing_;
+    Throw throw_;
+    Grasp grasp_;
+    Backpack backpack_;
+    Haptics haptics_;
+    uint32_t serial_ = 0;
+    uint16_t staleTriggers_ = 0;
+    bool laserHeld_ = false;
+    std::array<float, 2> closure_{};
+
+    // Of this frame.
+    xr::Side side_ = xr::Right;
+    vr::HandWishes wishes_;
+    std::array<bool, 2> uses_{};
+    float seconds_ = 0;
+    uint16_t buttons_ = 0;
+    Vec3 head_;
+    std::optional<LineOfFire> line_;
+    scene::Scope scope_;
+};
+
+Hands::Hands(const vr::Surroundings& surroundings) : parts_(std::make_unique<Parts>(surroundings)) {}
+
+Hands::~Hands() = default;
+
+void Hands::steer(const vr::Intent& intent, const xr::Input& input, const vr::Rig& rig, double seconds,
+                  protocol::PlayerCommand& command) {
+    parts_->steer(intent, input, rig, static_cast<float>(seconds), command.buttons);
+}
+
+void Hands::follow(const protocol::Snapshot& snapshot, const vr::Rig& rig, client::View& view) {
+    parts_->follow(snapshot, rig, view);
+}
+
+void Hands::decorate(scene::Scene& scene) {
+    parts_->decorate(scene);
+}
 
 std::vector<xr::Pulse> Hands::takePulses() {
-    return {};
+    return parts_->takePulses();
+}
+
+void Hands::feel(const xr::Pulse& pulse) {
+    parts_->feel(pulse);
 }
 
 }  // namespace fl::hands

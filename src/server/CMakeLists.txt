@@ -1,5 +1,6 @@
 fl_module(server
     SOURCES
+        aim_window.cpp arms.cpp use_search.cpp
         bridge.cpp bridge_client.cpp bridge_entities.cpp bridge_movement.cpp bridge_system.cpp bridge_world.cpp
         campaign.cpp collision.cpp commands.cpp console_link.cpp contacts.cpp entities.cpp free_bodies.cpp
         game_library.cpp info_text.cpp level.cpp level_state.cpp liquids.cpp monster_movement.cpp outbox.cpp

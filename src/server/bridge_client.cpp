@@ -37,11 +37,12 @@ void emitAmbientSound(Edict* entity, const Vec3& origin, const char* name, float
 void playEvent(int flags, const Edict* invoker, uint16_t event, float delay, const Vec3* origin,
                const Vec3* angles, float float1, float float2, int integer1, int integer2, abi::Bool boolean1,
                abi::Bool boolean2) {
-    const abi::EventArguments arguments{.origin = origin ? *origin : Vec3(0),
-                                        .angles = angles ? *angles : Vec3(0),
-                                        .floats = {float1, float2},
-                                        .integers = {integer1, integer2},
-                                        .booleans = {boolean1, boolean2}};
+    abi::EventArguments arguments{.origin = origin ? *origin : Vec3(0),
+                                  .angles = angles ? *angles : Vec3(0),
+                                  .floats = {float1, float2},
+                                  .integers = {integer1, integer2},
+                                  .booleans = {boolean1, boolean2}};
+    engine().aim.redirect(invoker, arguments);
     engine().outbox.playEvent(invoker, {event, flags, delay, arguments});
 }
 

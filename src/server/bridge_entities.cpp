@@ -7,9 +7,15 @@
 namespace fl::server::bridge {
 namespace {
 
+Edict* createEntity() {
+    Edict* entity = engine().entities.create();
+    engine().aim.noteCreated(entity);
+    return entity;
+}
+
 Edict* createNamedEntity(abi::StringOffset className) {
     Entities& entities = engine().entities;
-    Edict* entity = entities.create();
+    Edict* entity = createEntity();
     if (!entity || entities.construct(*entity, className)) return entity;
     entities.remove(*entity);
     return nullptr;
@@ -110,7 +116,7 @@ const char* nameOfFunction(void* function) {
 }
 
 void fillSlotFunctions(abi::EngineFunctions& table) {
-    table.createEntity = [] { return engine().entities.create(); };
+    table.createEntity = createEntity;
     table.createNamedEntity = createNamedEntity;
     table.removeEntity = [](Edict* entity) {
         if (entity) engine().entities.remove(*entity);
@@ -175,7 +181,8 @@ void fillEntityFunctions(abi::EngineFunctions& table) {
         return &engine().entities.findByString(previous, textOf(field), value);
     };
     table.findInSphere = [](Edict* previous, const Vec3& centre, float radius) {
-        return &engine().entities.findInSphere(previous, centre, radius);
+        const std::optional<Edict*> atHand = engine().use.findInSphere(previous, centre, radius);
+        return atHand ? *atHand : &engine().entities.findInSphere(previous, centre, radius);
     };
 
     table.allocateString = allocateString;

@@ -34,6 +34,8 @@ struct Engine {
     Shapes shapes{game, resources};
     Collision collision{game, entities, shapes};
     Contacts contacts{game, entities, shapes, collision};
+    AimWindow aim{game, entities, collision, contacts};
+    UseSearch use{game, entities};
 
     Liquids liquids{collision, outbox};
     MonsterMovement monsters{game, collision, contacts};
@@ -42,7 +44,7 @@ struct Engine {
     Physics physics{game, entities, contacts, liquids, freeBodies, pushers};
 
     PlayerMovement playerMovement{game, entities, resources, shapes, collision, contacts};
-    Player player{game, entities, contacts, playerMovement};
+    Player player{game, entities, contacts, playerMovement, aim, use};
 
     std::vector<saves::SavedLevel> visited;  // The other maps of this unit, as the player left them.
     protocol::Snapshot snapshot;

@@ -1,6 +1,7 @@
 // What every part of the server shares: the library's functions, its globals, the settings and the clock.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 
@@ -34,6 +35,7 @@ struct Game {
 
     abi::GameFunctions call{};
     abi::OptionalGameFunctions optional{};
+    std::function<void(Edict&)> think;  // In place of call.think, so that weapons think in the aim window.
     abi::Globals globals{};
     Settings settings;
     StringPool strings;
@@ -66,7 +68,7 @@ struct Game {
         if (due <= 0 || due > start + step || hasAny(entity.vars, flag::kKillMe)) return;
         entity.vars.nextThink = 0;
         setGlobalTime(std::max(due, start));
-        call.think(&entity);
+        think(entity);
     }
 };
 

@@ -29,6 +29,7 @@ void Player::leave() {
     movement_.state().physicsInfo[0] = '\0';
     camera_ = nullptr;
     impulse_ = 0;
+    lowerHands();
 }
 
 // The client hears of a forced turn only with the next snapshot. Until then its angles are out of date.
@@ -75,8 +76,17 @@ void Player::run(const protocol::PlayerCommand& command) {
     movement_.run(userCommand);
 
     game_.setGlobalTime(end);
+    aim_.open();
+    use_.begin();
     game_.call.playerPostThink(&player);
+    use_.end();
+    aim_.close();
     game_.call.endCommand(&player);
+}
+
+void Player::lowerHands() {
+    aim_.set({}, std::nullopt);
+    use_.offer(std::nullopt);
 }
 
 void Player::place(Vec3 origin, std::optional<Vec3> viewAngles) {

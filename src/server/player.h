@@ -2,14 +2,17 @@
 #pragma once
 
 #include "protocol/player_command.h"
+#include "server/aim_window.h"
 #include "server/player_movement.h"
+#include "server/use_search.h"
 
 namespace fl::server {
 
 class Player {
 public:
-    Player(Game& game, Entities& entities, Contacts& contacts, PlayerMovement& movement)
-        : game_(game), entities_(entities), contacts_(contacts), movement_(movement) {}
+    Player(Game& game, Entities& entities, Contacts& contacts, PlayerMovement& movement, AimWindow& aim,
+           UseSearch& use)
+        : game_(game), entities_(entities), contacts_(contacts), movement_(movement), aim_(aim), use_(use) {}
 
     // Spawns the player, unless they have been restored. Raises a fault if the game refuses.
     void join();
@@ -18,6 +21,9 @@ public:
 
     // For the length of Game::step, which is whole milliseconds.
     void run(const protocol::PlayerCommand& command);
+
+    // The head aims and uses again.
+    void lowerHands();
 
     // Holds an impulse for the next command that the game sees.
     void sendImpulse(uint8_t impulse) { impulse_ = impulse; }
@@ -43,6 +49,8 @@ private:
     Entities& entities_;
     Contacts& contacts_;
     PlayerMovement& movement_;
+    AimWindow& aim_;
+    UseSearch& use_;
     Edict* camera_ = nullptr;
     uint8_t impulse_ = 0;
     bool joined_ = false;

@@ -67,7 +67,7 @@ void Pushers::run(Edict& pusher) {
     if (!pusher.free && due > start && (due <= vars.localTime || hasAny(vars, flag::kAlwaysThink))) {
         vars.nextThink = 0;
         game_.setGlobalTime(game_.time);
-        game_.call.think(&pusher);
+        game_.think(pusher);
     }
 }
 

@@ -90,6 +90,7 @@ void Server::runFrame(const protocol::PlayerCommand& command, double seconds) {
         engine.physics.run();
         throwAnyFault(engine);
     }
+    engine.player.lowerHands();
     captureState(engine);
     captureHappenings(engine);
     engine.console.runDeferred();  // Last, because a command may end the level.

@@ -91,6 +91,7 @@ public:
     std::vector<std::string> unfilledSlotsReached() const;
 
 private:
+    friend class Arms;
     friend class Walker;
 
     std::unique_ptr<Engine> engine_;

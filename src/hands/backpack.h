@@ -1,0 +1,18 @@
+// A grip behind the head draws the melee weapon, for as long as it is held.
+#pragma once
+
+#include "hands/armoury.h"
+
+namespace fl::hands {
+
+class Backpack {
+public:
+    // True if it has drawn the weapon.
+    bool follow(bool gripped, const Armoury& armoury, const server::Arms& arms, console::Console& console);
+
+private:
+    bool gripped_ = false;
+    bool drawn_ = false;
+};
+
+}  // namespace fl::hands
