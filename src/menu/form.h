@@ -10,10 +10,10 @@
 namespace fl::menu {
 
 constexpr Colour kWhite{1, 1, 1, 1};
-constexpr Colour kGrey{0.82f, 0.84f, 0.88f, 1};
+constexpr Colour kGrey{0.87f, 0.88f, 0.91f, 1};
 constexpr Colour kInk{0.07f, 0.07f, 0.09f, 1};  // On white or amber.
 constexpr Colour kAmber{1, 0.64f, 0.18f, 1};
-constexpr Colour kCaution{1, 0.82f, 0.56f, 1};  // Light enough for text.
+constexpr Colour kCaution{1, 0.85f, 0.6f, 1};  // Light enough for text.
 constexpr Colour kWell{0, 0, 0, 0.32f};
 constexpr Colour kVeil{1, 1, 1, 0.08f};
 

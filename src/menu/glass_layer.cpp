@@ -41,8 +41,8 @@ gpu::Pipeline roomPipeline(const gpu::Device& device, VkPipelineLayout layout, g
 
 // The material keeps 4.5:1 for pure white alone. The smoke leaves room for grey text and lit rows.
 glass::Picture pictureOf(const std::vector<Plate>& plates) {
-    const glass::Colour coverSmoke{0.03f, 0.035f, 0.05f, 0.62f};
-    const glass::Colour plateSmoke{0.16f, 0.17f, 0.20f, 0.3f};
+    const glass::Colour coverSmoke{0.03f, 0.035f, 0.05f, 0.56f};
+    const glass::Colour plateSmoke{0.16f, 0.17f, 0.20f, 0.27f};
 
     const IVec2 size(kPanelWidth, kPanelHeight);
     glass::Surface surface{.size = size, .shapes = {{{}, Vec2(size), kCornerRadius}}};
@@ -53,9 +53,12 @@ glass::Picture pictureOf(const std::vector<Plate>& plates) {
                                   .tint = plateSmoke});
     }
     glass::Stage stage({.scale = 1, .mono = true, .pinnedPhase = 1.0f});
-    stage.apply({.surfaces = {std::move(surface)}}, {});
+    stage.apply({.look = {.dial = 0.1f, .refract = 2}, .surfaces = {std::move(surface)}}, {});
     glass::Picture picture = stage.picture(stage.surfaces().front(), 0);
-    picture.cover.front().tint = coverSmoke;
+    glass::Pane& cover = picture.cover.front();
+    cover.tint = coverSmoke;
+    cover.optics.tint = 0;  // Levels are drab beside a real room, so all of their colour is kept.
+    cover.optics.keep = 0.7f;
     return picture;
 }
 

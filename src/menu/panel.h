@@ -14,11 +14,11 @@ namespace fl::menu {
 constexpr int kPanelWidth = 1440;
 constexpr int kPanelHeight = 900;
 
-// At this size and distance a pixel is a little finer than the Steam Frame's.
+// At this size and distance the panel has 21 pixels a degree, about what the Steam Frame can show.
 constexpr float kMetresPerPixel = 0.001f;
 constexpr float kPanelWidthMetres = kPanelWidth * kMetresPerPixel;
 constexpr float kPanelHeightMetres = kPanelHeight * kMetresPerPixel;
-constexpr float kPanelDistanceMetres = 1.4f;
+constexpr float kPanelDistanceMetres = 1.2f;
 
 // sRGB with straight alpha.
 using Colour = Vec4;

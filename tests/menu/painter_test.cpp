@@ -134,26 +134,37 @@ TEST(Painter, DrawsEveryLabelOfEveryPage) {
     });
 }
 
-TEST(Painter, KeepsAllTextLegibleOverAWhiteLevel) {
+// The focused control is hovered too, which makes it lighter still.
+void expectLegible(Desk& desk, Easel& easel, const std::string& name) {
+    desk.pointAt(desk.find(desk.panel->focus)->rect.centre());
+    Panel bare = *desk.panel;
+    bare.labels.clear();
+    bare.cursor.reset();
+    const Image image = easel.paint(bare);
+    for (const Label& label : desk.panel->labels) {
+        float least = 21;
+        for (int x = 0; x < static_cast<int>(label.rect.size.x); x += 4) {
+            const Vec2 point(label.rect.corner.x + static_cast<float>(x), label.rect.centre().y);
+            least = std::min(least, contrastOf(colourAt(image, point), Vec3(label.colour)));
+        }
+        EXPECT_GE(least, 4.5f) << name << ": " << label.text;
+    }
+}
+
+TEST(Painter, KeepsAllTextLegibleOverBrightLevels) {
     Desk desk;
     Easel easel;
     easel.setLevel(Image(4, 4, {255, 255, 255, 255}));
-    tour(desk, [&](const std::string& name) {
-        // A hovered control is lighter still.
-        desk.pointAt(desk.find(desk.panel->focus)->rect.centre());
-        Panel bare = *desk.panel;
-        bare.labels.clear();
-        bare.cursor.reset();
-        const Image image = easel.paint(bare);
-        for (const Label& label : desk.panel->labels) {
-            float least = 21;
-            for (int x = 0; x < static_cast<int>(label.rect.size.x); x += 4) {
-                const Vec2 point(label.rect.corner.x + static_cast<float>(x), label.rect.centre().y);
-                least = std::min(least, contrastOf(colourAt(image, point), Vec3(label.colour)));
-            }
-            EXPECT_GE(least, 4.5f) << name << ": " << label.text;
-        }
-    });
+    tour(desk, [&](const std::string& name) { expectLegible(desk, easel, name); });
+
+    // A lamp in the dark, which the material brightens further.
+    desk.goTo("new");
+    for (const Rgba8 colour : {Rgba8{255, 255, 255, 255}, Rgba8{255, 255, 0, 255}, Rgba8{0, 255, 0, 255}}) {
+        Image level(16, 16, {0, 0, 0, 255});
+        for (int y = 6; y < 9; ++y) std::fill_n(&level.at(6, y), 3, colour);
+        easel.setLevel(level);
+        expectLegible(desk, easel, "lamp");
+    }
 }
 
 TEST(Painter, ShowsTheLevelThroughTheGlassTheRightWayRound) {
