@@ -38,10 +38,10 @@ std::vector<Setting> hands() {
             {"vr_lasersight", "Laser sight", Choice{{0, 1, 2}, {"Off", "Beam", "Dot"}},
              "Shows where your weapon points."},
             {"vr_weapon_pitchadjust", "Weapon angle", Slider{-45, 45, 1, "°"},
-             "Tilts every weapon in your hand."},
+             "Tilts every weapon, and its aim, upward."},
             {"vr_highlight_actionables", "Highlight what you can use", Switch{},
              "Buttons and levers light up when a hand is near."},
-            {"vr_hand_model", "Show hands", Switch{}, "Draws a hand that holds nothing."},
+            {"vr_hand_model", "Show hands", Switch{}, "Draws gloves where your hands are."},
             {"vr_headtorch", "Torch on head", Switch{}, "The light follows your head instead of your hand."},
             {"vr_haptics", "Vibration", Slider{}, "How strongly the controllers shake."}};
 }
@@ -53,7 +53,7 @@ std::vector<Setting> grip() {
         {kWith, "Reach", GripNudge{"x", 0.25f, "Back", "Forward"}, kHelp},
         {kWith, "Side", GripNudge{"y", -0.25f, "Left", "Right"}, kHelp},
         {kWith, "Height", GripNudge{"z", 0.25f, "Down", "Up"}, kHelp},
-        {kWith, "Pitch", GripNudge{"pitch", -2, "Down", "Up"}, kHelp},
+        {kWith, "Pitch", GripNudge{"pitch", 2, "Down", "Up"}, kHelp},
         {kWith, "Yaw", GripNudge{"yaw", -2, "Left", "Right"}, kHelp},
         {kWith, "Roll", GripNudge{"roll", 2, "Left", "Right"}, kHelp},
         {kWith, "Keep this grip", Button{"vr_grip_save", "Save"}, "Writes it to the weapon's profile."},
