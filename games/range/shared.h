@@ -5,7 +5,8 @@
 
 namespace fl::range {
 
-// Sent whenever it changes: a Status, then a line of advice.
+// Sent whenever it changes: a Status, then advice. That is a line of text, then any hints, each after a
+// "|". In a hint, a console command in braces stands for the input that does the same.
 constexpr const char* kStatusMessage = "Status";
 
 constexpr const char* kFlashSprite = "sprites/flash.spr";

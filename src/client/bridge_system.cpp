@@ -52,6 +52,11 @@ const char* physicsValue(const char* key) {
     return "";
 }
 
+const char* keyBoundTo(const char* command) {
+    const std::string name = session().keyNamer ? session().keyNamer(textOf(command)) : "";
+    return name.empty() ? nullptr : lend(name);
+}
+
 const char* ownValue(const char* key) {
     if (textOf(key) == "name") return kPlayerName;
     return textOf(key) == "model" ? kPlayerModel : "";
@@ -116,7 +121,7 @@ void fillConsoleFunctions(Table& table) {
     table.printDebug = print<1>;
     table.printAtRow = print<2, int>;
     table.printStyled = print<2, void*>;
-    table.keyBoundTo = [](const char* command) { return command; };
+    table.keyBoundTo = keyBoundTo;
     makeAllInert(table.isConsoleOpen, table.findProgramArgument, table.aliases);
 }
 

@@ -60,6 +60,10 @@ void Client::recall(const saves::Remnant& remnant) {
     }
 }
 
+void Client::nameKeysWith(std::function<std::string(std::string_view command)> namer) {
+    session_->keyNamer = std::move(namer);
+}
+
 std::vector<std::string> Client::unfilledSlotsReached() const {
     const std::set<std::string>& names = session_->library.unfilledSlotsReached;
     return {names.begin(), names.end()};

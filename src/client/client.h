@@ -2,6 +2,7 @@
 // on the game thread. docs/client.md explains how.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "client/view.h"
@@ -51,6 +52,9 @@ public:
     // The level's decals. What is recalled appears with the next new level. `recall` throws on bad bytes.
     void remember(saves::Sections& sections) const;
     void recall(const saves::Remnant& remnant);
+
+    // Tells the library which input does what a command such as "+jump" does. An empty name is none.
+    void nameKeysWith(std::function<std::string(std::string_view command)> namer);
 
     // The engine functions that the library has called and that we do not provide.
     std::vector<std::string> unfilledSlotsReached() const;

@@ -42,6 +42,7 @@ struct Session {
     const goldsrc::FileSystem& files;
     goldsrc::ModelCache& cache;
     console::Console& console;
+    std::function<std::string(std::string_view command)> keyNamer;
     effects::Effects fx;
     Overlay overlay;
     ViewModel viewModel;

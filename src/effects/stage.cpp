@@ -25,6 +25,8 @@ void Stage::receive(const protocol::Snapshot& snapshot) {
     time = now;
     ++frame_;
 
+    const double step = snapshot.time - std::exchange(simulatedTime_, snapshot.time);
+    const float share = step > 0 ? snapshot.unsimulatedTime / static_cast<float>(step) : 0;
     present_.clear();
     const auto take = [&](const abi::EntityState& state) {
         abi::ClientEntity* known = entity(state.index);
@@ -33,8 +35,7 @@ void Stage::receive(const protocol::Snapshot& snapshot) {
         known->current = state;
         known->current.messageNumber = frame_;
         known->current.messageTime = time;
-        known->origin = state.origin;
-        known->angles = state.angles;
+        runAhead(*known, share);
         known->model = models.byIndex(state.modelIndex);
         if (known->previous.messageNumber + 1 != frame_) {
             for (Vec3& attachment : known->attachments) attachment = state.origin;
@@ -43,6 +44,24 @@ void Stage::receive(const protocol::Snapshot& snapshot) {
     };
     take({.modelIndex = 1, .solid = static_cast<int16_t>(abi::Solid::Bsp), .moveType = abi::MoveType::Push});
     for (const abi::EntityState& state : snapshot.entities) take(state);
+}
+
+// The game is up to a millisecond behind the clock, by a different amount in each frame. A lift and all that
+// rides it would judder, so they go on by that share of their last move. What a think has moved does not.
+void Stage::runAhead(abi::ClientEntity& entity, float share) {
+    constexpr float kTeleportUnits = 128;
+    abi::EntityState& state = entity.current;
+    const world::Placement last = std::exchange(simulated_[entity.index], {state.origin, state.angles});
+    const bool isPusher = state.moveType == abi::MoveType::Push;
+    if (entity.previous.messageNumber + 1 == frame_ &&
+        glm::distance(last.origin, state.origin) < kTeleportUnits &&
+        (isPusher || state.animationTime == entity.previous.animationTime)) {
+        state.origin += (state.origin - last.origin) * share;
+        for (int axis = 0; isPusher && axis < 3; ++axis)
+            state.angles[axis] += world::angleBetween(last.angles[axis], state.angles[axis]) * share;
+    }
+    entity.origin = state.origin;
+    entity.angles = state.angles;
 }
 
 abi::ClientEntity* Stage::entity(int index) {

@@ -4,6 +4,7 @@
 #include "effects/catalogue.h"
 #include "effects/palette.h"
 #include "scene/sounds.h"
+#include "world/angles.h"
 
 namespace fl::effects {
 
@@ -59,8 +60,12 @@ public:
     std::vector<scene::Sound> sounds;  // Asked for, and not yet passed on.
 
 private:
+    void runAhead(abi::ClientEntity& entity, float share);
+
     std::vector<std::unique_ptr<abi::ClientEntity>> entities_{kMaxEntities};  // They never move.
     std::vector<abi::ClientEntity*> present_;
+    std::vector<world::Placement> simulated_{kMaxEntities};  // As the last snapshot had each.
+    double simulatedTime_ = 0;
     int frame_ = 1;
     bool running_ = false;
     std::array<uint16_t, 3> seed_{1, 2, 3};

@@ -97,12 +97,17 @@ Box PlayerMovement::boxOf(abi::PlayerHull hull) const {
     return {state_->hullMin[index], state_->hullMax[index]};
 }
 
+abi::PlayerHull PlayerMovement::hullInUse() const {
+    return hasAny(entities_.player().vars, flag::kDucking) ? abi::PlayerHull::Ducked
+                                                           : abi::PlayerHull::Standing;
+}
+
 void PlayerMovement::run(const abi::UserCommand& command) {
     describePlayer(command);
-    listBodies();
+    survey(state_->origin);
     game_.call.movePlayer(state_.get(), true);
     applyResult();
-    touchBodies();
+    touch(std::span(state_->touches, state_->touchCount));
 }
 
 void PlayerMovement::describePlayer(const abi::UserCommand& command) {
@@ -113,7 +118,7 @@ void PlayerMovement::describePlayer(const abi::UserCommand& command) {
     move.frameTime = game_.step;
     move.timeMs = static_cast<float>((game_.time + game_.step) * 1000);
     move.angles = move.oldAngles = vars.viewAngles;
-    move.hull = hasAny(vars, flag::kDucking) ? abi::PlayerHull::Ducked : abi::PlayerHull::Standing;
+    move.hull = hullInUse();
     move.gravity = vars.gravity;
     move.oldButtons = vars.oldButtons;
     move.dead = vars.health <= 0;
@@ -121,7 +126,7 @@ void PlayerMovement::describePlayer(const abi::UserCommand& command) {
     move.touchCount = 0;
 }
 
-void PlayerMovement::listBodies() {
+void PlayerMovement::survey(Vec3 centre) {
     abi::PlayerMove& move = *state_;
     const Edict& player = entities_.player();
     const bool wasOnBody = hasAny(player.vars, flag::kOnGround);
@@ -134,18 +139,16 @@ void PlayerMovement::listBodies() {
         describeBody(entity, move.solids[move.solidCount++]);
     };
     addSolid(entities_.world());
-    entities_.forEachIn(
-        Layer::Solid, Box{move.origin, move.origin}.grownBy(kBodyReach), [&](const Edict& entity) {
-            const EntityVars& vars = entity.vars;
-            if (&entity == &player || vars.owner == &player || !collision_.groupsMeet(entity, player)) return;
-            const bool isVolume = vars.solid == Solid::Not && shapes_.brushesOf(entity);
-            if (isVolume && vars.skin == abi::contents::kLadder) {
-                if (move.ladderCount < abi::kMaxLadders)
-                    describeBody(entity, move.ladders[move.ladderCount++]);
-            } else if (isVolume || stopsPlayer(vars)) {
-                addSolid(entity);
-            }
-        });
+    entities_.forEachIn(Layer::Solid, Box{centre, centre}.grownBy(kBodyReach), [&](const Edict& entity) {
+        const EntityVars& vars = entity.vars;
+        if (&entity == &player || vars.owner == &player || !collision_.groupsMeet(entity, player)) return;
+        const bool isVolume = vars.solid == Solid::Not && shapes_.brushesOf(entity);
+        if (isVolume && vars.skin == abi::contents::kLadder) {
+            if (move.ladderCount < abi::kMaxLadders) describeBody(entity, move.ladders[move.ladderCount++]);
+        } else if (isVolume || stopsPlayer(vars)) {
+            addSolid(entity);
+        }
+    });
 }
 
 void PlayerMovement::describeBody(const Edict& entity, abi::MoveBody& body) const {
@@ -196,13 +199,13 @@ void PlayerMovement::applyResult() {
     contacts_.linkAndTouchTriggers(player);
 }
 
-void PlayerMovement::touchBodies() {
+void PlayerMovement::touch(std::span<const abi::MoveTrace> touches) {
     Edict& player = entities_.player();
     if (player.vars.solid == Solid::Not) return;
 
     // What is touched sees the speed of the impact, not what was left after it.
     const Vec3 velocity = player.vars.velocity;
-    for (const abi::MoveTrace& touch : std::span(state_->touches, state_->touchCount)) {
+    for (const abi::MoveTrace& touch : touches) {
         if (touch.body < 0 || touch.body >= state_->solidCount) continue;
         Edict& other = entities_[state_->solids[touch.body].entity];
         player.vars.velocity = touch.impactVelocity;

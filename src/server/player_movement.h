@@ -33,13 +33,18 @@ public:
     void addTouch(int body, abi::MoveTrace trace);
 
     Box boxOf(abi::PlayerHull hull) const;
+    abi::PlayerHull hullInUse() const;
+
+    // Lists the bodies round a point, for the queries above. A command does that for itself.
+    void survey(Vec3 centre);
+
+    // The player touches each of these, at its speed of impact.
+    void touch(std::span<const abi::MoveTrace> touches);
 
 private:
     void describePlayer(const abi::UserCommand& command);
-    void listBodies();
     void describeBody(const Edict& entity, abi::MoveBody& body) const;
     void applyResult();
-    void touchBodies();
 
     // Null if the body is no obstacle within `reach`.
     const Edict* obstacle(int body, const Box& reach, const Filter& filter);

@@ -1,9 +1,13 @@
-// The wearer in the game: controls, body and hands together.
+// The wearer in the game: controls, body and hands together. Its console commands are vr_recentre and
+// vr_set_height.
 #pragma once
 
 #include "hands/hands.h"
-#include "vr/body.h"
+#include "vr/camera.h"
+#include "vr/climber.h"
 #include "vr/controls.h"
+#include "vr/steering.h"
+#include "vr/teleporter.h"
 
 namespace fl::vr {
 
@@ -12,6 +16,9 @@ public:
     // Wherever the game places the player, the head starts `glanceDegrees` to the left of the game's
     // direction.
     Avatar(const Surroundings& surroundings, float glanceDegrees);
+    Avatar(const Avatar&) = delete;
+    Avatar& operator=(const Avatar&) = delete;
+    ~Avatar();
 
     // Call for every tick, paused or not. `seconds` are the wearer's, not the game's.
     Intent read(const xr::Input& input, double seconds, bool inMenu);
@@ -22,16 +29,34 @@ public:
     void decorate(scene::Scene& scene);
 
     Layout layout() const { return {input_.controller, settings_.weaponHand, settings_.moveStick}; }
-    Rig rig() const { return body_.rig(); }
+    Rig rig() const { return camera_.rig().value_or(body_.rig()); }
     std::vector<xr::Pulse> takePulses() { return hands_.takePulses(); }
 
 private:
+    void recentre();
+    std::optional<Vec3> gripInMap(xr::Side side) const;
+    Situation situation(bool inMenu) const;
+    protocol::PlayerCommand move(const Intent& intent, float seconds);
+    void narrowView(float seconds);
+
     console::Console& console_;
+    client::Client& client_;
+    server::Walker walker_;
     Settings settings_;
     Controls controls_;
     Body body_;
+    Steering steering_;
+    Climber climber_;
+    Teleporter teleporter_{walker_};
+    Camera camera_;
     hands::Hands hands_;
+
     xr::Input input_;
+    bool gameRan_ = true;  // Since the last tick was read.
+    bool crouches_ = false;
+    float smoothTurnDegrees_ = 0;
+    float motion_ = 0;  // Up to 1: how much the view moves while the wearer does not.
+    float clearDegrees_ = 180;
 };
 
 }  // namespace fl::vr

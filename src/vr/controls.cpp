@@ -79,7 +79,10 @@ Intent Controls::read(const xr::Input& input, const Settings& settings, const Si
     const float step = std::min(static_cast<float>(seconds), 0.1f);
     const xr::Side weaponHand = settings.weaponHand;
     const Layout layout{input.controller, weaponHand, settings.moveStick};
-    const Deeds deeds = gestures_.read(input, layout, contextsOf(input, weaponHand, situation), step);
+    const Contexts contexts = contextsOf(input, weaponHand, situation);
+    const Deeds deeds = gestures_.read(input, layout, contexts, step);
+    reachedBackpack_ = !atBackpack_ && contexts.has(Context::WeaponHandBehindHead);
+    atBackpack_ = contexts.has(Context::WeaponHandBehindHead);
     if (settings.logsInput) {
         for (const ControlRow* row : deeds.begun)
             logInfo("[vr] {} -> {}{}", inputNameOf(*row, layout), situation.inMenu ? "menu " : "",

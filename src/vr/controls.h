@@ -25,12 +25,17 @@ public:
     // Call once a frame: taps, holds and toggles act on changes.
     Intent read(const xr::Input& input, const Settings& settings, const Situation& situation, double seconds);
 
+    // In the last frame the weapon hand came to where a grip draws from the backpack.
+    bool reachedBackpack() const { return reachedBackpack_; }
+
 private:
     Contexts contextsOf(const xr::Input& input, xr::Side weaponHand, const Situation& situation);
     MenuKeys menuKeysOf(const Deeds& deeds, float seconds);
     protocol::PlayerCommand commandOf(const Deeds& deeds);
 
     Gestures gestures_;
+    bool atBackpack_ = false;
+    bool reachedBackpack_ = false;
     bool handsTogether_ = false;
     bool crouching_ = false;
     bool showingScores_ = false;

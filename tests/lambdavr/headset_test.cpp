@@ -58,11 +58,14 @@ TEST_F(Headset, EachEyeFollowsItsOwnPoseAndFieldOfView) {
     moved.eyes[0] = {{-1.028f, 0.885f, 0.864f, -1.048f}, {.position = {-0.035f, 0, 0}}};
     moved.eyes[1] = {{-0.877f, 1.033f, 0.866f, -1.042f}, {.position = {0.035f, 0, 0}}};
     monado->send(moved);
-    const State after = game->dumpUntil([](const State& now) { return now.eyes[1].fov.right > 1.03f; });
+    const State after = game->dumpUntil([&](const State& now) {
+        return now.eyes[1].fov.right > 1.03f && now.origin.z < before.origin.z - 10;
+    });
 
     EXPECT_NEAR(after.eyes[0].fov.down, -1.048f, 1e-5f);
     EXPECT_NEAR(glm::cross(before.forward(), after.forward()).z, 1, 1e-3f);
-    EXPECT_NEAR(after.eyes[0].pose.position.z - after.origin.z, 1.1f * 40 - 36, 0.1f);
+    EXPECT_NEAR(after.eyes[0].pose.position.z - after.origin.z, 1.1f * 40 - 18,
+                0.1f);  // The hull has ducked.
     EXPECT_NEAR(glm::dot(after.eyes[1].pose.position - after.eyes[0].pose.position, before.forward()),
                 0.07f * 40, 0.01f);
     interrupt();

@@ -35,7 +35,11 @@ struct RemoteState {
         bool active = true;
         std::array<bool, 2> system{};
         bool aClick = false;
-        std::array<bool, 11> otherButtonsAndPadding{};
+        bool aTouch = false;
+        bool bClick = false;
+        std::array<bool, 3> bTouchAndTrigger{};
+        bool stickClick = false;
+        std::array<bool, 5> touchesAndPadding{};
     };
 
     std::array<char, 8> header{"mndrmt3"};

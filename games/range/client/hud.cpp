@@ -10,6 +10,7 @@ namespace {
 
 constexpr abi::Colour kAmber{255, 176, 64};
 constexpr abi::Colour kWhite{235, 235, 225};
+constexpr int kLineGap = 8;
 
 // The interface passes no context to its callbacks, so these are global.
 abi::ClientEngineFunctions engine;
@@ -25,14 +26,36 @@ int readStatus(const char* /*name*/, int size, void* bytes) {
     return 1;
 }
 
-void drawAdvice(const abi::ScreenInfo& screen, int top) {
+// Empty if the player's controller cannot do that.
+std::string withInputName(std::string hint) {
+    const size_t open = hint.find('{');
+    const size_t close = hint.find('}', open);
+    if (close == std::string::npos) return hint;
+    const char* name = engine.keyBoundTo(hint.substr(open + 1, close - open - 1).c_str());
+    return name != nullptr ? hint.replace(open, close - open + 1, name) : "";
+}
+
+void drawLine(const abi::ScreenInfo& screen, int top, const std::string& text, abi::Colour colour) {
     constexpr int kMargin = 8;
+    if (text.empty()) return;
     int width = 0;
-    for (const char letter : advice) width += screen.letterWidths[static_cast<uint8_t>(letter)];
+    for (const char letter : text) width += screen.letterWidths[static_cast<uint8_t>(letter)];
     const int left = (screen.width - width) / 2;
-    engine.fill(left - kMargin, top - kMargin / 2, width + 2 * kMargin, screen.lineHeight + kMargin, 0, 0, 0,
-                140);
-    engine.drawText(left, top, advice.c_str(), kWhite.r, kWhite.g, kWhite.b);
+    engine.fill(left - kMargin, top - kLineGap / 2, width + 2 * kMargin, screen.lineHeight + kLineGap, 0, 0,
+                0, 140);
+    engine.drawText(left, top, text.c_str(), colour.r, colour.g, colour.b);
+}
+
+void drawAdvice(const abi::ScreenInfo& screen, int top) {
+    std::string hints;
+    for (size_t bar = advice.find('|'); bar != std::string::npos;) {
+        const size_t start = bar + 1;
+        bar = advice.find('|', start);
+        const std::string hint = withInputName(advice.substr(start, bar - start));
+        if (!hint.empty()) hints += (hints.empty() ? "" : "     ") + hint;
+    }
+    drawLine(screen, top, advice.substr(0, advice.find('|')), kWhite);
+    drawLine(screen, top + screen.lineHeight + kLineGap, hints, kAmber);
 }
 
 void drawRounds(int right, int top) {
@@ -76,7 +99,7 @@ RANGE_EXPORT abi::Bool HUD_Redraw(float /*time*/, abi::Bool /*intermission*/) {
     abi::ScreenInfo screen{.size = sizeof screen};
     engine.screenInfo(&screen);
     const int row = screen.height * 7 / 8;
-    if (!advice.empty()) drawAdvice(screen, row);
+    drawAdvice(screen, row);
     if (status.weapon == Weapon::Pistol) {
         drawRounds(screen.width / 2 + 200, row - 40);
         drawTargetsLeft(screen.width / 2 - 200, row - 28);

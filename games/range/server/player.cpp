@@ -32,6 +32,19 @@ void sendBytes(const abi::EntityVars& player, int type, std::initializer_list<in
     engine.endMessage();
 }
 
+// Half-Life's own messages, from which the engine makes its weapon wheel and its wrist display.
+constexpr int kNone = 255;
+
+void listWeapon(const abi::EntityVars& player, const char* command, Weapon weapon) {
+    const int id = static_cast<int>(weapon);
+    engine.beginMessage(abi::Destination::One, engine.registerMessage("WeaponList", -1), nullptr,
+                        player.edict);
+    engine.writeString(command);
+    // Two kinds of ammunition with their limits, the slot, the place in it, the number and flags.
+    for (const int byte : {kNone, 0, kNone, 0, id - 1, 0, id, 0}) engine.writeByte(byte);
+    engine.endMessage();
+}
+
 }  // namespace
 
 void Player::describe(Fields& fields) {
@@ -167,7 +180,10 @@ void Player::shoot() {
     animate(Animation::Attack, 0.25f);
     play(Channel::Weapon, sound::kShot, 1, engine.randomInteger(96, 104));
 
-    const Vec3 muzzle = eyeOf(vars) + globals->forward * 20.0f + globals->right * 5.0f - globals->up * 4.0f;
+    // An eye that is off the body's axis has been put at the muzzle by the engine.
+    Vec3 muzzle = eyeOf(vars);
+    if (Vec2(vars.viewOffset) == Vec2(0))
+        muzzle += globals->forward * 20.0f + globals->right * 5.0f - globals->up * 4.0f;
     showFlash(muzzle);
     showTracer(muzzle, strike(kReach).value_or(muzzle + globals->forward * (kReach / 2)));
 }
@@ -207,6 +223,14 @@ void Player::updateHud() {
         if (entity.vars.health > 0 && entity.is("func_target")) ++status.targetsLeft;
     });
     if (shown_ == std::pair(status, vars.message)) return;
+    if (!shown_) {
+        listWeapon(vars, "weapon_wrench", Weapon::Wrench);
+        listWeapon(vars, "weapon_pistol", Weapon::Pistol);
+    }
+    if (weapon_ != Weapon::None) {
+        sendBytes(vars, engine.registerMessage("CurWeapon", -1),
+                  {1, static_cast<int>(weapon_), weapon_ == Weapon::Pistol ? rounds_ : kNone});
+    }
     shown_ = {status, vars.message};
     sendBytes(vars, engine.registerMessage(kStatusMessage, -1),
               {static_cast<int>(status.weapon), status.rounds, status.targetsLeft}, textOf(vars.message));
