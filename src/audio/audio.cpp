@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "audio/mixer.h"
+#include "audio/transcript.h"
 #include "base/error.h"
 #include "base/log.h"
 
@@ -71,6 +72,7 @@ public:
         voices_.follow(snapshot.entities);
 
         mouths_ = voices_.mouths();
+        transcribe(head.position);
         if (mixer_) mixer_->update(voices_.all(), listenerFor(snapshot.player, head, weapon));
     }
 
@@ -85,6 +87,7 @@ public:
 
     void restore(scene::SoundState state) { restored_ = std::move(state); }
     const scene::Mouths& mouths() const { return mouths_; }
+    const std::vector<std::string>& subtitles() const { return subtitles_; }
     Mixer* mixer() { return mixer_.get(); }
 
 private:
@@ -104,6 +107,21 @@ private:
         }
         if (mixer_) bank_.precache(names);
         level_ = snapshot.level;
+    }
+
+    void transcribe(Vec3 head) {
+        constexpr float kFaintestGain = 0.05f;
+        subtitles_.clear();
+        if (wantsSubtitles_.value == 0) return;
+        for (const Voice& voice : voices_.all()) {
+            if (!isSentence(voice.sound.name) ||
+                gainAt(voice.sound, glm::distance(head, voice.sound.origin)) < kFaintestGain)
+                continue;
+            // Several loudspeakers may say the same.
+            std::string text = transcriptOf(bank_.wordsOf(voice.sound.name));
+            if (!text.empty() && std::ranges::count(subtitles_, text) == 0)
+                subtitles_.push_back(std::move(text));
+        }
     }
 
     void advance(double seconds) {
@@ -227,6 +245,8 @@ private:
     bool musicHeld_ = false;
     Fade fade_;
     scene::Mouths mouths_;
+    std::vector<std::string> subtitles_;
+    const abi::Cvar& wantsSubtitles_ = console_.cvars().define("subtitles", "0", abi::Cvar::kArchive);
 };
 
 Audio::Audio(const goldsrc::FileSystem& files, console::Console& console, Output output)
@@ -245,6 +265,10 @@ void Audio::pause() {
 
 const scene::Mouths& Audio::mouths() const {
     return parts_->mouths();
+}
+
+const std::vector<std::string>& Audio::subtitles() const {
+    return parts_->subtitles();
 }
 
 scene::SoundState Audio::state() const {

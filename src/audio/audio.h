@@ -31,6 +31,9 @@ public:
 
     const scene::Mouths& mouths() const;
 
+    // What is being said within earshot, oldest first, if the player wants subtitles.
+    const std::vector<std::string>& subtitles() const;
+
     scene::SoundState state() const;
 
     // Call after loading a level: the next update plays this in place of all else, the music included.

@@ -18,9 +18,6 @@ namespace {
 
 static_assert(kRooms.size() == kRoomCount);
 
-// A sound of attenuation 1 fades out over this many map units.
-constexpr float kReach = 1000;
-
 // One that is nearer than this surrounds the head, rather than leap from ear to ear.
 constexpr float kSourceRadius = 8;
 
@@ -212,7 +209,7 @@ private:
         const bool inHead = (own && !inHand) || sound.attenuation == 0;
         const Vec3 position =
             inHead ? Vec3(0) : listener.head.inverse() * (inHand ? *listener.weapon : sound.origin);
-        const float gain = sound.volume * (1 - glm::length(position) * sound.attenuation / kReach);
+        const float gain = gainAt(sound, glm::length(position));
         if (!(gain > 0) || (voice.finished() && !speakers_.contains(voice.id))) {
             speakers_.erase(voice.id);
             return;

@@ -31,7 +31,7 @@ void SoundBank::keepOnly(std::span<const std::string> names) {
 }
 
 WavePtr SoundBank::get(std::string_view name, int pitch) {
-    return isSentence(name) ? sentence(name.substr(1), pitch) : file(name);
+    return isSentence(name) ? sentence(name, pitch) : file(name);
 }
 
 void SoundBank::warn(const std::string& problem) {
@@ -64,16 +64,16 @@ WavePtr SoundBank::file(std::string_view name) {
     return entry.wave;
 }
 
-WavePtr SoundBank::sentence(std::string_view key, int pitch) {
-    std::vector<Word> words;
-    if (key.starts_with('#')) {
-        words = parseWords(key.substr(1));
-    } else if (const std::string* text = sentences_.find(key)) {
-        words = parseWords(*text);
-    } else {
-        warn(fl::format("sound/sentences.txt has no sentence {}", key));
-    }
+std::vector<Word> SoundBank::wordsOf(std::string_view sentence) {
+    const std::string_view key = sentence.substr(1);
+    if (key.starts_with('#')) return parseWords(key.substr(1));
+    if (const std::string* text = sentences_.find(key)) return parseWords(*text);
+    warn(fl::format("sound/sentences.txt has no sentence {}", key));
+    return {};
+}
 
+WavePtr SoundBank::sentence(std::string_view name, int pitch) {
+    const std::vector<Word> words = wordsOf(name);
     Wave speech;
     for (const Word& word : words) speech.rate = std::max(speech.rate, file(word.file)->rate);
     for (const Word& word : words) appendWord(speech, *file(word.file), word.options, pitch);

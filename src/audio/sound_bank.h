@@ -32,6 +32,9 @@ public:
     // damaged is silence, and is logged the first time.
     WavePtr get(std::string_view name, int pitch);
 
+    // Those of a name that starts with '!'.
+    std::vector<Word> wordsOf(std::string_view sentence);
+
     // Logs each text only once.
     void warn(const std::string& problem);
 
@@ -43,7 +46,7 @@ private:
 
     const Entry& load(const std::string& key);
     WavePtr file(std::string_view name);
-    WavePtr sentence(std::string_view key, int pitch);
+    WavePtr sentence(std::string_view name, int pitch);
 
     const goldsrc::FileSystem& files_;
     Sentences sentences_;

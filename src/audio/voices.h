@@ -6,6 +6,11 @@
 
 namespace fl::audio {
 
+// Negative beyond earshot. A sound of attenuation 1 fades out over 1000 map units.
+inline float gainAt(const scene::Sound& sound, float distance) {
+    return sound.volume * (1 - distance * sound.attenuation / 1000);
+}
+
 struct Voice {
     uint64_t id = 0;  // Never used twice.
     scene::Sound sound;

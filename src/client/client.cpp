@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/text.h"
 #include "client/session.h"
 #include "saves/archive.h"
 
@@ -45,6 +46,29 @@ void Client::play(scene::Sound sound) {
 
 Client::Shapes Client::shapes() const {
     return {session_->fx.stage.models.white(), session_->fx.stage.models.dot()};
+}
+
+Client::Icon Client::icon(std::string_view spriteList, std::string_view name) {
+    Overlay& overlay = session_->overlay;
+    Icon largest;
+    for (const abi::SpriteRow& row : overlay.spriteList(spriteList)) {
+        const IVec2 corner(row.rect.left, row.rect.top);
+        const IVec2 size = IVec2(row.rect.right, row.rect.bottom) - corner;
+        const std::string file = fl::format("sprites/{}.spr", row.sprite);
+        if (name == row.name && size.x > largest.size.x && session_->files.exists(file))
+            largest = {effects::Catalogue::pictureOf(overlay.sprite(overlay.loadSprite(file)), 0), corner,
+                       size};
+    }
+    return largest;
+}
+
+const hud::Font& Client::font() {
+    if (!session_->builtInFont) session_->builtInFont = hud::builtInFont(session_->fx.stage.models, 2);
+    return *session_->builtInFont;
+}
+
+void Client::setSubtitles(std::vector<std::string> lines) {
+    session_->overlay.subtitles = std::move(lines);
 }
 
 void Client::remember(saves::Sections& sections) const {

@@ -16,6 +16,10 @@ namespace fl::console {
 class Console;
 }
 
+namespace fl::hud {
+struct Font;
+}
+
 namespace fl::client {
 
 struct Session;
@@ -48,6 +52,18 @@ public:
         scene::Picture dot;
     };
     Shapes shapes() const;
+
+    // These are among the assets from the next update on.
+    struct Icon {
+        scene::Picture picture;  // Without a sprite if there is no such icon.
+        IVec2 corner;
+        IVec2 size;
+    };
+    Icon icon(std::string_view spriteList, std::string_view name);
+    const hud::Font& font();  // The built-in one.
+
+    // What is being said, for the next update.
+    void setSubtitles(std::vector<std::string> lines);
 
     // The level's decals. What is recalled appears with the next new level. `recall` throws on bad bytes.
     void remember(saves::Sections& sections) const;

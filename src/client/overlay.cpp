@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "hud/fade.h"
 #include "hud/sprite_list.h"
+#include "hud/subtitles.h"
 
 namespace fl::client {
 namespace {
@@ -64,6 +65,7 @@ void Overlay::finish(const View& view, scene::Scene& scene) {
     canvas.scissor.reset();
     if (stage_.time < centredUntil_)
         canvas.drawCentred(centred_, {size_.x / 2, size_.y * 35 / 100}, {1, 1, 1, 0});
+    hud::drawSubtitles(canvas, subtitles, size_);
 
     // In a headset it would hang at the wrong depth.
     if (view.window && showsCrosshair_.value != 0) {

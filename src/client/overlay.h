@@ -60,6 +60,7 @@ private:
 public:
     hud::Canvas canvas;
     hud::Titles titles;
+    std::vector<std::string> subtitles;
     abi::ScreenFade fade{};
     Pen pen;
     Vec3 textColour{1};

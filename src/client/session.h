@@ -45,6 +45,7 @@ struct Session {
     std::function<std::string(std::string_view command)> keyNamer;
     effects::Effects fx;
     Overlay overlay;
+    std::optional<hud::Font> builtInFont;
     ViewModel viewModel;
     Triangles triangles;
 

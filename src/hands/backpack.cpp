@@ -5,6 +5,10 @@
 
 namespace fl::hands {
 
+void selectWeapon(console::Console& console, std::string_view className) {
+    console.run('"' + console::quotable(className) + '"');
+}
+
 bool Backpack::follow(bool gripped, const Armoury& armoury, const server::Arms& arms,
                       console::Console& console) {
     if (std::exchange(gripped_, gripped) == gripped) return false;
@@ -17,7 +21,7 @@ bool Backpack::follow(bool gripped, const Armoury& armoury, const server::Arms& 
     // Not every game keeps its weapons as entities.
     const auto carried =
         std::ranges::find_if(weapons, [&](const std::string& name) { return arms.carries(name); });
-    console.run('"' + console::quotable(carried != weapons.end() ? *carried : weapons[0]) + '"');
+    selectWeapon(console, carried != weapons.end() ? *carried : weapons[0]);
     drawn_ = true;
     return true;
 }

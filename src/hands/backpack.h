@@ -5,6 +5,9 @@
 
 namespace fl::hands {
 
+// By its class name, which a game takes as a command.
+void selectWeapon(console::Console& console, std::string_view className);
+
 class Backpack {
 public:
     // True if it has drawn the weapon.

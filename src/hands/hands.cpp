@@ -12,6 +12,8 @@
 #include "hands/stance.h"
 #include "hands/swing.h"
 #include "hands/throw.h"
+#include "hands/wheel.h"
+#include "hands/wrist.h"
 #include "server/server.h"
 #include "world/angles.h"
 
@@ -82,6 +84,8 @@ public:
             server::Posture posture{.head = rig.toMap(input.head).position};
             if (backpack_.follow(wishes_.backpack, armoury_, arms_, around_.console))
                 haptics_.feel(side_, kDraw);
+            turnWheel(intent.weaponWheel, input);
+            if (wheel_) buttons &= ~kTriggers;
             if (weaponHand().isTracked()) posture.aim = wield(rig, isZoomed(snapshot), buttons);
             use(rig, posture, buttons);
             arms_.pose(posture);
@@ -95,21 +99,28 @@ public:
         serial_ = serialOf(snapshot);
         line_.reset();
         scope_ = {};
-        if (snapshot.level) haptics_.feelSurroundings(snapshot, seconds_);
+        wrist_.reset();
+        if (snapshot.level) {
+            haptics_.feelSurroundings(snapshot, seconds_);
+            inventory_.follow(snapshot);
+        }
         if (hasHands(snapshot)) feelOutcome(snapshot, outcome);
         if (armoury_.follow(snapshot)) lowerWeapon();
-        if (!hasHands(snapshot)) return;
+        if (!hasHands(snapshot)) return wheel_.reset();
 
         head_ = view.head.position;
         if (highlights_.value != 0) view.highlighted = grasp_.fixtures();
         if (weaponHand().isTracked()) showWeaponHand(snapshot, rig, view);
         if (hands_[otherSide()].isTracked()) showOtherHand(snapshot, rig, view);
         if (scope_.magnification > 1) view.held.clear();
+        if (wheel_ || wrist_) font_ = &around_.client.font();
     }
 
     void decorate(scene::Scene& scene) const {
-        if (!line_) return;
         const client::Client::Shapes shapes = around_.client.shapes();
+        if (wheel_) wheel_->draw({*font_, shapes}, scene.hud);
+        if (wrist_) drawWrist({*font_, shapes}, inventory_, *wrist_, head_, scene.held[otherSide()]);
+        if (!line_) return;
         scene.scope = scope_;
         if (scope_.magnification > 1) return drawReticle(scene.effects, shapes, scope_, *line_);
         drawLaser(scene.held[side_], shapes, laser(), *line_, head_);
@@ -164,6 +175,18 @@ private:
     void rest() {
         lowerWeapon();
         grasp_.drop(uses_);
+        wheel_.reset();
+    }
+
+    void turnWheel(bool open, const xr::Input& input) {
+        const std::optional<Pose> hand = poseOf(input.hands[side_], 0);
+        if (open && hand) {
+            if (!wheel_) wheel_.emplace(inventory_.weapons(), input.head, *hand, around_.client);
+            if (wheel_->follow(*hand)) haptics_.feel(side_, kNotch);
+        } else if (!open) {
+            if (wheel_ && wheel_->choice()) selectWeapon(around_.console, wheel_->choice()->command);
+            wheel_.reset();
+        }
     }
 
     server::Aim wield(const vr::Rig& rig, bool zoomed, uint16_t& buttons) {
@@ -250,11 +273,12 @@ private:
         line_ = {muzzle, contact ? contact->point : far, contact.has_value()};
     }
 
-    void showOtherHand(const protocol::Snapshot& snapshot, const vr::Rig& rig, client::View& view) const {
+    void showOtherHand(const protocol::Snapshot& snapshot, const vr::Rig& rig, client::View& view) {
         const client::Fist fist = hands_[otherSide()].fist(rig);
         const bool lights = torchIsOn(snapshot) && headTorch_.value == 0;
         const bool onGun = isTwoHanded() && view.weapon;
         showGlove(fist, lights ? 1 : closure_[otherSide()], view);
+        if (wristDisplay_.value != 0 && scope_.magnification == 1) wrist_ = fist;
         if (!lights) return;
         if (!onGun) view.held.push_back({torch_, fist});
         view.torch = {(onGun ? view.weapon->fist : fist).pose.orientation * vr::stageToMap(0),
@@ -274,6 +298,7 @@ private:
     const abi::Cvar& headTorch_ = setting("vr_headtorch", "0");
     const abi::Cvar& pitchDegrees_ = setting("vr_weapon_pitchadjust", "0");
     const abi::Cvar& hapticStrength_ = setting("vr_haptics", "1");
+    const abi::Cvar& wristDisplay_ = setting("vr_wrist_hud", "0");
 
     std::array<TrackedHand, 2> hands_{TrackedHand(xr::Left), TrackedHand(xr::Right)};
     Stance stance_;
@@ -282,6 +307,9 @@ private:
     Grasp grasp_;
     Backpack backpack_;
     Haptics haptics_;
+    Inventory inventory_;
+    std::optional<Wheel> wheel_;
+    const hud::Font* font_ = nullptr;  // Asked for before the first scene that shows it.
     uint32_t serial_ = 0;
     uint16_t staleTriggers_ = 0;
     bool laserHeld_ = false;
@@ -296,6 +324,7 @@ private:
     Vec3 head_;
     std::optional<LineOfFire> line_;
     scene::Scope scope_;
+    std::optional<client::Fist> wrist_;
 };
 
 Hands::Hands(const vr::Surroundings& surroundings) : parts_(std::make_unique<Parts>(surroundings)) {}

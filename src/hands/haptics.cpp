@@ -4,16 +4,12 @@
 #include <utility>
 
 #include "effects/message_reader.h"
+#include "hands/inventory.h"
 
 namespace fl::hands {
 namespace {
 
 constexpr uint16_t kTriggers = abi::button::kAttack | abi::button::kAttack2;
-
-std::string_view nameOf(const protocol::LevelInfo& level, const protocol::Message& message) {
-    const auto place = static_cast<size_t>(message.type - abi::message::kFirstUser);
-    return place < level.messageTypes.size() ? std::string_view(level.messageTypes[place].name) : "";
-}
 
 }  // namespace
 

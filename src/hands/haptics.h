@@ -10,6 +10,7 @@ namespace fl::hands {
 constexpr Vibration kBlow{0.09f, 1};
 constexpr Vibration kUse{0.25f, 1};
 constexpr Vibration kInReach{0.03f, 0.1f};
+constexpr Vibration kNotch{0.02f, 0.35f};
 constexpr Vibration kDraw{0.08f, 0.8f};
 
 class Haptics {

@@ -245,7 +245,8 @@ void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
         const std::optional<Pose>& grip = tick.input.hands[side].grip;
         frame_.grips[side] = grip ? std::optional(avatar_.rig().toMap(*grip)) : std::nullopt;
     }
-    audio_.update(snapshot, client_.takeSounds(), view.head);
+    audio_.update(snapshot, client_.takeSounds(), view.head, view.muzzle());
+    client_.setSubtitles(audio_.subtitles());
     levelShown_ = snapshot.level;
     for (const protocol::Text& text : snapshot.happenings.texts) {
         if (const std::string_view line = trim(text.text); !line.empty()) logInfo("{}", line);

@@ -1,5 +1,5 @@
 fl_module(hud
-    SOURCES canvas.cpp fade.cpp font.cpp sprite_list.cpp titles.cpp
+    SOURCES canvas.cpp fade.cpp font.cpp sprite_list.cpp subtitles.cpp titles.cpp
     USES effects
     LIBRARIES ${STB_ARCHIVE})
 target_include_directories(fl_hud SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -35,6 +35,8 @@ Font fontOf(const goldsrc::WadFont& source, effects::Catalogue& models, int scal
     return font;
 }
 
+}  // namespace
+
 // Drawn at twice its size, because a headset has about two pixels for each of the HUD's.
 Font builtInFont(effects::Catalogue& models, int scale) {
     constexpr int kLineHeight = 16;
@@ -62,8 +64,6 @@ Font builtInFont(effects::Catalogue& models, int scale) {
     }
     return font;
 }
-
-}  // namespace
 
 int Font::widthOf(std::string_view text) const {
     int width = 0;

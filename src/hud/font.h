@@ -22,6 +22,8 @@ struct Font {
     int widthOf(std::string_view text) const;
 };
 
+Font builtInFont(effects::Catalogue& models, int scale);
+
 // The game's own from gfx.wad or fonts.wad, or else the built-in one, enlarged by `scale`.
 Font loadFont(const goldsrc::FileSystem& files, effects::Catalogue& models, int scale);
 

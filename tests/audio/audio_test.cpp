@@ -115,7 +115,7 @@ protected:
     void play(scene::Sound sound) { snapshot.happenings.sounds.push_back(std::move(sound)); }
 
     void step() {
-        audio->update(snapshot, {}, head);
+        audio->update(snapshot, {}, head, weapon);
         snapshot.happenings = {};
         snapshot.time += 1.0 / kFramesPerSecond;
     }
@@ -153,6 +153,7 @@ protected:
     protocol::Snapshot snapshot;
     uint32_t serial = 0;
     Pose head;
+    std::optional<Vec3> weapon;
 };
 
 TEST_F(Sound, ComesFromItsSideOfTheTrackedHead) {
@@ -190,6 +191,26 @@ TEST_F(Sound, OfThePlayerOrWithoutAttenuationIsInTheHead) {
         EXPECT_GT(ears.x, 0.03);
         EXPECT_NEAR(ears.x, ears.y, 0.001);
     }
+}
+
+TEST_F(Sound, OfTheWeaponComesFromTheHand) {
+    weapon = Vec3(20, 0, 0);
+    play({.name = "low.wav", .entity = protocol::kPlayerIndex, .channel = Channel::Weapon, .attenuation = 1});
+    const Vec2 ears = settledLevel();
+    EXPECT_GT(ears.y, 2 * ears.x);
+}
+
+TEST_F(Sound, HasSubtitlesForSpeechInEarshotIfTheyAreWanted) {
+    using Lines = std::vector<std::string>;
+    play({.name = "!up", .entity = kSpeaker, .channel = Channel::Voice});
+    play({.name = "!MAN", .origin = {2000, 0, 0}, .attenuation = 1});
+    step();
+    EXPECT_EQ(audio->subtitles(), Lines());
+    console.run("subtitles 1");
+    step();
+    EXPECT_EQ(audio->subtitles(), Lines{"One two."});
+    hear(6);
+    EXPECT_EQ(audio->subtitles(), Lines());
 }
 
 TEST_F(Sound, LoopsFromItsCuePointUntilStopped) {

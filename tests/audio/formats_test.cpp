@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "audio/sentences.h"
+#include "audio/transcript.h"
 #include "base/error.h"
 
 namespace fl::audio {
@@ -122,6 +123,16 @@ TEST(Sentence, IsNumberedAsTheGameNumbersIt) {
     EXPECT_EQ(*sentences.find("SECOND"), "d e");
     EXPECT_EQ(*sentences.find("marked"), "m");
     EXPECT_EQ(sentences.find("2"), nullptr);
+}
+
+TEST(Transcript, ReadsAsSpeech) {
+    const auto of = [](std::string_view line) { return transcriptOf(parseWords(line)); };
+    EXPECT_EQ(of("hgrunt/(t20) clik(p120) squad!, we!(e90) got! hostiles!(v80), clik"),
+              "Squad, we got hostiles!");
+    EXPECT_EQ(of("fvox/beep, beep, minor_fracture. morphine_shot"), "Minor fracture. Morphine shot.");
+    EXPECT_EQ(of("scientist\\C1A0_sci_hello2"), "Hello.");
+    EXPECT_EQ(of("sector 7 i"), "Sector 7 I.");
+    EXPECT_EQ(of("fvox/blip, blip"), "");
 }
 
 }  // namespace

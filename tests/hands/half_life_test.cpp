@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "hands/inventory.h"
 #include "rig.h"
 #include "support/places.h"
 
@@ -28,7 +29,7 @@ constexpr Shot kHalfLifeShots[] = {{"crowbar", nullptr, 44},
                                    {"9mmAR"},
                                    {"shotgun"},
                                    {"crossbow", "crossbow_bolt"},
-                                   {"rpg", "rpg_rocket", 480},
+                                   {"rpg", "rpg_rocket", 480, 5.5f},
                                    {"gauss"},
                                    {"egon"},
                                    {"hornetgun", "hornet"},
@@ -56,7 +57,7 @@ protected:
             if (std::string_view(variable->name).starts_with("sk_plr_"))
                 console->cvars().set(variable->name, 60);
         }
-        console->run("sk_zombie_health1 5000; sk_plr_displacer_radius1 100");
+        console->cvars().set("sk_zombie_health1", 5000);
     }
 
     virtual std::pair<std::string, std::string> gameAndLibrary() const { return {"valve", "hl"}; }
@@ -357,6 +358,65 @@ TEST_F(StockHands, DeathHidesTheHandsAndLeavesNoGunFiring) {
     EXPECT_EQ(find("victim").health, health);
     EXPECT_EQ(player().viewOffset, Vec3(0, 0, 28));
     EXPECT_FALSE(scene->held[Right].empty());
+}
+
+size_t countOf(const std::vector<scene::Quad>& quads, std::string_view sprite) {
+    return std::ranges::count(quads, sprite,
+                              [](const scene::Quad& quad) { return quad.picture.sprite->name; });
+}
+
+TEST_F(StockHands, TheWheelSelectsTheWeaponThatTheHandMovesTo) {
+    files->write("sprites/weapon_shotgun.txt", asBytes("1\r\nweapon 640 icons 0 0 8 4\r\n"));
+    files->write("sprites/icons.spr",
+                 goldsrc::writeSprite({.size = {8, 8}, .frames = {{{}, goldsrc::chequeredImage()}}}));
+    aimAtVictim("crowbar");
+    console->run("give weapon_9mmhandgun; give weapon_shotgun; give weapon_snark");
+    play(1);
+    const saves::SavedGame saved = server->save();
+    server->load(saved);
+    play(0.5);
+
+    // They stand at the top, right, bottom and left. The hand's right is south.
+    for (const auto& [move, weapon] : {std::pair(Vec3(0, 0, 4), "crowbar"),
+                                       {{0, 0, -4}, "shotgun"},
+                                       {{0, 0.5f, 0}, "shotgun"},
+                                       {{0, -4, 0}, "9mmhandgun"}}) {
+        intent.weaponWheel = true;
+        pullTrigger();
+        EXPECT_EQ(sent.buttons, 0);
+        moveHand(Right, move, 0.3);
+        EXPECT_GE(countOf(scene->hud.quads, "sprites/icons.spr"), 1u);
+        for (const scene::Quad& quad : scene->hud.quads)
+            ASSERT_EQ(std::ranges::count(scene->assets->models, quad.picture.sprite, &goldsrc::ModelPtr::get),
+                      1);
+        intent.weaponWheel = false;
+        play(0.6);
+        EXPECT_EQ(server->playerWeapon(), fl::format("models/v_{}.mdl", weapon));
+        EXPECT_EQ(countOf(scene->hud.quads, "sprites/icons.spr"), 0u);
+    }
+}
+
+TEST_F(StockHands, TheInventoryFollowsTheGamesMessages) {
+    Inventory inventory;
+    const auto listen = [&] {
+        inventory.follow(server->snapshot());
+        return false;
+    };
+    console->run("sv_cheats 1");
+    server->loadMap("stall");
+    play(0.2, listen);
+    console->run(
+        "give item_suit; give weapon_9mmAR; give ammo_9mmclip; give ammo_ARgrenades; give item_battery");
+    play(1.5, listen);
+    intent.command.buttons = button::kAttack;
+    play(kFrameSeconds, listen);
+    intent.command.buttons = 0;
+    play(0.2, listen);
+    ASSERT_EQ(inventory.weapons().size(), 1u);
+    EXPECT_TRUE(inventory.weapons()[0].inHand);
+    EXPECT_EQ(inventory.weapons()[0].title(), "9MMAR");
+    EXPECT_EQ(inventory.weapons()[0].ammunition(), "49 | 17 +2");
+    EXPECT_EQ(inventory.armour(), console->cvars().value("sk_battery1"));
 }
 
 class OpposingForceHands : public StockHands {

@@ -237,6 +237,16 @@ TEST_F(RangeHands, ATriggerHeldThroughALoadDoesNotFire) {
     EXPECT_EQ(find("board").health, kWhole - 1);
 }
 
+TEST_F(RangeHands, TheWristShowsItsFiguresOnlyToOneWhoLooksAtItsBack) {
+    armWith({});
+    console->run("vr_wrist_hud 1");
+    for (const auto& [yaw, seen] : {std::pair(90.0f, true), {-90.0f, false}}) {
+        putHand(Left, player().origin + Vec3(14, 0, 24), {0, yaw, 0});
+        play(0.05);
+        EXPECT_EQ(scene->held[Left].size() > 8, seen);
+    }
+}
+
 TEST_F(RangeHands, AGripIsAdjustedLiveAndKeptBesideThePlayersOwnLines) {
     const std::string own = "# Mine\r\n[v_pistol]\r\ngrip = 1 0 0 0 0 0\r\npulse = 50 1\r\n";
     const auto restart = [&] {
