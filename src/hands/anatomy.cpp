@@ -16,6 +16,7 @@ using BoneSet = std::bitset<goldsrc::kMaxBones>;
 
 constexpr size_t kHideableMeshes = 64;
 constexpr size_t kFewestFingers = 3;
+constexpr float kFewestHandVertices = 40;
 
 // Whole words only: "handle" and "handgun" are no hands.
 bool hasWord(std::string_view name, std::initializer_list<std::string_view> words) {
@@ -80,6 +81,17 @@ std::vector<Hand> handsOf(const StudioModel& model, const world::Bones& bones) {
     return hands;
 }
 
+// Skin stretches across joints, whereas a weapon is a separate piece. So what shares a triangle with a limb
+// is one.
+void addStitched(const StudioMesh& mesh, BoneSet& limbs) {
+    for (size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
+        BoneSet corners;
+        for (const uint32_t index : std::span(mesh.indices).subspan(first, 3))
+            corners.set(mesh.vertices[index].bone);
+        if ((corners & limbs).any()) limbs |= corners;
+    }
+}
+
 // The hands, their fingers, and all that leads to them.
 BoneSet limbsOf(const StudioModel& model, const std::vector<Hand>& hands) {
     BoneSet limbs;
@@ -105,7 +117,7 @@ struct Piece {
     bool hidden = false;
 };
 
-std::vector<Piece> piecesOf(const StudioModel& model, const world::Bones& bones, const BoneSet& limbs) {
+std::vector<Piece> piecesOf(const StudioModel& model, const world::Bones& bones, BoneSet limbs) {
     std::vector<Piece> pieces;
     for (const goldsrc::BodyPart& part : model.bodyParts) {
         for (const goldsrc::BodyVariant& variant : part.variants) {
@@ -113,6 +125,7 @@ std::vector<Piece> piecesOf(const StudioModel& model, const world::Bones& bones,
                 pieces.push_back({&mesh, model.textureOf(mesh, 0), &variant == part.variants.data()});
         }
     }
+    for (const Piece& piece : pieces) addStitched(*piece.mesh, limbs);
     for (Piece& piece : pieces) {
         for (const goldsrc::StudioVertex& vertex : piece.mesh->vertices) {
             const Vec3 point = bones[vertex.bone] * vertex.position;
@@ -160,8 +173,22 @@ float gapTo(const std::vector<WeaponPoint>& weapon, Vec3 from) {
     return gap;
 }
 
-// Fingers curl round a handle, so it is amid their joints. A bare wrist has it in the nearest of the weapon.
-Vec3 fistOf(const StudioModel& model, const Hand& hand, const Anatomy& anatomy) {
+// The vertices of hidden skin that each bone carries: their sum, and in w their number.
+using SkinSums = std::array<Vec4, goldsrc::kMaxBones>;
+
+SkinSums skinSumsOf(const std::vector<Piece>& pieces, const world::Bones& bones) {
+    SkinSums sums{};
+    for (const Piece& piece : pieces) {
+        if (!piece.hidden) continue;
+        for (const goldsrc::StudioVertex& vertex : piece.mesh->vertices)
+            sums[vertex.bone] += Vec4(bones[vertex.bone] * vertex.position, 1);
+    }
+    return sums;
+}
+
+// Fingers curl round a handle, so it is amid their joints, or amid their skin if they have no joints. A bare
+// wrist has it in the nearest of the weapon.
+Vec3 fistOf(const StudioModel& model, const Hand& hand, const Vec4& skin, const Anatomy& anatomy) {
     constexpr float kPalmUnits = 3;
     const Vec3 wrist = anatomy.bones[hand.bone].position;
     if (hasWord(model.bones[hand.bone].name, {"fist"})) return wrist;
@@ -173,6 +200,8 @@ Vec3 fistOf(const StudioModel& model, const Hand& hand, const Anatomy& anatomy) 
                 if (finger[bone]) sum += Vec4(anatomy.bones[bone].position, 1);
             }
         }
+    } else if (skin.w >= kFewestHandVertices) {
+        sum = skin;
     } else {
         const float reach = gapTo(anatomy.weapon, wrist) + kPalmUnits;
         for (const WeaponPoint& point : anatomy.weapon) {
@@ -183,15 +212,21 @@ Vec3 fistOf(const StudioModel& model, const Hand& hand, const Anatomy& anatomy) 
 }
 
 // Of the hands that are on the weapon, the trigger's is behind and to the right.
-void chooseHand(const StudioModel& model, const std::vector<Hand>& hands, Anatomy& anatomy) {
+void chooseHand(const StudioModel& model, std::vector<Hand> hands, const SkinSums& skin, Anatomy& anatomy) {
     constexpr float kHoldingUnits = 10;
-    float best = INFINITY;
+
+    // A hand that never lets go may be bound whole to the weapon's own bone.
+    for (int bone = 0; bone < std::ssize(model.bones); ++bone) {
+        if (skin[bone].w >= kFewestHandVertices && std::ranges::count(hands, bone, &Hand::bone) == 0 &&
+            std::ranges::count(anatomy.weapon, bone, &WeaponPoint::bone) != 0)
+            hands.push_back({bone});
+    }
     for (const Hand& hand : hands) {
-        const Vec3 wrist = anatomy.bones[hand.bone].position;
-        if (wrist.x + wrist.y >= best || gapTo(anatomy.weapon, wrist) > kHoldingUnits) continue;
-        best = wrist.x + wrist.y;
+        if (gapTo(anatomy.weapon, anatomy.bones[hand.bone].position) > kHoldingUnits) continue;
+        const Vec3 fist = fistOf(model, hand, skin[hand.bone], anatomy);
+        if (anatomy.fist && fist.x + fist.y >= anatomy.fist->x + anatomy.fist->y) continue;
         anatomy.hand = hand.bone;
-        anatomy.fist = fistOf(model, hand, anatomy);
+        anatomy.fist = fist;
     }
 }
 
@@ -221,8 +256,15 @@ Anatomy anatomyOf(const StudioModel& model, const std::optional<std::vector<std:
             anatomy.weapon.empty() ? piece.bounds : anatomy.weaponBounds.joinedWith(piece.bounds);
         for (const goldsrc::StudioVertex& vertex : piece.mesh->vertices)
             anatomy.weapon.push_back({anatomy.bones[vertex.bone] * vertex.position, vertex.bone});
+        const std::span<const WeaponPoint> points =
+            std::span(anatomy.weapon).last(piece.mesh->vertices.size());
+        const std::vector<uint32_t>& indices = piece.mesh->indices;
+        for (size_t corner = 0; corner < indices.size(); ++corner) {
+            const size_t next = corner % 3 == 2 ? corner - 2 : corner + 1;
+            anatomy.edges.push_back(points[indices[next]].position - points[indices[corner]].position);
+        }
     }
-    chooseHand(model, hands, anatomy);
+    chooseHand(model, hands, skinSumsOf(pieces, anatomy.bones), anatomy);
     return anatomy;
 }
 

@@ -19,6 +19,7 @@ struct Anatomy {
     uint64_t hiddenMeshes = 0;        // Arms, and spare parts that wait off screen.
     bool separable = true;            // No hidden arm takes much of the weapon with it.
     std::vector<WeaponPoint> weapon;  // The vertices that are left.
+    std::vector<Vec3> edges;          // Of their triangles.
     Box weaponBounds;
     std::optional<int> hand;   // The bone that holds it.
     std::optional<Vec3> fist;  // The middle of what that hand holds.

@@ -1,6 +1,8 @@
 #include "hands/fit.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -20,19 +22,31 @@ int bodyOf(const StudioModel& model, const Anatomy& anatomy) {
     return static_cast<int>(std::ranges::max_element(counts) - counts.begin());
 }
 
-// A flat screen shows a gun turned a little towards the crosshair. If the gun's bone is nearly square to the
-// view, this is the frame in which it is quite square.
-Quat squaredTo(Quat bone) {
-    constexpr float kLeastCosine = 0.96f;
-    const Mat3 axes = glm::mat3_cast(bone);
-    Mat3 frame(0);
-    for (int axis = 0; axis < 3; ++axis) {
-        for (int column = 0; column < 3; ++column) {
-            if (std::abs(axes[axis][column]) > kLeastCosine)
-                frame[column] = axes[axis] * glm::sign(axes[axis][column]);
-        }
+// A gun is modelled turned a little, towards the crosshair or the enemy. Its barrel runs where most of its
+// edges do, so this turns `frame` until x lies along them.
+Quat alongBarrel(const Anatomy& anatomy, Quat frame) {
+    constexpr float kNearCosine = 0.9f;
+    constexpr float kParallelCosine = 0.9997f;
+    constexpr size_t kMostEdges = 256;
+    const Vec3 forward = frame * Vec3(1, 0, 0);
+    std::vector<Vec3> edges;
+    for (const Vec3& edge : anatomy.edges) {
+        const float along = glm::dot(edge, forward);
+        if (std::abs(along) > kNearCosine * glm::length(edge)) edges.push_back(edge * glm::sign(along));
     }
-    return glm::determinant(frame) > 0.5f ? glm::quat_cast(frame) : Quat();
+    std::ranges::sort(edges, std::greater(), [](const Vec3& edge) { return glm::dot(edge, edge); });
+    edges.resize(std::min(edges.size(), kMostEdges));
+
+    Vec3 barrel;
+    for (const Vec3& candidate : edges) {
+        const Vec3 direction = glm::normalize(candidate);
+        Vec3 sum;
+        for (const Vec3& edge : edges) {
+            if (glm::dot(edge, direction) > kParallelCosine * glm::length(edge)) sum += edge;
+        }
+        if (glm::length(sum) > glm::length(barrel)) barrel = sum;
+    }
+    return edges.empty() ? frame : Quat(forward, glm::normalize(barrel)) * frame;
 }
 
 // Models made for other VR ports have the controller, and not the eye, at their origin.
@@ -49,12 +63,15 @@ Vec3 gripOf(const Anatomy& anatomy) {
 
 Vec3 muzzleOf(const StudioModel& model, const Anatomy& anatomy, const Pose& root) {
     constexpr float kFrontUnits = 0.5f;
-    if (!model.attachments.empty()) {
-        const Vec3 attachment = root * world::positionOf(model.attachments[0], anatomy.bones);
-        if (attachment.x > 0) return attachment;
-    }
     float front = 0;
     for (const WeaponPoint& point : anatomy.weapon) front = std::max(front, (root * point.position).x);
+
+    // Attachments are for the middle of a flash, which may be well ahead of the barrel.
+    if (!model.attachments.empty()) {
+        const Vec3 attachment = root * world::positionOf(model.attachments[0], anatomy.bones);
+        if (attachment.x > 0)
+            return {std::min(attachment.x, front + kFrontUnits), attachment.y, attachment.z};
+    }
     Vec4 sum(0);
     for (const WeaponPoint& point : anatomy.weapon) {
         if (const Vec3 place = root * point.position; place.x > front - kFrontUnits) sum += Vec4(place, 1);
@@ -62,8 +79,10 @@ Vec3 muzzleOf(const StudioModel& model, const Anatomy& anatomy, const Pose& root
     return sum.w > 0 ? Vec3(sum) / sum.w : Vec3(0);
 }
 
-// `fist` is in the model's space.
-Fit fitAt(const StudioModel& model, const Anatomy& anatomy, const Pose& fist, const WeaponProfile& profile) {
+// `frame` says roughly which way is forward and which up.
+Fit fitAt(const StudioModel& model, const Anatomy& anatomy, Quat frame, const WeaponProfile& profile) {
+    const bool aimed = profile.action == Action::Shoot && anatomy.fist;
+    const Pose fist{aimed ? alongBarrel(anatomy, frame) : frame, gripOf(anatomy)};
     const auto [x, y, z, pitch, yaw, roll] = profile.grip;
     const Pose nudge{world::orientationOf({-pitch, yaw, roll}), {x, y, z}};
     Fit fit{.root = nudge * fist.inverse()};
@@ -81,8 +100,7 @@ std::optional<Fit> thirdPersonFit(const goldsrc::ModelPtr& model, const WeaponPr
     if (!model || !model->studio || model->standIn) return std::nullopt;
     const Anatomy anatomy = anatomyOf(*model->studio, std::vector<std::string>());
     if (!anatomy.hand) return std::nullopt;
-    Fit fit =
-        fitAt(*model->studio, anatomy, {anatomy.bones[*anatomy.hand].orientation, *anatomy.fist}, profile);
+    Fit fit = fitAt(*model->studio, anatomy, anatomy.bones[*anatomy.hand].orientation, profile);
     fit.thirdPerson = model;
     return fit;
 }
@@ -100,9 +118,7 @@ Fit fitOf(const goldsrc::Model& view, const goldsrc::ModelPtr& thirdPerson, cons
     if (!separable) anatomy = anatomyOf(model, std::vector<std::string>());  // Better arms than no weapon.
 
     const int body = bodyOf(model, anatomy);
-    const bool aimed = profile.action == Action::Shoot && anatomy.fist;
-    Fit fit = fitAt(model, anatomy,
-                    {aimed ? squaredTo(anatomy.bones[body].orientation) : Quat(), gripOf(anatomy)}, profile);
+    Fit fit = fitAt(model, anatomy, {}, profile);
     fit.pinnedBone = body;
     fit.pin = fit.root * anatomy.bones[body];
     fit.hiddenMeshes = anatomy.hiddenMeshes;

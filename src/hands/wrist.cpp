@@ -6,7 +6,7 @@ namespace fl::hands {
 
 void drawWrist(Sign sign, const Inventory& inventory, const client::Fist& fist, Vec3 head,
                std::vector<scene::Quad>& quads) {
-    constexpr Vec3 kPlace(-4.4f, -2.4f, 0);
+    constexpr Vec3 kPlace(-3.8f, -2.3f, 0);
     constexpr float kUnitsPerPixel = 0.034f;
     constexpr int kLowHealth = 25;
     constexpr Vec4 kSteel(0.5f, 0.75f, 1, 1);

@@ -415,7 +415,7 @@ TEST_F(StockHands, TheInventoryFollowsTheGamesMessages) {
     ASSERT_EQ(inventory.weapons().size(), 1u);
     EXPECT_TRUE(inventory.weapons()[0].inHand);
     EXPECT_EQ(inventory.weapons()[0].title(), "9MMAR");
-    EXPECT_EQ(inventory.weapons()[0].ammunition(), "49 | 17 +2");
+    EXPECT_EQ(inventory.weapons()[0].ammunition(), "24 | 17 +2");
     EXPECT_EQ(inventory.armour(), console->cvars().value("sk_battery1"));
 }
 

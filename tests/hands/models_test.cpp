@@ -12,13 +12,12 @@
 namespace fl::hands {
 namespace {
 
-// Its first bone is at `place`.
 class Maker {
 public:
     Maker(const char* root, Vec3 place) { bone(root, -1, place); }
 
-    int bone(const char* name, int parent, Vec3 place) {
-        model_.bones.push_back({name, parent, {place.x, place.y, place.z}});
+    int bone(const char* name, int parent, Vec3 place, float yawRadians = 0) {
+        model_.bones.push_back({name, parent, {place.x, place.y, place.z, 0, 0, yawRadians}});
         return static_cast<int>(model_.bones.size()) - 1;
     }
 
@@ -99,6 +98,23 @@ TEST(Fit, ArmsInOneMeshWithTheirGunYieldToTheThirdPersonModel) {
     EXPECT_TRUE(fit.thirdPerson);
     EXPECT_CLOSE(fit.muzzle, Vec3(12, 0, 0));
     EXPECT_EQ(fitOf(*model, nullptr, {}).hiddenMeshes, 0u);
+}
+
+TEST(Fit, AGunThatIsModelledAskewIsLaidAlongTheAim) {
+    Maker maker("fist", {14, -6, -8});
+    const int gun = maker.bone("gun", 0, {}, 0.2f);
+    maker.mesh("gun.bmp", {gun}, kBarrel);
+    EXPECT_CLOSE(fitOf(*maker.finish(), nullptr, {}).muzzle, Vec3(14, 0, 2));
+}
+
+TEST(Fit, AHandWithoutBonesOfItsOwnIsFoundByItsSkin) {
+    Maker maker("a", {14, -6, -8});
+    const int pumpHand = maker.bone("c", 0, {9, 0, 0});
+    maker.mesh("gun.bmp", {0}, kBarrel);
+    maker.mesh("hands.bmp", maker.fingers(pumpHand));
+    maker.mesh("hands.bmp", {0, 0}, {{2, -1, -2}, {4, 1, 0}});
+    maker.attach(0, {30, 0, 2});
+    EXPECT_CLOSE(fitOf(*maker.finish(), nullptr, {}).muzzle, Vec3(11.5f, 0, 3));
 }
 
 TEST(Fit, AModelMadeForAControllerKeepsItsOrigin) {
