@@ -4,7 +4,7 @@ set_target_properties(xr_spy PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINAR
 
 find_package(X11 REQUIRED)
 fl_test(lambdavr
-    SOURCES desktop.cpp desktop_test.cpp headset_test.cpp menu_test.cpp monado.cpp program.cpp saves_test.cpp
+    SOURCES desktop.cpp desktop_test.cpp headset_test.cpp menu_test.cpp monado.cpp playthrough_test.cpp program.cpp saves_test.cpp
             view_test.cpp
     LIBRARIES fl::saves fl::steam_double fl::stereo_check nlohmann_json::nlohmann_json X11::X11
     NEEDS lambdavr xr_spy)
