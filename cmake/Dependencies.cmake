@@ -27,3 +27,9 @@ find_path(VMA_INCLUDE_DIR vk_mem_alloc.h)
 if(NOT VMA_INCLUDE_DIR)
     message(FATAL_ERROR "Vulkan Memory Allocator (vk_mem_alloc.h) is missing. Run scripts/setup to get it.")
 endif()
+
+# Static too: the shared libarchive would bring in libxml2 and ICU, which a release would have to carry.
+foreach(name archive nettle lzma bz2 zstd z)
+    find_library(${name}_ARCHIVE lib${name}.a REQUIRED)
+    list(APPEND ARCHIVE_ARCHIVES ${${name}_ARCHIVE})
+endforeach()

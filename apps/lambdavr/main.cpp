@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iostream>
 
 #include <CLI/CLI.hpp>
 #include <unistd.h>
@@ -6,8 +7,12 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/log_history.h"
+#include "host/crash_report.h"
 #include "host/host.h"
 #include "host/refresh_rate.h"
+#include "tools/add.h"
+#include "tools/check.h"
+#include "tools/inspect.h"
 
 namespace {
 
@@ -20,6 +25,8 @@ struct Arguments {
     std::vector<std::string> diagnostics;
     bool flat = false;
     bool headless = false;
+    Path file;
+    bool consents = false;
 };
 
 void declare(CLI::App& app, Arguments& to) {
@@ -38,6 +45,16 @@ void declare(CLI::App& app, Arguments& to) {
     app.add_option("--diag", to.diagnostics, "A setting of vr-diag.ini. May be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+
+    app.fallthrough();
+    app.add_subcommand("check", "Read the whole game, and name what is missing or damaged");
+    CLI::App* add = app.add_subcommand("add", "Install an archive of game libraries, a mod or maps");
+    add->add_option("FILE", to.file, "A ZIP, 7z, RAR or tar archive, or one map")->required();
+    add->add_flag("--yes", to.consents, "Install native code without asking");
+    app.add_subcommand("inspect", "Describe a map, model, sprite, WAD or PAK as JSON")
+        ->add_option("FILE", to.file)
+        ->required();
+    app.require_subcommand(0, 1);
     app.footer("Arguments such as +skill 3 are console commands.");
 }
 
@@ -69,6 +86,28 @@ std::vector<std::string> takeCommands(std::span<char*> arguments, std::vector<st
     fail("cannot start {}: {}", game, systemErrorText());
 }
 
+int check(host::Options options) {
+    if (options.game.empty()) options.game = "valve";
+    return tools::checkGame(host::mountGame(options)) == 0 ? kDone : kFailed;
+}
+
+bool askForConsent(const std::vector<std::string>& code) {
+    logInfo("This is native code, which can do all that you can on this machine:");
+    for (const std::string& name : code) logInfo("    {}", name);
+    logInfo("Do you trust it? Type yes to install it.");
+    std::string answer;
+    std::getline(std::cin, answer);
+    return equalsIgnoringCase(trim(answer), "yes") || equalsIgnoringCase(trim(answer), "y");
+}
+
+int add(const Arguments& arguments) {
+    tools::Addition addition{.file = arguments.file, .home = arguments.options.home};
+    if (!arguments.options.game.empty()) addition.game = arguments.options.game;
+    addition.trusts = [&](const auto& code) { return arguments.consents || askForConsent(code); };
+    tools::add(addition);
+    return kDone;
+}
+
 int start(std::span<char*> words) {
     if (!words.empty() && std::string_view(words[0]) == host::kRefreshRateCommand) {
         host::runRefreshRateCommand(words.subspan(1));
@@ -89,7 +128,15 @@ int start(std::span<char*> words) {
     if (arguments.flat) options.display = host::DisplayChoice::Flat;
     if (arguments.headless) options.display = host::DisplayChoice::Headless;
     if (options.home.empty()) options.home = host::defaultHome();
-    logAlsoTo(options.home / "lambdavr.log");
+    if (options.data.empty()) options.data = host::defaultData();
+    if (app.got_subcommand("check")) return check(options);
+    if (app.got_subcommand("add")) return add(arguments);
+    if (app.got_subcommand("inspect")) {
+        logInfo("{}", tools::inspect(arguments.file));
+        return kDone;
+    }
+
+    host::reportCrashesTo(logAlsoTo(options.home / "lambdavr.log"));
     options.diagnostics = host::readDiagnostics(options.home);
     try {
         for (const std::string& setting : arguments.diagnostics) options.diagnostics.set(setting);

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "goldsrc/library_file.h"
 #include "goldsrc/pak.h"
 
 namespace fl::goldsrc {
@@ -175,17 +176,23 @@ std::optional<int64_t> FileSystem::modifiedTime(std::string_view name) const {
     return status.st_mtime;
 }
 
-std::vector<std::string> FileSystem::list(std::string_view folder, std::string_view suffix) const {
+std::vector<std::string> FileSystem::listBelow(std::string_view folder, std::string_view suffix) const {
     std::string prefix = canonicalName(folder);
     if (!prefix.empty()) prefix += '/';
     const std::string ending = toLower(suffix);
 
     std::vector<std::string> names;
     for (const auto& [name, location] : index_) {
-        const bool inFolder = name.starts_with(prefix) && name.find('/', prefix.size()) == std::string::npos;
-        if (inFolder && name.ends_with(ending)) names.push_back(name);
+        if (name.starts_with(prefix) && name.ends_with(ending)) names.push_back(name);
     }
     std::sort(names.begin(), names.end());
+    return names;
+}
+
+std::vector<std::string> FileSystem::list(std::string_view folder, std::string_view suffix) const {
+    const size_t start = canonicalName(folder).size() + 1;
+    std::vector<std::string> names = listBelow(folder, suffix);
+    std::erase_if(names, [&](const std::string& name) { return name.find('/', start) != std::string::npos; });
     return names;
 }
 
@@ -197,9 +204,10 @@ Path FileSystem::library(std::string_view name) const {
         return original && original->rank < location->rank;
     };
     if (!location || location->packed || overriddenBy(".dll") || overriddenBy(".so")) {
-        fail("the game library {} is missing: put a build for this CPU at {}", name,
+        fail("the game library {} is missing: {}, or put a build for this CPU at {}", name, kLibraryCure,
              (writableFolder_ / name).string());
     }
+    checkLibraryFile(location->path);
     return fs::absolute(location->path);
 }
 

@@ -219,6 +219,8 @@ void Game::obey(const server::Request& request) {
 
 void Game::runMenu(const Tick& tick, const vr::Intent& intent) {
     const bool playing = progress_.playing();
+    if (const auto failure = progress_.takeFailure(); failure && attended_)
+        menu_.notice("The game was not saved", *failure);
     if (attended_ && !playing && !menu_.isOpen() && console_.idle()) menu_.open();
     frame_.panel = menu_.update({.keys = intent.menu,
                                  .pointer = tick.pointer,

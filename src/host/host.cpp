@@ -24,6 +24,12 @@ goldsrc::FileSystem mountBuiltInGame(const Options& options) {
     return {builtInData(), options.home, kBuiltInGame};
 }
 
+// Throws with the cure, if the game could not start.
+void checkPlayable(const goldsrc::FileSystem& files) {
+    files.serverLibrary();
+    if (files.exists(files.game().clientLibrary)) files.clientLibrary();
+}
+
 DisplaySettings displaySettingsOf(Settings settings) {
     console::Cvars cvars;
     defineDisplaySettings(cvars);
@@ -73,6 +79,10 @@ Path defaultHome() {
     return (data.is_absolute() ? data : folderFromEnvironment("HOME") / ".local/share") / "lambdavr";
 }
 
+Path defaultData() {
+    return goldsrc::findSteamHalfLife(folderFromEnvironment("HOME")).value_or("");
+}
+
 Path builtInData() {
     return programFolder().parent_path() / "share/framelight";
 }
@@ -81,25 +91,25 @@ goldsrc::FileSystem mountGame(const Options& options) {
     if (equalsIgnoringCase(options.game, kBuiltInGame) || (options.game.empty() && options.data.empty()))
         return mountBuiltInGame(options);
     if (options.data.empty()) {
-        fail("Half-Life is in none of Steam's libraries; name the folder that holds {}/ with --data",
-             options.game);
+        fail(
+            "Half-Life is in none of Steam's libraries: install it there, or name the folder that holds {}/ "
+            "with --data",
+            options.game);
     }
-    goldsrc::FileSystem files(options.data, options.home, options.game.empty() ? "valve" : options.game);
-    files.serverLibrary();  // Throws, with the cure, if there is none.
-    return files;
+    return {options.data, options.home, options.game.empty() ? "valve" : options.game};
 }
 
 std::string run(Options options) {
     catchSignals();
-    if (options.data.empty())
-        options.data = goldsrc::findSteamHalfLife(folderFromEnvironment("HOME")).value_or("");
     const Settings settings(options.home / "settings.cfg");
     const DisplaySettings displaySettings = displaySettingsOf(settings);
 
     std::unique_ptr<Display> display = tryHeadset(options, displaySettings);
     const goldsrc::FileSystem files = [&] {
         try {
-            return mountGame(options);
+            goldsrc::FileSystem wanted = mountGame(options);
+            checkPlayable(wanted);
+            return wanted;
         } catch (const Error& error) {
             if (!display) throw;
             logError("{}", options.advice = error.what());  // A wearer sees no terminal.

@@ -16,7 +16,7 @@ enum class DisplayChoice {
 };
 
 struct Options {
-    Path data;         // Empty for Steam's Half-Life, else the built-in game.
+    Path data;         // Empty if there is only the built-in game.
     std::string game;  // Empty for the data's own.
     Path home;
     std::string map;                    // Empty for the game's first.
@@ -33,11 +33,13 @@ struct Options {
 // $XDG_DATA_HOME/lambdavr.
 Path defaultHome();
 
+// Steam's Half-Life, or empty.
+Path defaultData();
+
 // The folder that holds range/.
 Path builtInData();
 
-// The built-in game if neither a game nor data is named. Throws, with the cure, if the game or its library is
-// missing.
+// The built-in game if neither a game nor data is named. Throws, with the cure, if the game is missing.
 goldsrc::FileSystem mountGame(const Options& options);
 
 // Returns when the player, the runtime or a signal ends the program, with the name of the game that the

@@ -43,6 +43,9 @@ public:
     bool wantsPhotograph() const { return waiting_.has_value(); }
     void update(const saves::Photograph& photograph);
 
+    // Why a save could not be written, once.
+    std::optional<std::string> takeFailure() { return store_.takeFailure(); }
+
 private:
     struct WaitingSave {
         std::string name;

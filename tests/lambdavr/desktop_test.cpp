@@ -67,6 +67,17 @@ TEST(OffScreen, AnInterruptExitsCleanly) {
     EXPECT_EQ(game.wait().exitCode, 0);
 }
 
+TEST(OffScreen, ACrashLeavesABacktraceInTheLog) {
+    Lambdavr game({"--headless", "--diag", "eye_size=32", "--diag", "dump_frame=1"},
+                  {"ASAN_OPTIONS=handle_segv=0"});
+    ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
+    game.signal(SIGSEGV);
+    EXPECT_EQ(game.wait().exitCode, 128 + SIGSEGV);
+    const Outcome log{.output = std::string(asText(readFile(outputFolder() / "lambdavr.log", 1 << 20)))};
+    EXPECT_TRUE(log.says("[vr-dump]") && log.says("has crashed (SIGSEGV)") && log.says("bin/lambdavr(+0x"))
+        << log.output;
+}
+
 void expectDisparityAgreesWithDepth(const std::vector<std::string>& arguments) {
     const State state = stateAt(2, arguments, 1080);
     const Agreement agreement = measureDisparity(readEye(0), readEye(1), state.probes);

@@ -47,19 +47,19 @@ Spread spreadOf(const Image& picture, const Fov& fov) {
             static_cast<float>(glm::degrees(std::atan2(2 * moments.y, moments.x - moments.z) / 2))};
 }
 
-constexpr int kEyeSize = 1080;
-
 // Outside the map everything is black but the HUD.
-State hudAlone(float metres, float rollDegrees) {
+State hudAlone(float metres, float rollDegrees, int eyeSize) {
+    writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0\nvr_hand_model 0"));
     return stateAt(30,
                    {fl::format("--diag=diag_roll={}", rollDegrees), fl::format("+vr_hud_distance {}", metres),
                     "+wait; wait; wait; setpos 3000 3000 3000"},
-                   kEyeSize);
+                   eyeSize);
 }
 
 TEST(Hud, ItsDisparityIsThatOfItsDistance) {
+    constexpr int kEyeSize = 2160;
     for (const float metres : {1.0f, 2.0f}) {
-        const State state = hudAlone(metres, 0);
+        const State state = hudAlone(metres, 0, kEyeSize);
         const Fov& fov = state.eyes[0].fov;
         const float pixelsPerUnit = kEyeSize / (std::tan(fov.right) - std::tan(fov.left));
         const Vec2 shift =
@@ -67,14 +67,14 @@ TEST(Hud, ItsDisparityIsThatOfItsDistance) {
             pixelsPerUnit;
         const float predicted = 0.064f / metres * pixelsPerUnit;
         std::cout << fl::format("{} m: {:.2f} px, against {:.2f} predicted\n", metres, shift.x, predicted);
-        EXPECT_NEAR(shift.x, predicted, 0.5);  // One pixel at the Frame's size, which is twice this.
-        EXPECT_NEAR(shift.y, 0, 0.5);
+        EXPECT_NEAR(shift.x, predicted, 1);
+        EXPECT_NEAR(shift.y, 0, 1);
     }
 }
 
 TEST(Hud, ItStaysLevelWhenTheHeadRolls) {
     const auto slantAt = [](float roll) {
-        const State state = hudAlone(1, roll);
+        const State state = hudAlone(1, roll, 720);
         return spreadOf(readEye(0), state.eyes[0].fov).axisDegrees + roll;
     };
     const float level = slantAt(0);
