@@ -32,13 +32,16 @@ debian_mirror() {
 }
 
 # suite_apt SUITE ARGUMENT...: apt-get for another Debian suite, with all its state under build/apt.
+# SUITE may name another architecture too, as in bookworm-on-arm64.
 suite_apt() {
-    local suite=$1 state=$apt_state/$1 mirror
+    local suite=${1%-on-*} state=$apt_state/$1 architecture=${1#*-on-} mirror
+    [ "$architecture" != "$1" ] || architecture=$(dpkg --print-architecture)
     shift
     local options=(
         -qq -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state/cache"
         -o "APT::Default-Release=$suite" -o "APT::Sandbox::User=$(id -un)" -o Acquire::Languages=none
+        -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture"
     )
     if [ ! -e "$state/updated-$(date +%F)" ]; then
         [ -n "$(debian_mirror)" ] || as_root apt-get update -qq

@@ -4,6 +4,7 @@
 
 #include "gpu/shared_image.h"
 #include "shell/backdrop.h"
+#include "shell/glass_shell.h"
 #include "shell/panels.h"
 #include "shell/process.h"
 #include "shell/screen.h"
@@ -94,7 +95,8 @@ bool runDoctor(const Options& options) {
     std::optional<steamvr::Runtime> runtime;
     std::optional<gpu::Device> device;
     room::Calibration calibration;
-    bool well = check("SteamVR", [&] { return runtime.emplace().description(); });
+    bool well = check("Glass Shell", examineGlassShell);
+    well &= check("SteamVR", [&] { return runtime.emplace().description(); });
     well &= check("GPU", [&]() -> std::string {
         device.emplace(
             gpu::DeviceOptions{.application = "glassd", .deviceExtensions = gpu::dmabufExtensions()});

@@ -1,0 +1,1 @@
+fl_test(packaging SOURCES install_test.cpp NEEDS glassd lambdavr)
