@@ -176,23 +176,17 @@ std::optional<int64_t> FileSystem::modifiedTime(std::string_view name) const {
     return status.st_mtime;
 }
 
-std::vector<std::string> FileSystem::listBelow(std::string_view folder, std::string_view suffix) const {
+std::vector<std::string> FileSystem::list(std::string_view folder, std::string_view suffix) const {
     std::string prefix = canonicalName(folder);
     if (!prefix.empty()) prefix += '/';
     const std::string ending = toLower(suffix);
 
     std::vector<std::string> names;
     for (const auto& [name, location] : index_) {
-        if (name.starts_with(prefix) && name.ends_with(ending)) names.push_back(name);
+        const bool inFolder = name.starts_with(prefix) && name.find('/', prefix.size()) == std::string::npos;
+        if (inFolder && name.ends_with(ending)) names.push_back(name);
     }
     std::sort(names.begin(), names.end());
-    return names;
-}
-
-std::vector<std::string> FileSystem::list(std::string_view folder, std::string_view suffix) const {
-    const size_t start = canonicalName(folder).size() + 1;
-    std::vector<std::string> names = listBelow(folder, suffix);
-    std::erase_if(names, [&](const std::string& name) { return name.find('/', start) != std::string::npos; });
     return names;
 }
 

@@ -47,8 +47,6 @@ public:
 
     // The sorted canonical names directly in `folder` that end in `suffix`, as they were at the start.
     std::vector<std::string> list(std::string_view folder, std::string_view suffix) const;
-    std::vector<std::string> listBelow(std::string_view folder,
-                                       std::string_view suffix) const;  // At any depth.
 
     // The game's libraries for this CPU. They throw if there is none, and say where to put it.
     Path serverLibrary() const;

@@ -15,7 +15,7 @@ constexpr std::string_view kSignature = "Framelight's glassd";
 
 bool runsWithoutCamera(const Path& program) {
     std::error_code ignored;
-    for (const Path process : std::filesystem::directory_iterator("/proc", ignored)) {
+    for (const Path& process : std::filesystem::directory_iterator("/proc", ignored)) {
         std::ifstream line(process / "cmdline");
         std::vector<std::string> words;
         for (std::string word; std::getline(line, word, '\0');) words.push_back(word);

@@ -16,9 +16,6 @@ namespace {
 constexpr std::array kLibraryFolders{"dlls/", "cl_dlls/"};
 constexpr std::array kContentFolders{"maps/", "models/", "sprites/", "sound/", "gfx/", "media/", "events/"};
 
-// Those that mean something else in the home folder.
-constexpr std::array kReservedGames{"vr-dumps", "weapons"};
-
 // What comes before the first folder of that name, with its slash.
 std::optional<std::string> before(const std::string& name, std::string_view folder) {
     const size_t at = ("/" + name).find("/" + std::string(folder));
@@ -115,8 +112,7 @@ void add(const Addition& addition) {
     }
     if (games.empty()) fail("{} holds no game library, mod or map", addition.file.string());
     for (const auto& [game, count] : games) {
-        if (game.empty() || std::ranges::count(kReservedGames, game) > 0 ||
-            is_regular_file(addition.home / game))
+        if (game.empty() || game == "vr-dumps" || is_regular_file(addition.home / game))
             fail("{} is refused: \"{}\" cannot be the name of a game's folder", addition.file.string(), game);
     }
     std::erase_if(code, [&](const std::string& name) { return layout.placeOf(name).empty(); });

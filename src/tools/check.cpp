@@ -19,6 +19,8 @@ using namespace goldsrc;
 constexpr std::array kHalfLifeFiles{"skill.cfg", "sound/sentences.txt", "titles.txt", "sprites/hud.txt",
                                     "decals.wad"};
 
+constexpr int kMaxDepth = 4;
+
 class Checker {
 public:
     explicit Checker(const FileSystem& files) : files_(files) {}
@@ -77,17 +79,32 @@ private:
 
     void checkFolder(const Path& folder) {
         logInfo("Folder: {}", folder.string());
-        std::error_code ignored;
-        for (const Path path : std::filesystem::directory_iterator(folder, ignored)) {
-            if (toLower(path.extension().native()) == ".pak") attemptData([&] { readPakDirectory(path); });
+        using enum std::filesystem::directory_options;
+        for (std::filesystem::recursive_directory_iterator
+                 at(folder, skip_permission_denied | follow_directory_symlink),
+             end;
+             at != end; ++at) {
+            if (at.depth() >= kMaxDepth) at.disable_recursion_pending();  // A link may lead back up.
+            const Path& entry = at->path();
+            const std::string name = canonicalName(entry.lexically_relative(folder).native());
+            names_.insert(name);
+            if (!name.ends_with(".pak") || name.find('/') != std::string::npos) continue;
+            attemptData([&] {
+                for (const PakEntry& packed : readPakDirectory(entry))
+                    names_.insert(canonicalName(packed.name));
+            });
         }
     }
 
     void checkEach(std::string_view kind, std::string_view folder, std::string_view suffix,
                    const std::function<void(const std::string&)>& check) {
-        const std::vector<std::string> names = files_.listBelow(folder, suffix);
-        for (const std::string& name : names) attemptData([&] { check(name); });
-        logInfo("Read {} {}", names.size(), kind);
+        int count = 0;
+        for (const std::string& name : names_) {
+            if (!name.starts_with(folder) || !name.ends_with(suffix) || !files_.exists(name)) continue;
+            attemptData([&] { check(name); });
+            ++count;
+        }
+        logInfo("Read {} {}", count, kind);
     }
 
     void checkWad(const std::string& name) {
@@ -126,6 +143,7 @@ private:
     }
 
     const FileSystem& files_;
+    std::set<std::string> names_;
     std::set<std::string> textures_;
     std::set<std::string> missing_;
     int problems_ = 0;

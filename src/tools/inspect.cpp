@@ -116,7 +116,7 @@ Json describePak(const Path& file) {
 // Models name their other files by a folder in the game, and in any letter case.
 Bytes readBeside(const Path& model, const std::string& name) {
     const std::string wanted = Path(canonicalName(name)).filename();
-    for (const Path path : std::filesystem::directory_iterator(absolute(model).parent_path())) {
+    for (const Path& path : std::filesystem::directory_iterator(absolute(model).parent_path())) {
         if (toLower(path.filename().native()) == wanted) return readFile(path, kMaxFileBytes);
     }
     fail("{} needs {} beside it", model.string(), wanted);
