@@ -1,5 +1,5 @@
 fl_module(glass
-    SOURCES atlas.cpp layout.cpp live_picture.cpp live_surface.cpp material.cpp motion.cpp patches.cpp plan.cpp
+    SOURCES atlas.cpp layout.cpp leftovers.cpp live_picture.cpp live_surface.cpp material.cpp motion.cpp patches.cpp plan.cpp
             renderer.cpp stage.cpp
     USES base gpu)
 fl_shaders(fl_glass

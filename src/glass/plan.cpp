@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "glass/patches.h"
 
@@ -23,7 +24,7 @@ constexpr size_t kUniformAlignment = 256;
 
 template <typename Block>
 void overwrite(std::vector<std::byte>& uniforms, size_t offset, const Block& block) {
-    std::ranges::copy(std::as_bytes(std::span(&block, 1)), &uniforms[offset]);
+    std::memcpy(&uniforms[offset], &block, sizeof(block));
 }
 
 template <typename Block>

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "glass/leftovers.h"
 #include "gpu/passes.h"
 #include "gpu/pipeline.h"
 #include "gpu/transfer.h"
@@ -115,10 +116,6 @@ VkExtent2D extentOf(IVec2 size) {
     return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
 }
 
-bool sameTexels(const Draw& a, const Draw& b) {
-    return a.program == b.program && a.part == b.part && a.outline == b.outline && a.scissor == b.scissor;
-}
-
 }  // namespace
 
 Room::Room(const Renderer& renderer, VkImageView map, uint32_t mapWidth, const RoomSphere& where)
@@ -192,7 +189,7 @@ void Renderer::prepare(Canvas& canvas) const {
                               {{.buffer = canvas.uniforms_, .bytes = sizeof(ViewBlock)},
                                {.buffer = canvas.uniforms_, .bytes = kPieceBytes}}};
     }
-    std::ranges::copy(plan.uniforms, canvas.uniforms_.mapped().begin());
+    std::copy_n(plan.uniforms.data(), plan.uniforms.size(), canvas.uniforms_.mapped().data());
 
     // All layers have one size, so that one factor turns any patch's texels into coordinates.
     for (const Plan::Layer& layer : plan.layers) {
@@ -233,11 +230,9 @@ void Renderer::compose(VkCommandBuffer commands, Canvas& canvas) const {
     const VkExtent2D area{std::max(drawn.width, stale.width), std::max(drawn.height, stale.height)};
     if (area.width == 0) return;
 
-    // A clear writes every texel, which costs as much as a window's face. Most frames need none, as only the
-    // eye has moved.
-    const Plan& plan = canvas.plan_;
-    const bool inPlace =
-        !plan.output.draws.empty() && std::ranges::equal(plan.output.draws, canvas.lastOutput_, sameTexels);
+    Plan& plan = canvas.plan_;
+    const bool inPlace = !plan.output.draws.empty() && !canvas.lastOutput_.empty();
+    if (inPlace) eraseLeftovers(canvas.lastOutput_, plan);
     canvas.lastOutput_ = plan.output.draws;
     gpu::beginColourPass(commands, canvas.view_, {{}, area},
                          inPlace ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR);

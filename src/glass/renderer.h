@@ -43,7 +43,7 @@ private:
 };
 
 // One of the caller's images, with the memory that drawing into it needs. Between draws the image must keep
-// its contents: it is cleared only when the glass has moved.
+// its contents: only glass that has moved is wiped.
 class Canvas {
 public:
     Canvas(VkImageView view, VkExtent2D size) : view_(view), size_(size), drawn_(size) {}

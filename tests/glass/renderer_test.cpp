@@ -108,6 +108,29 @@ TEST_F(Drawing, AFrameOwesNothingToThoseBeforeIt) {
     EXPECT_TRUE(hidden.pixels == Image(hidden.width, hidden.height).pixels);
 }
 
+TEST_F(Drawing, GlassThatMovesLeavesNoTrace) {
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        Surface surface = randomSurface(seed, 6, 9);
+        surface.stereo = seed % 2 == 0;
+        Target target = targetFor(pictureOf(surface, 0.5f));
+        draw(pictureOf(surface, 0.5f), target);
+        for (const float step : {0.7f, -9.0f, 40.0f}) {
+            surface.shapes.back().corner += step;
+            surface.shapes.back().size -= step;
+            surface.plates[seed].shape.corner -= step;
+            surface.slabs[seed].shape.corner.x += step;
+            surface.slabs.pop_back();
+            const Picture picture = pictureOf(surface, 0.5f);
+            Target fresh = targetFor(picture);
+            const Image moved = draw(picture, target);
+            EXPECT_TRUE(
+                std::ranges::equal(moved.pixels, draw(picture, fresh).pixels,
+                                   [](Rgba8 a, Rgba8 b) { return a.a == b.a && std::abs(a.g - b.g) <= 1; }))
+                << seed << ", " << step;
+        }
+    }
+}
+
 TEST_F(Drawing, CrowdedScenesAreWholeAtEveryScale) {
     for (const float scale : {0.25f, 1.5f}) {
         Surface surface = randomSurface(3, 32, 64);
