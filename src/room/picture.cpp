@@ -17,10 +17,19 @@ uint8_t mean(uint8_t a, uint8_t b) {
 
 // Averages at every byte, not only where a block starts: four times the work, but with unit strides.
 void averageBlocks(const uint8_t* __restrict upper, const uint8_t* __restrict lower, size_t bytes,
-                   uint8_t* __restrict pairs, uint8_t* __restrict blocks) {
-    for (size_t i = 0; i + 3 < bytes; ++i)
-        pairs[i] = mean(mean(upper[i], upper[i + 3]), mean(lower[i], lower[i + 3]));
-    for (size_t i = 0; i + 9 < bytes; ++i) blocks[i] = mean(pairs[i], pairs[i + 6]);
+                   uint8_t* __restrict means) {
+    const auto twoByTwo = [&](size_t i) {
+        return mean(mean(upper[i], upper[i + 3]), mean(lower[i], lower[i + 3]));
+    };
+    for (size_t i = 0; i + 9 < bytes; ++i) means[i] = mean(twoByTwo(i), twoByTwo(i + 6));
+}
+
+// A block is three words long, and the first of them holds its mean.
+void takeBlocks(const uint32_t* __restrict means, int width, std::byte* __restrict pixels) {
+    for (int x = 0; x < width; ++x) {
+        const uint32_t pixel = means[3 * x] | 0xFF000000;  // Alpha, on a little-endian CPU.
+        std::memcpy(pixels + x * sizeof(pixel), &pixel, sizeof(pixel));
+    }
 }
 
 }  // namespace
@@ -29,21 +38,12 @@ void reduce(const CameraFrame& frame, Image& picture) {
     if (picture.width != frame.width / kBlock || picture.height != frame.height / kBlock) {
         picture = Image(frame.width / kBlock, frame.height / kBlock);
     }
-    const int width = picture.width;
-    std::vector<uint8_t> pairs(width * kBlockBytes);
-    std::vector<uint8_t> means(pairs.size());
-    for (int y = 0; y < picture.height; ++y) {
+    std::vector<uint32_t> means(picture.width * kBlockBytes / sizeof(uint32_t));
+    for (int y = 0; y < picture.height && picture.width > 0; ++y) {
         const uint8_t* upper = frame.bytes + (y * kBlock + 1) * frame.rowBytes;
-        averageBlocks(upper, upper + frame.rowBytes, pairs.size(), pairs.data(), means.data());
-
-        const uint8_t* from = means.data();
-        auto* to = reinterpret_cast<uint8_t*>(&picture.at(0, y));
-        for (int x = 0; x < width; ++x) {
-            uint32_t pixel = 0;
-            std::memcpy(&pixel, from + x * kBlockBytes, sizeof(pixel));
-            pixel |= 0xFF000000;  // Alpha, on a little-endian CPU.
-            std::memcpy(to + x * sizeof(pixel), &pixel, sizeof(pixel));
-        }
+        averageBlocks(upper, upper + frame.rowBytes, picture.width * kBlockBytes,
+                      reinterpret_cast<uint8_t*>(means.data()));
+        takeBlocks(means.data(), picture.width, reinterpret_cast<std::byte*>(&picture.at(0, y)));
     }
 }
 
