@@ -1,6 +1,6 @@
 #include "gpu/transfer.h"
 
-#include <algorithm>
+#include <cstring>
 
 #include "gpu/passes.h"
 #include "gpu/readback.h"
@@ -13,7 +13,8 @@ Uploader::Uploader(const Device& device)
 VkBuffer Uploader::stage(ByteSpan contents) {
     const Buffer& staging =
         staging_.emplace_back(device_, contents.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Memory::Upload);
-    std::ranges::copy(contents, staging.mapped().begin());
+    std::memcpy(staging.mapped().data(), contents.data(),
+                contents.size());  // ranges::copy goes byte by byte.
     return staging;
 }
 

@@ -116,20 +116,22 @@ struct FrameBuilder::Frame {
 
     void addWorld() {
         addDecals(0, scene::BoneMatrix(1), kFarthest);
-        const bool atmosphere = hasAtmosphere(scene.assets->models.front()->bounds);
+        world.culler.writeRuns(lights, world.visibleIndices[memory.slot].mapped<uint32_t>());
         const uint32_t constants = draws.addConstants(constantsOf(scene.worldMotion));
-        for (uint32_t index = 0; const BrushBatch& batch : world.batches.front()) {
-            Draw draw = drawOf(world, batch, Blend::Opaque, atmosphere);
-            draw.geometry.indices = world.visibleIndices[memory.slot];
-            draw.constants = constants;
-            for (uint32_t band = 0; band < kBandCount; ++band) {
-                const WorldCuller::Run run = world.culler.run(index, band);
-                draw.firstIndex = run.firstIndex;
-                draw.indexCount = run.indexCount;
-                // The sky hides next to nothing, and much hides the sky.
-                draws.add(draw, {.band = batch.kind == TextureKind::Sky ? kBandCount : band});
+        for (const bool lit : {false, true}) {
+            for (uint32_t index = 0; const BrushBatch& batch : world.batches.front()) {
+                Draw draw = drawOf(world, batch, Blend::Opaque, lit || scene.fog.exists());
+                draw.geometry.indices = world.visibleIndices[memory.slot];
+                draw.constants = constants;
+                for (uint32_t band = 0; band < kBandCount; ++band) {
+                    const WorldCuller::Run run = world.culler.run(index, band, lit);
+                    draw.firstIndex = run.firstIndex;
+                    draw.indexCount = run.indexCount;
+                    // The sky hides next to nothing, and much hides the sky.
+                    draws.add(draw, {.band = batch.kind == TextureKind::Sky ? kBandCount : band});
+                }
+                ++index;
             }
-            ++index;
         }
     }
 
@@ -188,7 +190,8 @@ struct FrameBuilder::Frame {
         const auto bones = std::span(scene.bones).subspan(instance.firstBone, source.bones.size());
         for (const scene::BoneMatrix& bone : bones)
             memory.bones[boneCount++] = held ? movedBy(motion, bone) : bone;
-        const bool mirrored = !bones.empty() && glm::determinant(Mat3(bones.front())) < 0;
+        // View models lack the faces that a flat screen never shows, and mirroring turns faces round.
+        const bool twoSided = held || (!bones.empty() && glm::determinant(Mat3(bones.front())) < 0);
 
         const GpuStudio& studio = *assets.studios.at(&source);
         const Order order = orderOf(bounds);
@@ -198,7 +201,7 @@ struct FrameBuilder::Frame {
                 if ((mesh.bit & instance.hiddenMeshes) != 0) continue;
                 const GpuStudio::Material& material =
                     studio.materials[source.textureOf(*mesh.source, instance.skin)];
-                Draw draw{.shader = mirrored ? Shader::MirroredStudio : Shader::Studio,
+                Draw draw{.shader = twoSided ? Shader::TwoSidedStudio : Shader::Studio,
                           .stage = instance.look.blend == Blend::Opaque ? material.stage : Stage::Blended,
                           .geometry = {studio.vertices, studio.indices},
                           .sheet = &studio.sheets[material.sheet].set,
@@ -232,8 +235,7 @@ FrameStats FrameBuilder::build(const scene::Scene& scene, const GpuAssets& asset
     GpuMap& world = *assets.maps.at(&assets.source.world());
     QuadBuilder quads(scene, assets, memory.quads, draws);
     Frame frame{scene, assets, head, hands, memory, draws, world, quads, lights_, cull_};
-    frame.stats.worldFaces = world.culler.cull(head, scene.worldMotion.waveHeight, !cull_,
-                                               world.visibleIndices[memory.slot].mapped<uint32_t>());
+    frame.stats.worldFaces = world.culler.cull(head, scene.worldMotion.waveHeight, !cull_);
     frame.findLights();
 
     // Within a band entities come first, because they stand in front of the world.

@@ -98,7 +98,7 @@ Sheet loadSky(const Loader& loader, const scene::SkyBox& sky) {
     // With the map's z as the cube's y, the four walls fit as they are.
     const auto& [right, left, back, front, up, down] = sky;
     const IVec2 size(right.width);
-    std::vector<Rgba8> layers;
+    Bytes layers;
     for (const Image& side :
          {right, left, quarterTurned(up, false), quarterTurned(down, true), back, front}) {
         appendLayer(layers, side, size);

@@ -92,7 +92,7 @@ gpu::PipelineShape shapeOf(Shader shader) {
             shape.attributes.resize(1);
             break;
         case Shader::Studio:
-        case Shader::MirroredStudio:
+        case Shader::TwoSidedStudio:
             return {.vertexShader = kStudioVertex,
                     .fragmentShader = kTintedFragment,
                     .vertexBuffers = {{0, sizeof(StudioVertex)}},
@@ -100,7 +100,7 @@ gpu::PipelineShape shapeOf(Shader shader) {
                                    {1, 0, kFloat3, offsetof(StudioVertex, normal)},
                                    {2, 0, kFloat2, offsetof(StudioVertex, texel)},
                                    {3, 0, VK_FORMAT_R8G8_UINT, offsetof(StudioVertex, bone)}},
-                    .cull = VK_CULL_MODE_BACK_BIT};
+                    .cull = shader == Shader::Studio ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE};
         case Shader::Quad:
         case Shader::Filter:
         case Shader::Hud:
@@ -124,8 +124,7 @@ gpu::Pipeline makeScenePipeline(const gpu::Device& device, const Settings& setti
     const bool atmosphere = decal || shader == Shader::BrushAtmosphere || shader == Shader::WaterAtmosphere;
     shape.constants = {static_cast<uint32_t>(stage), multisampled, water,
                        needsViewFlush(device),       atmosphere,   decal};
-    shape.frontFace =
-        shader == Shader::MirroredStudio ? VK_FRONT_FACE_COUNTER_CLOCKWISE : VK_FRONT_FACE_CLOCKWISE;
+    shape.frontFace = VK_FRONT_FACE_CLOCKWISE;
     shape.blend = stage == Stage::Blended ? gpu::Blend::Premultiplied : gpu::Blend::None;
     if (shader == Shader::Filter) shape.blend = gpu::Blend::Multiply;
     shape.depth = stage == Stage::Blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite;
@@ -189,7 +188,7 @@ Pipelines::Pipelines(const gpu::Device& device, const Settings& settings, const 
     compile(Shader::Filter, {Stage::Blended});
     compile(Shader::Sky, {Stage::Opaque});
     compile(Shader::Studio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
-    compile(Shader::MirroredStudio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
+    compile(Shader::TwoSidedStudio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
     compile(Shader::Hud, {Stage::Blended});
     compile(Shader::Vignette, {Stage::Blended});
     compile(Shader::Hidden, {Stage::Opaque});

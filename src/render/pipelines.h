@@ -22,7 +22,7 @@ enum class Shader : uint8_t {
     Decal,
     Sky,
     Studio,
-    MirroredStudio,
+    TwoSidedStudio,
     Quad,
     Filter,
     Hud,

@@ -21,29 +21,31 @@ std::array<uint8_t, 256> textureGammaTable() {
 
 }  // namespace
 
-void appendLayer(std::vector<Rgba8>& layers, const Image& image, IVec2 size) {
+void appendLayer(Bytes& layers, const Image& image, IVec2 size) {
     if (IVec2(image.width, image.height) == size) {
-        layers.insert(layers.end(), image.pixels.begin(), image.pixels.end());
+        layers.insert(layers.end(), image.bytes().begin(), image.bytes().end());
         return;
     }
+    Image stretched(size.x, size.y);
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {
-            layers.push_back(image.at(x * image.width / size.x, y * image.height / size.y));
+            stretched.at(x, y) = image.at(x * image.width / size.x, y * image.height / size.y);
         }
     }
+    appendLayer(layers, stretched, size);
 }
 
-Sheet uploadSheet(const Loader& loader, IVec2 size, std::span<const Rgba8> layers, VkImageViewType type,
+Sheet uploadSheet(const Loader& loader, IVec2 size, ByteSpan layers, VkImageViewType type,
                   VkSampler sampler) {
     const VkExtent2D extent{static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
     gpu::TextureShape shape{.format = VK_FORMAT_R8G8B8A8_UNORM,
                             .size = extent,
                             .mips = gpu::fullMipCount(extent),
-                            .layers = gpu::countOf(layers) / (extent.width * extent.height),
+                            .layers = gpu::countOf(layers) / (extent.width * extent.height * 4),
                             .viewType = type};
     if (type == VK_IMAGE_VIEW_TYPE_CUBE) shape.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
 
-    Sheet sheet{.texture = loader.uploader.texture(shape, std::as_bytes(layers))};
+    Sheet sheet{.texture = loader.uploader.texture(shape, layers)};
     sheet.set = {
         loader.device, loader.bindings.texture, {{.view = sheet.texture.view(), .sampler = sampler}}};
     return sheet;

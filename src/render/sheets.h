@@ -27,11 +27,10 @@ struct Sheet {
 };
 
 // Stretches `image` if it has another size, which only an odd animation frame or side of a sky has.
-void appendLayer(std::vector<Rgba8>& layers, const Image& image, IVec2 size);
+void appendLayer(Bytes& layers, const Image& image, IVec2 size);
 
 // Makes the mips.
-Sheet uploadSheet(const Loader& loader, IVec2 size, std::span<const Rgba8> layers, VkImageViewType type,
-                  VkSampler sampler);
+Sheet uploadSheet(const Loader& loader, IVec2 size, ByteSpan layers, VkImageViewType type, VkSampler sampler);
 
 struct SheetPlace {
     uint32_t sheet = 0;
@@ -50,7 +49,7 @@ private:
     struct Stack {
         IVec2 size;
         uint32_t layers = 0;
-        std::vector<Rgba8> texels;
+        Bytes texels;
     };
 
     std::vector<Stack> stacks_;

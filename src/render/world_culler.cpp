@@ -22,7 +22,7 @@ WorldCuller::WorldCuller(const goldsrc::Bsp& bsp, const BrushMesh& mesh)
       nodes_(bsp.nodes.size()),
       visibleLeaves_(bsp),
       markedLeaves_(bsp),
-      runs_(mesh.batches.front().size() * kBandCount) {
+      runs_(mesh.batches.front().size() * kBandCount * 2) {
     faces_.reserve(bsp.faces.size());
     for (const goldsrc::Face& face : bsp.faces) {
         Box bounds = kNoBox;
@@ -97,20 +97,32 @@ void WorldCuller::visit(const Walk& walk, int index, Head::Sides sides) {
             if (!face.marked || face.node != index) continue;
             if (face.plane.heightOf(head.position()) < -head.radius()) continue;
             if (sides != 0 && head.clip(face.bounds.grownBy(walk.margin), sides) == Head::kOutside) continue;
-            const uint32_t run =
-                face.triangles.batch * kBandCount + bandOf(head.distanceSquaredTo(face.bounds));
-            runs_[run].indexCount += face.triangles.indexCount;
-            found_.push_back({number, run});
+            const uint32_t band = bandOf(head.distanceSquaredTo(face.bounds));
+            found_.push_back({number, (face.triangles.batch * kBandCount + band) * 2});
         }
         index = node.children[1 - nearSide];
     }
 }
 
-uint32_t WorldCuller::cull(const Head& head, float waveHeight, bool everything, std::span<uint32_t> indices) {
+uint32_t WorldCuller::cull(const Head& head, float waveHeight, bool everything) {
     markVisibleFaces(head, everything);
     found_.clear();
-    std::ranges::fill(runs_, Run{});
     visit({head, scene::waveReach(waveHeight)}, root_, everything ? 0 : Head::kAllSides);
+    return gpu::countOf(found_);
+}
+
+void WorldCuller::writeRuns(std::span<const scene::PointLight> lights, std::span<uint32_t> indices) {
+    std::ranges::fill(runs_, Run{});
+    for (Found& found : found_) {
+        const Face& face = faces_[found.face];
+        const auto reaches = [&](const scene::PointLight& light) {
+            const Vec3 gap = glm::clamp(light.origin, face.bounds.min, face.bounds.max) - light.origin;
+            return glm::dot(gap, gap) < light.radius * light.radius &&
+                   glm::abs(face.plane.heightOf(light.origin)) < light.radius;
+        };
+        if (std::ranges::any_of(lights, reaches)) ++found.run;
+        runs_[found.run].indexCount += face.triangles.indexCount;
+    }
 
     // A counting sort, which keeps the tree's order within each run.
     uint32_t total = 0;
@@ -125,7 +137,6 @@ uint32_t WorldCuller::cull(const Head& head, float waveHeight, bool everything, 
                     &indices[run.firstIndex + run.indexCount]);
         run.indexCount += triangles.indexCount;
     }
-    return gpu::countOf(found_);
 }
 
 }  // namespace fl::render

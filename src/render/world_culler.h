@@ -19,7 +19,8 @@ inline uint32_t bandOf(float distanceSquared) {
 
 class WorldCuller {
 public:
-    // The visible faces of one batch in one band, from front to back.
+    // The visible faces of one batch in one band, from front to back: those that a dynamic light reaches, or
+    // the others.
     struct Run {
         uint32_t firstIndex = 0;
         uint32_t indexCount = 0;
@@ -28,12 +29,16 @@ public:
     // `bsp` must outlive it.
     WorldCuller(const goldsrc::Bsp& bsp, const BrushMesh& mesh);
 
-    // Fills the start of `indices`, which has room for the whole world, and returns the number of faces.
-    // With `everything`, only faces that are turned away are left out. It allocates nothing.
-    uint32_t cull(const Head& head, float waveHeight, bool everything, std::span<uint32_t> indices);
+    // Returns the number of faces. With `everything`, only those that are turned away are left out.
+    uint32_t cull(const Head& head, float waveHeight, bool everything);
 
-    // These answer for the last call of cull.
-    Run run(uint32_t batch, uint32_t band) const { return runs_[batch * kBandCount + band]; }
+    // Then this fills the start of `indices`, which has room for the whole world. Neither allocates.
+    void writeRuns(std::span<const scene::PointLight> lights, std::span<uint32_t> indices);
+
+    // These answer for the last calls of those two.
+    Run run(uint32_t batch, uint32_t band, bool lit) const {
+        return runs_[(batch * kBandCount + band) * 2 + (lit ? 1 : 0)];
+    }
     bool mayShow(int face) const { return faces_[face].marked; }
     bool mayShow(const Box& box) const { return visibleLeaves_.touches(box); }
 

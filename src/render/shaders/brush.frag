@@ -1,4 +1,5 @@
 #version 460
+#extension GL_EXT_control_flow_attributes : require
 // Most pixels of a frame take the opaque path: two fetches and a product. Keep it so.
 
 precision highp float;
@@ -25,7 +26,8 @@ layout(location = 0) out mediump vec4 colour;
 mediump vec3 light() {
     mediump vec3 sum = texture(lightmaps, lightUv).rgb;
     if (kAtmosphere) {
-        for (uint index = 0; index < lightCount; ++index) {
+        // Unrolled, it takes so many registers that an Adreno runs 6 waves in place of 16.
+        [[dont_unroll]] for (uint index = 0; index < lightCount; ++index) {
             vec4 source = frame.lights[index].originAndRadius;
             sum += frame.lights[index].colour.rgb * max(source.w - distance(point, source.xyz), 0);
         }
