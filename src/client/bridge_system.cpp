@@ -62,9 +62,20 @@ const char* ownValue(const char* key) {
     return textOf(key) == "model" ? kPlayerModel : "";
 }
 
+// Libraries read a map's entities token by token, so measuring all the rest each time would be quadratic.
+std::optional<goldsrc::Token> firstTokenOf(const char* text) {
+    for (size_t window = 128; text != nullptr; window *= 8) {
+        const std::string_view start(text, strnlen(text, window));
+        const std::optional<goldsrc::Token> token = goldsrc::Tokens(start).next();
+        if (start.size() < window || (token && std::to_address(token->text.end()) < text + window))
+            return token;
+    }
+    return std::nullopt;
+}
+
 const char* readToken(const char* text, char* token) {
     constexpr size_t kLongest = 1023;
-    const std::optional<goldsrc::Token> next = goldsrc::Tokens(textOf(text)).next();
+    const std::optional<goldsrc::Token> next = firstTokenOf(text);
     token[next ? next->text.copy(token, kLongest) : 0] = '\0';
     if (!next) return nullptr;
     const char* end = std::to_address(next->text.end());

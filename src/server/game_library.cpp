@@ -58,19 +58,22 @@ abi::EntityFactory GameLibrary::factory(const char* className) const {
 
 void* GameLibrary::function(const char* name) const {
     void* address = dlsym(handle_.get(), name);
-    if (!address || !holds(address)) return nullptr;
-
-    Dl_info info;
-    void* symbol = nullptr;
-    dladdr1(address, &info, &symbol, RTLD_DL_SYMENT);
-    const bool isCode = symbol && ELF64_ST_TYPE(static_cast<Elf64_Sym*>(symbol)->st_info) == STT_FUNC;
-    return isCode ? address : nullptr;
+    const auto [isCode, isNew] = isOwnCode_.try_emplace(address, false);
+    if (isNew && address && holds(address)) {
+        Dl_info info;
+        void* symbol = nullptr;
+        dladdr1(address, &info, &symbol, RTLD_DL_SYMENT);
+        isCode->second = symbol && ELF64_ST_TYPE(static_cast<Elf64_Sym*>(symbol)->st_info) == STT_FUNC;
+    }
+    return isCode->second ? address : nullptr;
 }
 
 const char* GameLibrary::nameOf(void* function) const {
+    const auto [name, isNew] = names_.try_emplace(function, nullptr);
     Dl_info info;
-    return holds(function) && dladdr(function, &info) && info.dli_saddr == function ? info.dli_sname
-                                                                                    : nullptr;
+    if (isNew && holds(function) && dladdr(function, &info) && info.dli_saddr == function)
+        name->second = info.dli_sname;
+    return name->second;
 }
 
 bool GameLibrary::holds(void* address) const {

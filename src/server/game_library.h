@@ -3,6 +3,8 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <unordered_map>
 
 #include "abi/game_functions.h"
 #include "base/files.h"
@@ -32,6 +34,10 @@ private:
     Path path_;
     std::unique_ptr<void, int (*)(void*)> handle_;
     uint32_t checksum_ = 0;
+
+    // dladdr searches all of a library's symbols, and a save asks for each entity's functions.
+    mutable std::unordered_map<void*, bool> isOwnCode_;
+    mutable std::unordered_map<void*, const char*> names_;
 };
 
 }  // namespace fl::server
