@@ -13,7 +13,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # From the bottom up. A module may use only those listed before it.
-set(modules base gpu xr glass room steamvr shell abi console goldsrc tools world protocol saves scene audio server effects hud client render wearer hands vr menu host)
+set(modules base gpu xr glass room steamvr shell abi console goldsrc tools world protocol saves scene audio server effects hud client render wearer hands vr menu host bench)
 list(TRANSFORM modules PREPEND src/ OUTPUT_VARIABLE folders)
 foreach(folder IN LISTS folders ITEMS games/range apps/glassd apps/lambdavr packaging)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "shell/bench_table.h"
 #include "shell/doctor.h"
 #include "shell/process.h"
 #include "shell/selftest.h"
@@ -131,6 +132,13 @@ int run(int argc, char** argv) {
     app.add_flag("--doctor", doctor, "Check SteamVR, the GPU, the camera and its calibration, and exit");
     addCameraOptions(app, options);
     addTestOptions(app, options);
+    int tableFrames = 0;
+    app.add_option("--bench-table", tableFrames,
+                   "Time built-in scenes for N frames each (default 240), and exit")
+        ->type_name("[N]")
+        ->expected(0, 1)
+        ->default_str("240")
+        ->check(CLI::Range(1, 100'000).description(""));
     std::string selfTest;
     app.add_option("--selftest", selfTest, "Check the springs and ramps, and exit")
         ->check(CLI::IsMember({"phase"}));
@@ -144,6 +152,10 @@ int run(int argc, char** argv) {
     }
 
     if (!selfTest.empty()) return fl::shell::selfTestPhase() ? 0 : kExitFailed;
+    if (tableFrames > 0) {
+        fl::shell::printBenchTable(tableFrames);
+        return 0;
+    }
     if (doctor) return fl::shell::runDoctor(options) ? 0 : kExitFailed;
     return fl::shell::runSession(options);
 }

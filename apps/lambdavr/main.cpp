@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/log_history.h"
+#include "bench/bench.h"
 #include "host/crash_report.h"
 #include "host/host.h"
 #include "host/refresh_rate.h"
@@ -23,11 +24,22 @@ enum ExitCode { kDone = 0, kFailed = 1, kBadArguments = 2 };
 struct Arguments {
     host::Options options;
     std::vector<std::string> diagnostics;
+    bench::Options bench;
     bool flat = false;
     bool headless = false;
     Path file;
     bool consents = false;
 };
+
+void declareBench(CLI::App& app, bench::Options& to) {
+    CLI::App* command = app.add_subcommand("bench", "Play fixed routes off screen, and print what they cost");
+    command->add_option("PARTS", to.parts, "Default: all")
+        ->check(CLI::IsMember(std::vector<std::string>(bench::kParts.begin(), bench::kParts.end())));
+    command->add_option("--frames", to.framesPerSpot, "For a turn at each spot. Default: 180")
+        ->check(CLI::Range(1, 100'000));
+    command->add_option("--level-changes", to.levelChanges, "Default: 100")->check(CLI::Range(1, 100'000));
+    command->add_option("--pictures", to.pictures, "Write the view at each spot there")->type_name("DIR");
+}
 
 void declare(CLI::App& app, Arguments& to) {
     app.set_version_flag("--version", "lambdavr " FL_VERSION);
@@ -54,6 +66,7 @@ void declare(CLI::App& app, Arguments& to) {
     app.add_subcommand("inspect", "Describe a map, model, sprite, WAD or PAK as JSON")
         ->add_option("FILE", to.file)
         ->required();
+    declareBench(app, to.bench);
     app.require_subcommand(0, 1);
     app.footer("Arguments such as +skill 3 are console commands.");
 }
@@ -143,6 +156,10 @@ int start(std::span<char*> words) {
     } catch (const Error& error) {
         logError("--diag {}", error.what());
         return kBadArguments;
+    }
+    if (app.got_subcommand("bench")) {
+        bench::run(options, arguments.bench);
+        return kDone;
     }
     if (const std::string next = host::run(options); !next.empty()) restartWith(next, arguments);
     return kDone;

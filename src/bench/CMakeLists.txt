@@ -1,0 +1,3 @@
+fl_module(bench
+    SOURCES bench.cpp player.cpp stages.cpp
+    USES base gpu goldsrc world render host)

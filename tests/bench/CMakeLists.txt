@@ -1,0 +1,1 @@
+fl_test(bench SOURCES bench_test.cpp NEEDS glassd lambdavr)
