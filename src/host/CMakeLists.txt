@@ -1,5 +1,5 @@
 fl_module(host
-    SOURCES capture.cpp compositor.cpp crash_report.cpp diagnostics.cpp display_settings.cpp dump.cpp flat_screen.cpp
+    SOURCES capture.cpp compositor.cpp crash_report.cpp diagnostics.cpp display_settings.cpp dump.cpp ending.cpp flat_screen.cpp
             frame_loop.cpp game.cpp game_thread.cpp headset_display.cpp host.cpp keyboard.cpp laser.cpp
             layer.cpp menu_layers.cpp offscreen_display.cpp perf_log.cpp press_script.cpp progress.cpp
             refresh_rate.cpp saved_sounds.cpp settings.cpp signals.cpp synthetic_wearer.cpp

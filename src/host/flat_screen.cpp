@@ -20,7 +20,8 @@ Fov screenFov(IVec2 size) {
     return {-side, side, std::atan(kTanUp), -std::atan(kTanUp)};
 }
 
-FlatScreen::FlatScreen(const Pose& head) : pose_(screenBefore(head, kDistanceMetres)) {
+FlatScreen::FlatScreen(const Pose& head)
+    : pose_(screenBefore(head, kDistanceMetres)), heightMetres_(head.position.y) {
     const Vec3 back = pose_.orientation * Vec3(0, 0, 1);
     degrees_.x = glm::degrees(std::atan2(back.x, back.z));
 }
@@ -35,13 +36,14 @@ xr::Input FlatScreen::steer(xr::Input input, xr::Side turnStick, double seconds)
         degrees_ += Vec2(-push.x, push.y) * (reach * kDegreesPerSecond * static_cast<float>(seconds));
     degrees_ = {glm::mod(degrees_.x, 360.0f), glm::clamp(degrees_.y, -89.0f, 89.0f)};
 
+    heightMetres_ = input.head.position.y;
     input.head = view().pose;
     for (xr::Hand& hand : input.hands) hand = {.stick = hand.stick};
     return input;
 }
 
 xr::View FlatScreen::view() const {
-    return {standingHead(degrees_.x, degrees_.y), window().fov};
+    return {{standingHead(degrees_.x, degrees_.y).orientation, {0, heightMetres_, 0}}, window().fov};
 }
 
 client::Window FlatScreen::window() {

@@ -24,7 +24,8 @@ public:
 
 private:
     Pose pose_;
-    Vec2 degrees_;  // Yaw to the left, and pitch upward.
+    float heightMetres_;  // The wearer's own, by which the body ducks.
+    Vec2 degrees_;        // Yaw to the left, and pitch upward.
 };
 
 }  // namespace fl::host

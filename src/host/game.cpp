@@ -1,6 +1,7 @@
 #include "host/game.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 #include "base/log.h"
@@ -24,6 +25,12 @@ console::Console::FileReader readerOf(const goldsrc::FileSystem& files) {
         const std::optional<Bytes> file = files.readIfPresent(name);
         return file ? std::optional(std::string(asText(*file))) : std::nullopt;
     };
+}
+
+// On a screen the whole view zooms, as in the flat game. Its usual 90 degrees are given as 0.
+float zoomOf(const protocol::PlayerState& player) {
+    const float degrees = player.clientData.fov;
+    return degrees >= 1 && degrees < 90 ? 1 / std::tan(glm::radians(degrees) / 2) : 1;
 }
 
 }  // namespace
@@ -90,6 +97,18 @@ void Game::showMainMenu() {
         logWarning("the menu has no level behind it: {}", error.what());
     }
     menu_.open();
+}
+
+void Game::endGame() {
+    frame_.quit = !attended_;
+    if (!attended_) return;
+    showMainMenu();
+    announceEnd();
+}
+
+void Game::announceEnd() {
+    logInfo("The game is finished");
+    if (attended_) menu_.notice("The end", fl::format("You have finished {}.", files_.game().title));
 }
 
 Progress::Keepers Game::keepers() {
@@ -212,7 +231,7 @@ void Game::obey(const server::Request& request) {
             case ChangeLevel: return progress_.changeLevel(request.map, request.landmark);
             case Restart: return progress_.startNewGame(request.map);
             case Reload: return progress_.reload(request.map);
-            case EndGame: return attended_ ? showMainMenu() : void(frame_.quit = true);
+            case EndGame: return endGame();
         }
     });
 }
@@ -242,6 +261,7 @@ void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
     view.window = tick.window;
     const std::shared_ptr<scene::Scene> scene = client_.update(snapshot, view, audio_.mouths());
     avatar_.decorate(*scene);
+    if (view.window) scene->scope = {view.head, zoomOf(snapshot.player)};
     frame_.scene = scene;
     for (const xr::Side side : {xr::Left, xr::Right}) {
         const std::optional<Pose>& grip = tick.input.hands[side].grip;
@@ -250,6 +270,7 @@ void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
     audio_.update(snapshot, client_.takeSounds(), view.head, view.muzzle());
     client_.setSubtitles(audio_.subtitles());
     levelShown_ = snapshot.level;
+    if (ending_.comes(snapshot) && files_.game().folder == "valve") announceEnd();
     for (const protocol::Text& text : snapshot.happenings.texts) {
         if (const std::string_view line = trim(text.text); !line.empty()) logInfo("{}", line);
     }

@@ -5,6 +5,7 @@
 #include "audio/audio.h"
 #include "client/client.h"
 #include "console/console.h"
+#include "host/ending.h"
 #include "host/game_frame.h"
 #include "host/host.h"
 #include "host/progress.h"
@@ -35,6 +36,8 @@ private:
     void addCommands();
     void start(const Options& options);
     void showMainMenu();
+    void endGame();
+    void announceEnd();
     void attempt(std::string_view failure, const std::function<void()>& action);
     void obey(const server::Request& request);
     void runMenu(const Tick& tick, const vr::Intent& intent);
@@ -59,6 +62,7 @@ private:
     std::shared_ptr<const protocol::LevelInfo> levelShown_;
     std::string lastFailure_;
     double unkeptSeconds_ = 0;
+    Ending ending_;
     StateHash stateHash_;
 };
 

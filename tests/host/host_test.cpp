@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "abi/constants.h"
 #include "base/error.h"
 #include "host/diagnostics.h"
+#include "host/ending.h"
 #include "host/game_thread.h"
 #include "host/laser.h"
 #include "host/perf_log.h"
@@ -142,6 +144,21 @@ TEST(Laser, AScreenHangsUprightBeforeTheHeadAndIsHitFromTheFrontOnly) {
     EXPECT_LT(glm::distance(shine(hand, screen, {2, 1}).pointer.value_or(Vec2()), Vec2(0.75f, 0.25f)), 1e-4);
     EXPECT_FALSE(shine(hand, screen, {0.9f, 1}).pointer);
     EXPECT_FALSE(shine({standingHead(-90, 0).orientation, screen * Vec3(0, 0, -1)}, screen, {2, 1}).pointer);
+}
+
+TEST(Ending, ItComesOnceAfterTheLastTitleUnlessAnotherLevelIsLoaded) {
+    Ending ending;
+    const auto comes = [&](uint32_t serial, double time, std::string_view title = "") {
+        protocol::Snapshot snapshot{.time = time};
+        snapshot.level = std::make_shared<protocol::LevelInfo>(
+            protocol::LevelInfo{.serial = serial, .messageTypes = {{"HudText"}}});
+        snapshot.happenings.messages = {
+            {abi::message::kFirstUser, {title.data(), title.data() + title.size() + 1}}};
+        return ending.comes(snapshot);
+    };
+    EXPECT_FALSE(comes(1, 1, "END2") || comes(1, 50, "END3") || comes(1, 55));
+    EXPECT_TRUE(comes(1, 61));
+    EXPECT_FALSE(comes(1, 62) || comes(1, 70, "END3") || comes(2, 90));
 }
 
 TEST(PerfLog, CountsFramesThatTookOverOneAndAHalfPeriods) {

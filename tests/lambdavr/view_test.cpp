@@ -118,6 +118,32 @@ TEST(FlatScreen, TheGameHangsOnAScreenAndTheTurnStickLooksAbout) {
     EXPECT_EQ(brightness(seen.at(middle.x, 10)), 0);
 }
 
+TEST(FlatScreen, TheCrossbowZoomsTheWholeView) {
+    FL_SKIP_WITHOUT_TEST_DATA();
+    FL_SKIP_WITHOUT_GAME_LIBS();
+    const auto picture = [](const char* presses) {
+        stateAt(300,
+                halfLifeArguments({"--map", "c0a2", presses, "+vr_flat_screen", "1", "+sv_cheats", "1",
+                                   "+wait; give weapon_crossbow"}),
+                128);
+        return readEye(0);
+    };
+    const Image wide = picture("--diag=diag_press=");
+    const Image zoomed = picture("--diag=diag_press=LT@200+5");
+
+    // From 90 degrees to 20: what was 8 pixels from the middle is now 45.
+    double asZoomed = 0;
+    double asBefore = 0;
+    for (int y = -8; y < 8; ++y) {
+        for (int x = -8; x < 8; ++x) {
+            const IVec2 at((Vec2(x, y) + 0.5f) * 5.67f + 64.0f);
+            asZoomed += std::abs(brightness(zoomed.at(at.x, at.y)) - brightness(wide.at(64 + x, 64 + y)));
+            asBefore += std::abs(brightness(zoomed.at(at.x, at.y)) - brightness(wide.at(at.x, at.y)));
+        }
+    }
+    EXPECT_LT(asZoomed, asBefore / 2);
+}
+
 TEST(Probe, TheDumpedEyesAreRedAndBlue) {
     stateAt(1, {"--diag=probe=1"});
     EXPECT_EQ(readEye(0).at(9, 9), (Rgba8{255, 0, 0, 255}));
