@@ -18,6 +18,8 @@ extern "C" [[gnu::visibility("hidden")]] const char flWeaponProfiles[];
 namespace fl::hands {
 namespace {
 
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // It comes with lines copied from a web page.
+
 std::string_view withoutComment(std::string_view line) {
     return trim(line.substr(0, std::min(line.find_first_of("#;"), line.find("//"))));
 }
@@ -153,6 +155,8 @@ std::vector<std::string> Profiles::read(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) return {"it is not plain text: save it as UTF-8"};
     std::string unified(withoutBom(text));
     if (unified.find('\n') == std::string::npos) std::ranges::replace(unified, '\r', '\n');
+    for (size_t at = 0; (at = unified.find(kNoBreakSpace, at)) != std::string::npos;)
+        unified.replace(at, 2, "  ");
 
     std::vector<std::string> faults;
     Section section;

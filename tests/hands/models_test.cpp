@@ -140,7 +140,7 @@ TEST(Fit, OtherAuthorsGunsWithNamelessBonesLoseTheirArms) {
 TEST(Profiles, AFileAsPeopleSaveItOverridesOnlyWhatItNames) {
     Profiles profiles;
     EXPECT_EQ(profiles.read("\xEF\xBB\xBF[ Models\\V_Crossbow.MDL ]\r\n\tMuzzle=1  +2\t-3.5 ; mine\r\n"
-                            "hide = \"a b.bmp, c*\"\r\n[Game VALVE]\r\ncaps_slot = none"),
+                            "hide = \"a b.bmp, c*\"\xC2\xA0\r\n[Game VALVE]\r\ncaps_slot = none"),
               std::vector<std::string>());
     const WeaponProfile crossbow = profiles.weapon("v_crossbow");
     EXPECT_EQ(crossbow.muzzle, Vec3(1, 2, -3.5f));

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "hands/wheel.h"
 #include "rig.h"
 #include "support/places.h"
 
@@ -245,6 +246,42 @@ TEST_F(RangeHands, TheWristShowsItsFiguresOnlyToOneWhoLooksAtItsBack) {
         play(0.05);
         EXPECT_EQ(scene->held[Left].size() > 8, seen);
     }
+}
+
+TEST_F(RangeHands, ACameraHidesThemAndWoundsAndQuakesShakeBoth) {
+    armWith({"weapon_pistol"});
+    faceBoardWithHand();
+    play(0.05);
+    protocol::Snapshot snapshot = server->snapshot();
+    protocol::LevelInfo level = *snapshot.level;
+    level.messageTypes = {{"Damage"}, {"ScreenShake"}};
+    snapshot.level = std::make_shared<protocol::LevelInfo>(level);
+    snapshot.player.viewEntity = 5;
+
+    const protocol::Message wound{abi::message::kFirstUser, {5, 15}};
+    const protocol::Message quake{abi::message::kFirstUser + 1, {0, 0xc0, 0, 0x10}};
+    for (const auto& [message, strength] : {std::pair(wound, 0.65f), {quake, 0.75f}}) {
+        snapshot.happenings.messages = {message};
+        view = {};
+        hands->follow(snapshot, rig(), view);
+        EXPECT_TRUE(view.held.empty() && !view.weapon);
+        pulses = hands->takePulses();
+        EXPECT_FLOAT_EQ(strongestPulse(Left), strength);
+        EXPECT_FLOAT_EQ(strongestPulse(Right), strength);
+    }
+}
+
+TEST_F(RangeHands, TheWheelFollowsATurnOfTheWristWhicheverWayTheHeadFaces) {
+    const Pose facingLeft{glm::angleAxis(kPi / 2, Vec3(0, 1, 0))};
+    Wheel wheel({{"top"}, {"right"}, {"bottom"}, {"left"}}, facingLeft, facingLeft, *client);
+    const auto chosenAfter = [&](Vec3 axis, float degrees) {
+        wheel.follow(facingLeft * Pose{glm::angleAxis(glm::radians(degrees), axis)});
+        return wheel.choice() != nullptr ? wheel.choice()->command : "";
+    };
+    EXPECT_EQ(chosenAfter({1, 0, 0}, 20), "top");
+    EXPECT_EQ(chosenAfter({0, 1, 0}, 20), "left");
+    EXPECT_EQ(chosenAfter({0, 1, 0}, -20), "right");
+    EXPECT_EQ(chosenAfter({0, 1, 0}, -5), "");
 }
 
 TEST_F(RangeHands, AGripIsAdjustedLiveAndKeptBesideThePlayersOwnLines) {
