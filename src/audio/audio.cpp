@@ -60,7 +60,7 @@ public:
     }
 
     void update(const protocol::Snapshot& snapshot, std::span<const scene::Sound> clientSounds,
-                const Pose& head, std::optional<Vec3> weapon) {
+                const Pose& head, const std::optional<Vec3>& weapon) {
         followLevel(snapshot);
         advance(std::max(snapshot.time - std::exchange(time_, snapshot.time), 0.0));
         if (restored_) applyRestored();
@@ -255,7 +255,7 @@ Audio::Audio(const goldsrc::FileSystem& files, console::Console& console, Output
 Audio::~Audio() = default;
 
 void Audio::update(const protocol::Snapshot& snapshot, std::span<const scene::Sound> clientSounds,
-                   const Pose& head, std::optional<Vec3> weapon) {
+                   const Pose& head, const std::optional<Vec3>& weapon) {
     parts_->update(snapshot, clientSounds, head, weapon);
 }
 

@@ -24,7 +24,7 @@ public:
     // in map units, with x right, y up and -z forward. A new level ends all sounds, but not the music.
     // The player's weapon sounds from `weapon`, or else in the head.
     void update(const protocol::Snapshot& snapshot, std::span<const scene::Sound> clientSounds,
-                const Pose& head, std::optional<Vec3> weapon = {});
+                const Pose& head, const std::optional<Vec3>& weapon = {});
 
     // Holds everything where it is, until the next update.
     void pause();

@@ -60,6 +60,23 @@ void drawReticle(std::vector<scene::Quad>& quads, const client::Client::Shapes& 
             quadAt(shapes.white, centre + along * 0.085f, along * 0.065f, across * 0.0015f, kBlack));
         quads.push_back(quadAt(shapes.white, centre + along * 0.65f, along * 0.5f, across * 0.005f, kBlack));
     }
+
+    // A whole field of view that swings so fast would make people sick.
+    constexpr int kSides = 48;
+    const auto corner = [&](int side, float radius, float opacity) -> scene::Corner {
+        const float angle = 2 * kPi * static_cast<float>(side) / kSides;
+        return {centre + (right * std::cos(angle) + up * std::sin(angle)) * radius,
+                {},
+                scene::packedTint({0, 0, 0, opacity})};
+    };
+    for (int side = 0; side < kSides; ++side) {
+        for (const auto& [radius, opacity] : {std::pair(0.6f, 0.0f), {6.0f, 1.0f}}) {
+            constexpr float kRim = 0.68f;
+            quads.push_back({shapes.white,
+                             {corner(side, kRim, 1), corner(side, radius, opacity),
+                              corner(side + 1, radius, opacity), corner(side + 1, kRim, 1)}});
+        }
+    }
     quads.push_back(quadAt(shapes.dot, centre, right * 0.005f, up * 0.005f, {1, 0.1f, 0.06f, 1}));
 }
 
