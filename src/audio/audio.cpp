@@ -146,7 +146,7 @@ private:
     }
 
     Listener listenerFor(const protocol::PlayerState& player, const Pose& head,
-                         std::optional<Vec3> weapon) const {
+                         const std::optional<Vec3>& weapon) const {
         const bool submerged = player.clientData.waterLevel >= kHeadUnderWater;
         return {.head = head,
                 .entity = player.viewEntity,

@@ -284,6 +284,7 @@ void Game::clearViewForMenu() {
     const auto clear = std::make_shared<scene::Scene>(shown);
     clear->hud = {};
     clear->fade.opacity = 0;
+    if (shown.scope.magnification > 1) clear->effects.clear();  // The reticle is among them.
     clear->scope = {};
     frame_.scene = clear;
 }
