@@ -153,6 +153,20 @@ TEST_F(RangeHands, TheBackpackLendsTheWrench) {
     EXPECT_EQ(server->playerWeapon(), "models/v_pistol.mdl");
 }
 
+TEST_F(RangeHands, TheWheelOffersBothWeapons) {
+    armWith({"weapon_wrench", "weapon_pistol"});
+    faceBoardWithHand();
+    std::vector<std::string> chosen;
+    for (const float rise : {4.0f, -4.0f}) {
+        intent.weaponWheel = true;
+        moveHand(Right, {0, 0, rise}, 0.2);
+        intent.weaponWheel = false;
+        play(0.1);
+        chosen.push_back(server->playerWeapon());
+    }
+    EXPECT_EQ(chosen, (std::vector<std::string>{"models/v_wrench.mdl", "models/v_pistol.mdl"}));
+}
+
 TEST_F(RangeHands, EitherHandPressesAButtonBehindTheHead) {
     for (const xr::Side side : {Right, Left}) {
         armWith({});
