@@ -280,12 +280,13 @@ void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
 // good.
 void Game::clearViewForMenu() {
     const scene::Scene& shown = *frame_.scene;
-    if (shown.hud.quads.empty() && shown.fade.opacity == 0 && shown.scope.magnification == 1) return;
+    if (shown.hud.quads.empty() && shown.fade.opacity == 0 && shown.scope.magnification == 1 && shown.clearDegrees >= 180) return;
     const auto clear = std::make_shared<scene::Scene>(shown);
     clear->hud = {};
     clear->fade.opacity = 0;
     if (shown.scope.magnification > 1) clear->effects.clear();  // The reticle is among them.
     clear->scope = {};
+    clear->clearDegrees = 180;
     frame_.scene = clear;
 }
 
