@@ -11,7 +11,9 @@ endif()
 function(range_library target subfolder stem)
     add_library(${target} MODULE ${ARGN})
     target_link_libraries(${target} PRIVATE fl::abi)
-    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    if(NOT CMAKE_CXX_FLAGS MATCHES fuzzer) # There the sanitizers are in the program.
+        target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    endif()
     set_target_properties(${target} PROPERTIES
         PREFIX "" OUTPUT_NAME ${stem}_${cpu} LIBRARY_OUTPUT_DIRECTORY ${folder}/${subfolder}
         CXX_VISIBILITY_PRESET hidden)

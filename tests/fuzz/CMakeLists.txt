@@ -1,0 +1,15 @@
+add_library(fuzz_targets STATIC binary_targets.cpp level_targets.cpp targets.cpp text_targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC
+    fl::support fl::audio fl::client fl::console fl::hud fl::render fl::saves fl::server fl::shell ${ZLIB_ARCHIVE})
+add_dependencies(fuzz_targets range)
+fl_test(fuzz SOURCES fuzz_test.cpp LIBRARIES fuzz_targets)
+
+# Every build compiles the entry, so that it is linted. Only the fuzz preset's can link it.
+add_library(fuzz_entry OBJECT entry.cpp)
+target_link_libraries(fuzz_entry PUBLIC fuzz_targets)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+    add_executable(fuzzer)
+    target_link_libraries(fuzzer PRIVATE fuzz_entry)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+    set_target_properties(fuzzer PROPERTIES ENABLE_EXPORTS ON) # The game libraries call the sanitizers in it.
+endif()
