@@ -280,7 +280,9 @@ void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
 // good.
 void Game::clearViewForMenu() {
     const scene::Scene& shown = *frame_.scene;
-    if (shown.hud.quads.empty() && shown.fade.opacity == 0 && shown.scope.magnification == 1 && shown.clearDegrees >= 180) return;
+    if (shown.hud.quads.empty() && shown.fade.opacity == 0 && shown.scope.magnification == 1 &&
+        shown.clearDegrees >= 180)
+        return;
     const auto clear = std::make_shared<scene::Scene>(shown);
     clear->hud = {};
     clear->fade.opacity = 0;

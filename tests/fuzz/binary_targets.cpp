@@ -55,10 +55,9 @@ void useMap(ByteSpan input) {
     }
     render::SheetBuilder sheets;
     const render::BrushMesh mesh = render::buildBrushMesh(bsp, render::LightmapLayout(bsp), sheets);
-    std::vector<uint32_t> indices(mesh.worldIndexCount);
     const render::Eye eye{{.position = bsp.submodels[0].bounds.centre()}, {-1, 1, 1, -1}};
     render::WorldCuller culler(bsp, mesh);
-    for (const bool everything : {false, true}) culler.cull(render::Head({&eye, 1}), 1, everything, indices);
+    for (const bool everything : {false, true}) culler.cull(render::Head({&eye, 1}), 1, everything);
 }
 
 Samples maps() {

@@ -42,7 +42,8 @@ Path builtInData() {
 }
 
 Samples filesIn(const Path& folder, std::string_view extension) {
-    std::vector<Path> paths(std::filesystem::directory_iterator(folder), {});
+    std::error_code ignored;  // A missing folder has none.
+    std::vector<Path> paths(std::filesystem::directory_iterator(folder, ignored), {});
     std::ranges::sort(paths);
     Samples files;
     for (const Path& path : paths) {

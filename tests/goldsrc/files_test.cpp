@@ -7,6 +7,7 @@
 #include "goldsrc/file_view.h"
 #include "goldsrc/model_cache.h"
 #include "goldsrc/steam.h"
+#include "support/library_header.h"
 #include "support/places.h"
 
 namespace fl::goldsrc {
@@ -119,14 +120,14 @@ TEST_F(Files, TheGameLibraryIsFoundOrItsPlaceIsNamed) {
     } catch (const Error& error) {
         EXPECT_TRUE(std::strstr(error.what(), place.c_str())) << error.what();
     }
-    writeFile(place, {});
+    writeFile(place, test::libraryHeader());
     EXPECT_EQ(mount().serverLibrary(), place);
 }
 
 TEST_F(Files, AMapPackRunsOnHalfLifesLibraryButAModWithItsOwnCodeDoesNot) {
     put("data/mod/liblist.gam", "");
     const Path stock = root / "home/valve" / mount("mod").game().serverLibrary;
-    writeFile(stock, {});
+    writeFile(stock, test::libraryHeader());
     put("data/valve/dlls/hl.so", "");
     EXPECT_EQ(mount("mod").serverLibrary(), stock);
     put("data/mod/dlls/HL.DLL", "");

@@ -6,6 +6,7 @@
 #include "menu/settings.h"
 #include "saves/picture.h"
 #include "saves/save_file.h"
+#include "support/library_header.h"
 
 namespace fl::menu {
 
@@ -30,7 +31,7 @@ void Desk::addGame(const Path& root, const std::string& name, const std::string&
     writeFile(root / name / "liblist.gam", asBytes(list));
     for (const std::string& file : contents)
         writeFile(root / name / (file == "dlls/hl" ? goldsrc::parseGameInfo(name, "").serverLibrary : file),
-                  {});
+                  test::libraryHeader());
 }
 
 void Desk::defineSettings() {
