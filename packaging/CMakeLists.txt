@@ -8,5 +8,6 @@ install(DIRECTORY ../docs DESTINATION share/doc/framelight)
 install(FILES ../README.md ../LICENSE DESTINATION share/doc/framelight)
 
 # An archive carries the libraries that the Steam Frame lacks. The old tag also serves what those need in turn.
-set_target_properties(lambdavr PROPERTIES INSTALL_RPATH $ORIGIN/../lib/framelight)
+# The build gets the same path: the blanks that CMake would reserve for it mean the current folder.
+set_target_properties(lambdavr PROPERTIES INSTALL_RPATH $ORIGIN/../lib/framelight BUILD_WITH_INSTALL_RPATH ON)
 target_link_options(lambdavr PRIVATE LINKER:--disable-new-dtags)
