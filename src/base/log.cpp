@@ -41,7 +41,8 @@ void writeLog(LogLevel level, std::string_view line) {
 
     History& kept = history();
     const std::scoped_lock lock(kept.mutex);
-    if (kept.file != nullptr && (kept.fileBytes += text.size()) < kMaxFileBytes) writeLine(kept.file, text);
+    kept.fileBytes += text.size();
+    if (kept.file != nullptr && kept.fileBytes < kMaxFileBytes) writeLine(kept.file, text);
     kept.lines.push_back(std::move(text));
     if (kept.lines.size() > kRecentLines) kept.lines.pop_front();
 }

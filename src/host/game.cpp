@@ -126,7 +126,7 @@ Progress::Keepers Game::keepers() {
 void Game::addCommands() {
     using console::Command;
     const auto add = [this](std::string_view usage, size_t arguments,
-                            std::function<void(const Command&)> action) {
+                            const std::function<void(const Command&)>& action) {
         console_.addCommand(usage.substr(0, usage.find(' ')), [=](const Command& command) {
             if (command.size() <= arguments) fail("usage: {}", usage);
             action(command);
@@ -198,7 +198,8 @@ GameFrame Game::step(const Tick& tick) {
     }
     if (paused) audio_.pause();
     if (frame_.panel) clearViewForMenu();
-    if ((unkeptSeconds_ += tick.seconds) > kKeepSettingsSeconds) {
+    unkeptSeconds_ += tick.seconds;
+    if (unkeptSeconds_ > kKeepSettingsSeconds) {
         unkeptSeconds_ = 0;
         settings_.keep(console_.cvars());
     }

@@ -7,7 +7,7 @@
 namespace fl::host {
 namespace {
 
-const Vec3 kAhead(0, 0, -1);
+constexpr Vec3 kAhead(0, 0, -1);
 
 }  // namespace
 

@@ -8,7 +8,7 @@
 namespace fl::host {
 namespace {
 
-const Vec2 kScreenMetres(menu::kPanelWidthMetres, menu::kPanelHeightMetres);
+constexpr Vec2 kScreenMetres(menu::kPanelWidthMetres, menu::kPanelHeightMetres);
 constexpr float kBeamWidthMetres = 0.006f;
 constexpr float kDotMetres = 0.022f;
 

@@ -67,7 +67,7 @@ std::vector<Setting> display() {
             {"vr_resolution_scale", "Resolution", Slider{0.5f, 2, 0.05f}, "Of what the headset recommends.",
              kAtNextStart},
             {"vr_refresh_rate", "Refresh rate",
-             Choice{{72, 90, 120, 144}, {"72 Hz", "90 Hz", "120 Hz", "144 Hz"}},
+             Choice{{0, 72, 90, 120, 144}, {"Auto", "72", "90", "120", "144 Hz"}},
              "The headset may offer only some of these.", kAtNextStart},
             {"vr_msaa", "Smooth edges", Switch{}, "Multisample antialiasing.", kAtNextStart},
             {"vr_foveation", "Foveation", Choice{{0, 1, 2}, {"Off", "Shading rate", "Runtime"}},

@@ -58,7 +58,7 @@ public:
         for (const auto& [root, game] : roots_) {
             if (!name.starts_with(root)) continue;
             const std::string within = name.substr(root.size());
-            return within.starts_with("saves/") ? "" : game + "/" + within;
+            return within.starts_with("saves/") ? "" : fl::format("{}/{}", game, within);
         }
         return {};
     }

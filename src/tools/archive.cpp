@@ -88,8 +88,8 @@ void readArchive(const Path& path, const VisitFile& visit) {
             fail("{} is refused: {} is a link or a device", path.string(), name);
 
         reader.read(entry, contents);
-        if ((bytes += contents.size()) > kMaxArchiveBytes)
-            fail("{} unpacks to over {} GB", path.string(), kMaxArchiveBytes >> 30);
+        bytes += contents.size();
+        if (bytes > kMaxArchiveBytes) fail("{} unpacks to over {} GB", path.string(), kMaxArchiveBytes >> 30);
         visit(name, contents);
     }
 }
