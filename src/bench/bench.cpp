@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "bench/player.h"
+#include "bench/sound.h"
 #include "bench/stages.h"
 
 namespace fl::bench {
@@ -105,6 +106,11 @@ public:
         }
         if (wants("crowd")) timeCrowd();
         if (wants("fight")) timeFight();
+        if (wants("sound")) {
+            for (const int loops : {1, 32, 240})
+                notes_.push_back(fl::format("Sound takes {:.1f} % of a core with loops: {}",
+                                            soundLoad(files_, loops), loops));
+        }
         print();
     }
 

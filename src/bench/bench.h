@@ -7,7 +7,8 @@
 
 namespace fl::bench {
 
-constexpr std::array<std::string_view, 6> kParts{"tours", "maps", "crowd", "fight", "loads", "memory"};
+constexpr std::array<std::string_view, 7> kParts{"tours", "maps",   "crowd", "fight",
+                                                 "loads", "memory", "sound"};
 
 struct Options {
     std::vector<std::string> parts;  // Among kParts. Empty for all.

@@ -1,8 +1,7 @@
 #include "bench/player.h"
 
-#include <chrono>
-
 #include "base/text.h"
+#include "bench/stopwatch.h"
 #include "gpu/transfer.h"
 #include "host/synthetic_wearer.h"
 
@@ -10,13 +9,6 @@ namespace fl::bench {
 namespace {
 
 constexpr int kFramesPerSecond = 90;
-
-template <typename Work>
-double millisecondsOf(const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
 
 }  // namespace
 

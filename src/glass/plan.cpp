@@ -24,7 +24,7 @@ constexpr size_t kUniformAlignment = 256;
 
 template <typename Block>
 void overwrite(std::vector<std::byte>& uniforms, size_t offset, const Block& block) {
-    std::memcpy(&uniforms[offset], &block, sizeof(block));
+    std::memcpy(&uniforms[offset], std::as_bytes(std::span(&block, 1)).data(), sizeof(block));
 }
 
 template <typename Block>

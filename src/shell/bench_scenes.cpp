@@ -17,13 +17,13 @@ Surface window(std::vector<RoundRect> shapes) {
     return {.name = "main", .size = kWindowSize, .shapes = std::move(shapes)};
 }
 
-glass::Plate& addPlate(Surface& surface, RoundRect shape, Material material = Material::Liquid) {
+glass::Plate& addPlate(Surface& surface, const RoundRect& shape, Material material = Material::Liquid) {
     return surface.plates.emplace_back(glass::Plate{.id = std::to_string(surface.plates.size()),
                                                     .shape = shape.withFittingRadius(),
                                                     .material = material});
 }
 
-glass::Slab& addSlab(Surface& surface, RoundRect shape, float millimetres,
+glass::Slab& addSlab(Surface& surface, const RoundRect& shape, float millimetres,
                      Material material = Material::Liquid) {
     surface.reservesAtlas = true;
     return surface.slabs.emplace_back(glass::Slab{.id = std::to_string(surface.slabs.size()),

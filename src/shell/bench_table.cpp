@@ -26,12 +26,12 @@ double medianOf(std::vector<double> samples) {
 
 template <typename Work>
 double cpuMsOf(int frames, const Work& work) {
-    std::vector<double> samples;
+    std::vector<double> samples(frames);
     for (int frame = 0; frame < frames; ++frame) {
         const auto start = std::chrono::steady_clock::now();
         work(frame);
-        samples.push_back(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        samples[frame] =
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     }
     return medianOf(samples);
 }
@@ -40,6 +40,7 @@ double cpuMsOf(int frames, const Work& work) {
 // shrinks.
 void move(glass::Surface& surface, Moving moving, float px) {
     std::vector<glass::RoundRect*> pieces;
+    pieces.reserve(surface.shapes.size() + surface.slabs.size() + surface.plates.size());
     for (glass::RoundRect& shape : surface.shapes) pieces.push_back(&shape);
     for (glass::Slab& slab : surface.slabs) pieces.push_back(&slab.shape);
     for (glass::Plate& plate : surface.plates) pieces.push_back(&plate.shape);

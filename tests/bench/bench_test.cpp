@@ -27,11 +27,12 @@ testing::AssertionResult madeNothing(const Outcome& outcome, std::string_view to
 TEST(Bench, PlaysTheBuiltInGameAndLeavesThePlayersSavesAlone) {
     const Path home = outputFolder();
     writeFile(home / "range/saves/quick.sav", asBytes("mine"));
-    const Outcome outcome = bench(home, {"--game", "range", "--level-changes", "2", "--pictures",
-                                         home / "views", "maps", "crowd", "fight", "loads", "memory"});
+    const Outcome outcome =
+        bench(home, {"--game", "range", "--level-changes", "2", "--pictures", home / "views", "maps", "crowd",
+                     "fight", "loads", "memory", "sound"});
     ASSERT_EQ(outcome.exitCode, 0) << outcome.output;
     EXPECT_TRUE(madeNothing(outcome, "range-crowd") || madeNothing(outcome, "yard-crowd")) << outcome.output;
-    for (const char* words : {"No fight", "A level change between", "MB after 2"})
+    for (const char* words : {"No fight", "A level change between", "MB after 2", "% of a core"})
         EXPECT_TRUE(outcome.says(words)) << outcome.output;
     EXPECT_EQ(readPng(*std::filesystem::directory_iterator(home / "views")).width, 32);
     EXPECT_EQ(asText(readFile(home / "range/saves/quick.sav", 99)), "mine");
