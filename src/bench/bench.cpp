@@ -151,6 +151,7 @@ private:
                          fl::format("{}-{}{}.png", tour.map, spot, &screen == &plain_ ? "" : "-4x"),
                      screen.leftEye());
         }
+        if (player_.report().map != tour.map) fail("{} ended during its tour; the log says why", tour.map);
         frameRows_.push_back(rowOf(tour.map + std::string(variant), costs));
     }
 
@@ -182,6 +183,9 @@ private:
             notes_.emplace_back("No fight: it needs Half-Life's monsters, and room for them");
             return;
         }
+        // They must last, or it would be the timing of a heap of remains.
+        for (const char* monster : {"hgrunt", "zombie", "islave", "houndeye"})
+            player_.playUnseen({fl::format("skill 1; sk_{}_health1 100000", monster)});
         timeTour(*fight, plain_, "", true);
         const auto alive =
             std::ranges::count_if(player_.report().entities, [](const host::Report::Entity& entity) {

@@ -126,8 +126,7 @@ void addFight(std::vector<MapEntity>& entities, std::span<const Vec3> footings) 
         entities.push_back({{{"classname", "monstermaker"},
                              {"origin", textOf(footings[index] - Vec3(0, 0, 32))},
                              {"monstertype", kKinds[index % kKinds.size()]},
-                             {"monstercount", "-1"},
-                             {"m_imaxlivechildren", "1"},
+                             {"monstercount", "1"},
                              {"delay", "0.5"}}});
     }
     constexpr size_t kBlasts = 8;

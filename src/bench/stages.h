@@ -28,7 +28,7 @@ Tours chooseTours(const goldsrc::FileSystem& files);
 // With each entity ten times.
 Tour stageCrowd(const goldsrc::FileSystem& files, const Tour& tour);
 
-// With 30 monsters that are replaced as they die, and four explosions a second, round the roomiest of the
+// With 30 monsters that are enemies, and four explosions a second, round the roomiest of the
 // spots. Empty if the game lacks Half-Life's monsters, or no spot has the room.
 std::optional<Tour> stageFight(const goldsrc::FileSystem& files, std::span<const Tour> tours);
 
