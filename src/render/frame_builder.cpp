@@ -74,12 +74,8 @@ struct FrameBuilder::Frame {
         lights.resize(std::min<size_t>(lights.size(), kMaxLights));
     }
 
-    bool hasAtmosphere(const Box& bounds) const {
-        const auto reaches = [&](const scene::PointLight& light) { return boundsOf(light).overlaps(bounds); };
-        return scene.fog.exists() || std::ranges::any_of(lights, reaches);
-    }
-
-    Draw drawOf(const GpuMap& map, const BrushBatch& batch, Blend blend, bool atmosphere) const {
+    Draw drawOf(const GpuMap& map, const BrushBatch& batch, Blend blend, LightMask reaching,
+                float highlight = 0) const {
         Draw draw{.geometry = {map.vertices, map.indices},
                   .firstIndex = batch.firstIndex,
                   .indexCount = batch.indexCount};
@@ -88,6 +84,8 @@ struct FrameBuilder::Frame {
             draw.sheet = &assets.sky->set;
             return draw;
         }
+        const bool atmosphere = reaching != 0 || highlight > 0 || scene.fog.exists();
+        draw.firstInstance = reaching;
         draw.shader = atmosphere ? Shader::BrushAtmosphere : Shader::Brush;
         if (batch.kind == TextureKind::Water)
             draw.shader = atmosphere ? Shader::WaterAtmosphere : Shader::Water;
@@ -116,22 +114,17 @@ struct FrameBuilder::Frame {
 
     void addWorld() {
         addDecals(0, scene::BoneMatrix(1), kFarthest);
-        world.culler.writeRuns(lights, world.visibleIndices[memory.slot].mapped<uint32_t>());
         const uint32_t constants = draws.addConstants(constantsOf(scene.worldMotion));
-        for (const bool lit : {false, true}) {
-            for (uint32_t index = 0; const BrushBatch& batch : world.batches.front()) {
-                Draw draw = drawOf(world, batch, Blend::Opaque, lit || scene.fog.exists());
-                draw.geometry.indices = world.visibleIndices[memory.slot];
-                draw.constants = constants;
-                for (uint32_t band = 0; band < kBandCount; ++band) {
-                    const WorldCuller::Run run = world.culler.run(index, band, lit);
-                    draw.firstIndex = run.firstIndex;
-                    draw.indexCount = run.indexCount;
-                    // The sky hides next to nothing, and much hides the sky.
-                    draws.add(draw, {.band = batch.kind == TextureKind::Sky ? kBandCount : band});
-                }
-                ++index;
-            }
+        const gpu::Buffer& indices = world.visibleIndices[memory.slot];
+        for (const WorldCuller::Run& run : world.culler.writeRuns(lights, indices.mapped<uint32_t>())) {
+            const BrushBatch& batch = world.batches.front()[run.batch];
+            Draw draw = drawOf(world, batch, Blend::Opaque, run.lights);
+            draw.geometry.indices = indices;
+            draw.constants = constants;
+            draw.firstIndex = run.firstIndex;
+            draw.indexCount = run.indexCount;
+            // The sky hides next to nothing, and much hides the sky.
+            draws.add(draw, {.band = batch.kind == TextureKind::Sky ? kBandCount : run.band});
         }
     }
 
@@ -148,9 +141,11 @@ struct FrameBuilder::Frame {
         constants.untextured = brush.look.blend == Blend::Tinted ? 1 : 0;
         const uint32_t index = draws.addConstants(constants);
         const Order order = orderOf(bounds);
+        const LightMask reaching =
+            maskOf(lights, [&](const scene::PointLight& light) { return boundsOf(light).overlaps(bounds); });
         const GpuMap& map = *assets.maps.at(brush.model->bsp.get());
         for (const BrushBatch& batch : map.batches[brush.model->submodel]) {
-            Draw draw = drawOf(map, batch, brush.look.blend, brush.highlight > 0 || hasAtmosphere(bounds));
+            Draw draw = drawOf(map, batch, brush.look.blend, reaching, brush.highlight);
             draw.constants = index;
             draws.add(draw, order);
         }

@@ -54,6 +54,10 @@ struct DrawConstants {
     float highlight = 0;
 };
 
+// A brush's or decal's first instance, always even. Bit n + 1 says that light n may reach it.
+using LightMask = uint32_t;
+constexpr LightMask kAllLights = (2u << kMaxLights) - 2;
+
 struct BrushVertex {
     Vec3 position;
     Vec2 uv;

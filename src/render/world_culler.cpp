@@ -7,6 +7,7 @@ namespace fl::render {
 namespace {
 
 constexpr float kFar = std::numeric_limits<float>::max();
+constexpr size_t kMaxLitRuns = 128;  // Each is a draw. Past that, faces take every light.
 constexpr Box kNoBox{Vec3(kFar), Vec3(-kFar)};
 
 }  // namespace
@@ -22,7 +23,7 @@ WorldCuller::WorldCuller(const goldsrc::Bsp& bsp, const BrushMesh& mesh)
       nodes_(bsp.nodes.size()),
       visibleLeaves_(bsp),
       markedLeaves_(bsp),
-      runs_(mesh.batches.front().size() * kBandCount * 2) {
+      unlitRuns_(gpu::countOf(mesh.batches.front()) * kBandCount) {
     faces_.reserve(bsp.faces.size());
     for (const goldsrc::Face& face : bsp.faces) {
         Box bounds = kNoBox;
@@ -31,6 +32,7 @@ WorldCuller::WorldCuller(const goldsrc::Bsp& bsp, const BrushMesh& mesh)
     }
     root_ = addNode(bsp.submodels.front().roots[0], kNone);
     found_.reserve(faces_.size());
+    runs_.reserve(unlitRuns_ + kMaxLitRuns + unlitRuns_);
 }
 
 // A damaged map can list a node or a face twice. Each belongs to the first node that claims it.
@@ -98,7 +100,7 @@ void WorldCuller::visit(const Walk& walk, int index, Head::Sides sides) {
             if (face.plane.heightOf(head.position()) < -head.radius()) continue;
             if (sides != 0 && head.clip(face.bounds.grownBy(walk.margin), sides) == Head::kOutside) continue;
             const uint32_t band = bandOf(head.distanceSquaredTo(face.bounds));
-            found_.push_back({number, (face.triangles.batch * kBandCount + band) * 2});
+            found_.push_back({number, face.triangles.batch * kBandCount + band});
         }
         index = node.children[1 - nearSide];
     }
@@ -111,16 +113,29 @@ uint32_t WorldCuller::cull(const Head& head, float waveHeight, bool everything) 
     return gpu::countOf(found_);
 }
 
-void WorldCuller::writeRuns(std::span<const scene::PointLight> lights, std::span<uint32_t> indices) {
-    std::ranges::fill(runs_, Run{});
+uint32_t WorldCuller::litRunFor(const Run& unlit, LightMask lights) {
+    if (runs_.size() >= unlitRuns_ + kMaxLitRuns) lights = kAllLights;
+    const auto known = std::find_if(runs_.begin() + unlitRuns_, runs_.end(), [&](const Run& run) {
+        return run.lights == lights && run.batch == unlit.batch && run.band == unlit.band;
+    });
+    const auto index = static_cast<uint32_t>(known - runs_.begin());
+    if (index == runs_.size()) runs_.push_back({unlit.batch, unlit.band, lights});
+    return index;
+}
+
+std::span<const WorldCuller::Run> WorldCuller::writeRuns(std::span<const scene::PointLight> lights,
+                                                         std::span<uint32_t> indices) {
+    runs_.resize(unlitRuns_);
+    for (uint32_t index = 0; index < unlitRuns_; ++index)
+        runs_[index] = {index / kBandCount, index % kBandCount};
     for (Found& found : found_) {
         const Face& face = faces_[found.face];
-        const auto reaches = [&](const scene::PointLight& light) {
+        const LightMask reaching = maskOf(lights, [&](const scene::PointLight& light) {
             const Vec3 gap = glm::clamp(light.origin, face.bounds.min, face.bounds.max) - light.origin;
             return glm::dot(gap, gap) < light.radius * light.radius &&
                    glm::abs(face.plane.heightOf(light.origin)) < light.radius;
-        };
-        if (std::ranges::any_of(lights, reaches)) ++found.run;
+        });
+        if (reaching != 0) found.run = litRunFor(runs_[found.run], reaching);
         runs_[found.run].indexCount += face.triangles.indexCount;
     }
 
@@ -137,6 +152,7 @@ void WorldCuller::writeRuns(std::span<const scene::PointLight> lights, std::span
                     &indices[run.firstIndex + run.indexCount]);
         run.indexCount += triangles.indexCount;
     }
+    return runs_;
 }
 
 }  // namespace fl::render

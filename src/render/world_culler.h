@@ -3,6 +3,7 @@
 
 #include "render/brush_mesh.h"
 #include "render/head.h"
+#include "render/shader_data.h"
 #include "world/visibility.h"
 
 namespace fl::render {
@@ -10,6 +11,14 @@ namespace fl::render {
 // Opaque things are drawn in bands of distance, each twice as far as the last. Within a band the order is
 // by texture sheet, so that little is overdrawn and draws stay few.
 constexpr uint32_t kBandCount = 6;
+
+// The lights for which `reaches` holds.
+template <typename Reaches>
+LightMask maskOf(std::span<const scene::PointLight> lights, const Reaches& reaches) {
+    LightMask mask = 0;
+    for (size_t index = 0; index < lights.size(); ++index) mask |= reaches(lights[index]) ? 2u << index : 0;
+    return mask;
+}
 
 inline uint32_t bandOf(float distanceSquared) {
     uint32_t band = 0;
@@ -19,9 +28,11 @@ inline uint32_t bandOf(float distanceSquared) {
 
 class WorldCuller {
 public:
-    // The visible faces of one batch in one band, from front to back: those that a dynamic light reaches, or
-    // the others.
+    // The visible faces of one batch in one band that the same dynamic lights reach, from front to back.
     struct Run {
+        uint32_t batch = 0;
+        uint32_t band = 0;
+        LightMask lights = 0;
         uint32_t firstIndex = 0;
         uint32_t indexCount = 0;
     };
@@ -32,13 +43,11 @@ public:
     // Returns the number of faces. With `everything`, only those that are turned away are left out.
     uint32_t cull(const Head& head, float waveHeight, bool everything);
 
-    // Then this fills the start of `indices`, which has room for the whole world. Neither allocates.
-    void writeRuns(std::span<const scene::PointLight> lights, std::span<uint32_t> indices);
+    // Then this fills the start of `indices`, which has room for the whole world. Some runs are empty.
+    // Neither allocates.
+    std::span<const Run> writeRuns(std::span<const scene::PointLight> lights, std::span<uint32_t> indices);
 
-    // These answer for the last calls of those two.
-    Run run(uint32_t batch, uint32_t band, bool lit) const {
-        return runs_[(batch * kBandCount + band) * 2 + (lit ? 1 : 0)];
-    }
+    // These answer for the last call of cull.
     bool mayShow(int face) const { return faces_[face].marked; }
     bool mayShow(const Box& box) const { return visibleLeaves_.touches(box); }
 
@@ -72,6 +81,7 @@ private:
     struct Walk;
 
     int addNode(int source, int parent);
+    uint32_t litRunFor(const Run& unlit, LightMask lights);
     void mark(int face);
     void markVisibleFaces(const Head& head, bool everything);
     void visit(const Walk& walk, int index, Head::Sides sides);
@@ -85,7 +95,8 @@ private:
     world::LeafSet visibleLeaves_;
     world::LeafSet markedLeaves_;
     std::vector<Found> found_;
-    std::vector<Run> runs_;
+    uint32_t unlitRuns_;     // One for each batch and band.
+    std::vector<Run> runs_;  // Those, and then the lit ones.
 };
 
 }  // namespace fl::render

@@ -1,4 +1,7 @@
 // Decals, dynamic lights, fog, effects, fades and the HUD, made of plain data and shown before a blue wall.
+#include <algorithm>
+#include <cmath>
+
 #include "pixels.h"
 
 namespace fl::test {
@@ -72,6 +75,27 @@ TEST_F(Overlays, ADecalIsLitAsItsWallIsAndSoIsADynamicLightsShare) {
     EXPECT_TRUE(shows(lit, kWall, {128, 0, 0}));
     EXPECT_TRUE(shows(lit, {64, 20, 0}, {0, 0, 124}));
     EXPECT_TRUE(shows(lit, {64, 0, -100}, {0, 0, 64}));
+}
+
+TEST_F(Overlays, EachFaceGetsAllTheLightsThatReachItHoweverManyKindsOfFaceThatMakes) {
+    for (int light = 0; light < 16; ++light) {
+        const float turn = 2.4f * static_cast<float>(light);
+        scene_.lights.push_back(
+            {Vec3(56, Vec2(std::cos(turn), std::sin(turn)) * static_cast<float>(10 + 3 * light)), 45,
+             Vec3(0.5f)});
+    }
+    const auto pictureWith = [&, lights = scene_.lights](int tiles) {
+        setStage({.tiles = tiles, .light = {{0, {20, 20, 20}}}});
+        scene_.lights = lights;
+        return shoot().pictures[0];
+    };
+    const Image whole = pictureWith(1);
+    EXPECT_GT(whole.at(96, 96).b, 60);
+    for (const int tiles : {4, 32}) {
+        EXPECT_TRUE(std::ranges::equal(whole.pixels, pictureWith(tiles).pixels, [](Rgba8 a, Rgba8 b) {
+            return std::abs(a.b - b.b) <= 1;
+        })) << tiles;
+    }
 }
 
 TEST_F(Overlays, AThousandEffectsAreOneDrawAndWallsHideThem) {

@@ -1,5 +1,4 @@
 #version 460
-#extension GL_EXT_control_flow_attributes : require
 // Most pixels of a frame take the opaque path: two fetches and a product. Keep it so.
 
 precision highp float;
@@ -19,15 +18,15 @@ layout(location = 0) in vec2 uv;
 layout(location = 1) in vec2 lightUv;
 layout(location = 2) flat in float layer;
 layout(location = 3) in vec3 point;
-layout(location = 4) flat in uint lightCount;
+layout(location = 4) flat in uint lights;  // A bit for each that may reach the face.
 
 layout(location = 0) out mediump vec4 colour;
 
 mediump vec3 light() {
     mediump vec3 sum = texture(lightmaps, lightUv).rgb;
     if (kAtmosphere) {
-        // Unrolled, it takes so many registers that an Adreno runs 6 waves in place of 16.
-        [[dont_unroll]] for (uint index = 0; index < lightCount; ++index) {
+        for (uint left = lights; left != 0; left &= left - 1) {
+            int index = findLSB(left);
             vec4 source = frame.lights[index].originAndRadius;
             sum += frame.lights[index].colour.rgb * max(source.w - distance(point, source.xyz), 0);
         }
