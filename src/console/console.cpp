@@ -12,6 +12,11 @@ namespace {
 // Far above any real configuration. They end an alias or file that runs itself.
 constexpr size_t kMaxCommandsAtOnce = 20'000;
 constexpr size_t kMaxQueuedCommands = 20'000;
+constexpr size_t kMaxFileBytes = 1 << 20;
+
+// Long text can hold few commands, so reading it counts towards the first limit too.
+constexpr size_t kCommandsPerExec = 200;
+constexpr size_t kAliasBytesPerCommand = 1024;
 
 // "+5" is a number.
 bool startsCommand(std::string_view argument) {
@@ -47,6 +52,7 @@ void Console::addBuiltInCommands() {
         if (!text) return logInfo("exec: there is no {}", command[1]);
         if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF"))
             fail("{} is saved as UTF-16: save it as UTF-8", command[1]);
+        if (text->size() > kMaxFileBytes) fail("{} is over the limit of {} bytes", command[1], kMaxFileBytes);
         insert(*text);
     });
     addCommand("set", [this](const Command& command) {
@@ -104,7 +110,7 @@ void Console::insert(std::string_view text) {
 
 void Console::runUntilQueueHolds(size_t count) {
     for (size_t done = 0; queue_.size() > count && !std::exchange(waiting_, false); ++done) {
-        if (done == kMaxCommandsAtOnce || queue_.size() > kMaxQueuedCommands) {
+        if (done >= kMaxCommandsAtOnce || queue_.size() > kMaxQueuedCommands) {
             logWarning("console: over {} commands at once, near \"{}\": does an alias or file run itself?",
                        kMaxCommandsAtOnce, queue_.front()[0]);
             queue_.erase(queue_.begin(), queue_.end() - static_cast<ptrdiff_t>(count));
@@ -112,6 +118,10 @@ void Console::runUntilQueueHolds(size_t count) {
         }
         const Command command = std::move(queue_.front());
         queue_.pop_front();
+        const std::string name = toLower(command[0]);
+        if (name == "exec") done += kCommandsPerExec;
+        if (const auto alias = aliases_.find(name); alias != aliases_.end())
+            done += alias->second.size() / kAliasBytesPerCommand;
         try {
             execute(command);
         } catch (const Error& error) {

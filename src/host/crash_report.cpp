@@ -15,7 +15,7 @@ int logDescriptor = -1;  // A signal handler has no other way to it.
 void report(int signal) {
     std::array<void*, 64> frames{};
     const int depth = ::backtrace(frames.data(), frames.size());
-    for (const int file : {STDERR_FILENO, logDescriptor}) {
+    for (const int file : {logDescriptor, STDERR_FILENO}) {  // The log first, as this may crash too.
         for (const char* text :
              {"error: lambdavr " FL_VERSION " has crashed (SIG", ::sigabbrev_np(signal), ") in:\n"}) {
             if (::write(file, text, std::strlen(text)) < 0) break;

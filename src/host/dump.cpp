@@ -1,6 +1,7 @@
 #include "host/dump.h"
 
 #include <algorithm>
+#include <future>
 
 #include <nlohmann/json.hpp>
 
@@ -139,16 +140,19 @@ double percentNotBlack(const Image& picture) {
 
 void writeDump(const Path& folder, const Dump& dump) {
     IVec2 size;
+    std::vector<std::future<void>> writes;  // The wearer's picture stands still meanwhile.
     for (size_t eye = 0; eye < dump.eyes.size(); ++eye) {
-        const Image picture = dump.eyes[eye].picture();
+        Image picture = dump.eyes[eye].picture();
         size = {picture.width, picture.height};
-        writePng(folder / fl::format("vr-eye{}.png", eye), picture);
         logInfo("[vr-dump] eye {}: {}x{}, {:.1f} % not black", eye, size.x, size.y, percentNotBlack(picture));
+        writes.push_back(std::async(std::launch::async, writePng, folder / fl::format("vr-eye{}.png", eye),
+                                    std::move(picture), Readers::Anyone));
     }
     const bool stereo = dump.eyes.size() == 2;
     const Path shown = folder / (stereo ? "vr-stereo.png" : "vr-window.png");
     const Image left = dump.eyes[xr::Left].composited();
     writePng(shown, stereo ? sideBySide(left, dump.eyes[xr::Right].composited()) : left);
+    for (std::future<void>& write : writes) write.get();
     writeFile(folder / "vr-state.json", asBytes(describe(dump, size)));
     logInfo("[vr-dump] frame {}: {}", dump.frameNumber, shown.string());
 }

@@ -61,6 +61,14 @@ TEST_F(ConsoleTest, WhatRunsItselfIsStopped) {
     EXPECT_EQ(notes, Lines{"[kept]"});
 }
 
+TEST_F(ConsoleTest, AFileThatRunsItselfIsReadOnlyAHundredTimesAndAHugeOneNever) {
+    files["loop.cfg"] = "note again; exec loop.cfg";
+    files["huge.cfg"] = "note huge" + std::string(1 << 20, ' ');
+    console.run("exec huge.cfg; exec loop.cfg");
+    EXPECT_EQ(notes.at(0), "[again]");
+    EXPECT_LE(notes.size(), 100u);
+}
+
 TEST_F(ConsoleTest, AFailingCommandDoesNotStopTheNext) {
     console.addCommand("bad", [](const Command&) { fail("no"); });
     console.run("bad; unheard_of; exec absent.cfg; note on");
