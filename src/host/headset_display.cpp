@@ -24,6 +24,21 @@ gpu::Foveation foveationFor(const xr::Runtime& runtime, gpu::Foveation wanted) {
                                                                                : wanted;
 }
 
+// The runtime's barriers expect depth to be written by the depth test, but Vulkan counts resolving it as
+// colour output. This goes on both sides of the frame.
+void orderDepthResolve(VkCommandBuffer recording) {
+    constexpr VkPipelineStageFlags2 kStages = VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
+                                              VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT |
+                                              VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT;
+    constexpr VkAccessFlags2 kWrites =
+        VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT;
+    const VkMemoryBarrier2 barrier{
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kStages, kWrites, kStages, kWrites};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(recording, &dependency);
+}
+
 // A swapchain that is drawn to.
 struct EyeImages {
     EyeImages(const gpu::Device& device, XrSession session, Purpose purpose, VkFormat format,
@@ -135,17 +150,23 @@ public:
         return frame;
     }
 
-    Target acquire(VkCommandBuffer) override {
+    Target acquire(VkCommandBuffer recording) override {
         const uint32_t index = eyes_.swapchain.acquire();
         Target target{eyes_.swapchain.images()[index], eyes_.views[index]};
-        if (depth_) target.depth = depth_->views[depth_->swapchain.acquire()];
+        if (depth_) {
+            target.depth = depth_->views[depth_->swapchain.acquire()];
+            orderDepthResolve(recording);
+        }
         if (hasDensityMaps()) target.densityMap = eyes_.densityMaps[index];
         return target;
     }
 
     void present(gpu::Commands& commands, VkCommandBuffer recording, const Extras& extras) override {
         std::vector<const xr::Swapchain*> acquired{&eyes_.swapchain};
-        if (depth_) acquired.push_back(&depth_->swapchain);
+        if (depth_) {
+            acquired.push_back(&depth_->swapchain);
+            orderDepthResolve(recording);
+        }
 
         xr::Layers shown;
         if (!replacesEyes(extras.layers)) shown.eyes = &eyes_.swapchain;
