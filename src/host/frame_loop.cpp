@@ -174,13 +174,14 @@ void FrameLoop::draw(const DisplayFrame& frame) {
     if (game_.wantsPhotograph && !photographed_) slot.photograph = capturer.eye(xr::Left);
     photographed_ = game_.wantsPhotograph;
 
-    Dump dump{framesShown_ + 1, game_, frame.input, extras.layers, menu_.laser()};
+    std::optional<Dump> dump;
     if (dumpWanted_ && game_.report) {
+        dump = Dump{framesShown_ + 1, game_, frame.input, extras.layers, menu_.laser()};
         if (diagnostics_.probe) capturer.paintProbeColours();
         for (uint32_t view = 0; view < format_.views; ++view) {
-            dump.eyes.push_back({capturer.eye(view),
-                                 capturer.composited(compositor_, view, views[view], extras.layers),
-                                 views[view], eyes[view]});
+            dump->eyes.push_back({capturer.eye(view),
+                                  capturer.composited(compositor_, view, views[view], extras.layers),
+                                  views[view], eyes[view]});
         }
     }
     if (inWindow() && !extras.layers.empty())
@@ -195,9 +196,9 @@ void FrameLoop::draw(const DisplayFrame& frame) {
         const auto line = perf_.add({now, frame.periodSeconds, (now - startSeconds) * 1000, gpuMilliseconds});
         if (line) logInfo("{}", *line);
     }
-    if (dump.eyes.empty()) return;
+    if (!dump) return;
     slot.commands.wait();
-    writeDump(dumpFolder_, dump);
+    writeDump(dumpFolder_, *dump);
     dumpWanted_ = false;
 }
 

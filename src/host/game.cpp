@@ -33,6 +33,10 @@ float zoomOf(const protocol::PlayerState& player) {
     return degrees >= 1 && degrees < 90 ? 1 / std::tan(glm::radians(degrees) / 2) : 1;
 }
 
+bool canSave(const Progress& progress, const server::Server& server) {
+    return progress.playing() && server.snapshot().player.clientData.health > 0;
+}
+
 }  // namespace
 
 Game::Game(const goldsrc::FileSystem& files, const Options& options, Settings settings)
@@ -216,7 +220,7 @@ GameFrame Game::step(const Tick& tick) {
 }
 
 void Game::rescue() {
-    if (!progress_.playing() || server_.snapshot().player.clientData.health <= 0) return;
+    if (!canSave(progress_, server_)) return;
     try {
         progress_.save("rescue");
     } catch (const Error& error) {
@@ -248,7 +252,7 @@ void Game::runMenu(const Tick& tick, const vr::Intent& intent) {
                                  .controller = tick.input.controller,
                                  .seconds = tick.seconds,
                                  .levelRunning = playing,
-                                 .canSave = playing && server_.snapshot().player.clientData.health > 0});
+                                 .canSave = canSave(progress_, server_)});
 }
 
 void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "gpu/transfer.h"
+#include "wearer/control_table.h"
 
 namespace fl::host {
 namespace {
@@ -75,7 +76,7 @@ void MenuLayers::update(const DisplayFrame& frame, const GameFrame& game, bool i
     scene_ = behind;
 
     const auto& hands = frame.input.hands;
-    const xr::Side side = hands[game.weaponHand].aim ? game.weaponHand : xr::Side(1 - game.weaponHand);
+    const xr::Side side = hands[game.weaponHand].aim ? game.weaponHand : vr::opposite(game.weaponHand);
     if (const std::optional<Pose> aim = inWindow ? frame.mouse : hands[side].aim)
         laser_ = shine(*aim, pose_, kScreenMetres);
     showsLaser_ = laser_ && !inWindow;
