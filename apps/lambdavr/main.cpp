@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/log_history.h"
+#include "base/process.h"
 #include "bench/bench.h"
 #include "host/crash_report.h"
 #include "host/host.h"
@@ -93,9 +94,7 @@ std::vector<std::string> takeCommands(std::span<char*> arguments, std::vector<st
     for (const char* key : {"map", "load", "cmd", "diag_press"})
         words.push_back(fl::format("--diag={}=", key));
 
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-    ::execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), pointers.data());
+    ::execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), pointersTo(words).data());
     fail("cannot start {}: {}", game, systemErrorText());
 }
 

@@ -1,5 +1,5 @@
 fl_module(base
-    SOURCES error.cpp files.cpp image.cpp log.cpp text.cpp
+    SOURCES error.cpp files.cpp image.cpp log.cpp replacement.cpp text.cpp
     LIBRARIES ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
 target_include_directories(fl_base SYSTEM PUBLIC ${FMT_INCLUDE_DIR})
 target_link_libraries(fl_base PUBLIC glm::glm Threads::Threads)

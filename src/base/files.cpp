@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 
@@ -63,6 +64,16 @@ void writeFile(const Path& path, ByteSpan contents, Readers readers) {
         ::unlink(temporary.c_str());
         fail("cannot write {}: {}", path.string(), cause);
     }
+}
+
+std::vector<std::filesystem::directory_entry> entriesOf(const Path& folder) {
+    std::vector<std::filesystem::directory_entry> entries;
+    std::error_code error;
+    for (std::filesystem::directory_iterator it(folder, error), end; it != end; it.increment(error))
+        entries.push_back(*it);
+    std::ranges::sort(entries,
+                      [](const auto& a, const auto& b) { return a.path().native() > b.path().native(); });
+    return entries;
 }
 
 Path programFolder() {

@@ -49,6 +49,9 @@ enum class Readers { Anyone, OwnerOnly };
 // is replaced rather than followed. Creates missing folders.
 void writeFile(const Path& path, ByteSpan contents, Readers readers = Readers::Anyone);
 
+// In falling order of names, so that "maps" always comes before "Maps". Nothing if the folder cannot be read.
+std::vector<std::filesystem::directory_entry> entriesOf(const Path& folder);
+
 // The folder that holds the running program.
 Path programFolder();
 

@@ -1,5 +1,7 @@
 #include "console/cvars.h"
 
+#include <cmath>
+
 #include "base/text.h"
 #include "console/syntax.h"
 
@@ -47,6 +49,10 @@ abi::Cvar* Cvars::find(std::string_view name) {
 float Cvars::value(std::string_view name) const {
     const auto found = entries_.find(toLower(name));
     return found == entries_.end() ? 0 : found->second.own.value;
+}
+
+float Cvars::within(std::string_view name, float least, float most) const {
+    return std::fmin(std::fmax(value(name), least), most);
 }
 
 const char* Cvars::text(std::string_view name) const {

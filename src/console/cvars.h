@@ -28,6 +28,9 @@ public:
     float value(std::string_view name) const;
     const char* text(std::string_view name) const;
 
+    // For a setting, which a player may have set to anything. What is not a number gives `least`.
+    float within(std::string_view name, float least, float most) const;
+
     // False if there is none. Maps can set variables, and settings are saved as commands, so quotes and
     // control characters are dropped.
     bool set(std::string_view name, std::string_view text);

@@ -38,17 +38,6 @@ std::string containedName(std::string_view name) {
     return result;
 }
 
-// Sorted, so that of two names that differ only in case the same one always wins.
-std::vector<fs::directory_entry> entriesOf(const Path& folder) {
-    std::vector<fs::directory_entry> entries;
-    std::error_code error;
-    for (fs::directory_iterator it(folder, error), end; it != end; it.increment(error))
-        entries.push_back(*it);
-    std::sort(entries.begin(), entries.end(),
-              [](const auto& a, const auto& b) { return a.path().native() > b.path().native(); });
-    return entries;
-}
-
 std::vector<Path> childrenNamed(const Path& folder, std::string_view name) {
     std::vector<Path> children;
     for (const fs::directory_entry& entry : entriesOf(folder)) {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/parse.h"
+#include "base/replacement.h"
 
 namespace fl::hands {
 namespace {
@@ -51,7 +52,7 @@ Armoury::Armoury(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, 
     console.addCommand("vr_grip_nudge", [this](const console::Command& command) { nudge(command); });
     console.addCommand("vr_grip_reset", [this](const console::Command&) { set("grip", "0 0 0 0 0 0"); });
     console.addCommand("vr_grip_save", [this](const console::Command&) {
-        writeFile(path_, asBytes(profiles_.withChanges(playersFile())));
+        Replacement(path_, asBytes(profiles_.withChanges(playersFile()))).commit();
         logInfo("saved {}", path_.string());
     });
 }

@@ -1,7 +1,5 @@
 #include "host/display_settings.h"
 
-#include <cmath>
-
 namespace fl::host {
 namespace {
 
@@ -24,13 +22,10 @@ void defineDisplaySettings(console::Cvars& cvars) {
 }
 
 DisplaySettings displaySettingsIn(const console::Cvars& cvars) {
-    const auto within = [&](std::string_view name, float least, float most) {
-        return std::fmin(std::fmax(cvars.value(name), least), most);
-    };
-    return {.resolutionScale = within("vr_resolution_scale", 0.5f, 2),
-            .refreshHz = static_cast<int>(within("vr_refresh_rate", 0, 240)),
+    return {.resolutionScale = cvars.within("vr_resolution_scale", 0.5f, 2),
+            .refreshHz = static_cast<int>(cvars.within("vr_refresh_rate", 0, 240)),
             .multisample = cvars.value("vr_msaa") != 0,
-            .foveation = static_cast<gpu::Foveation>(static_cast<int>(within("vr_foveation", 0, 2)))};
+            .foveation = static_cast<gpu::Foveation>(static_cast<int>(cvars.within("vr_foveation", 0, 2)))};
 }
 
 }  // namespace fl::host

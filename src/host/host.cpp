@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/log.h"
+#include "base/process.h"
 #include "goldsrc/steam.h"
 #include "host/frame_loop.h"
 #include "host/game.h"
@@ -14,11 +15,6 @@ namespace fl::host {
 namespace {
 
 constexpr std::string_view kBuiltInGame = "range";
-
-Path folderFromEnvironment(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr ? value : "";
-}
 
 goldsrc::FileSystem mountBuiltInGame(const Options& options) {
     return {builtInData(), options.home, kBuiltInGame};
@@ -75,12 +71,12 @@ void askForOnePicture(Diagnostics& diagnostics) {
 }  // namespace
 
 Path defaultHome() {
-    const Path data = folderFromEnvironment("XDG_DATA_HOME");
-    return (data.is_absolute() ? data : folderFromEnvironment("HOME") / ".local/share") / "lambdavr";
+    const Path data = pathFromEnvironment("XDG_DATA_HOME");
+    return (data.is_absolute() ? data : pathFromEnvironment("HOME") / ".local/share") / "lambdavr";
 }
 
 Path defaultData() {
-    return goldsrc::findSteamHalfLife(folderFromEnvironment("HOME")).value_or("");
+    return goldsrc::findSteamHalfLife(pathFromEnvironment("HOME")).value_or("");
 }
 
 Path builtInData() {

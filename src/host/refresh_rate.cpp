@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/parse.h"
+#include "base/process.h"
 #include "steamvr/installation.h"
 #include "steamvr/refresh_rate.h"
 
@@ -30,12 +31,10 @@ std::vector<char*> environmentWithoutSteam() {
 void runCopy(int hertz) {
     std::vector<std::string> words = steamvr::applicationKeys("lambdavr");
     words.insert(words.begin(), {"lambdavr", kRefreshRateCommand, std::to_string(hertz)});
-    std::vector<char*> arguments(words.size() + 1);
-    for (size_t index = 0; index < words.size(); ++index) arguments[index] = words[index].data();
 
     pid_t copy = 0;
     int status = 0;
-    if (::posix_spawn(&copy, "/proc/self/exe", nullptr, nullptr, arguments.data(),
+    if (::posix_spawn(&copy, "/proc/self/exe", nullptr, nullptr, pointersTo(words).data(),
                       environmentWithoutSteam().data()) != 0 ||
         ::waitpid(copy, &status, 0) != copy || status != 0) {
         fail("SteamVR did not take it; set it under Video, Per-Application Video Settings");

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/replacement.h"
 #include "console/syntax.h"
 
 namespace fl::host {
@@ -60,7 +61,7 @@ void Settings::keep(const console::Cvars& cvars) {
     std::string text(kHeading);
     for (const auto& [name, value] : values_) text += fl::format("{} \"{}\"\n", name, value);
     try {
-        writeFile(file_, asBytes(text));
+        Replacement(file_, asBytes(text)).commit();
     } catch (const Error& error) {
         logError("{}", error.what());
     }

@@ -20,19 +20,11 @@ struct Game {
     std::optional<std::string> obstacle;  // Empty text if it can run, and nothing until that is known.
 };
 
-std::vector<Path> childrenOf(const Path& folder) {
-    std::vector<Path> children;
-    std::error_code error;
-    for (std::filesystem::directory_iterator it(folder, error), end; it != end; it.increment(error))
-        children.push_back(it->path());
-    return children;
-}
-
 // A game is a folder with a liblist.gam. Those such as valve_hd only add to another.
 std::optional<Game> gameIn(const Path& folder, const Path& data) {
     const std::string name = toLower(folder.filename().native());
     if (name.ends_with("_hd") || name.ends_with("_addon")) return std::nullopt;
-    for (const Path& file : childrenOf(folder)) {
+    for (const Path& file : entriesOf(folder)) {
         if (!equalsIgnoringCase(file.filename().native(), "liblist.gam")) continue;
         try {
             return Game{goldsrc::parseGameInfo(name, asText(readFile(file, kMaxListBytes))), data};
@@ -46,7 +38,7 @@ std::optional<Game> gameIn(const Path& folder, const Path& data) {
 std::vector<Game> findGames(const Host& host) {
     std::map<std::string, Game> byFolder;
     for (const Path* root : {&host.builtInData, &host.home, &host.data}) {
-        for (const Path& folder : childrenOf(*root)) {
+        for (const Path& folder : entriesOf(*root)) {
             if (const std::optional<Game> game =
                     gameIn(folder, root == &host.builtInData ? *root : host.data))
                 byFolder.try_emplace(game->info.folder, *game);

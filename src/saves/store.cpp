@@ -1,14 +1,12 @@
 #include "saves/store.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/replacement.h"
 #include "saves/picture.h"
 #include "saves/save_file.h"
 
@@ -31,41 +29,11 @@ bool isSaveFile(std::string_view name) {
 
 std::vector<Path> filesIn(const Path& folder) {
     std::vector<Path> files;
-    std::error_code error;
-    for (std::filesystem::directory_iterator it(folder, error), end; it != end; it.increment(error)) {
-        if (std::error_code ignored; it->is_regular_file(ignored)) files.push_back(it->path());
+    for (const auto& entry : entriesOf(folder)) {
+        if (std::error_code ignored; entry.is_regular_file(ignored)) files.push_back(entry.path());
     }
     return files;
 }
-
-// Some file systems have no way to do it for a folder, and say so with EINVAL.
-void flushToDisk(const Path& path) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file || (::fsync(file.get()) != 0 && errno != EINVAL))
-        fail("cannot write {}: {}", path.string(), systemErrorText());
-}
-
-// New contents for a file, safe on the disk beside it before they take its place.
-class Replacement {
-public:
-    Replacement(const Path& path, ByteSpan contents) : path_(path), beside_(path.string() + ".new") {
-        writeFile(beside_, contents);
-        flushToDisk(beside_);
-    }
-    Replacement(const Replacement&) = delete;
-    Replacement& operator=(const Replacement&) = delete;
-    ~Replacement() { ::unlink(beside_.c_str()); }
-
-    void commit() const {
-        if (std::rename(beside_.c_str(), path_.c_str()) != 0)
-            fail("cannot write {}: {}", path_.string(), systemErrorText());
-        flushToDisk(path_.parent_path());
-    }
-
-private:
-    Path path_;
-    Path beside_;
-};
 
 void writeNow(const Path& path, SavedGame game, const Photograph& photograph) {
     if (photograph) addPicture(game.sections, photograph());

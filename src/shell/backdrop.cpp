@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "base/process.h"
 #include "shell/dumps.h"
 #include "shell/pixels.h"
 #include "shell/process.h"
@@ -43,8 +44,7 @@ float meanLuminance(const Image& image) {
 }  // namespace
 
 Path calibrationFile() {
-    const char* home = std::getenv("HOME");
-    return room::calibrationPath(home != nullptr ? home : "/");
+    return room::calibrationPath(pathFromEnvironment("HOME"));
 }
 
 Backdrop::Backdrop(const Options& options, const gpu::Device& device, room::Surroundings* surroundings)

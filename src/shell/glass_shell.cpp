@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/process.h"
 
 namespace fl::shell {
 namespace {
@@ -29,8 +30,7 @@ bool runsWithoutCamera(const Path& program) {
 }  // namespace
 
 std::string examineGlassShell() {
-    const char* home = std::getenv("HOME");
-    const Path program = Path(home != nullptr ? home : "") / ".local/share/glass-shell/native/glassd/glassd";
+    const Path program = pathFromEnvironment("HOME") / ".local/share/glass-shell/native/glassd/glassd";
     if (!exists(program)) return fl::format("there is no {}", program.string());
 
     if (asText(readFile(program, size_t{256} << 20)).find(kSignature) == std::string_view::npos) {

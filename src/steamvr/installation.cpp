@@ -10,19 +10,16 @@
 
 #include "base/error.h"
 #include "base/parse.h"
+#include "base/process.h"
 
 namespace fl::steamvr {
 namespace {
 
-Path pathIn(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr ? value : "";
-}
-
 Path registryFile() {
-    if (Path file = pathIn("VR_PATHREG_OVERRIDE"); !file.empty()) return file;
-    const Path settings = pathIn("XDG_CONFIG_HOME");
-    return (settings.empty() ? pathIn("HOME") / ".config" : settings) / "openvr/openvrpaths.vrpath";
+    if (Path file = pathFromEnvironment("VR_PATHREG_OVERRIDE"); !file.empty()) return file;
+    const Path settings = pathFromEnvironment("XDG_CONFIG_HOME");
+    return (settings.empty() ? pathFromEnvironment("HOME") / ".config" : settings) /
+           "openvr/openvrpaths.vrpath";
 }
 
 // Files under /proc give their size as 0, and may be gone at any moment.
@@ -35,7 +32,7 @@ std::string startOf(const Path& file) {
 }  // namespace
 
 Path runtimeFolder() {
-    if (Path folder = pathIn("VR_OVERRIDE"); !folder.empty()) return folder;
+    if (Path folder = pathFromEnvironment("VR_OVERRIDE"); !folder.empty()) return folder;
     const Path registry = registryFile();
     if (std::error_code ignored; !std::filesystem::exists(registry, ignored)) return "/opt/steamvr";
     try {

@@ -32,22 +32,18 @@ void defineSettings(console::Cvars& cvars) {
 
 Settings settingsOf(const console::Cvars& cvars) {
     const auto on = [&](std::string_view name) { return cvars.value(name) != 0; };
-    const auto within = [&](std::string_view name, float least, float most) {
-        const float value = cvars.value(name);
-        return std::isnan(value) ? least : std::clamp(value, least, most);
-    };
-    const float crouching = within("vr_enable_crouching", 0, 1);
+    const float crouching = cvars.within("vr_enable_crouching", 0, 1);
     return {.weaponHand = on("vr_weapon_hand") ? xr::Left : xr::Right,
             .moveStick = on("vr_move_stick") ? xr::Right : xr::Left,
-            .snapDegrees = within("vr_snapturn_angle", 0, 180),
-            .turnDegreesPerSecond = within("vr_turn_speed", 10, 720),
+            .snapDegrees = cvars.within("vr_snapturn_angle", 0, 180),
+            .turnDegreesPerSecond = cvars.within("vr_turn_speed", 10, 720),
             .walksByHead = on("vr_walkdirection"),
             .teleports = on("vr_teleport"),
-            .vignette = within("vr_comfort_mask", 0, 1),
+            .vignette = cvars.within("vr_comfort_mask", 0, 1),
             .seated = on("vr_seated"),
-            .eyeHeightMetres = within("vr_height", -3, 3),
+            .eyeHeightMetres = cvars.within("vr_height", -3, 3),
             .duckShare = crouching == 1 ? Settings{}.duckShare : std::min(crouching, 0.95f),
-            .unitsPerMetre = within("vr_worldscale", 20, 80),
+            .unitsPerMetre = cvars.within("vr_worldscale", 20, 80),
             .climbsByHand = on("vr_controller_ladders"),
             .logsInput = on("vr_log_input") || on("developer")};
 }
