@@ -4,12 +4,12 @@
 #include <CLI/CLI.hpp>
 #include <unistd.h>
 
+#include "base/crash_report.h"
 #include "base/error.h"
 #include "base/log.h"
 #include "base/log_history.h"
 #include "base/process.h"
 #include "bench/bench.h"
-#include "host/crash_report.h"
 #include "host/host.h"
 #include "host/refresh_rate.h"
 #include "tools/add.h"
@@ -148,7 +148,7 @@ int start(std::span<char*> words) {
         return kDone;
     }
 
-    host::reportCrashesTo(logAlsoTo(options.home / "lambdavr.log"));
+    reportCrashes("lambdavr", logAlsoTo(options.home / "lambdavr.log"));
     options.diagnostics = host::readDiagnostics(options.home);
     try {
         for (const std::string& setting : arguments.diagnostics) options.diagnostics.set(setting);

@@ -1,5 +1,6 @@
 #include "base/log.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <deque>
 #include <mutex>
@@ -37,6 +38,8 @@ void writeLine(std::FILE* stream, std::string line) {
 void writeLog(LogLevel level, std::string_view line) {
     std::string text = level == LogLevel::Info ? "" : level == LogLevel::Warning ? "warning: " : "error: ";
     text.append(line);
+    // Names from maps and saves end up here, and must not drive a terminal.
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, ' ');
     writeLine(level == LogLevel::Info ? stdout : stderr, text);
 
     History& kept = history();

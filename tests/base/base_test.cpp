@@ -1,9 +1,15 @@
+#include <optional>
+
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
+#include "base/crash_report.h"
 #include "base/error.h"
 #include "base/image.h"
+#include "base/log.h"
+#include "base/log_history.h"
 #include "base/math.h"
+#include "base/replacement.h"
 #include "support/places.h"
 
 namespace fl {
@@ -20,6 +26,28 @@ TEST(Text, CaseIsFoldedForAsciiOnly) {
 TEST(Text, TrimsWhatEditorsAdd) {
     EXPECT_EQ(trim(withoutBom("\xEF\xBB\xBF\t key = 1 \r\n")), "key = 1");
     EXPECT_EQ(trim(" \r\n"), "");
+}
+
+TEST(Log, PassesNoEscapeSequenceOn) {
+    logInfo("a\x1b[2J\tb");
+    EXPECT_EQ(recentLogLines().back(), "a [2J\tb");
+}
+
+TEST(CrashDeathTest, AnOverflowedStackIsReported) {
+    const auto overflow = [] {
+        reportCrashes("test");
+        for (;;) *static_cast<volatile char*>(__builtin_alloca(1024)) = 0;
+    };
+    EXPECT_DEATH(overflow(), "test .* has crashed \\(SIGSEGV\\)");
+}
+
+TEST(Replacement, TakesEffectOnlyOnceCommitted) {
+    const Path file = test::outputFolder() / "settings";
+    Replacement(file, asBytes("first")).commit();
+    std::optional<Replacement> dropped(std::in_place, file, asBytes("second"));
+    dropped.reset();
+    EXPECT_EQ(asText(readFile(file, 16)), "first");
+    EXPECT_EQ(entriesOf(test::outputFolder()).size(), 1);
 }
 
 TEST(Pose, InverseUndoesIt) {
