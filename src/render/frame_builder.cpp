@@ -84,13 +84,17 @@ struct FrameBuilder::Frame {
             draw.sheet = &assets.sky->set;
             return draw;
         }
-        const bool atmosphere = reaching != 0 || highlight > 0 || scene.fog.exists();
-        draw.firstInstance = reaching;
-        draw.shader = atmosphere ? Shader::BrushAtmosphere : Shader::Brush;
-        if (batch.kind == TextureKind::Water)
-            draw.shader = atmosphere ? Shader::WaterAtmosphere : Shader::Water;
         if (batch.kind == TextureKind::Masked) draw.stage = Stage::Cutout;
         if (blend != Blend::Opaque) draw.stage = Stage::Blended;
+        const bool atmosphere = highlight > 0 || scene.fog.exists();
+        if (batch.kind == TextureKind::Water) {
+            draw.shader = atmosphere ? Shader::WaterAtmosphere : Shader::Water;
+        } else if (atmosphere) {
+            draw.shader = Shader::BrushAtmosphere;
+        } else if (reaching != 0 && draw.stage != Stage::Blended) {
+            draw.shader = Shader::LitBrush;
+        }
+        draw.firstInstance = reaching;
         draw.lightmaps = &map.lightmaps.set();
         draw.sheet = &map.sheets[batch.sheet].set;
         return draw;

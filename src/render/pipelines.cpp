@@ -82,6 +82,7 @@ gpu::PipelineShape shapeOf(Shader shader) {
                     .vertexBuffers = {{0, sizeof(Vec4)}},
                     .attributes = {{0, 0, kFloat4, 0}}};
         case Shader::Brush:
+        case Shader::LitBrush:
         case Shader::BrushAtmosphere:
         case Shader::Decal: break;
         case Shader::Water:
@@ -122,8 +123,13 @@ gpu::Pipeline makeScenePipeline(const gpu::Device& device, const Settings& setti
     const bool water = shader == Shader::Water || shader == Shader::WaterAtmosphere;
     const bool decal = shader == Shader::Decal;
     const bool atmosphere = decal || shader == Shader::BrushAtmosphere || shader == Shader::WaterAtmosphere;
-    shape.constants = {static_cast<uint32_t>(stage), multisampled, water,
-                       needsViewFlush(device),       atmosphere,   decal};
+    shape.constants = {static_cast<uint32_t>(stage),
+                       multisampled,
+                       water,
+                       needsViewFlush(device),
+                       atmosphere,
+                       decal,
+                       atmosphere || shader == Shader::LitBrush};
     shape.frontFace = VK_FRONT_FACE_CLOCKWISE;
     shape.blend = stage == Stage::Blended ? gpu::Blend::Premultiplied : gpu::Blend::None;
     if (shader == Shader::Filter) shape.blend = gpu::Blend::Multiply;
@@ -182,6 +188,7 @@ Pipelines::Pipelines(const gpu::Device& device, const Settings& settings, const 
     };
     compile(Shader::Brush, {Stage::Opaque, Stage::Cutout, Stage::Blended});
     compile(Shader::Water, {Stage::Opaque, Stage::Blended});
+    compile(Shader::LitBrush, {Stage::Opaque, Stage::Cutout});
     compile(Shader::BrushAtmosphere, {Stage::Opaque, Stage::Cutout, Stage::Blended});
     compile(Shader::WaterAtmosphere, {Stage::Opaque, Stage::Blended});
     compile(Shader::Decal, {Stage::Blended});

@@ -12,10 +12,12 @@ constexpr VkFormat kLightmapFormat = VK_FORMAT_R8G8B8A8_UNORM;
 // alone.
 enum class Stage : uint8_t { Opaque, Cutout, Blended };
 
-// The two that end in Atmosphere also add dynamic lights, fog and the highlight, which most draws can do
-// without. A Filter is a quad that multiplies what is behind it, and Hud one that is never shaded coarsely.
+// LitBrush adds dynamic lights. The two that end in Atmosphere add fog and the highlight as well, which most
+// draws can do without. A Filter is a quad that multiplies what is behind it, and Hud one that is never
+// shaded coarsely.
 enum class Shader : uint8_t {
     Brush,
+    LitBrush,
     BrushAtmosphere,
     Water,
     WaterAtmosphere,

@@ -9,8 +9,9 @@ precision highp int;
 #include "sheet.glsl"
 
 layout(constant_id = 2) const bool kWater = false;
-layout(constant_id = 4) const bool kAtmosphere = false;  // Dynamic lights, fog and the highlight.
+layout(constant_id = 4) const bool kAtmosphere = false;  // Fog and the highlight.
 layout(constant_id = 5) const bool kDecal = false;
+layout(constant_id = 6) const bool kDynamicLights = false;
 
 layout(set = 1, binding = 0) uniform mediump sampler2D lightmaps;
 
@@ -24,7 +25,7 @@ layout(location = 0) out mediump vec4 colour;
 
 mediump vec3 light() {
     mediump vec3 sum = texture(lightmaps, lightUv).rgb;
-    if (kAtmosphere) {
+    if (kDynamicLights) {
         for (uint left = lights; left != 0; left &= left - 1) {
             int index = findLSB(left);
             vec4 source = frame.lights[index].originAndRadius;
