@@ -1,7 +1,5 @@
 #include "targets.h"
 
-#include <algorithm>
-
 #include <unistd.h>
 
 #include "base/error.h"
@@ -42,11 +40,8 @@ Path builtInData() {
 }
 
 Samples filesIn(const Path& folder, std::string_view extension) {
-    std::error_code ignored;  // A missing folder has none.
-    std::vector<Path> paths(std::filesystem::directory_iterator(folder, ignored), {});
-    std::ranges::sort(paths);
     Samples files;
-    for (const Path& path : paths) {
+    for (const Path& path : entriesOf(folder)) {
         if (path.extension() == extension) files.push_back(readFile(path, SIZE_MAX));
     }
     return files;

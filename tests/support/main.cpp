@@ -4,7 +4,9 @@
 #include <gtest/gtest.h>
 
 int main(int argc, char** argv) {
+#ifndef FL_EMULATED  // The sysroot has no validation layer.
     setenv("FRAMELIGHT_VALIDATE", "1", 1);
+#endif
     setenv("VK_LOADER_DRIVERS_SELECT", "lvp_icd*", 1);  // lavapipe, whatever GPU the machine has.
     setenv("NODEVICE_SELECT", "1", 1);                  // Mesa's layer would look for a display.
     setenv("ALSOFT_DRIVERS", "null", 1);                // Tests make no noise.

@@ -1,12 +1,12 @@
 #include "support/places.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include <gtest/gtest.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/process.h"
 #include "support/process.h"
 
 namespace fl::test {
@@ -15,10 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 Path folderNamedBy(const char* variable) {
-    const char* value = std::getenv(variable);
-    if (value == nullptr || *value == '\0') return {};
-    if (!fs::is_directory(value)) fail("{} names {}, which is not a folder", variable, value);
-    return fs::absolute(value);
+    const Path folder = pathFromEnvironment(variable);
+    if (folder.empty()) return {};
+    if (!fs::is_directory(folder)) fail("{} names {}, which is not a folder", variable, folder.string());
+    return fs::absolute(folder);
 }
 
 }  // namespace

@@ -12,9 +12,19 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/process.h"
+#include "support/places.h"
 
 namespace fl::test {
 namespace {
+
+// In a cross build, our programs run as CTest runs the tests.
+std::vector<std::string> emulatedIfOurs(std::vector<std::string> arguments) {
+    const std::vector<std::string> emulator{FL_EMULATOR};
+    if (arguments[0].starts_with(buildFolder().native()))
+        arguments.insert(arguments.begin(), emulator.begin(), emulator.end());
+    return arguments;
+}
 
 [[noreturn]] void becomeProgram(std::vector<std::string> arguments, std::vector<std::string> environment,
                                 int output) {
@@ -23,12 +33,8 @@ namespace {
     ::dup2(output, STDOUT_FILENO);
     ::dup2(output, STDERR_FILENO);
     for (std::string& entry : environment) ::putenv(entry.data());  // glibc removes a name without "=".
-    std::vector<char*> argv;
-    argv.reserve(arguments.size() + 1);
-    for (std::string& argument : arguments) argv.push_back(argument.data());
-    argv.push_back(nullptr);
-    ::execvp(argv[0], argv.data());
-    std::perror(argv[0]);
+    ::execvp(arguments[0].c_str(), pointersTo(arguments).data());
+    std::perror(arguments[0].c_str());
     ::_exit(127);
 }
 
@@ -48,7 +54,7 @@ Process::Process(const std::vector<std::string>& arguments, const std::vector<st
     ::fcntl(output_.get(), F_SETFL, O_APPEND);
     id_ = ::fork();
     if (id_ < 0) fail("cannot start {}: {}", arguments.front(), systemErrorText());
-    if (id_ == 0) becomeProgram(arguments, environment, output_.get());
+    if (id_ == 0) becomeProgram(emulatedIfOurs(arguments), environment, output_.get());
 }
 
 Process::~Process() {
