@@ -1,5 +1,7 @@
 #include "goldsrc/bsp.h"
 
+#include <climits>
+
 #include <zlib.h>
 
 #include "base/error.h"
@@ -19,6 +21,7 @@ struct PlaneRecord {
 };
 
 bool holdsEntities(std::string_view lump) {
+    lump = lump.substr(0, 1 << 20);  // Enough for the world's.
     const auto first = Tokens(lump).next();
     return first && first->is('{') && lump.find("classname") != std::string_view::npos;
 }
@@ -47,8 +50,6 @@ Bsp parseBsp(ByteSpan file, std::string_view fileName) {
     const BspFile lumps(file, fileName);
     Bsp bsp;
     bsp.name = fileName;
-    bsp.checksum =
-        static_cast<uint32_t>(::crc32_z(0, reinterpret_cast<const Bytef*>(file.data()), file.size()));
 
     const std::string_view text = lumps.text(Lump::Entities);
     bsp.entities = parseEntities(text, fileName);
@@ -58,6 +59,8 @@ Bsp parseBsp(ByteSpan file, std::string_view fileName) {
     const std::vector<Plane> planes = readPlanes(lumps);
     readSurfaces(lumps, planes, bsp);
     readTrees(lumps, planes, bsp);
+    bsp.checksum =
+        static_cast<uint32_t>(::crc32_z(0, reinterpret_cast<const Bytef*>(file.data()), file.size()));
     return bsp;
 }
 
@@ -65,11 +68,11 @@ std::vector<std::string> wadNames(const Bsp& bsp) {
     std::vector<std::string> names;
     // The list holds paths on the mapper's own disk.
     std::string_view list = bsp.entities.front().value("wad");
-    while (!list.empty() && names.size() < kMaxWads) {
+    for (size_t count = 0; !list.empty() && count < kMaxWads; ++count) {
         const auto [path, rest] = splitOnce(list, ';');
         list = rest;
         std::string name = toLower(trim(path.substr(path.find_last_of("/\\:") + 1)));
-        if (name.empty()) continue;
+        if (name.empty() || name.size() > NAME_MAX) continue;
         if (!name.ends_with(".wad")) name += ".wad";
         if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(std::move(name));
     }

@@ -8,6 +8,7 @@ constexpr int kMaxSubmodels = 4096;
 constexpr int kMaxVisibilityBytes = 32 << 20;
 constexpr int kMaxUnfoldedNodes = 1 << 20;
 constexpr int kMaxListedFaces = 1 << 22;
+constexpr int kMaxListedCorners = 1 << 22;
 
 struct ShortBox {
     std::array<int16_t, 3> min;
@@ -47,8 +48,8 @@ struct SubmodelRecord {
     int32_t faceCount;
 };
 
-// Refuses what would hang a walk or overflow its stack. Compilers share equal branches, so a tree is measured
-// as if unfolded: forty nodes that each name the next twice are a million million to walk.
+// Refuses what would hang a walk or overflow its stack. Compilers share equal branches of a hull, so a tree
+// is measured as if unfolded: forty nodes that each name the next twice are a million million to walk.
 class TreeCheck {
 public:
     TreeCheck(const FileView& file, std::span<const ClipNode> nodes)
@@ -105,13 +106,14 @@ void readLeaves(const BspFile& file, Bsp& bsp) {
 }
 
 void readNodes(const BspFile& file, std::span<const Plane> planes, Bsp& bsp) {
-    Budget faces(file, kMaxListedFaces, "faces in nodes");
+    Budget corners(file, kMaxListedCorners, "corners in nodes");
     for (const NodeRecord& node : file.lump<NodeRecord>(Lump::Nodes, kMaxIndexed / 2, "nodes")) {
         const int firstFace = node.faceCount == 0 ? 0 : node.firstFace;
         file.require(
             isIndex(node.plane, planes.size()) && isRange(firstFace, node.faceCount, bsp.faces.size()),
             "nodes");
-        faces.spend(node.faceCount);
+        for (const Face& face : std::span(bsp.faces).subspan(firstFace, node.faceCount))
+            corners.spend(std::max(face.cornerCount, 1));
         bsp.nodes.push_back({planes[node.plane],
                              {node.children[0], node.children[1]},
                              node.bounds.box(),
@@ -159,9 +161,12 @@ void readSubmodels(const BspFile& file, Bsp& bsp) {
     }
 }
 
+// A node has one parent, or else a walk would meet the leaves below it again and again.
 void makePointNodes(const BspFile& file, Bsp& bsp) {
+    std::vector<int> parents(bsp.nodes.size());
     const auto child = [&](int32_t value) {
-        file.require(value < 0 ? isIndex(~value, bsp.leaves.size()) : isIndex(value, bsp.nodes.size()),
+        file.require(value < 0 ? isIndex(~value, bsp.leaves.size())
+                               : isIndex(value, bsp.nodes.size()) && ++parents[value] == 1,
                      "nodes");
         return value < 0 ? static_cast<int32_t>(bsp.leaves[~value].contents) : value;
     };

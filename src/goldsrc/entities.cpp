@@ -7,6 +7,8 @@ namespace fl::goldsrc {
 namespace {
 
 constexpr size_t kMaxEntityTextBytes = 8 << 20;
+constexpr size_t kMaxKeysInEntity = 1024;
+constexpr size_t kMaxKeys = 1 << 19;
 
 MapEntity parseEntity(Tokens& tokens, int firstLine, std::string_view fileName) {
     MapEntity entity;
@@ -16,6 +18,10 @@ MapEntity parseEntity(Tokens& tokens, int firstLine, std::string_view fileName) 
         const auto value = tokens.next();
         if (!value || value->is('{') || value->is('}')) {
             fail("{}: the key on line {} of its entities has no value", fileName, key->line);
+        }
+        if (entity.pairs.size() == kMaxKeysInEntity) {
+            fail("{}: the entity on line {} has more keys than the limit of {}", fileName, firstLine,
+                 kMaxKeysInEntity);
         }
         // Editors leave spaces after keys, and GoldSrc ignores them.
         entity.pairs.push_back({std::string(trim(key->text)), std::string(value->text)});
@@ -38,13 +44,16 @@ std::vector<MapEntity> parseEntities(std::string_view text, std::string_view fil
         fail("{} has {} bytes of entities, over the limit of {}", fileName, text.size(), kMaxEntityTextBytes);
     }
     std::vector<MapEntity> entities;
+    size_t keys = 0;
     Tokens tokens(text);
     while (const auto open = tokens.next()) {
         if (!open->is('{')) fail("{}: line {} of its entities should open a brace", fileName, open->line);
         if (entities.size() == kMaxMapEntities) {
             fail("{} has more entities than the limit of {}", fileName, kMaxMapEntities);
         }
-        entities.push_back(parseEntity(tokens, open->line, fileName));
+        keys += entities.emplace_back(parseEntity(tokens, open->line, fileName)).pairs.size();
+        if (keys > kMaxKeys)
+            fail("{} has more keys in its entities than the limit of {}", fileName, kMaxKeys);
     }
     return entities;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 #include <sys/stat.h>
 
@@ -9,6 +10,7 @@
 #include "base/log.h"
 #include "goldsrc/library_file.h"
 #include "goldsrc/pak.h"
+#include "goldsrc/text_file.h"
 
 namespace fl::goldsrc {
 namespace {
@@ -16,6 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kMaxFolderDepth = 16;
+constexpr int kMaxWaysToFolder = 4;  // Folders that each link to the next twice would double at every level.
+constexpr size_t kMaxFilesWithPaks = 1 << 18;
 
 // canonicalName, but in the letter case given.
 std::string containedName(std::string_view name) {
@@ -46,20 +50,27 @@ std::vector<Path> childrenNamed(const Path& folder, std::string_view name) {
     return children;
 }
 
+// Both hold real paths.
+struct Walk {
+    std::vector<Path> above;
+    std::map<Path, int> ways;
+};
+
 // Players link folders into place, so links are followed, except back up to a folder that we are in.
 template <typename Visit>
-void forEachFile(const Path& folder, const std::string& prefix, std::vector<Path>& above,
-                 const Visit& visit) {
+void forEachFile(const Path& folder, const std::string& prefix, Walk& walk, const Visit& visit) {
     std::error_code ignored;
     const Path real = fs::canonical(folder, ignored);
-    if (above.size() > kMaxFolderDepth || std::count(above.begin(), above.end(), real) != 0) return;
-    above.push_back(real);
+    if (walk.above.size() > kMaxFolderDepth || std::ranges::count(walk.above, real) != 0 ||
+        ++walk.ways[real] > kMaxWaysToFolder)
+        return;
+    walk.above.push_back(real);
     for (const fs::directory_entry& entry : entriesOf(folder)) {
         const std::string name = prefix + toLower(entry.path().filename().native());
         if (entry.is_regular_file(ignored)) visit(name, entry.path());
-        if (entry.is_directory(ignored)) forEachFile(entry.path(), name + '/', above, visit);
+        if (entry.is_directory(ignored)) forEachFile(entry.path(), name + '/', walk, visit);
     }
-    above.pop_back();
+    walk.above.pop_back();
 }
 
 }  // namespace
@@ -90,7 +101,8 @@ FileSystem::FileSystem(const Path& data, const Path& home, std::string_view game
     if (!inHome.empty()) mount(writableFolder_, 0);
     mountGame(folder, 0);
     // Before any other game is mounted: theirs must not stand in for this one's.
-    game_ = parseGameInfo(folder, asText(readIfPresent("liblist.gam").value_or(Bytes())));
+    const Bytes liblist = readIfPresent("liblist.gam").value_or(Bytes());
+    game_ = parseGameInfo(folder, checkedText(liblist, folder + "/liblist.gam"));
     if (!game_.fallbackFolder.empty()) mountGame(game_.fallbackFolder, 1);
     mountGame("valve", 2);
 }
@@ -101,8 +113,8 @@ void FileSystem::mount(const Path& folder, int rank) {
     folders_.push_back(folder);
 
     std::vector<std::pair<std::string, Path>> paks;
-    std::vector<Path> above;
-    forEachFile(folder, "", above, [&](const std::string& name, const Path& path) {
+    Walk walk;
+    forEachFile(folder, "", walk, [&](const std::string& name, const Path& path) {
         index_.try_emplace(name, Location{path, rank});
         if (name.ends_with(".pak") && name.find('/') == std::string::npos) paks.emplace_back(name, path);
     });
@@ -115,7 +127,10 @@ void FileSystem::mount(const Path& folder, int rank) {
 
 void FileSystem::mountPak(const Path& path, int rank) {
     try {
-        for (const PakEntry& entry : readPakDirectory(path)) {
+        const std::vector<PakEntry> entries = readPakDirectory(path);
+        if (index_.size() + entries.size() > kMaxFilesWithPaks)
+            fail("{} would take the game over the limit of {} files", path.string(), kMaxFilesWithPaks);
+        for (const PakEntry& entry : entries) {
             std::string name = canonicalName(entry.name);
             if (!name.empty())
                 index_.try_emplace(std::move(name), Location{path, rank, true, entry.offset, entry.size});

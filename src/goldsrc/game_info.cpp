@@ -27,6 +27,12 @@ std::string libraryForThisCpu(std::string_view name) {
     return fl::format("{}_{}.so", stem, kCpu);
 }
 
+std::string mapName(std::string_view value) {
+    constexpr std::string_view kSuffix = ".bsp";
+    if (toLower(value).ends_with(kSuffix)) value.remove_suffix(kSuffix.size());
+    return std::string(value);
+}
+
 }  // namespace
 
 GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
@@ -46,9 +52,9 @@ GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
 
         const std::string key = toLower(first->text);
         const std::string_view value = trim(second->text);
-        if (key == "game") info.title = value;
-        if (key == "startmap") info.startMap = value;
-        if (key == "trainmap") info.trainingMap = value;
+        if (key == "game" && !value.empty()) info.title = value;
+        if (key == "startmap") info.startMap = mapName(value);
+        if (key == "trainmap") info.trainingMap = mapName(value);
         if (key == "fallback_dir") info.fallbackFolder = canonicalName(value);
         if (key == "gamedll") windowsLibrary = value;
         if (key == "gamedll_linux") linuxLibrary = value;

@@ -1,10 +1,10 @@
 #include "goldsrc/library_file.h"
 
 #include <elf.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include "base/error.h"
-#include "goldsrc/file_system.h"
-#include "goldsrc/file_view.h"
 
 namespace fl::goldsrc {
 namespace {
@@ -16,25 +16,27 @@ constexpr int kMachine = EM_X86_64;
 #endif
 
 // Null if nothing is wrong.
-const char* faultOf(ByteSpan file) {
-    if (asText(file).starts_with("MZ")) return "is for Windows";
-    if (!asText(file).starts_with(kElfMagic)) return "is not a library";
-    if (file.size() < sizeof(Elf64_Ehdr)) return "is cut short";
-
-    const auto header = loadUnaligned<Elf64_Ehdr>(file.data());
+const char* faultOf(const Elf64_Ehdr& header, uint64_t fileBytes) {
+    const std::string_view start = asText(std::as_bytes(std::span(header.e_ident)));
+    if (start.starts_with("MZ")) return "is for Windows";
+    if (!start.starts_with(kElfMagic)) return "is not a library";
+    if (fileBytes < sizeof header) return "is cut short";
     if (header.e_ident[EI_CLASS] != ELFCLASS64) return "is 32-bit, like Steam's own";
     if (header.e_machine != kMachine) return "is for another CPU";
 
     // Linkers write the table of sections last.
     const uint64_t tableBytes = uint64_t{header.e_shnum} * header.e_shentsize;
-    return header.e_shoff > file.size() || tableBytes > file.size() - header.e_shoff ? "is cut short"
-                                                                                     : nullptr;
+    return header.e_shoff > fileBytes || tableBytes > fileBytes - header.e_shoff ? "is cut short" : nullptr;
 }
 
 }  // namespace
 
 void checkLibraryFile(const Path& path) {
-    if (const char* fault = faultOf(readFile(path, kMaxFileBytes)))
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    Elf64_Ehdr header{};
+    if (!file || ::read(file.get(), &header, sizeof header) < 0)
+        fail("cannot read {}: {}", path.string(), systemErrorText());
+    if (const char* fault = faultOf(header, ::lseek(file.get(), 0, SEEK_END)))
         fail("the game library {} {}: {}", path.string(), fault, kLibraryCure);
 }
 

@@ -3,10 +3,17 @@
 #include "base/error.h"
 
 namespace fl::goldsrc {
+namespace {
 
-IndexedImage readPixels(const FileView& file, int64_t offset, int width, int height) {
+void checkSize(const FileView& file, int width, int height) {
     file.require(width > 0 && height > 0, "picture sizes");
     file.limit(std::max(width, height), kMaxTextureSide, "texels along a picture");
+}
+
+}  // namespace
+
+IndexedImage readPixels(const FileView& file, int64_t offset, int width, int height) {
+    checkSize(file, width, height);
     return {width, height, file.records<uint8_t>(offset, width * height, kMaxTexelsPerFile, "pictures")};
 }
 
@@ -19,10 +26,14 @@ Palette readPalette(const FileView& file, int64_t offset, int colourCount) {
 
 IndexedImage readMipTexture(const FileView& file, int64_t offset) {
     const auto record = file.record<MipTextureRecord>(offset, "textures");
-    IndexedImage image = readPixels(file, offset + record.levelOffsets[0], record.width, record.height);
+    checkSize(file, record.width, record.height);
     const int64_t end = offset + record.levelOffsets[3] + (record.width / 8) * (record.height / 8);
     // GoldSrc ignores the count that comes first, and some tools write nonsense there.
-    image.palette = readPalette(file, end + 2, 256);
+    const Palette palette = readPalette(file, end + 2, 256);
+
+    // Last, so that a damaged texture costs nothing, however often a map asks for it.
+    IndexedImage image = readPixels(file, offset + record.levelOffsets[0], record.width, record.height);
+    image.palette = palette;
     return image;
 }
 

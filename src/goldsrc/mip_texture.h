@@ -6,7 +6,7 @@
 
 namespace fl::goldsrc {
 
-// What all the pictures of one map, model or sprite may add up to.
+// What all the pictures of one map, model, sprite or WAD may add up to.
 constexpr int64_t kMaxTexelsPerFile = 128 << 20;
 
 struct MipTextureRecord {

@@ -33,6 +33,16 @@ Model spriteModel(std::string name, Sprite sprite) {
             .sprite = std::make_unique<Sprite>(std::move(sprite))};
 }
 
+// Empty if it is not there, and chequered if it is damaged.
+IndexedImage pictureIn(const Wad& wad, const std::string& name) {
+    try {
+        return wad.find(name).value_or(IndexedImage());
+    } catch (const Error& error) {
+        logWarning("{}", error.what());
+        return chequeredImage();
+    }
+}
+
 Model standInFor(const std::string& name) {
     const IndexedImage image = chequeredImage();
     const IVec2 size(image.width, image.height);
@@ -115,27 +125,36 @@ void ModelCache::fillTextures(Bsp& bsp) {
     // Maps list WADs that they never use, and some lost their list: so open none before it is needed, and
     // then try all that the game has.
     std::vector<std::string> wads = wadNames(bsp);
-    for (std::string& name : files_.list("", ".wad")) wads.push_back(std::move(name));
+    const auto listed = std::ssize(wads);
+    for (std::string& name : files_.list("", ".wad")) {
+        if (std::count(wads.begin(), wads.begin() + listed, name) == 0) wads.push_back(std::move(name));
+    }
     std::erase_if(wads, [&](const std::string& name) { return !files_.exists(name); });
 
-    const auto find = [&](const std::string& texture) {
-        for (const std::string& name : wads) {
-            const auto wad = loadWad(name);
-            if (auto image = wad ? wad->find(texture) : std::nullopt) return std::move(*image);
-        }
-        fail("the texture {} of {} is in no WAD; the map lists \"{}\"", texture, bsp.name,
-             bsp.entities[0].value("wad"));
-    };
     Budget texels(FileView({}, bsp.name), kMaxTexelsPerFile, "texels");
+    std::vector<MapTexture*> missing;
     for (MapTexture& texture : bsp.textures) {
-        if (!texture.image.indices.empty()) continue;
-        try {
-            texture.image = find(texture.name);
-        } catch (const Error& error) {
-            logWarning("{}", error.what());
-            texture.image = chequeredImage();
-        }
         texels.spend(std::ssize(texture.image.indices));
+        if (texture.image.indices.empty()) missing.push_back(&texture);
+    }
+    for (const std::string& name : wads) {
+        if (missing.empty()) return;
+        const bool wasOpen = wads_.contains(name);
+        const auto wad = loadWad(name);
+        const auto fill = [&](MapTexture* texture) {
+            texture->image = pictureIn(*wad, texture->name);
+            texels.spend(std::ssize(texture->image.indices));
+            return !texture->image.indices.empty();
+        };
+        // One texture that is nowhere must not leave every WAD of the game in memory.
+        if (wad && std::erase_if(missing, fill) == 0 && !wasOpen) wads_.erase(name);
+    }
+
+    constexpr size_t kShownBytes = 400;
+    for (MapTexture* texture : missing) {
+        logWarning("the texture {} of {} is in no WAD; the map lists \"{}\"", texture->name, bsp.name,
+                   bsp.entities[0].value("wad").substr(0, kShownBytes));
+        texture->image = chequeredImage();
     }
 }
 

@@ -12,6 +12,9 @@ namespace {
 
 constexpr int kMaxPakEntries = 65536;
 
+// Packers store equal files once, but one range under every name would multiply all other limits.
+constexpr int kMaxTimesOwnSize = 8;
+
 struct PakHeader {
     Magic magic;
     uint32_t directoryOffset;
@@ -48,11 +51,13 @@ std::vector<PakEntry> readPakDirectory(const Path& pak) {
     const Bytes directory = readPakBytes(pak, header.directoryOffset, header.directoryBytes);
     const FileView view(directory, name);
     std::error_code ignored;
-    const size_t pakBytes = file_size(pak, ignored);
+    const auto pakBytes = static_cast<int64_t>(file_size(pak, ignored));
 
+    Budget contents(view, kMaxTimesOwnSize * pakBytes, "bytes in overlapping files");
     std::vector<PakEntry> entries;
     for (const PakRecord& record : view.records<PakRecord>(0, count, kMaxPakEntries, "files")) {
         view.require(isRange(record.offset, record.size, pakBytes), "files");
+        contents.spend(record.size);
         entries.push_back({record.name.text(), record.offset, record.size});
     }
     return entries;

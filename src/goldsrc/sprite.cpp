@@ -59,6 +59,7 @@ Sprite parseSprite(ByteSpan file, std::string_view fileName) {
 
     Sprite sprite{.facing = header.facing, .blend = header.blend};
     Budget frames(view, kMaxFrames, "frames");
+    Budget texels(view, kMaxTexelsPerFile, "texels");
     for (int i = 0; i < header.frameCount; ++i) {
         const bool grouped = take(int32_t{}) != kSingleFrame;
         const int members = grouped ? take(int32_t{}) : 1;
@@ -69,6 +70,7 @@ Sprite parseSprite(ByteSpan file, std::string_view fileName) {
         for (int member = 0; member < members; ++member) {
             const auto record = take(FrameRecord{});
             IndexedImage image = readPixels(view, position, record.size.x, record.size.y);
+            texels.spend(std::ssize(image.indices));
             position += std::ssize(image.indices);
             if (member > 0) continue;
             image.palette = palette;

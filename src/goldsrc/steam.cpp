@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "goldsrc/text_file.h"
 #include "goldsrc/tokens.h"
 
 namespace fl::goldsrc {
@@ -20,8 +21,8 @@ std::vector<Path> librariesOf(const Path& steam) {
     const Path list = steam / "steamapps/libraryfolders.vdf";
     if (std::error_code ignored; !exists(list, ignored)) return libraries;
     try {
-        const Bytes text = readFile(list, 1 << 20);
-        Tokens tokens(asText(text));
+        const Bytes text = readFile(list, kMaxTextBytes);
+        Tokens tokens(checkedText(text, list.native()));
         // Old lists number the folders and new ones call each "path". In both, only folders start with a
         // slash.
         while (const auto token = tokens.next()) {

@@ -62,8 +62,10 @@ std::string mdl::companionName(const FileView& file, std::string_view suffix) {
 
 StudioModel parseStudioModel(Bytes file, std::string_view fileName, const ReadCompanion& readCompanion) {
     StudioModel model;
-    const FileView view(model.files.emplace_back(std::move(file)), fileName);
-    const mdl::Header header = mdl::readHeader(view);
+    const size_t fileBytes = file.size();
+    const mdl::Header header = mdl::readHeader({file, fileName});
+    mdl::padForGameLibraries(file, fileName);
+    const FileView view(ByteSpan(model.files.emplace_back(std::move(file))).first(fileBytes), fileName);
     view.require(isSane(header.eyePosition) && isSane(header.movementBounds) && isSane(header.clippingBounds),
                  "bounds");
     model.flags = header.flags;

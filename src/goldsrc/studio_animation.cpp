@@ -8,14 +8,14 @@
 namespace fl::goldsrc {
 namespace {
 
-constexpr int kMaxSequences = 4096;
 constexpr int kMaxGroups = 100;
-constexpr int kMaxGroupBytes = 256 << 20;
+constexpr int kMaxBytesWithGroups = 256 << 20;
 constexpr int kMaxBlends = 16;
 constexpr int kMaxFrames = 65536;
 constexpr int kMaxEvents = 65536;
 constexpr int kMaxTransitionNodes = 256;
 constexpr int kMaxRuns = 32 << 20;
+constexpr int kMaxRunsInSequence = 1 << 19;  // A pose may walk them all.
 constexpr int kNoFile = -1;
 
 int bytesOf(mdl::Run run) {
@@ -42,6 +42,7 @@ KeyPair keysOfTrack(const std::byte* run, int frame, bool lastFrame) {
 }
 
 void checkTracks(const FileView& file, const Sequence& sequence, int64_t boneCount, Budget& runs) {
+    Budget ownRuns(file, kMaxRunsInSequence, "animation runs in a sequence");
     for (int64_t i = 0; i < sequence.blendCount * boneCount; ++i) {
         const auto start = static_cast<int64_t>(sequence.animationOffset + i * sizeof(mdl::Tracks));
         runs.spend(1);
@@ -53,16 +54,17 @@ void checkTracks(const FileView& file, const Sequence& sequence, int64_t boneCou
                 frame += run.frames;
                 file.require(run.frames > 0 && position <= std::ssize(file.bytes()), "animations");
                 runs.spend(1);
+                ownRuns.spend(1);
             }
         }
     }
 }
 
-// Game libraries walk the transitions, and read a name on until a zero byte.
+// Game libraries walk the transitions. Nodes count from 1, so an exit node of 0 takes them a row back.
 void checkForGameLibraries(const FileView& file, const mdl::Header& header, const mdl::Sequence& sequence) {
     const int nodes = header.transitions.count;
     file.limit(nodes, kMaxTransitionNodes, "transition nodes");
-    if (nodes > 0) file.slice(header.transitions.offset, nodes * nodes, "transitions");
+    if (nodes > 0) file.slice(int64_t{header.transitions.offset} - nodes, (nodes + 1) * nodes, "transitions");
     file.require(isIndex(sequence.entryNode, nodes + 1) && isIndex(sequence.exitNode, nodes + 1),
                  "transitions");
     file.require(
@@ -126,7 +128,8 @@ void mdl::readSequences(const FileView& file, const Header& header, const ReadCo
 
     Budget runs(file, kMaxRuns, "animation runs");
     Budget events(file, kMaxEvents, "events");
-    Budget groupBytes(file, kMaxGroupBytes, "bytes in sequence groups");
+    Budget groupBytes(file, kMaxBytesWithGroups, "bytes with its sequence files");
+    groupBytes.spend(std::ssize(file.bytes()));
     std::map<int, int> fileOfGroup{{0, 0}};
     for (const Sequence& record : records) {
         checkForGameLibraries(file, header, record);
@@ -143,8 +146,9 @@ void mdl::readSequences(const FileView& file, const Header& header, const ReadCo
         }
         sequence.animationFile = fileOfGroup[record.group];
         if (sequence.animationFile == kNoFile) continue;
-        checkTracks(FileView(model.files[sequence.animationFile], file.name()), sequence,
-                    std::ssize(model.bones), runs);
+        const ByteSpan tracks =
+            sequence.animationFile == 0 ? file.bytes() : model.files[sequence.animationFile];
+        checkTracks({tracks, file.name()}, sequence, std::ssize(model.bones), runs);
     }
 }
 

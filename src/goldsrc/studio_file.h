@@ -10,6 +10,9 @@ constexpr Magic kModelMagic{'I', 'D', 'S', 'T'};
 constexpr Magic kSequenceMagic{'I', 'D', 'S', 'Q'};
 constexpr int kVersion = 10;
 
+constexpr int kMaxSequences = 4096;
+constexpr int kMaxBodyParts = 256;
+
 constexpr int kLoops = 1;  // Sequence::flags
 
 // Controller::type and Sequence::motionType have one bit for each channel, and this.
@@ -170,6 +173,8 @@ struct Corner {
     uint16_t normal;
     int16_t s;
     int16_t t;
+
+    bool operator==(const Corner&) const = default;
 };
 
 static_assert(sizeof(Header) == 244 && sizeof(Bone) == 112 && sizeof(Hitbox) == 32 &&
@@ -185,6 +190,9 @@ Header readHeader(const FileView& file);
 
 // "models/man.mdl" and "T" give "models/manT.mdl".
 std::string companionName(const FileView& file, std::string_view suffix);
+
+// It changes the header, which other records may overlap, so it comes before they are checked.
+void padForGameLibraries(Bytes& image, std::string_view name);
 
 // Both need the model's bones.
 void readSequences(const FileView& file, const Header& header, const ReadCompanion& readCompanion,

@@ -1,6 +1,4 @@
 // A studio model's skins, and its strips and fans as indexed triangles.
-#include <unordered_map>
-
 #include "base/error.h"
 #include "base/log.h"
 #include "goldsrc/mip_texture.h"
@@ -11,7 +9,6 @@ namespace {
 
 constexpr int kMaxTextures = 1024;
 constexpr int kMaxSkins = 1024;
-constexpr int kMaxBodyParts = 256;
 constexpr int kMaxVariants = 4096;
 constexpr int kMaxMeshes = 16384;
 constexpr int kMaxVectors = 65536;
@@ -63,6 +60,7 @@ public:
     BodyVariant read(const mdl::Variant& record) {
         positions_ = readVectors(record.positions);
         normals_ = readVectors(record.normals);
+        latestAtPosition_.assign(positions_.values.size(), -1);
         meshes_.spend(record.meshes.count);
         BodyVariant variant{.name = record.name.text()};
         for (const auto& mesh : mdl::readTable<mdl::Mesh>(file_, record.meshes, kMaxMeshes, "meshes")) {
@@ -77,6 +75,12 @@ private:
         std::vector<uint8_t> bones;
     };
 
+    // The corner that a vertex was made for, and the vertex before it at the same position.
+    struct Made {
+        mdl::Corner corner;
+        int earlier;
+    };
+
     Vectors readVectors(const mdl::BoundVectors& record) {
         Vectors vectors{file_.records<Vec3>(record.offset, record.count, kMaxVectors, "vertices"),
                         file_.records<uint8_t>(record.boneOffset, record.count, kMaxVectors, "vertices")};
@@ -88,24 +92,27 @@ private:
         return vectors;
     }
 
+    // Equal corners share a vertex. The search is cut short, where a hash table could be made to crawl.
     uint32_t vertexFor(mdl::Corner corner, StudioMesh& mesh) {
-        const auto [known, added] =
-            vertexOfCorner_.try_emplace(std::bit_cast<uint64_t>(corner), mesh.vertices.size());
-        if (added) {
-            file_.require(
-                corner.position < positions_.values.size() && corner.normal < normals_.values.size(),
-                "triangles");
-            mesh.vertices.push_back({positions_.values[corner.position], normals_.values[corner.normal],
-                                     Vec2(corner.s, corner.t), positions_.bones[corner.position],
-                                     normals_.bones[corner.normal]});
+        constexpr int kLongestSearch = 32;
+        file_.require(corner.position < positions_.values.size() && corner.normal < normals_.values.size(),
+                      "triangles");
+        const auto firstOfMesh = static_cast<int>(made_.size() - mesh.vertices.size());
+        int& latest = latestAtPosition_[corner.position];
+        for (int at = latest, step = 0; at >= firstOfMesh && step < kLongestSearch;
+             at = made_[at].earlier, ++step) {
+            if (made_[at].corner == corner) return at - firstOfMesh;
         }
-        return known->second;
+        made_.push_back({corner, std::exchange(latest, static_cast<int>(made_.size()))});
+        mesh.vertices.push_back({positions_.values[corner.position], normals_.values[corner.normal],
+                                 Vec2(corner.s, corner.t), positions_.bones[corner.position],
+                                 normals_.bones[corner.normal]});
+        return latest - firstOfMesh;
     }
 
     StudioMesh readMesh(const mdl::Mesh& record) {
         file_.require(isIndex(record.skinSlot, model_.skins[0].size()), "meshes");
         StudioMesh mesh{.skinSlot = record.skinSlot};
-        vertexOfCorner_ = {};
         for (int64_t position = record.stripOffset;;) {
             const int count = file_.record<int16_t>(position, "triangles");
             if (count == 0) return mesh;
@@ -129,7 +136,8 @@ private:
     Budget vectors_;
     Vectors positions_;
     Vectors normals_;
-    std::unordered_map<uint64_t, uint32_t> vertexOfCorner_;
+    std::vector<Made> made_;  // For the vertices of all meshes so far.
+    std::vector<int> latestAtPosition_;
 };
 
 }  // namespace

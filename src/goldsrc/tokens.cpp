@@ -11,8 +11,16 @@ bool isBlank(char c) {
     return static_cast<unsigned char>(c) <= ' ';
 }
 
+bool endsLine(char c) {
+    return c == '\n' || c == '\r';
+}
+
 bool isBrace(char c) {
     return c == '{' || c == '}';
+}
+
+bool endsWord(std::string_view rest) {
+    return rest.empty() || isBlank(rest[0]) || isBrace(rest[0]) || rest[0] == '"' || rest.starts_with("//");
 }
 
 }  // namespace
@@ -22,7 +30,7 @@ Tokens::Tokens(std::string_view text) : rest_(withoutBom(text.substr(0, text.fin
 void Tokens::skipBlanks() {
     while (!rest_.empty()) {
         if (rest_.starts_with("//")) {
-            rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+            rest_.remove_prefix(std::ranges::find_if(rest_, endsLine) - rest_.begin());
         } else if (isBlank(rest_[0])) {
             if (rest_[0] == '\n') ++line_;
             rest_.remove_prefix(1);
@@ -43,8 +51,7 @@ std::optional<Token> Tokens::next() {
         length = std::min(token.text.size() + 2, rest_.size());
         line_ += static_cast<int>(std::count(token.text.begin(), token.text.end(), '\n'));
     } else {
-        const auto endsWord = [](char c) { return isBlank(c) || isBrace(c) || c == '"'; };
-        if (!isBrace(rest_[0])) length = std::find_if(rest_.begin(), rest_.end(), endsWord) - rest_.begin();
+        while (!isBrace(rest_[0]) && !endsWord(rest_.substr(length))) ++length;
         token.text = rest_.substr(0, length);
     }
     rest_.remove_prefix(length);

@@ -48,6 +48,15 @@ std::vector<LumpRecord> lumpsOf(const FileView& wad) {
     return wad.records<LumpRecord>(header.directoryOffset, header.lumpCount, kMaxLumps, "lumps");
 }
 
+// None if it is damaged, which is for `find` to say.
+int texelsOf(const FileView& wad, const LumpRecord& lump) {
+    if (!isRange(lump.offset, sizeof(MipTextureRecord), wad.bytes().size())) return 0;
+    const auto record = wad.record<MipTextureRecord>(lump.offset, "textures");
+    const bool valid =
+        isIndex(record.width, kMaxTextureSide + 1) && isIndex(record.height, kMaxTextureSide + 1);
+    return valid ? record.width * record.height : 0;
+}
+
 WadFont readFont(const FileView& wad, int64_t offset) {
     constexpr int kWidth = 256;
     const auto record = wad.record<FontRecord>(offset, "fonts");
@@ -73,8 +82,11 @@ std::optional<WadFont> readWadFont(ByteSpan wad, std::string_view fileName, std:
 }
 
 Wad::Wad(Bytes file, std::string fileName) : file_(std::move(file)), fileName_(std::move(fileName)) {
-    for (const LumpRecord& lump : lumpsOf(FileView(file_, fileName_))) {
+    const FileView view(file_, fileName_);
+    Budget texels(view, kMaxTexelsPerFile, "texels");
+    for (const LumpRecord& lump : lumpsOf(view)) {
         if (lump.type != kTextureLump && lump.type != kDecalLump) continue;
+        texels.spend(texelsOf(view, lump));
         std::string name = toLower(lump.name.text());
         if (offsets_.try_emplace(name, lump.offset).second) names_.push_back(std::move(name));
     }

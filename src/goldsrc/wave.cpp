@@ -16,6 +16,8 @@ constexpr Magic kCue{'c', 'u', 'e', ' '};
 constexpr Magic kList{'L', 'I', 'S', 'T'};
 constexpr Magic kRegion{'l', 't', 'x', 't'};
 
+constexpr int kMaxSamples = 64 << 20;  // 25 minutes at 44.1 kHz.
+
 constexpr uint16_t kPcm = 1;
 constexpr uint16_t kExtensible = 0xfffe;  // The real encoding follows, at kSubformatOffset.
 constexpr int kSubformatOffset = 24;
@@ -97,10 +99,12 @@ Format readFormat(const FileView& chunk) {
     return format;
 }
 
-std::vector<int16_t> readSamples(ByteSpan data, const Format& format) {
-    const size_t width = format.bits / 8;
-    std::vector<int16_t> samples(data.size() / (width * format.channels));
-    const std::byte* next = data.data();
+std::vector<int16_t> readSamples(const FileView& data, const Format& format) {
+    const int width = format.bits / 8;
+    const int64_t count = std::ssize(data.bytes()) / (width * format.channels);
+    data.limit(count, kMaxSamples, "samples");
+    std::vector<int16_t> samples(count);
+    const std::byte* next = data.bytes().data();
     for (int16_t& sample : samples) {
         int sum = 0;
         for (int channel = 0; channel < format.channels; ++channel, next += width) {
@@ -130,7 +134,7 @@ void applyLoop(const Chunks& chunks, Wave& wave) {
 Wave readWave(ByteSpan bytes, std::string_view name) {
     const Chunks chunks = findChunks({bytes, name});
     const Format format = readFormat({*chunks.format, name});
-    Wave wave{.rate = static_cast<int>(format.rate), .samples = readSamples(*chunks.data, format)};
+    Wave wave{.rate = static_cast<int>(format.rate), .samples = readSamples({*chunks.data, name}, format)};
     applyLoop(chunks, wave);
     return wave;
 }

@@ -7,6 +7,7 @@
 #include "goldsrc/file_view.h"
 #include "goldsrc/model_cache.h"
 #include "goldsrc/steam.h"
+#include "goldsrc/text_file.h"
 #include "support/library_header.h"
 #include "support/places.h"
 
@@ -89,6 +90,50 @@ TEST_F(Files, NoNameLeavesTheFolders) {
     EXPECT_THROW(files.serverLibrary(), Error);
     EXPECT_THROW(mount("../data"), Error);
     EXPECT_THROW(mount("absent"), Error);
+}
+
+TEST_F(Files, NoLiblistLeadsToALibraryOrFolderOutside) {
+    const std::string library = "evil" + parseGameInfo("", "gamedll x").serverLibrary.substr(1);
+    for (const char* folder : {"", "data", "home", "elsewhere"})
+        writeFile(root / folder / library, test::libraryHeader());
+    for (const std::string& path :
+         Names{"..", "../..", "..\\..\\elsewhere", "x/../..", "c:..", root / "elsewhere"}) {
+        put("data/mod/liblist.gam", fl::format("fallback_dir \"{0}\"\ngamedll \"{0}/evil.so\"", path));
+        EXPECT_EQ(mount("mod").folders().size(), 1) << path;
+        EXPECT_THROW(mount("mod").serverLibrary(), Error) << path;
+    }
+}
+
+TEST_F(Files, ALibraryInAPakIsNotLoaded) {
+    const std::string library(asText(test::libraryHeader()));
+    put("data/valve/pak0.pak", asText(makePak({{parseGameInfo("valve", "").serverLibrary, library}})));
+    EXPECT_THROW(mount().serverLibrary(), Error);
+}
+
+TEST_F(Files, TextInUtf16IsNamed) {
+    const std::string_view text("\xFF\xFEg\0", 4);
+    put("data/valve/titles.txt", text);
+    testing::internal::CaptureStderr();
+    EXPECT_EQ(readText(mount(), "titles.txt"), "");
+    EXPECT_EQ(readText(mount(), "absent.txt"), "");
+    EXPECT_EQ(testing::internal::GetCapturedStderr(),
+              "warning: titles.txt is UTF-16 or not text: save it as UTF-8\n");
+    put("data/valve/liblist.gam", text);
+    EXPECT_THROW(mount(), Error);
+}
+
+TEST_F(Files, LinksThatDoubleAtEachLevelDoNotDoubleTheIndex) {
+    constexpr int kLevels = 10;
+    std::string name;
+    for (int level = 0; level < kLevels; ++level, name += "a/") {
+        put(fl::format("{}/file", level + 1), "");
+        const Path folder = root / (level == 0 ? "data/valve" : std::to_string(level));
+        create_directories(folder);
+        for (const char* link : {"a", "b"})
+            create_directory_symlink(root / std::to_string(level + 1), folder / link);
+    }
+    EXPECT_TRUE(mount().exists("a/b/file") && mount().exists("b/a/file"));
+    EXPECT_FALSE(mount().exists(name + "file"));
 }
 
 TEST_F(Files, LinkedFoldersAreFollowedButNotInCircles) {
@@ -193,6 +238,12 @@ TEST(GameInfo, ReadsAFileAsWindowsSavesIt) {
     EXPECT_EQ(info.startMap, "of0a0");
     EXPECT_EQ(info.edicts, 1200);
     EXPECT_TRUE(info.serverLibrary == "dlls/opfor_amd64.so" || info.serverLibrary == "dlls/opfor_arm64.so");
+}
+
+TEST(GameInfo, TakesWhatModdersType) {
+    const GameInfo info = parseGameInfo("Mod", "game \"\"\rstartmap Lab.BSP// first\r");
+    EXPECT_EQ(info.title, "Mod");
+    EXPECT_EQ(info.startMap, "Lab");
 }
 
 TEST(GameInfo, EveryWayOfNamingALibraryLeadsToOurCpus) {

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "goldsrc/bsp_file.h"
 #include "goldsrc/model_cache.h"
+#include "goldsrc/studio_file.h"
 #include "goldsrc/studio_writer.h"
 #include "support/places.h"
 #include "world/skeleton.h"
@@ -206,6 +207,25 @@ TEST(Studio, ComesBackAsWritten) {
         EXPECT_EQ(keys.current * model.bones[1].scale[0], std::min(frame, 280) / 2.0);
         EXPECT_EQ(keys.next * model.bones[1].scale[0], std::min(frame + 1, 280) / 2.0);
     }
+}
+
+TEST(Studio, WhatGameLibrariesIndexPastTheEndOfATableIsZeros) {
+    const Bytes image = parseStudioModel(wavingModelFile(), "a.mdl", noCompanion).files[0];
+    const FileView file(image, "a.mdl");
+    const mdl::Header header = mdl::readHeader(file);
+    const auto sequences = file.records<mdl::Sequence>(header.sequences.offset, 64, 64, "sequences");
+    EXPECT_EQ(sequences[1].name.text(), "wave");
+    EXPECT_EQ(mdl::readTable<mdl::Event>(file, sequences[1].events, 1, "events")[0].event, 5004);
+    for (const mdl::Sequence& spare : std::span(sequences).subspan(2)) EXPECT_EQ(spare.entryNode, 0);
+    const auto parts = file.records<mdl::BodyPart>(header.bodyParts.offset, 2, 2, "body parts");
+    EXPECT_EQ(parts[0].variantCount, 1);
+    EXPECT_EQ(parts[1].variantCount, 0);
+}
+
+TEST(Studio, TransitionsThatALibraryWouldReadFromBeforeTheFileAreRefused) {
+    Bytes file = wavingModelFile();
+    poke(file, offsetof(mdl::Header, transitions), mdl::Table{8, 0});
+    EXPECT_REFUSAL(parseStudioModel(file, "a.mdl", noCompanion), "transitions");
 }
 
 TEST(OtherFiles, AreRefusedByName) {

@@ -1,0 +1,18 @@
+// The text files that people edit: liblist.gam, titles.txt, sentences.txt, sprite lists and the like.
+#pragma once
+
+#include <string>
+
+#include "goldsrc/file_system.h"
+
+namespace fl::goldsrc {
+
+constexpr size_t kMaxTextBytes = 2 << 20;
+
+// Throws if it is UTF-16 or over the limit. `name` is for messages.
+std::string_view checkedText(ByteSpan file, std::string_view name);
+
+// For a file that a game can do without. Empty if it is missing, or, with one log line, if it is refused.
+std::string readText(const FileSystem& files, std::string_view name);
+
+}  // namespace fl::goldsrc
