@@ -10,6 +10,7 @@ namespace {
 
 // In all lists together. An empty item takes more memory than file, so the file's size is no bound.
 constexpr size_t kMaxItems = 2'000'000;
+constexpr size_t kMaxItemBytes = 192 << 20;  // That many entities fit, but not that many levels.
 
 }  // namespace
 
@@ -34,11 +35,14 @@ ByteSpan Reader::takeRun() {
     return take(size);
 }
 
-uint32_t Reader::readCount() {
+uint32_t Reader::readCount(size_t bytesPerItem) {
     uint32_t count = 0;
     read(count);
     items_ += count;
+    itemBytes_ += count * bytesPerItem;
     if (items_ > kMaxItems) fail("its lists have over {} items", kMaxItems);
+    if (itemBytes_ > kMaxItemBytes) fail("its lists take over {} MB", kMaxItemBytes >> 20);
+    if (count > rest_.size()) fail("it ends too soon");
     return count;
 }
 

@@ -81,11 +81,12 @@ private:
     }
     template <typename T>
     void read(std::vector<T>& list) {
-        for (uint32_t left = readCount(); left > 0; --left) read(list.emplace_back());
+        list.resize(readCount(sizeof(T)));
+        for (T& item : list) read(item);
     }
     template <typename T>
     void read(std::map<std::string, T>& named) {
-        for (uint32_t left = readCount(); left > 0; --left) {
+        for (uint32_t left = readCount(sizeof(std::string) + sizeof(T)); left > 0; --left) {
             std::string name;
             read(name);
             read(named[name]);
@@ -100,10 +101,11 @@ private:
 
     ByteSpan take(size_t size);
     ByteSpan takeRun();
-    uint32_t readCount();
+    uint32_t readCount(size_t bytesPerItem);
 
     ByteSpan rest_;
     size_t items_ = 0;
+    size_t itemBytes_ = 0;
 };
 
 template <typename T>

@@ -46,6 +46,7 @@ namespace {
 constexpr std::string_view kMagic = "LVRSAVE\n";
 constexpr size_t kHeaderBytes = kMagic.size() + 3 * sizeof(uint32_t);
 
+constexpr size_t kMaxLevels = 1024;
 constexpr size_t kMaxEntities = 4096;
 constexpr size_t kMaxTokens = 65536;  // Libraries keep a token's place in sixteen bits.
 constexpr double kMaxSeconds = 1e8;
@@ -74,6 +75,7 @@ SavedGame parseBody(ByteSpan body) {
     auto game = decode<SavedGame>(body);
     check(game.globalState);
     require(!game.levels.empty(), "its levels are");
+    if (game.levels.size() > kMaxLevels) fail("it has over {} levels", kMaxLevels);
     for (const SavedLevel& level : game.levels) check(level);
     require(!game.levels[0].entities[protocol::kPlayerIndex].className.empty(), "its player is");
     return game;
@@ -90,7 +92,7 @@ Bytes pack(ByteSpan body) {
 }
 
 Bytes unpack(ByteSpan packed, size_t expected) {
-    require(expected <= kMaxSaveBytes, "its size is");
+    if (expected > kMaxSaveBytes) fail("it unpacks to over {} MB", kMaxSaveBytes >> 20);
     Bytes body(expected);
     uLongf size = expected;
     const int result = uncompress(reinterpret_cast<Bytef*>(body.data()), &size,
