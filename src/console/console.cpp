@@ -13,10 +13,27 @@ namespace {
 constexpr size_t kMaxCommandsAtOnce = 20'000;
 constexpr size_t kMaxQueuedCommands = 20'000;
 constexpr size_t kMaxFileBytes = 1 << 20;
+constexpr size_t kMaxCommandBytes = 4096;
+constexpr size_t kMaxWords = 128;
 
 // Long text can hold few commands, so reading it counts towards the first limit too.
 constexpr size_t kCommandsPerExec = 200;
-constexpr size_t kAliasBytesPerCommand = 1024;
+constexpr size_t kAliasBytesPerCommand = 64;
+constexpr size_t kCommandsPerRefusal = kMaxCommandsAtOnce / 2;
+
+// Text that was read only to be refused.
+class TooLong : public Error {
+public:
+    using Error::Error;
+};
+
+void checkLength(const Command& command) {
+    constexpr size_t kShownBytes = 32;
+    if (command.size() <= kMaxWords && command[0].size() + command.argumentText.size() <= kMaxCommandBytes)
+        return;
+    throw TooLong(fl::format("the command \"{}\" is over the limit of {} bytes or {} words",
+                             command[0].substr(0, kShownBytes), kMaxCommandBytes, kMaxWords));
+}
 
 // "+5" is a number.
 bool startsCommand(std::string_view argument) {
@@ -50,9 +67,9 @@ void Console::addBuiltInCommands() {
         if (command.size() != 2) fail("usage: exec FILE");
         const std::optional<std::string> text = readFile_(command[1]);
         if (!text) return logInfo("exec: there is no {}", command[1]);
-        if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF"))
-            fail("{} is saved as UTF-16: save it as UTF-8", command[1]);
-        if (text->size() > kMaxFileBytes) fail("{} is over the limit of {} bytes", command[1], kMaxFileBytes);
+        if (text->size() > kMaxFileBytes)
+            throw TooLong(fl::format("{} is over the limit of {} bytes", command[1], kMaxFileBytes));
+        if (text->find('\0') < 4) fail("{} is UTF-16 or not text: save it as UTF-8", command[1]);
         insert(*text);
     });
     addCommand("set", [this](const Command& command) {
@@ -99,12 +116,17 @@ void Console::runQueued() {
 
 void Console::run(std::string_view text) {
     const size_t queuedBefore = queue_.size();
-    insert(text);
+    try {
+        insert(text);
+    } catch (const TooLong& error) {
+        logWarning("{}", error.what());
+    }
     runUntilQueueHolds(queuedBefore);
 }
 
 void Console::insert(std::string_view text) {
     std::vector<Command> commands = parseCommands(text);
+    for (const Command& command : commands) checkLength(command);
     queue_.insert(queue_.begin(), std::move_iterator(commands.begin()), std::move_iterator(commands.end()));
 }
 
@@ -124,6 +146,9 @@ void Console::runUntilQueueHolds(size_t count) {
             done += alias->second.size() / kAliasBytesPerCommand;
         try {
             execute(command);
+        } catch (const TooLong& error) {
+            logWarning("{}", error.what());
+            done += kCommandsPerRefusal;
         } catch (const Error& error) {
             logWarning("{}", error.what());
         }

@@ -17,6 +17,10 @@ bool isBlank(char c) {
     return c == ' ' || isControl(c);
 }
 
+bool endsLine(char c) {
+    return c == '\n' || c == '\r';
+}
+
 bool endsCommand(std::string_view rest) {
     return rest.empty() || rest.front() == ';' || rest.starts_with("//");
 }
@@ -70,7 +74,7 @@ const std::string& Command::operator[](size_t index) const {
 std::vector<Command> parseCommands(std::string_view text) {
     std::vector<Command> commands;
     for (text = withoutBom(text); !text.empty();) {
-        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        const std::string_view line(text.begin(), std::ranges::find_if(text, endsLine));
         parseLine(line, commands);
         text.remove_prefix(std::min(text.size(), line.size() + 1));
     }

@@ -69,6 +69,20 @@ TEST_F(ConsoleTest, AFileThatRunsItselfIsReadOnlyAHundredTimesAndAHugeOneNever) 
     EXPECT_LE(notes.size(), 100u);
 }
 
+TEST_F(ConsoleTest, AFileWithAnEndlessCommandOrInUtf16IsNotRun) {
+    files["long.cfg"] = "note long; note " + std::string(4096, 'a');
+    files["wide.cfg"] = std::string("\xFF\xFE;\0note wide", 13);
+    files["ended.cfg"] = std::string("note ended\n\0", 12);
+    console.run("exec long.cfg; exec wide.cfg; exec ended.cfg");
+    EXPECT_EQ(notes, Lines{"[ended]"});
+}
+
+TEST_F(ConsoleTest, AHugeFileIsNotReadOverAndOver) {
+    files["huge.cfg"] = std::string(2 << 20, ' ');
+    console.run("alias again \"note again; exec huge.cfg; again\"; again");
+    EXPECT_EQ(notes.size(), 2u);
+}
+
 TEST_F(ConsoleTest, AFailingCommandDoesNotStopTheNext) {
     console.addCommand("bad", [](const Command&) { fail("no"); });
     console.run("bad; unheard_of; exec absent.cfg; note on");
