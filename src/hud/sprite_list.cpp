@@ -1,6 +1,8 @@
 #include "hud/sprite_list.h"
 
-#include "base/parse.h"
+#include <algorithm>
+
+#include "console/syntax.h"
 #include "goldsrc/tokens.h"
 
 namespace fl::hud {
@@ -13,7 +15,10 @@ std::vector<abi::SpriteRow> parseSpriteList(std::string_view text) {
         ended |= !token;
         return token ? token->text : "";
     };
-    const auto number = [&]() -> int { return parseNumber<int16_t>(word()).value_or(0); };
+    constexpr float kLargest = INT16_MAX;
+    const auto number = [&] {
+        return static_cast<int>(std::clamp(console::parseNumber(word()), -kLargest, kLargest));
+    };
 
     std::vector<abi::SpriteRow> rows;
     for (int left = number(); left > 0; --left) {

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "base/parse.h"
+#include "base/text.h"
+#include "console/syntax.h"
 #include "effects/message_reader.h"
 #include "goldsrc/tokens.h"
 
@@ -14,9 +15,7 @@ namespace {
 void applyDirective(std::string_view line, abi::Title& style) {
     goldsrc::Tokens tokens(line);
     const std::string name = toLower(tokens.next()->text);
-    const auto number = [&] {
-        return parseNumber<float>(tokens.next().value_or(goldsrc::Token{}).text).value_or(0);
-    };
+    const auto number = [&] { return console::parseNumber(tokens.next().value_or(goldsrc::Token{}).text); };
     const auto readColour = [&](std::span<uint8_t> colour) {
         for (uint8_t& level : colour.first(3))
             level = static_cast<uint8_t>(glm::clamp(number(), 0.0f, 255.0f));
@@ -41,11 +40,12 @@ Titles::Titles(std::string_view text) {
         const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(whole.size());
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
-        const std::string_view line = trim(whole);
+        const std::string_view line = trim(whole.substr(0, whole.find("//")));
 
         if (body && line == "}") {
             if (!body->empty()) body->pop_back();
-            if (find(name) == nullptr) store(name, *body, style);
+            if (!name.empty() && find(name) == nullptr) store(name, *body, style);
+            name = {};
             body.reset();
         } else if (body) {
             body->append(whole).push_back('\n');
@@ -53,7 +53,7 @@ Titles::Titles(std::string_view text) {
             body.emplace();
         } else if (line.starts_with('$')) {
             applyDirective(line, style);
-        } else if (!line.empty() && !line.starts_with("//")) {
+        } else if (!line.empty()) {
             name = line;
         }
     }

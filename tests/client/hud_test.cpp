@@ -26,6 +26,15 @@ TEST(Titles, TakeTheDirectivesBeforeThemInAFileFromWindows) {
     EXPECT_EQ(titles.find("TORN"), nullptr);
 }
 
+TEST(Titles, TakeCommentsAnywhereOutsideTheirText) {
+    Titles titles(
+        "$holdtime 2.5// long\n$color nan 1 2\nA // first\n{ // here\nhttp://a\n} // done\n{\nnameless\n}");
+    EXPECT_STREQ(titles.find("a")->text, "http://a");
+    EXPECT_EQ(titles.find("a")->holdSeconds, 2.5);
+    EXPECT_EQ(titles.find("a")->colour[0], 0);
+    EXPECT_EQ(parseSpriteList("// Old\r1\ra 640 b 0 0 8 24// last\r").at(0).rect.bottom, 24);
+}
+
 TEST(Titles, ComeFromTheServerToo) {
     Titles titles("");
     const std::vector<uint8_t> message{3, 0, 0xe0, 0, 0x10, 2, 9, 9,   9, 9,   0,   0, 0,
