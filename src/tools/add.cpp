@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/error.h"
 #include "base/log.h"
@@ -15,6 +16,25 @@ namespace {
 
 constexpr std::array kLibraryFolders{"dlls/", "cl_dlls/"};
 constexpr std::array kContentFolders{"maps/", "models/", "sprites/", "sound/", "gfx/", "media/", "events/"};
+
+constexpr size_t kMaxGames = 256;
+
+// Hidden folders, and how lambdavr's own names in the home folder start: a game in their place would stop it.
+constexpr std::array kNotGames{".", "lambdavr.log", "settings.cfg", "vr-diag.ini", "vr-dumps"};
+
+std::string firstPart(const std::string& name) {
+    return name.substr(0, name.find('/'));
+}
+
+// A weapon profile can also name a command to run, and a function of the game's library to call.
+bool isPlayersOwn(const std::string& nameInGame) {
+    const std::string first = firstPart(nameInGame);
+    return first == "saves" || first.starts_with("vr-weapons.ini");
+}
+
+bool isCode(const std::string& name, ByteSpan contents) {
+    return name.ends_with(".so") || asText(contents).starts_with(goldsrc::kElfMagic);
+}
 
 // What comes before the first folder of that name, with its slash.
 std::optional<std::string> before(const std::string& name, std::string_view folder) {
@@ -48,19 +68,25 @@ public:
                  std::ranges::any_of(names, [](const auto& name) { return name.ends_with(".bsp"); });
     }
 
-    // Below the home folder. Empty for what belongs to no game, or must not replace the player's own.
-    std::string placeOf(const std::string& name) const {
-        const std::string file = Path(name).filename();
-        if (name.starts_with("__macosx/") || file.ends_with(".exe")) return {};
-        if (loose_) return file.ends_with(".wad") ? game_ + "/" + file : game_ + "/maps/" + file;
+    struct Place {
+        std::string game;
+        std::string name;  // In the game's folder.
+    };
 
-        // A folder sorts before those within it, so the outermost wins.
-        for (const auto& [root, game] : roots_) {
-            if (!name.starts_with(root)) continue;
-            const std::string within = name.substr(root.size());
-            return within.starts_with("saves/") ? "" : fl::format("{}/{}", game, within);
-        }
-        return {};
+    // Nothing for what belongs to no game.
+    std::optional<Place> placeOf(const std::string& name) const {
+        if (name.starts_with("__macosx/") || name.ends_with(".exe")) return std::nullopt;
+        const std::string file = name.substr(name.rfind('/') + 1);
+        if (loose_) return Place{game_, file.ends_with(".wad") ? file : "maps/" + file};
+
+        // The outermost root wins.
+        size_t length = 0;
+        do {
+            if (const auto root = roots_.find(name.substr(0, length)); root != roots_.end())
+                return Place{root->second, name.substr(length)};
+            length = name.find('/', length) + 1;
+        } while (length != 0);
+        return std::nullopt;
     }
 
 private:
@@ -94,37 +120,65 @@ void readEach(const Path& file, const VisitFile& visit) {
     visit(name, map);
 }
 
+// In the spelling that it has already. A second folder would become the written one, and hide the saves.
+Path folderOf(const std::string& game, const Addition& addition) {
+    for (const Path& path : entriesOf(addition.home)) {
+        if (equalsIgnoringCase(path.filename().native(), game)) return path;
+    }
+    return addition.home / game;
+}
+
+void checkGameName(const std::string& game, const Addition& addition) {
+    const auto startsIt = [&](const char* start) { return game.starts_with(start); };
+    if (game.empty() || game != firstPart(game) || std::ranges::any_of(kNotGames, startsIt) ||
+        is_regular_file(addition.home / game))
+        fail("{} is refused: \"{}\" cannot be the name of a game's folder", addition.file.string(), game);
+}
+
 }  // namespace
 
 void add(const Addition& addition) {
     std::vector<std::string> names;
-    std::vector<std::string> code;
+    std::set<std::string> code;
     readEach(addition.file, [&](const std::string& name, ByteSpan contents) {
         names.push_back(name);
-        if (name.ends_with(".so") || asText(contents).starts_with(goldsrc::kElfMagic)) code.push_back(name);
+        if (isCode(name, contents)) code.insert(name);
     });
 
     const Layout layout(addition, names);
-    std::map<std::string, int> games;  // To the number of files.
+    std::map<std::string, Layout::Place> places;  // By the name in the archive.
+    std::map<std::string, int> games;             // To the number of files.
+    std::set<std::string> leftOut;
     for (const std::string& name : names) {
-        if (const std::string place = layout.placeOf(name); !place.empty())
-            ++games[place.substr(0, place.find('/'))];
+        const std::optional<Layout::Place> place = layout.placeOf(name);
+        if (place && isPlayersOwn(place->name)) {
+            leftOut.insert(firstPart(place->name));
+        } else if (place && places.emplace(name, *place).second) {
+            ++games[place->game];
+        }
     }
     if (games.empty()) fail("{} holds no game library, mod or map", addition.file.string());
+    if (games.size() > kMaxGames)
+        fail("{} has more games than the limit of {}", addition.file.string(), kMaxGames);
+    std::map<std::string, Path> folders;
     for (const auto& [game, count] : games) {
-        if (game.empty() || game == "vr-dumps" || is_regular_file(addition.home / game))
-            fail("{} is refused: \"{}\" cannot be the name of a game's folder", addition.file.string(), game);
+        checkGameName(game, addition);
+        folders[game] = folderOf(game, addition);
     }
-    std::erase_if(code, [&](const std::string& name) { return layout.placeOf(name).empty(); });
-    if (!code.empty() && !addition.trusts(code))
+    std::erase_if(code, [&](const std::string& name) { return !places.contains(name); });
+    if (!code.empty() && !addition.trusts({code.begin(), code.end()}))
         fail("nothing is installed: native code needs your consent, or --yes");
 
     readEach(addition.file, [&](const std::string& name, ByteSpan contents) {
-        if (const std::string place = layout.placeOf(name); !place.empty())
-            writeFile(addition.home / place, contents);
+        const auto place = places.find(name);
+        if (place == places.end()) return;
+        if (isCode(name, contents) && !code.contains(name))
+            fail("{} has changed while it was being installed: add it again", addition.file.string());
+        writeFile(folders[place->second.game] / place->second.name, contents);
     });
     for (const auto& [game, count] : games)
-        logInfo("Installed into {}. Files: {}", (addition.home / game).string(), count);
+        logInfo("Installed into {}. Files: {}", folders[game].string(), count);
+    for (const std::string& name : leftOut) logInfo("Left out, as only you may put it there: {}", name);
 }
 
 }  // namespace fl::tools

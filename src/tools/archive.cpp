@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <clocale>
 #include <memory>
+#include <optional>
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -12,6 +13,16 @@
 
 namespace fl::tools {
 namespace {
+
+constexpr size_t kMaxEntries = 100'000;
+constexpr size_t kMaxNameBytes = 512;
+constexpr uint64_t kMaxBytes = uint64_t{8} << 30;
+
+// Games pack to about a third. Without this a few kilobytes could fill the disk.
+constexpr uint64_t kMaxTimesOwnSize = 100;
+constexpr uint64_t kAlwaysAllowedBytes = 64 << 20;
+
+constexpr size_t kBlockBytes = 64 << 10;
 
 bool leavesItsFolder(std::string name) {
     std::ranges::replace(name, '\\', '/');
@@ -30,32 +41,66 @@ public:
                                    archive_read_support_filter_zstd}) {
             support(archive_.get());
         }
+        std::error_code error;
+        mostBytes_ = std::min(kAlwaysAllowedBytes + kMaxTimesOwnSize * file_size(path, error), kMaxBytes);
+        if (error) fail("cannot read {}: {}", name_, error.message());
         check(archive_read_open_filename(archive_.get(), path.c_str(), kBlockBytes));
     }
 
-    // Null at the end.
-    archive_entry* next() {
+    // The canonical name of the next file, once all that its header says has been checked.
+    std::optional<std::string> nextFile() {
         archive_entry* entry = nullptr;
-        return check(archive_read_next_header(archive_.get(), &entry)) == ARCHIVE_EOF ? nullptr : entry;
+        do {
+            if (check(archive_read_next_header(archive_.get(), &entry)) == ARCHIVE_EOF) return std::nullopt;
+            if (++entries_ > kMaxEntries)
+                fail("{} has more entries than the limit of {}", name_, kMaxEntries);
+            fileBytes_ = 0;
+            countUpTo(archive_entry_size(entry));
+        } while (archive_entry_filetype(entry) == AE_IFDIR);
+
+        const char* pathname = archive_entry_pathname(entry);
+        const std::string written = pathname != nullptr ? pathname : "";
+        if (written.size() > kMaxNameBytes)
+            fail("{} has a name over the limit of {} bytes", name_, kMaxNameBytes);
+        std::string name = goldsrc::canonicalName(written);
+        if (name.empty() || leavesItsFolder(written))
+            fail("{} is refused: its entry {} has a name that leads out of its folder", name_, entries_);
+        if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr)
+            fail("{} is refused: {} is a link or a device", name_, name);
+        return name;
+    }
+
+    // Whether the headers can be read without unpacking what lies between them.
+    bool hasDirectory() const {
+        const int format = archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK;
+        return format == ARCHIVE_FORMAT_ZIP || format == ARCHIVE_FORMAT_7ZIP;
     }
 
     // An entry's stated size may be a lie, so the bytes are counted as they come.
-    void read(archive_entry* entry, Bytes& contents) {
-        contents.clear();
+    Bytes contents() {
+        Bytes contents;
+        contents.reserve(fileBytes_ + kBlockBytes);
         for (la_ssize_t count = 1; count > 0;) {
             const size_t filled = contents.size();
-            if (std::cmp_greater(std::max<la_int64_t>(archive_entry_size(entry), std::ssize(contents)),
-                                 goldsrc::kMaxFileBytes))
-                fail("{} holds a file over the limit of {} MB", name_, goldsrc::kMaxFileBytes >> 20);
             contents.resize(filled + kBlockBytes);
             count = archive_read_data(archive_.get(), &contents[filled], kBlockBytes);
             if (count < 0) check(ARCHIVE_FATAL);  // A wrong checksum is only a warning to libarchive.
             contents.resize(filled + count);
+            countUpTo(contents.size());
         }
+        return contents;
     }
 
 private:
-    static constexpr size_t kBlockBytes = 64 << 10;
+    // The current file has at least that many.
+    void countUpTo(uint64_t bytes) {
+        if (bytes <= fileBytes_) return;
+        if (bytes > goldsrc::kMaxFileBytes)
+            fail("{} holds a file over the limit of {} MB", name_, goldsrc::kMaxFileBytes >> 20);
+        allBytes_ += bytes - std::exchange(fileBytes_, bytes);
+        if (allBytes_ > mostBytes_)
+            fail("{} unpacks to over {} MB, the limit for an archive of its size", name_, mostBytes_ >> 20);
+    }
 
     int check(int result) const {
         if (result >= ARCHIVE_WARN) return result;
@@ -66,32 +111,20 @@ private:
 
     std::string name_;
     std::unique_ptr<archive, int (*)(archive*)> archive_;
+    size_t entries_ = 0;
+    uint64_t fileBytes_ = 0;
+    uint64_t allBytes_ = 0;
+    uint64_t mostBytes_ = 0;
 };
 
 }  // namespace
 
 void readArchive(const Path& path, const VisitFile& visit) {
+    // What the headers alone can refuse is refused before minutes of unpacking.
+    for (Reader headers(path); headers.nextFile() && headers.hasDirectory();) continue;
+
     Reader reader(path);
-    Bytes contents;
-    size_t entries = 0;
-    uint64_t bytes = 0;
-    while (archive_entry* entry = reader.next()) {
-        if (++entries > kMaxArchiveEntries) fail("{} has over {} entries", path.string(), kMaxArchiveEntries);
-        if (archive_entry_filetype(entry) == AE_IFDIR) continue;
-
-        const char* written = archive_entry_pathname(entry);
-        const std::string name = goldsrc::canonicalName(written ? written : "");
-        if (name.empty() || leavesItsFolder(written))
-            fail("{} is refused: its entry {} has a name that leads out of its folder", path.string(),
-                 entries);
-        if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr)
-            fail("{} is refused: {} is a link or a device", path.string(), name);
-
-        reader.read(entry, contents);
-        bytes += contents.size();
-        if (bytes > kMaxArchiveBytes) fail("{} unpacks to over {} GB", path.string(), kMaxArchiveBytes >> 30);
-        visit(name, contents);
-    }
+    while (const std::optional<std::string> name = reader.nextFile()) visit(*name, reader.contents());
 }
 
 }  // namespace fl::tools

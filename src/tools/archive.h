@@ -8,9 +8,6 @@
 
 namespace fl::tools {
 
-constexpr size_t kMaxArchiveEntries = 100'000;
-constexpr uint64_t kMaxArchiveBytes = uint64_t{8} << 30;  // Unpacked.
-
 // `name` is canonical.
 using VisitFile = std::function<void(const std::string& name, ByteSpan contents)>;
 

@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "goldsrc/model_cache.h"
 #include "goldsrc/pak.h"
+#include "goldsrc/text_file.h"
 #include "goldsrc/wave.h"
 
 namespace fl::tools {
@@ -18,6 +19,8 @@ using namespace goldsrc;
 // Without these Half-Life starts, but its weapons do no harm, its people are mute and it shows no HUD.
 constexpr std::array kHalfLifeFiles{"skill.cfg", "sound/sentences.txt", "titles.txt", "sprites/hud.txt",
                                     "decals.wad"};
+
+constexpr std::array kTextFiles{"skill.cfg", "sound/sentences.txt", "titles.txt", "sprites/hud.txt"};
 
 constexpr int kMaxDepth = 4;
 
@@ -39,6 +42,8 @@ public:
             game.folder != "range") {
             for (const char* name : kHalfLifeFiles) require(name, "part of Half-Life");
         }
+        for (const char* name : kTextFiles)
+            attemptData([&] { checkedText(files_.readIfPresent(name).value_or(Bytes()), name); });
         checkEach("WADs", "", ".wad", [&](const std::string& name) { checkWad(name); });
         checkEach("maps", "maps/", ".bsp", [&](const std::string& name) { checkMap(name); });
         checkEach("models", "models/", ".mdl", [&](const std::string& name) { checkModel(name); });
@@ -49,9 +54,8 @@ public:
 
         if (dataIsAtFault_) {
             logInfo(
-                "Half-Life's own files come back with Steam's \"Verify integrity of game files\". A mod's "
-                "come "
-                "from its archive, with \"lambdavr add FILE\". A file in {} overrides both.",
+                "Half-Life's own files come back with Steam's \"Verify integrity of game files\". "
+                "A mod's come from its archive, with \"lambdavr add FILE\". A file in {} overrides both.",
                 files_.writableFolder().string());
         }
         logInfo("{}", problems_ == 0 ? "All is well." : fl::format("Problems: {}", problems_));
@@ -138,8 +142,17 @@ private:
         const bool holdsTextures =
             name.ends_with("t.mdl") && files_.exists(name.substr(0, name.size() - 5) + ".mdl");
         if (holdsTextures || asText(file).starts_with("IDSQ")) return;
-        parseStudioModel(std::move(file), name,
-                         [&](const std::string& companion) { return files_.read(companion); });
+        bool hasCompanions = false;
+        const StudioModel model = parseStudioModel(std::move(file), name, [&](const std::string& companion) {
+            hasCompanions = true;
+            return files_.read(companion);
+        });
+
+        // The reader has named the file, and gone on without it.
+        const auto isStill = [](const Sequence& sequence) { return sequence.animationFile < 0; };
+        if (std::ranges::any_of(model.sequences, isStill)) fail("{} lacks a sequence file", name);
+        if (hasCompanions && model.textures[0].image.indices == chequeredImage().indices)
+            fail("{} lacks its texture file", name);
     }
 
     const FileSystem& files_;

@@ -113,11 +113,11 @@ Json describePak(const Path& file) {
     return {{"kind", "pak"}, {"files", listOf(readPakDirectory(file), entry)}};
 }
 
-// Models name their other files by a folder in the game, and in any letter case.
+// A model's other files may have any letter case.
 Bytes readBeside(const Path& model, const std::string& name) {
-    const std::string wanted = Path(canonicalName(name)).filename();
-    for (const Path& path : std::filesystem::directory_iterator(absolute(model).parent_path())) {
-        if (toLower(path.filename().native()) == wanted) return readFile(path, kMaxFileBytes);
+    const std::string wanted = Path(name).filename();
+    for (const Path& path : entriesOf(absolute(model).parent_path())) {
+        if (equalsIgnoringCase(path.filename().native(), wanted)) return readFile(path, kMaxFileBytes);
     }
     fail("{} needs {} beside it", model.string(), wanted);
 }

@@ -78,6 +78,20 @@ TEST_F(Check, EachMissingOrTruncatedFileIsNamed) {
                              "Verify integrity", "Problems: 7"});
 }
 
+TEST_F(Check, AModelWithoutItsTextureFileAndTextInUtf16AreProblems) {
+    constexpr size_t kTextureCountOffset = 180;
+    Bytes model = readFile(game / "models/splinter.mdl", SIZE_MAX);
+    model[kTextureCountOffset] = {};
+    writeFile(game / "models/splinter.mdl", model);
+    writeFile(game / "titles.txt", asBytes({"\xFF\xFEx\0", 4}));
+    expectProblems(check(), {"models/splinterT.mdl is missing", "titles.txt is UTF-16", "Problems: 2"});
+
+    copy(range() / "models/splinter.mdl", game / "models/SplinterT.mdl");
+    const Outcome inspected = run(
+        {"env", "-C", game / "maps", buildFolder() / "bin/lambdavr", "inspect", "../models/splinter.mdl"});
+    EXPECT_TRUE(inspected.output.starts_with('{')) << inspected.output;
+}
+
 TEST_F(Check, ALibraryThatCannotLoadIsExplainedHereAndAtTheStart) {
     resize_file(library, file_size(library) / 2);
     expectProblems(check(), {"is cut short", "hlsdk-mega-build"});
@@ -94,7 +108,8 @@ TEST_F(Check, WithoutHalfLifeItSaysHowToGetIt) {
     expectProblems(lambdavr({"check"}), {"Steam", "--data"});
 }
 
-// Each entry holds its own name, unless it is a link, written "name>target", or ends in "!" for native code.
+// Each entry holds its own name, unless it has a mark: "name>target" is a link, "name=target" a hard link,
+// "name|" a pipe, "name!" native code and "name*" 40 MB of zeros.
 Path pack(const std::string& file, const Names& names) {
     const Path path = outputFolder() / file;
     archive* writer = archive_write_new();
@@ -104,13 +119,16 @@ Path pack(const std::string& file, const Names& names) {
         archive_write_add_filter_gzip(writer);
     archive_write_open_filename(writer, path.c_str());
     for (const std::string& name : names) {
-        const size_t mark = name.find_first_of(">!");
-        const bool isLink = name.find('>') != std::string::npos;
-        const std::string contents = isLink ? "" : name.ends_with('!') ? "\177ELF" : name;
+        const size_t at = std::min(name.find_first_of(">=|!*"), name.size());
+        const char mark = name[at];
+        const std::string contents = mark == 0     ? name
+                                     : mark == '!' ? "\177ELF"
+                                                   : std::string(mark == '*' ? 40 << 20 : 0, 0);
         archive_entry* entry = archive_entry_new();
-        archive_entry_set_pathname(entry, name.substr(0, mark).c_str());
-        archive_entry_set_mode(entry, (isLink ? AE_IFLNK : AE_IFREG) | 0644);
-        if (isLink) archive_entry_set_symlink(entry, name.substr(mark + 1).c_str());
+        archive_entry_set_pathname(entry, name.substr(0, at).c_str());
+        archive_entry_set_mode(entry, (mark == '>' ? AE_IFLNK : mark == '|' ? AE_IFIFO : AE_IFREG) | 0644);
+        if (mark == '>') archive_entry_set_symlink(entry, &name[at + 1]);
+        if (mark == '=') archive_entry_set_hardlink(entry, &name[at + 1]);
         archive_entry_set_size(entry, std::ssize(contents));
         archive_write_header(writer, entry);
         archive_write_data(writer, contents.data(), contents.size());
@@ -153,6 +171,16 @@ TEST(Add, ArchivesAsPeoplePackThemLandWhereTheyAreFound) {
     EXPECT_EQ(installedBy("loose.zip", {"a.bsp", "a.wad"}), (Names{"valve/a.wad", "valve/maps/a.bsp"}));
 }
 
+TEST(Add, WhatIsThePlayersOwnStays) {
+    EXPECT_EQ(installedBy("a.zip", {"valve/maps/a.bsp", "valve/Saves", "valve/VR-Weapons.ini",
+                                    "valve/vr-weapons.ini.new/a"}),
+              Names{"valve/maps/a.bsp"});
+
+    writeFile(home() / "Valve/saves/quick.sav", {});
+    EXPECT_EQ(installedBy("b.zip", {"valve/maps/a.bsp"}),
+              (Names{"Valve/maps/a.bsp", "Valve/saves/quick.sav"}));
+}
+
 TEST(Add, AMapAloneIsThenPlayed) {
     EXPECT_EQ(lambdavr({"add", sourceFolder() / "tests/server/maps/course.bsp", "--game", "range"}).exitCode,
               0);
@@ -179,8 +207,16 @@ TEST(Add, AnArchiveThatIsRefusedInstallsNothing) {
     for (const std::string& name :
          Names{"../out.txt", "maps/../../out.txt", "maps\\..\\..\\out.txt", outputFolder() / "out.txt"})
         expectProblems(refusal(name), {"leads out of its folder"});
-    expectProblems(refusal("maps/up>.."), {"is a link"});
-    expectProblems(refusal("vr-dumps/liblist.gam"), {"cannot be the name"});
+    expectProblems(refusal("C:\\out.txt"), {"leads out of its folder"});
+    for (const char* entry : {"maps/up>..", "maps/b.bsp=../out.txt", "maps/pipe|"})
+        expectProblems(refusal(entry), {"is a link or a device"});
+    for (const std::string folder : {"vr-dumps", "Settings.cfg", "lambdavr.log", "vr-diag.ini", ".ssh"})
+        expectProblems(refusal(folder + "/liblist.gam"), {"cannot be the name"});
+    expectProblems(refusal("maps/" + std::string(600, 'a')), {"name over the limit"});
+    expectProblems(lambdavr({"add", pack("bomb.zip", {"maps/a.bsp*", "maps/b.bsp*"})}), {"unpacks to over"});
+    Names games;
+    while (games.size() < 257) games.push_back(fl::format("{}/liblist.gam", games.size()));
+    expectProblems(lambdavr({"add", pack("games.zip", games)}), {"more games than"});
     expectProblems(lambdavr({"add", pack("text.zip", {"a.txt"})}), {"holds no game"});
 
     const Path cut = pack("cut.zip", {"maps/a.bsp", "maps/b.bsp"});
