@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/parse.h"
-#include "goldsrc/file_system.h"
+#include "goldsrc/text_file.h"
 #include "menu/page.h"
 #include "menu/scroller.h"
 
@@ -12,7 +12,6 @@ namespace fl::menu {
 namespace {
 
 constexpr size_t kRowsShown = 6;
-constexpr size_t kMaxListBytes = 1 << 20;
 
 struct Game {
     goldsrc::GameInfo info;
@@ -27,7 +26,7 @@ std::optional<Game> gameIn(const Path& folder, const Path& data) {
     for (const Path& file : entriesOf(folder)) {
         if (!equalsIgnoringCase(file.filename().native(), "liblist.gam")) continue;
         try {
-            return Game{goldsrc::parseGameInfo(name, asText(readFile(file, kMaxListBytes))), data};
+            return Game{goldsrc::parseGameInfo(name, asText(readFile(file, goldsrc::kMaxTextBytes))), data};
         } catch (const Error& error) {
             return Game{goldsrc::parseGameInfo(name, ""), data, error.what()};
         }

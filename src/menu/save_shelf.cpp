@@ -65,7 +65,7 @@ void SaveShelf::remove(const std::string& name) {
 std::string SaveShelf::freshName() const {
     uint64_t highest = 0;
     for (const Save& save : store_.list()) {
-        if (!save.name.starts_with(kFreshPrefix)) continue;
+        if (!toLower(save.name).starts_with(kFreshPrefix)) continue;  // "save 3" would overwrite "Save 3".
         highest = std::max<uint64_t>(
             highest, parseNumber<uint32_t>(save.name.substr(kFreshPrefix.size())).value_or(0));
     }

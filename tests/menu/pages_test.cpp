@@ -89,6 +89,14 @@ TEST_P(Pages, SavesAnewAndOverwritesOnlyWhenConfirmed) {
     EXPECT_EQ(find("new-save"), nullptr);
 }
 
+TEST_P(Pages, ANewSaveSparesOneThatThePlayerHasRenamed) {
+    addSave("mine", 1);
+    rename(savesFolder() / "mine.sav", savesFolder() / "Save 1.sav");
+    goTo("save");
+    activate("new-save");
+    EXPECT_EQ(commands, (Commands{{"save", "save 2"}}));
+}
+
 TEST_P(Pages, DeletesOnlyWhenConfirmed) {
     addSave("first", 0);
     addSave("second", 1, "c3a2");
