@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/parse.h"
 #include "base/replacement.h"
+#include "goldsrc/text_file.h"
 
 namespace fl::hands {
 namespace {
@@ -63,7 +64,8 @@ Armoury::~Armoury() {
 
 std::string Armoury::playersFile() const {
     std::error_code ignored;
-    return exists(path_, ignored) ? std::string(asText(readFile(path_, kMaxProfileBytes))) : "";
+    if (!exists(path_, ignored)) return "";
+    return std::string(goldsrc::checkedText(readFile(path_, kMaxProfileBytes), path_.native()));
 }
 
 bool Armoury::follow(const protocol::Snapshot& snapshot) {

@@ -22,13 +22,7 @@ namespace {
 
 namespace button = abi::button;
 
-constexpr uint16_t kTriggers = button::kAttack | button::kAttack2;
 constexpr float kRangeUnits = 8192;
-
-// NaN becomes `least`.
-float valueOf(const abi::Cvar& variable, float least, float most) {
-    return variable.value > least ? std::min(variable.value, most) : least;
-}
 
 uint32_t serialOf(const protocol::Snapshot& snapshot) {
     return snapshot.level ? snapshot.level->serial : 0;
@@ -126,7 +120,9 @@ public:
         drawLaser(scene.held[side_], shapes, laser(), *line_, head_);
     }
 
-    std::vector<xr::Pulse> takePulses() { return haptics_.take(seconds_, valueOf(hapticStrength_, 0, 1)); }
+    std::vector<xr::Pulse> takePulses() {
+        return haptics_.take(seconds_, cvars().within(hapticStrength_.name, 0, 1));
+    }
     void feel(const xr::Pulse& pulse) { haptics_.feel(pulse.side, {pulse.seconds, pulse.strength}); }
 
 private:
@@ -136,17 +132,18 @@ private:
     bool isTwoHanded() const {
         return wishes_.steadies && weapon().isGun() && hands_[otherSide()].isTracked();
     }
-    Laser laser() const { return static_cast<Laser>(valueOf(laserSight_, 0, 2)); }
+    Laser laser() const { return static_cast<Laser>(cvars().within(laserSight_.name, 0, 2)); }
 
+    console::Cvars& cvars() const { return around_.console.cvars(); }
     const abi::Cvar& setting(const char* name, const char* text) const {
-        return around_.console.cvars().define(name, text, abi::Cvar::kArchive);
+        return cvars().define(name, text, abi::Cvar::kArchive);
     }
 
     void track(const xr::Input& input, bool zoomed) {
         constexpr float kClosingSeconds = 0.1f;
         const std::optional<Pose> other = poseOf(input.hands[otherSide()], 0);
         hands_[otherSide()].track(other, seconds_);
-        std::optional<Pose> pose = poseOf(input.hands[side_], valueOf(pitchDegrees_, -90, 90));
+        std::optional<Pose> pose = poseOf(input.hands[side_], cvars().within(pitchDegrees_.name, -90, 90));
         if (pose) {
             const Pose* support = isTwoHanded() && other ? &*other : nullptr;
             pose = stance_.hold({input.head, *pose, support, zoomed, wishes_.laser}, seconds_);
@@ -162,8 +159,7 @@ private:
 
     void cycleLaser() {
         if (!std::exchange(laserHeld_, wishes_.laser) && wishes_.laser && scope_.magnification == 1)
-            around_.console.cvars().set(laserSight_.name,
-                                        static_cast<float>((static_cast<int>(laser()) + 1) % 3));
+            cvars().set(laserSight_.name, static_cast<float>((static_cast<int>(laser()) + 1) % 3));
     }
 
     void lowerWeapon() {

@@ -7,11 +7,6 @@
 #include "hands/inventory.h"
 
 namespace fl::hands {
-namespace {
-
-constexpr uint16_t kTriggers = abi::button::kAttack | abi::button::kAttack2;
-
-}  // namespace
 
 void Haptics::feel(xr::Side side, Vibration vibration) {
     Playing& playing = playing_[side];

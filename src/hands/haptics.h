@@ -7,6 +7,8 @@
 
 namespace fl::hands {
 
+constexpr uint16_t kTriggers = abi::button::kAttack | abi::button::kAttack2;
+
 constexpr Vibration kBlow{0.09f, 1};
 constexpr Vibration kUse{0.25f, 1};
 constexpr Vibration kInReach{0.03f, 0.1f};

@@ -18,6 +18,8 @@ extern "C" [[gnu::visibility("hidden")]] const char flWeaponProfiles[];
 namespace fl::hands {
 namespace {
 
+constexpr size_t kMaxHeadingBytes = 2048;
+constexpr size_t kMaxNamesInHeading = 64;
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // It comes with lines copied from a web page.
 
 std::string_view withoutComment(std::string_view line) {
@@ -88,8 +90,7 @@ void assign(WeaponProfile& profile, std::string_view key, std::string_view value
     } else {
         fail(
             "a weapon has grip, muzzle, hide, model, action, throw_scale, scope, projectiles, pulse, "
-            "alt_pulse "
-            "and hum");
+            "alt_pulse and hum");
     }
 }
 
@@ -152,7 +153,6 @@ Profiles::Setting Profiles::checked(const Section& section, std::string_view key
 }
 
 std::vector<std::string> Profiles::read(std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) return {"it is not plain text: save it as UTF-8"};
     std::string unified(withoutBom(text));
     if (unified.find('\n') == std::string::npos) std::ranges::replace(unified, '\r', '\n');
     for (size_t at = 0; (at = unified.find(kNoBreakSpace, at)) != std::string::npos;)
@@ -167,6 +167,11 @@ std::vector<std::string> Profiles::read(std::string_view text) {
             if (line.starts_with('[')) {
                 section = sectionOf(line);
                 if (section.patterns.empty()) fail("write a heading as [v_shotgun] or [game valve]");
+                // Each setting under it takes a copy.
+                if (line.size() > kMaxHeadingBytes || section.patterns.size() > kMaxNamesInHeading) {
+                    section = {};
+                    fail("a heading has at most {} bytes and {} names", kMaxHeadingBytes, kMaxNamesInHeading);
+                }
             } else if (!line.empty()) {
                 const auto [key, value] = splitOnce(line, '=');
                 settings_.push_back(checked(section, key, value));

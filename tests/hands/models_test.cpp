@@ -165,6 +165,12 @@ TEST(Profiles, ABadLineIsNamedAndLeftOut) {
     }
 }
 
+TEST(Profiles, AnEndlessHeadingIsLeftOutWithWhatIsUnderIt) {
+    Profiles profiles;
+    EXPECT_EQ(profiles.read("[v_egon, " + std::string(2048, 'a') + "]\nhum = 1").size(), 2u);
+    EXPECT_EQ(profiles.weapon("v_egon").hum, 0.5f);
+}
+
 TEST(Profiles, SavingAgainDoesNotGrowTheFile) {
     Profiles profiles;
     profiles.set("v_rpg", "hum", "1");
