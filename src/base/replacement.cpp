@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <memory>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -9,20 +10,21 @@
 #include "base/error.h"
 
 namespace fl {
-namespace {
-
-// Some file systems have no way to do it for a folder, and say so with EINVAL.
-void flushToDisk(const Path& path) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file || (::fsync(file.get()) != 0 && errno != EINVAL))
-        fail("cannot write {}: {}", path.string(), systemErrorText());
-}
-
-}  // namespace
 
 Replacement::Replacement(const Path& path, ByteSpan contents) : path_(path), beside_(path.string() + ".new") {
-    writeFile(beside_, contents);
-    flushToDisk(beside_);
+    std::error_code ignored;  // If this fails, so does fopen(), with the better message.
+    create_directories(path.parent_path(), ignored);
+
+    // Always the same name, so that what killed processes leave does not pile up.
+    ::unlink(beside_.c_str());
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(beside_.c_str(), "wxe"),
+                                                               std::fclose);
+    if (!file || std::fwrite(contents.data(), 1, contents.size(), file.get()) != contents.size() ||
+        std::fflush(file.get()) != 0 || ::fsync(::fileno(file.get())) != 0) {
+        const std::string cause = systemErrorText();
+        ::unlink(beside_.c_str());
+        fail("cannot write {}: {}", path.string(), cause);
+    }
 }
 
 Replacement::~Replacement() {
@@ -30,9 +32,11 @@ Replacement::~Replacement() {
 }
 
 void Replacement::commit() const {
-    if (std::rename(beside_.c_str(), path_.c_str()) != 0)
+    const Descriptor folder(::open(absolute(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+    // Some file systems have no way to flush a folder, and say so with EINVAL.
+    if (!folder || std::rename(beside_.c_str(), path_.c_str()) != 0 ||
+        (::fsync(folder.get()) != 0 && errno != EINVAL))
         fail("cannot write {}: {}", path_.string(), systemErrorText());
-    flushToDisk(absolute(path_).parent_path());
 }
 
 }  // namespace fl
