@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view kSuffix = ".sav";
 constexpr size_t kMaxNameBytes = 64;
+constexpr int kMaxWaitingWrites = 8;  // Each holds a thread and a game, and a config can ask for thousands.
 
 bool isControl(char letter) {
     return static_cast<unsigned char>(letter) < ' ';
@@ -90,6 +91,10 @@ void Store::remove(std::string_view name) {
 
 void Store::write(std::string_view name, std::shared_ptr<const SavedGame> game, Photograph photograph) {
     Path path = pathOf(name);
+    if (writesSinceIdle_ == kMaxWaitingWrites ||
+        (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready))
+        finish();
+    ++writesSinceIdle_;
     writing_ = std::async(std::launch::async,
                           [this, earlier = std::move(writing_), path = std::move(path),
                            game = std::move(game), photograph = std::move(photograph)]() mutable {
@@ -119,6 +124,7 @@ SavedGame Store::read(std::string_view name) {
 
 void Store::finish() {
     if (writing_.valid()) writing_.get();
+    writesSinceIdle_ = 0;
 }
 
 }  // namespace fl::saves

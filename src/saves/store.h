@@ -36,7 +36,7 @@ public:
     // Names ignore case. Each function throws at one that is not a plain file name.
     Path pathOf(std::string_view name) const;
 
-    // Returns at once, and logs how it went.
+    // Returns at once, unless many writes are still waiting. It logs how it went.
     void write(std::string_view name, std::shared_ptr<const SavedGame> game, Photograph photograph = {});
 
     // Why a write failed, if one has since the last call. It does not wait.
@@ -58,6 +58,7 @@ private:
     std::mutex mutex_;  // For the next.
     std::optional<std::string> failure_;
     std::future<void> writing_;
+    int writesSinceIdle_ = 0;
 };
 
 }  // namespace fl::saves

@@ -158,6 +158,15 @@ TEST(Store, KeepsThePreviousQuickAndAutoSave) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 5);
 }
 
+TEST(Store, AFloodOfSavesDoesNotPileUp) {
+    Store store(test::outputFolder());
+    const auto game = std::make_shared<const SavedGame>(gameAt(1));
+    for (int count = 0; count < 40; ++count) {
+        store.write("flood", game);
+        ASSERT_LE(game.use_count(), 1 + 8);
+    }
+}
+
 TEST(Store, WithNoRoomOnTheDiskEarlierSavesStay) {
     Store store(test::outputFolder());
     write(store, "quick", 1);
