@@ -35,6 +35,12 @@ TEST(Titles, TakeCommentsAnywhereOutsideTheirText) {
     EXPECT_EQ(parseSpriteList("// Old\r1\ra 640 b 0 0 8 24// last\r").at(0).rect.bottom, 24);
 }
 
+TEST(Titles, HaveTheSameAccentsInUtf8AndLatin1) {
+    Titles titles("NEW\n{\nCafé ¡\n}\nOLD\n{\nCaf\xE9 \xA1\n}\n");
+    EXPECT_STREQ(titles.find("new")->text, "Caf\xE9 \xA1");
+    EXPECT_STREQ(titles.find("old")->text, "Caf\xE9 \xA1");
+}
+
 TEST(Titles, ComeFromTheServerToo) {
     Titles titles("");
     const std::vector<uint8_t> message{3, 0, 0xe0, 0, 0x10, 2, 9, 9,   9, 9,   0,   0, 0,
