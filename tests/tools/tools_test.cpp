@@ -87,8 +87,9 @@ TEST_F(Check, AModelWithoutItsTextureFileAndTextInUtf16AreProblems) {
     expectProblems(check(), {"models/splinterT.mdl is missing", "titles.txt is UTF-16", "Problems: 2"});
 
     copy(range() / "models/splinter.mdl", game / "models/SplinterT.mdl");
-    const Outcome inspected = run(
-        {"env", "-C", game / "maps", buildFolder() / "bin/lambdavr", "inspect", "../models/splinter.mdl"});
+    current_path(game / "maps");
+    const Outcome inspected = lambdavr({"inspect", "../models/splinter.mdl"});
+    current_path(outputFolder());
     EXPECT_TRUE(inspected.output.starts_with('{')) << inspected.output;
 }
 
