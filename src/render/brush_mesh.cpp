@@ -17,6 +17,9 @@ using Polygon = std::vector<Vec3>;
 
 constexpr size_t kMaxVertices = 4 << 20;
 
+// Animations repeat and stretch textures, so the limits on a map's file do not bound this.
+constexpr size_t kMaxTexels = 64 << 20;
+
 // Water is cut into cells of this many units, so that waves can bend it. Its texture repeats every 64 texels.
 constexpr float kWaterCell = 64;
 constexpr float kMaxWaterExtent = 1 << 16;
@@ -136,6 +139,9 @@ private:
     SheetPlace placeOf(const std::vector<int>& frames) {
         const auto [entry, added] = places_.try_emplace(frames);
         if (added) {
+            texels_ += frames.size() * bsp_.textures[frames.front()].image.indices.size();
+            if (texels_ > kMaxTexels)
+                fail("{} needs over {} texels to draw; make its textures smaller", bsp_.name, kMaxTexels);
             std::vector<Image> images;
             for (const int frame : frames) {
                 const MapTexture& texture = bsp_.textures[frame];
@@ -182,6 +188,7 @@ private:
     const LightmapLayout& lightmaps_;
     SheetBuilder& sheets_;
     std::map<std::vector<int>, SheetPlace> places_;  // By the textures in an animation.
+    size_t texels_ = 0;
     BrushMesh mesh_;
 };
 

@@ -28,7 +28,7 @@ struct BrushMesh {
     uint32_t worldIndexCount = 0;
 };
 
-// Adds the textures that the faces use to `sheets`. Throws if the map has too many triangles.
+// Adds the textures that the faces use to `sheets`. Throws if the map has too many triangles or texels.
 BrushMesh buildBrushMesh(const goldsrc::Bsp& bsp, const LightmapLayout& lightmaps, SheetBuilder& sheets);
 
 }  // namespace fl::render

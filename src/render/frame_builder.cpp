@@ -74,7 +74,7 @@ struct FrameBuilder::Frame {
         lights.resize(std::min<size_t>(lights.size(), kMaxLights));
     }
 
-    Draw drawOf(const GpuMap& map, const BrushBatch& batch, Blend blend, LightMask reaching,
+    Draw drawOf(const GpuMap& map, const BrushBatch& batch, Blend blend, bool lit,
                 float highlight = 0) const {
         Draw draw{.geometry = {map.vertices, map.indices},
                   .firstIndex = batch.firstIndex,
@@ -91,10 +91,9 @@ struct FrameBuilder::Frame {
             draw.shader = atmosphere ? Shader::WaterAtmosphere : Shader::Water;
         } else if (atmosphere) {
             draw.shader = Shader::BrushAtmosphere;
-        } else if (reaching != 0 && draw.stage != Stage::Blended) {
+        } else if (lit && draw.stage != Stage::Blended) {
             draw.shader = Shader::LitBrush;
         }
-        draw.firstInstance = reaching;
         draw.lightmaps = &map.lightmaps.set();
         draw.sheet = &map.sheets[batch.sheet].set;
         return draw;
@@ -121,8 +120,9 @@ struct FrameBuilder::Frame {
         const uint32_t constants = draws.addConstants(constantsOf(scene.worldMotion));
         const gpu::Buffer& indices = world.visibleIndices[memory.slot];
         for (const WorldCuller::Run& run : world.culler.writeRuns(lights, indices.mapped<uint32_t>())) {
+            if (run.indexCount == 0) continue;
             const BrushBatch& batch = world.batches.front()[run.batch];
-            Draw draw = drawOf(world, batch, Blend::Opaque, run.lights);
+            Draw draw = drawOf(world, batch, Blend::Opaque, run.lit);
             draw.geometry.indices = indices;
             draw.constants = constants;
             draw.firstIndex = run.firstIndex;
@@ -145,11 +145,11 @@ struct FrameBuilder::Frame {
         constants.untextured = brush.look.blend == Blend::Tinted ? 1 : 0;
         const uint32_t index = draws.addConstants(constants);
         const Order order = orderOf(bounds);
-        const LightMask reaching =
-            maskOf(lights, [&](const scene::PointLight& light) { return boundsOf(light).overlaps(bounds); });
+        const bool lit = std::ranges::any_of(
+            lights, [&](const scene::PointLight& light) { return boundsOf(light).overlaps(bounds); });
         const GpuMap& map = *assets.maps.at(brush.model->bsp.get());
         for (const BrushBatch& batch : map.batches[brush.model->submodel]) {
-            Draw draw = drawOf(map, batch, brush.look.blend, reaching, brush.highlight);
+            Draw draw = drawOf(map, batch, brush.look.blend, lit, brush.highlight);
             draw.constants = index;
             draws.add(draw, order);
         }

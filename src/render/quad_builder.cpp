@@ -60,7 +60,6 @@ void QuadBuilder::addDecal(const scene::DecalPiece& piece, const GpuMap& map, ui
                 .lightmaps = &map.lightmaps.set(),
                 .sheet = place.sheet,
                 .constants = constants,
-                .firstInstance = kAllLights,
                 .firstIndex = decalCount_++ * 6,
                 .indexCount = 6},
                order);

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 #include "render/frame_builder.h"
@@ -64,6 +65,24 @@ void recordHiddenArea(VkCommandBuffer commands, const Pipelines& pipelines, cons
     vkCmdDraw(commands, gpu::countOf(vertices.mapped<Vec4>()), pipelines.instancesPerDraw(), 0, 0);
 }
 
+LightSlices slicesOf(std::span<const scene::PointLight> lights) {
+    const auto sliceAt = [](float units) {
+        constexpr float kFarthest = 1 << 24;
+        return static_cast<int>(
+            std::floor(std::fmin(std::fmax(units, -kFarthest), kFarthest) / kLightSliceUnits));
+    };
+    LightSlices slices{};
+    for (uint32_t bit = 1; const scene::PointLight& light : lights) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const int first = sliceAt(light.origin[axis] - light.radius);
+            const int last = std::min(sliceAt(light.origin[axis] + light.radius), first + kLightSlices - 1);
+            for (int slice = first; slice <= last; ++slice) slices[slice & (kLightSlices - 1)][axis] |= bit;
+        }
+        bit <<= 1;
+    }
+    return slices;
+}
+
 FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, const Head& head,
                          std::span<const scene::PointLight> lights) {
     const scene::Fog& fog = scene.fog;
@@ -71,11 +90,11 @@ FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, c
                            .time = static_cast<float>(scene.time),
                            .lightStyles = scene.lightStyles,
                            .headPosition = head.position(),
-                           .lightCount = gpu::countOf(lights),
+                           .clearRadians = glm::radians(std::max(scene.clearDegrees, 0.0f)),
                            .fogColour = fog.colour,
                            .skyFog = fog.exists() && fog.coversSky ? 1.0f : 0.0f,
                            .fogDensity = fog.density,
-                           .clearRadians = glm::radians(std::max(scene.clearDegrees, 0.0f))};
+                           .lightSlices = slicesOf(lights)};
     if (fog.end > fog.start) {
         uniforms.fogSlope = 1 / (fog.end - fog.start);
         uniforms.fogClearness = fog.end * uniforms.fogSlope;

@@ -18,6 +18,12 @@ struct LightUniforms {
     Vec4 colour;  // For each unit inside the radius.
 };
 
+// Each axis of the map is cut into slices, whose numbers wrap round. A slice has a bit for each light that
+// reaches into it, so a pixel need only add up the lights that all three of its slices name.
+constexpr int kLightSlices = 64;
+constexpr float kLightSliceUnits = 16;
+using LightSlices = std::array<glm::uvec4, kLightSlices>;
+
 struct FrameUniforms {
     std::array<Mat4, kMaxViews> clipFromMap;
     std::array<Vec4, kMaxViews> eyePosition;
@@ -26,14 +32,14 @@ struct FrameUniforms {
     float time = 0;
     scene::LightStyles lightStyles{};
     Vec3 headPosition;
-    uint32_t lightCount = 0;
+    float clearRadians = 0;
     Vec3 fogColour;
     float skyFog = 0;
     float fogClearness = 1;  // At the head, less `fogSlope` for each unit of distance.
     float fogSlope = 0;
     float fogDensity = 0;
-    float clearRadians = 0;
     alignas(16) std::array<LightUniforms, kMaxLights> lights;
+    LightSlices lightSlices{};
 };
 
 // One for each entity, as push constants.
@@ -53,10 +59,6 @@ struct DrawConstants {
     float shellThickness = 0;
     float highlight = 0;
 };
-
-// A brush's or decal's first instance, always even. Bit n + 1 says that light n may reach it.
-using LightMask = uint32_t;
-constexpr LightMask kAllLights = (2u << kMaxLights) - 2;
 
 struct BrushVertex {
     Vec3 position;

@@ -7,7 +7,6 @@ namespace fl::render {
 namespace {
 
 constexpr float kFar = std::numeric_limits<float>::max();
-constexpr size_t kMaxLitRuns = 128;  // Each is a draw. Past that, faces take every light.
 constexpr Box kNoBox{Vec3(kFar), Vec3(-kFar)};
 
 }  // namespace
@@ -22,8 +21,7 @@ WorldCuller::WorldCuller(const goldsrc::Bsp& bsp, const BrushMesh& mesh)
       indices_(mesh.indices.begin(), mesh.indices.begin() + mesh.worldIndexCount),
       nodes_(bsp.nodes.size()),
       visibleLeaves_(bsp),
-      markedLeaves_(bsp),
-      unlitRuns_(gpu::countOf(mesh.batches.front()) * kBandCount) {
+      markedLeaves_(bsp) {
     faces_.reserve(bsp.faces.size());
     for (const goldsrc::Face& face : bsp.faces) {
         Box bounds = kNoBox;
@@ -32,7 +30,10 @@ WorldCuller::WorldCuller(const goldsrc::Bsp& bsp, const BrushMesh& mesh)
     }
     root_ = addNode(bsp.submodels.front().roots[0], kNone);
     found_.reserve(faces_.size());
-    runs_.reserve(unlitRuns_ + kMaxLitRuns + unlitRuns_);
+    for (uint32_t batch = 0; batch < mesh.batches.front().size(); ++batch) {
+        for (uint32_t band = 0; band < kBandCount; ++band)
+            runs_.insert(runs_.end(), {{batch, band, false}, {batch, band, true}});
+    }
 }
 
 // A damaged map can list a node or a face twice. Each belongs to the first node that claims it.
@@ -100,7 +101,7 @@ void WorldCuller::visit(const Walk& walk, int index, Head::Sides sides) {
             if (face.plane.heightOf(head.position()) < -head.radius()) continue;
             if (sides != 0 && head.clip(face.bounds.grownBy(walk.margin), sides) == Head::kOutside) continue;
             const uint32_t band = bandOf(head.distanceSquaredTo(face.bounds));
-            found_.push_back({number, face.triangles.batch * kBandCount + band});
+            found_.push_back({number, (face.triangles.batch * kBandCount + band) * 2});
         }
         index = node.children[1 - nearSide];
     }
@@ -113,29 +114,17 @@ uint32_t WorldCuller::cull(const Head& head, float waveHeight, bool everything) 
     return gpu::countOf(found_);
 }
 
-uint32_t WorldCuller::litRunFor(const Run& unlit, LightMask lights) {
-    if (runs_.size() >= unlitRuns_ + kMaxLitRuns) lights = kAllLights;
-    const auto known = std::find_if(runs_.begin() + unlitRuns_, runs_.end(), [&](const Run& run) {
-        return run.lights == lights && run.batch == unlit.batch && run.band == unlit.band;
-    });
-    const auto index = static_cast<uint32_t>(known - runs_.begin());
-    if (index == runs_.size()) runs_.push_back({unlit.batch, unlit.band, lights});
-    return index;
-}
-
 std::span<const WorldCuller::Run> WorldCuller::writeRuns(std::span<const scene::PointLight> lights,
                                                          std::span<uint32_t> indices) {
-    runs_.resize(unlitRuns_);
-    for (uint32_t index = 0; index < unlitRuns_; ++index)
-        runs_[index] = {index / kBandCount, index % kBandCount};
+    for (Run& run : runs_) run.indexCount = 0;
     for (Found& found : found_) {
         const Face& face = faces_[found.face];
-        const LightMask reaching = maskOf(lights, [&](const scene::PointLight& light) {
+        const bool lit = std::ranges::any_of(lights, [&](const scene::PointLight& light) {
             const Vec3 gap = glm::clamp(light.origin, face.bounds.min, face.bounds.max) - light.origin;
             return glm::dot(gap, gap) < light.radius * light.radius &&
                    glm::abs(face.plane.heightOf(light.origin)) < light.radius;
         });
-        if (reaching != 0) found.run = litRunFor(runs_[found.run], reaching);
+        if (lit) found.run |= 1;
         runs_[found.run].indexCount += face.triangles.indexCount;
     }
 

@@ -3,7 +3,7 @@
 
 #include "render/brush_mesh.h"
 #include "render/head.h"
-#include "render/shader_data.h"
+#include "scene/scene.h"
 #include "world/visibility.h"
 
 namespace fl::render {
@@ -11,14 +11,6 @@ namespace fl::render {
 // Opaque things are drawn in bands of distance, each twice as far as the last. Within a band the order is
 // by texture sheet, so that little is overdrawn and draws stay few.
 constexpr uint32_t kBandCount = 6;
-
-// The lights for which `reaches` holds.
-template <typename Reaches>
-LightMask maskOf(std::span<const scene::PointLight> lights, const Reaches& reaches) {
-    LightMask mask = 0;
-    for (size_t index = 0; index < lights.size(); ++index) mask |= reaches(lights[index]) ? 2u << index : 0;
-    return mask;
-}
 
 inline uint32_t bandOf(float distanceSquared) {
     uint32_t band = 0;
@@ -28,11 +20,11 @@ inline uint32_t bandOf(float distanceSquared) {
 
 class WorldCuller {
 public:
-    // The visible faces of one batch in one band that the same dynamic lights reach, from front to back.
+    // The visible faces of one batch in one band, with or without dynamic light, from front to back.
     struct Run {
         uint32_t batch = 0;
         uint32_t band = 0;
-        LightMask lights = 0;
+        bool lit = false;
         uint32_t firstIndex = 0;
         uint32_t indexCount = 0;
     };
@@ -81,7 +73,6 @@ private:
     struct Walk;
 
     int addNode(int source, int parent);
-    uint32_t litRunFor(const Run& unlit, LightMask lights);
     void mark(int face);
     void markVisibleFaces(const Head& head, bool everything);
     void visit(const Walk& walk, int index, Head::Sides sides);
@@ -95,8 +86,7 @@ private:
     world::LeafSet visibleLeaves_;
     world::LeafSet markedLeaves_;
     std::vector<Found> found_;
-    uint32_t unlitRuns_;     // One for each batch and band.
-    std::vector<Run> runs_;  // Those, and then the lit ones.
+    std::vector<Run> runs_;  // An unlit and a lit one for each batch and band.
 };
 
 }  // namespace fl::render

@@ -77,7 +77,7 @@ TEST_F(Overlays, ADecalIsLitAsItsWallIsAndSoIsADynamicLightsShare) {
     EXPECT_TRUE(shows(lit, {64, 0, -100}, {0, 0, 64}));
 }
 
-TEST_F(Overlays, EachFaceGetsAllTheLightsThatReachItHoweverManyKindsOfFaceThatMakes) {
+TEST_F(Overlays, EachFaceGetsAllTheLightsThatReachIt) {
     for (int light = 0; light < 16; ++light) {
         const float turn = 2.4f * static_cast<float>(light);
         scene_.lights.push_back(

@@ -19,14 +19,19 @@ layout(location = 0) in vec2 uv;
 layout(location = 1) in vec2 lightUv;
 layout(location = 2) flat in float layer;
 layout(location = 3) in vec3 point;
-layout(location = 4) flat in uint lights;  // A bit for each that may reach the face.
 
 layout(location = 0) out mediump vec4 colour;
+
+// See LightSlices in shader_data.h.
+uint lightsNear() {
+    ivec3 slice = ivec3(floor(point / 16)) & 63;
+    return frame.lightSlices[slice.x].x & frame.lightSlices[slice.y].y & frame.lightSlices[slice.z].z;
+}
 
 mediump vec3 light() {
     mediump vec3 sum = texture(lightmaps, lightUv).rgb;
     if (kDynamicLights) {
-        for (uint left = lights; left != 0; left &= left - 1) {
+        for (uint left = lightsNear(); left != 0; left &= left - 1) {
             int index = findLSB(left);
             vec4 source = frame.lights[index].originAndRadius;
             sum += frame.lights[index].colour.rgb * max(source.w - distance(point, source.xyz), 0);

@@ -17,7 +17,6 @@ layout(location = 0) out vec2 outUv;
 layout(location = 1) out vec2 outLightUv;
 layout(location = 2) flat out float outLayer;
 layout(location = 3) out vec3 outPoint;
-layout(location = 4) flat out uint outLights;
 
 // Two crossing swells, with GoldSrc's lengths and speeds.
 float swell(vec2 point) {
@@ -36,6 +35,5 @@ void main() {
     vec3 point = position;
     if (kWater) point.z += swell(point.xy) * draw.waveHeight;
     outPoint = vec4(point, 1) * draw.mapFromModel;
-    outLights = (gl_InstanceIndex >> 1) & ((1 << frame.lightCount) - 1);  // LightMask in shader_data.h.
     gl_Position = project(outPoint, draw.depthScale);
 }

@@ -16,14 +16,14 @@ layout(set = 0, binding = 0) uniform Frame {
     float time;
     vec4 lightStyles[16];
     vec3 headPosition;
-    uint lightCount;
+    float clearRadians;
     vec3 fogColour;
     float skyFog;
     float fogClearness;
     float fogSlope;
     float fogDensity;
-    float clearRadians;
     Light lights[16];
+    uvec4 lightSlices[64];
 }
 frame;
 
