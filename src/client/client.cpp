@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/text.h"
+#include "base/error.h"
 #include "client/session.h"
 #include "saves/archive.h"
 
@@ -78,7 +78,9 @@ void Client::remember(saves::Sections& sections) const {
 void Client::recall(const saves::Remnant& remnant) {
     const auto section = remnant.sections.find(kDecalSection);
     if (section == remnant.sections.end()) return;
-    for (effects::DecalRecord& decal : saves::decode<std::vector<effects::DecalRecord>>(section->second)) {
+    auto decals = saves::decode<std::vector<effects::DecalRecord>>(section->second);
+    if (decals.size() > effects::kMaxDecals) fail("it has over {} decals", effects::kMaxDecals);
+    for (effects::DecalRecord& decal : decals) {
         if (remnant.offset && decal.submodel != 0) decal.entity = remnant.entityNow(decal.entity);
         session_->recalledDecals.push_back({std::move(decal), remnant.offset});
     }

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 #include "client/entity_effects.h"
 #include "client/looks.h"
+#include "console/syntax.h"
+#include "goldsrc/file_view.h"
 #include "scene/rays.h"
 #include "world/surfaces.h"
 
@@ -15,13 +16,11 @@ namespace {
 
 using abi::EntityState;
 
-bool isFinite(Vec3 vector) {
-    return std::isfinite(vector.x + vector.y + vector.z);
-}
-
+// A map can give an entity any number, and a save holds static entities as bare bytes.
 bool isDrawable(const EntityState& entity) {
-    return (entity.effects & abi::effect::kNoDraw) == 0 && isFinite(entity.origin) &&
-           isFinite(entity.angles) && std::isfinite(entity.frame + entity.scale);
+    using goldsrc::isSane;
+    return (entity.effects & abi::effect::kNoDraw) == 0 && isSane(entity.origin) && isSane(entity.angles) &&
+           isSane(entity.frame) && isSane(entity.scale) && isSane(entity.animationTime);
 }
 
 bool isBeam(const EntityState& entity) {
@@ -71,8 +70,7 @@ scene::StudioInstance shellOf(scene::StudioInstance instance, const EntityState&
 
 EntityDrawer::EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library)
     : fx_(fx), library_(library) {
-    const std::string waveHeight(map.entities.front().value("WaveHeight"));
-    worldMotion_.waveHeight = std::strtof(waveHeight.c_str(), nullptr) / 8;
+    worldMotion_.waveHeight = console::parseNumber(map.entities.front().value("WaveHeight")) / 8;
 }
 
 void EntityDrawer::begin(const Frame& frame) {

@@ -11,6 +11,11 @@
 #include "hud/fade.h"
 
 namespace fl::client {
+namespace {
+
+constexpr size_t kMaxEvents = 1024;
+
+}  // namespace
 
 Session::Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& modelCache,
                  console::Console& commands)
@@ -141,10 +146,13 @@ void Session::playMessage(const protocol::Message& message) {
     }
 }
 
+void Session::queueEvent(const protocol::Event& event) {
+    if (events.size() < kMaxEvents) events.push_back({event, fx.stage.time + event.delay});
+}
+
 // One at a time, because a handler may queue or cancel others.
 void Session::playDueEvents() {
-    constexpr int kMostInFrame = 1024;
-    for (int played = 0; played < kMostInFrame; ++played) {
+    for (size_t played = 0; played < kMaxEvents; ++played) {
         const auto due =
             std::ranges::find_if(events, [&](const DueEvent& one) { return one.time <= fx.stage.time; });
         if (due == events.end()) return;

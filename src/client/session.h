@@ -16,8 +16,8 @@ struct Session {
 
     void build(const protocol::Snapshot& snapshot, const scene::Mouths& mouths, scene::Scene& scene);
 
-    // It plays in this frame, or in the first after its delay.
-    void queueEvent(const protocol::Event& event) { events.push_back({event, fx.stage.time + event.delay}); }
+    // It plays in this frame, or in the first after its delay, unless too many are waiting.
+    void queueEvent(const protocol::Event& event);
 
     struct Level {
         std::shared_ptr<const protocol::LevelInfo> info;

@@ -12,6 +12,7 @@ namespace fl::client {
 namespace {
 
 constexpr std::array kSuffixes{"rt", "lf", "bk", "ft", "up", "dn"};
+constexpr int kMaxSide = 2048;
 constexpr size_t kUp = 4;
 constexpr size_t kDown = 5;
 
@@ -20,10 +21,12 @@ Image decodePicture(const Bytes& file, const std::string& name) {
     const auto length = static_cast<int>(file.size());
     int width = 0;
     int height = 0;
-    if (stbi_info_from_memory(bytes, length, &width, &height, nullptr) != 0 &&
-        std::max(width, height) > goldsrc::kMaxTextureSide) {
-        fail("{} is {}x{}, over the limit of {} a side", name, width, height, goldsrc::kMaxTextureSide);
-    }
+    // The decoder goes by what is in the file, and knows formats that a small file can unpack to any size in.
+    const bool isTarga = length > 1 && bytes[1] <= 1;
+    if (!isTarga && !asText(file).starts_with("BM")) fail("{} is neither a TGA nor a BMP picture", name);
+    if (stbi_info_from_memory(bytes, length, &width, &height, nullptr) == 0) fail("{} is damaged", name);
+    if (std::max<int64_t>(width, std::abs(int64_t{height})) > kMaxSide)
+        fail("{} is {}x{}, over the limit of {} a side", name, width, height, kMaxSide);
     const std::unique_ptr<stbi_uc, void (*)(void*)> texels(
         stbi_load_from_memory(bytes, length, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
     if (!texels || width <= 0 || height <= 0) fail("{} is damaged", name);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "goldsrc/file_view.h"
+
 namespace fl::effects {
 namespace {
 
@@ -87,7 +89,9 @@ bool Beams::findEnds(abi::Beam& beam) {
     beam.start = *start;
     beam.end = *end;
     beam.span = *end - *start;
-    return std::isfinite(glm::length(beam.span) + beam.amplitude + beam.frame + beam.frameRate + beam.speed);
+    using goldsrc::isSane;
+    return isSane(beam.span) && isSane(beam.width) && isSane(beam.amplitude) && isSane(beam.frame) &&
+           isSane(beam.frameRate) && isSane(beam.speed);
 }
 
 void Beams::draw(std::vector<scene::Quad>& quads) {

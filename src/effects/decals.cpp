@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/parse.h"
+#include "goldsrc/mip_texture.h"
 #include "world/angles.h"
 
 namespace fl::effects {
@@ -16,6 +17,10 @@ constexpr const char* kFile = "decals.wad";
 
 // A decal goes onto every face whose plane is this near.
 constexpr float kReachUnits = 4;
+
+// Far more than a large sign on a finely cut floor takes. A map could make either endless.
+constexpr size_t kMaxPiecesOfOne = 256;
+constexpr int kMaxStepsForOne = 1 << 16;  // Nodes and corners looked at.
 
 struct Vertex {
     Vec3 point;
@@ -45,9 +50,13 @@ struct Projection {
     int submodel;
     Vec3 origin;
     scene::DecalPieces pieces{};
+    int steps = 0;
+
+    bool isFull() const { return pieces.size() == kMaxPiecesOfOne || steps > kMaxStepsForOne; }
 
     void onFace(int index) {
         const goldsrc::Face& face = bsp.faces[index];
+        steps += 1 + face.cornerCount;
         const goldsrc::MapTexture& texture = bsp.textureOf(face);
         if (texture.kind != goldsrc::TextureKind::Plain || texture.name.starts_with("scroll")) return;
 
@@ -61,7 +70,7 @@ struct Projection {
         clip(polygon, [](Vec2 uv) { return 1 - uv.x; });
         clip(polygon, [](Vec2 uv) { return 1 - uv.y; });
 
-        for (size_t first = 1; first + 1 < polygon.size(); first += 2) {
+        for (size_t first = 1; first + 1 < polygon.size() && pieces.size() < kMaxPiecesOfOne; first += 2) {
             scene::DecalPiece& piece = pieces.emplace_back(scene::DecalPiece{picture, submodel, index});
             const std::array<size_t, 4> fan{0, first, first + 1, std::min(first + 2, polygon.size() - 1)};
             for (size_t corner = 0; corner < fan.size(); ++corner) {
@@ -73,27 +82,33 @@ struct Projection {
 
     void below(int index) {
         constexpr float kLargestRadius = 512;
-        if (index < 0) return;
+        if (index < 0 || isFull()) return;
+        ++steps;
         const goldsrc::Node& node = bsp.nodes[index];
         const float height = node.plane.heightOf(origin);
         if (std::abs(height) < kReachUnits) {
-            for (int face = 0; face < node.faceCount; ++face) onFace(node.firstFace + face);
+            for (int face = 0; face < node.faceCount && !isFull(); ++face) onFace(node.firstFace + face);
         }
         if (height > -kLargestRadius) below(node.children[0]);
         if (height < kLargestRadius) below(node.children[1]);
     }
 };
 
-// Where the map puts the entity that has this brush model.
-Vec3 spawnOriginOf(const goldsrc::Bsp& bsp, std::string_view model) {
-    Vec3 origin;
+// By submodel: where the map puts the entity that has it.
+std::vector<Vec3> spawnOriginsOf(const goldsrc::Bsp& bsp) {
+    std::vector<Vec3> origins(bsp.submodels.size());
     for (const goldsrc::MapEntity& entity : bsp.entities) {
-        if (entity.value("model") != model) continue;
-        const std::vector<std::string_view> numbers = split(trim(entity.value("origin")), ' ');
-        for (int axis = 0; axis < 3 && axis < std::ssize(numbers); ++axis)
-            origin[axis] = parseNumber<float>(numbers[axis]).value_or(0);
+        const std::string_view model = entity.value("model");
+        const size_t submodel = model.starts_with('*') ? parseNumber<size_t>(model.substr(1)).value_or(0) : 0;
+        if (submodel == 0 || submodel >= origins.size()) continue;
+        std::string_view rest = trim(entity.value("origin"));
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto [number, others] = splitOnce(rest, ' ');
+            origins[submodel][axis] = parseNumber<float>(number).value_or(0);
+            rest = others;
+        }
     }
-    return origin;
+    return origins;
 }
 
 // Null unless it is part of the level's map.
@@ -114,9 +129,16 @@ Decals::Decals(Stage& stage, const goldsrc::FileSystem& files, goldsrc::ModelCac
     std::array<goldsrc::Sprite, 2> sprites{
         {{.blend = goldsrc::SpriteBlend::IndexAlpha}, {.blend = goldsrc::SpriteBlend::AlphaTest}}};
     std::array<std::vector<size_t>, 2> numbers;
+    int64_t texels = 0;  // Entries can share a picture.
     for (size_t number = 0; number < names_.size(); ++number) {
         try {
             goldsrc::IndexedImage image = *wad->find(names_[number]);
+            texels += std::ssize(image.indices);
+            if (texels > goldsrc::kMaxTexelsPerFile) {
+                logWarning("{} is over the limit of {} texels: the rest is left out", kFile,
+                           goldsrc::kMaxTexelsPerFile);
+                break;
+            }
             const bool masked = image.palette.back() == goldsrc::Rgb8{0, 0, 255};
             sprites[masked].frames.push_back({{}, std::move(image)});
             numbers[masked].push_back(number);
@@ -135,6 +157,11 @@ Decals::Decals(Stage& stage, const goldsrc::FileSystem& files, goldsrc::ModelCac
 int Decals::find(std::string_view name) const {
     const auto found = std::ranges::find(names_, toLower(name));
     return found != names_.end() ? static_cast<int>(found - names_.begin()) : -1;
+}
+
+Vec3 Decals::spawnOriginOf(int submodel) {
+    if (spawnOrigins_.empty()) spawnOrigins_ = spawnOriginsOf(stage_.map());
+    return spawnOrigins_[submodel];
 }
 
 bool Decals::add(int number, DecalRecord record, bool fromServer) {
@@ -186,7 +213,7 @@ void Decals::placeStatic(const protocol::StaticDecal& decal) {
     const goldsrc::Model* surface =
         surfaceOf(stage_, stage_.models.byIndex(decal.entity != 0 ? decal.modelIndex : 1));
     if (surface == nullptr) return;
-    const Vec3 origin = decal.origin - spawnOriginOf(stage_.map(), surface->name);
+    const Vec3 origin = decal.origin - spawnOriginOf(surface->submodel);
     add(decal.decal, {{}, origin, surface->submodel, decal.entity, true}, true);
 }
 
@@ -228,7 +255,7 @@ void Decals::settleArrivals() {
         if (surface == nullptr) return true;
         DecalRecord record = arrival.record;
         record.submodel = surface->submodel;
-        if (spawnOriginOf(stage_.map(), surface->name) == Vec3(0)) record.origin += arrival.offset;
+        if (spawnOriginOf(surface->submodel) == Vec3(0)) record.origin += arrival.offset;
         restore(record);
         return true;
     });
@@ -255,6 +282,7 @@ std::shared_ptr<const scene::DecalPieces> Decals::pieces() {
 void Decals::clear() {
     decals_.clear();
     arrivals_.clear();
+    spawnOrigins_.clear();
     published_ = nullptr;
 }
 

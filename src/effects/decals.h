@@ -66,6 +66,7 @@ private:
         Vec3 offset;
     };
 
+    Vec3 spawnOriginOf(int submodel);
     bool add(int number, DecalRecord record, bool fromServer);
     void makeRoomFor(const Decal& decal);
     void settleArrivals();
@@ -76,6 +77,7 @@ private:
     size_t limit_ = kMaxDecals;
     std::deque<Decal> decals_;  // The oldest first.
     std::vector<Arrival> arrivals_;
+    std::vector<Vec3> spawnOrigins_;                       // By submodel. Empty until they are first needed.
     std::shared_ptr<const scene::DecalPieces> published_;  // Null once it is out of date.
 };
 

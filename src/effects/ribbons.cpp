@@ -12,7 +12,7 @@ void addBetween(std::vector<scene::Quad>& quads, const scene::Picture& picture, 
     constexpr int kMostRepeats = 256;
     const float run = to.v - from.v;
     float start = 0;
-    for (int repeat = 0; repeat < kMostRepeats && start < 1; ++repeat) {
+    for (int repeat = 0; repeat < kMostRepeats && start < 1 && quads.size() < kMaxQuads; ++repeat) {
         const float base = std::floor(from.v) + static_cast<float>(repeat);
         const float end = run > 0 ? std::min((base + 1 - from.v) / run, 1.0f) : 1;
         const auto corner = [&](float share, bool right) {

@@ -7,6 +7,9 @@
 
 namespace fl::effects {
 
+// Once a frame's list is this long, strips add no more to it. A single beam can ask for a quarter as many.
+constexpr size_t kMaxQuads = 65536;
+
 // A line across a strip. The picture's u runs from `left` to `right`, and it repeats along `v`.
 struct Rung {
     Vec3 left;

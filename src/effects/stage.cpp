@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "goldsrc/file_view.h"
 
 namespace fl::effects {
 
@@ -30,7 +31,7 @@ void Stage::receive(const protocol::Snapshot& snapshot) {
     present_.clear();
     const auto take = [&](const abi::EntityState& state) {
         abi::ClientEntity* known = entity(state.index);
-        if (known == nullptr) return;
+        if (known == nullptr || !goldsrc::isSane(state.origin) || !goldsrc::isSane(state.angles)) return;
         known->previous = known->current.messageNumber + 1 == frame_ ? known->current : state;
         known->current = state;
         known->current.messageNumber = frame_;

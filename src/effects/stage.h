@@ -26,7 +26,8 @@ public:
 
     void clearLevel();
 
-    // Takes the snapshot's time and entities. The catalogue must have the level's models by then.
+    // Takes the snapshot's time and entities. The catalogue must have the level's models by then. An
+    // entity whose place is not a sane number counts as out of sight.
     void receive(const protocol::Snapshot& snapshot);
 
     // Only while there is a level.

@@ -114,8 +114,7 @@ void fillEffectFunctions(abi::EngineFunctions& table) {
         engine().outbox.happenings.particles.push_back({origin, direction, toSteps(colour), toSteps(count)});
     };
     table.lightStyle = [](int style, const char* pattern) {
-        protocol::LightStyles& styles = engine().outbox.lightStyles;
-        if (static_cast<size_t>(style) < styles.size()) styles[style] = textOf(pattern);
+        engine().outbox.setLightStyle(style, textOf(pattern));
     };
     table.decalIndex = [](const char* name) { return engine().resources.decalIndex(textOf(name)); };
     table.staticDecal = [](const Vec3& origin, int decal, int entity, int modelIndex) {

@@ -53,7 +53,9 @@ void setModel(Edict* entity, const char* name) {
 void makeStatic(Edict* entity) {
     if (!isLive(entity)) return;
     EntityVars& vars = entity->vars;
-    const auto level = [](float value) { return static_cast<uint8_t>(glm::clamp(value, 0.0f, 255.0f)); };
+    const auto level = [](float value) {
+        return static_cast<uint8_t>(glm::clamp(tamed(value), 0.0f, 255.0f));
+    };
     engine().resources.addStaticEntity({
         .type = abi::EntityState::kNormal,
         .origin = vars.origin,

@@ -93,6 +93,13 @@ void checkCanRestore(const Engine& engine, const SavedLevel& level) {
     if (saves::checksumOf(engine.files.read(file)) != level.mapChecksum)
         fail("{} has changed since it was saved: put back the map as it was", file);
 
+    // Entities that shared their bytes could make a small file take any time to read.
+    uint64_t bytes = 0;
+    for (const saves::SavedEntity& entity : level.entities) bytes += entity.size;
+    if (bytes > SaveBuffer::kCapacity)
+        fail("the entities of {} are over the limit of {} bytes: load an earlier save", file,
+             SaveBuffer::kCapacity);
+
     checkLibraryHas(engine.library, level.library);
     std::set<std::string_view> seen{""};
     for (const saves::SavedEntity& entity : level.entities) {
@@ -176,7 +183,12 @@ saves::Remnant loadGame(Engine& engine, const saves::SavedGame& saved) {
     if (saved.game != engine.files.game().folder)
         fail("it is a save of \"{}\": start that game with --game", console::quotable(saved.game));
     checkLibraryHas(engine.library, saved.globalState);
-    for (const SavedLevel& level : saved.levels) checkCanRestore(engine, level);
+    std::set<std::string> maps;
+    for (const SavedLevel& level : saved.levels) {
+        if (!maps.insert(checkedMapName(level.map)).second)
+            fail("it holds the map {} twice: load an earlier save", level.map);
+        checkCanRestore(engine, level);
+    }
     const SavedLevel& level = saved.levels.front();
     const LoadedMap map = loadMap(engine, level.map);
     if (saved.libraryChecksum != engine.library.checksum())

@@ -52,8 +52,8 @@ bool canBeStoodOn(const EntityVars& vars) {
 
 void FreeBodies::limitVelocity(EntityVars& vars) const {
     const float limit = game_.settings.movement.maxVelocity;
-    vars.origin = glm::mix(vars.origin, Vec3(0), glm::isnan(vars.origin));
-    vars.velocity = glm::clamp(glm::mix(vars.velocity, Vec3(0), glm::isnan(vars.velocity)), -limit, limit);
+    vars.origin = tamed(vars.origin);
+    vars.velocity = glm::clamp(tamed(vars.velocity), -limit, limit);
 }
 
 // An upward base velocity, such as a fan's, acts as an acceleration.
@@ -181,7 +181,7 @@ void FreeBodies::slide(Edict& entity) {
             undeflected = vars.velocity;
             normalCount = 0;
         }
-        if (hit.fraction == 1) break;
+        if (hit.fraction == 1 || !hit.entity) break;
 
         if (hit.plane.normal.z > kFloorNormalZ && canBeStoodOn(hit.entity->vars)) standOn(vars, hit.entity);
         contacts_.collide(entity, *hit.entity, hit);

@@ -1,6 +1,7 @@
 // What every part of the server shares: the library's functions, its globals, the settings and the clock.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <set>
 #include <string>
@@ -24,6 +25,16 @@ inline bool hasAny(const EntityVars& vars, int flags) {
 
 inline bool isZero(Vec3 vector) {
     return vector == Vec3(0);
+}
+
+// A map can give any number to any key. This is the nearest that is safe to calculate with; NaN becomes 0.
+inline float tamed(float value) {
+    constexpr float kMost = 1e6f;
+    return std::isnan(value) ? 0 : glm::clamp(value, -kMost, kMost);
+}
+
+inline Vec3 tamed(const Vec3& vector) {
+    return {tamed(vector.x), tamed(vector.y), tamed(vector.z)};
 }
 
 inline bool isLive(const Edict* entity) {

@@ -19,6 +19,28 @@ constexpr float kSettlingStepSeconds = 0.1f;
 // A restored player is already there, and nothing must happen before they can act.
 constexpr float kResumingStepSeconds = 0.001f;
 
+// Half-Life's library copies these names into arrays of 32 and 64 bytes, however long they are.
+constexpr size_t kMaxLevelNameBytes = 31;
+constexpr size_t kMaxGlobalNameBytes = 63;
+
+void checkNamesFit(const LoadedMap& map) {
+    const auto check = [&](std::string_view what, std::string_view name, size_t most) {
+        if (name.size() > most)
+            fail("{}: {} \"{}...\" is over the limit of {} bytes: shorten it", map.bsp().name, what,
+                 console::quotable(name.substr(0, most)), most);
+    };
+    for (const goldsrc::MapEntity& entity : map.bsp().entities) {
+        const bool isExit = entity.value("classname") == "trigger_changelevel";
+        for (const auto& [key, value] : entity.pairs) {
+            if (isExit && (key == "map" || key == "landmark"))
+                check("a level change's " + key, value, kMaxLevelNameBytes);
+            if (value.empty() || (!equalsIgnoringCase(key, "globalname") && key != "globalstate")) continue;
+            check("the global name", value, kMaxGlobalNameBytes);
+            check("it has global names, so its own name", map.name, kMaxLevelNameBytes);
+        }
+    }
+}
+
 // A bare yaw, with two special values, from the days before "angles".
 std::string anglesFromYaw(std::string_view text, Vec3 current) {
     const float yaw = console::parseNumber(text);
@@ -29,9 +51,10 @@ std::string anglesFromYaw(std::string_view text, Vec3 current) {
 
 // The library may write into the strings, so it gets copies.
 void setKey(Game& game, Edict& entity, const goldsrc::KeyValue& pair) {
-    std::string key(trim(pair.key));
-    std::string value = pair.value;
-    if (key.empty() || value.empty() || key == "wad" || key == "classname") return;
+    auto [key, value] = pair;
+    if (key.empty() || value.empty() || key == "wad") return;
+    // The library would take it in any letter case, and then mistake the entity for one of that class.
+    if (equalsIgnoringCase(key, "classname")) return;
     if (key == "angle") {
         key = "angles";
         value = anglesFromYaw(value, entity.vars.angles);
@@ -75,6 +98,7 @@ std::string mapFileOf(std::string_view name) {
 LoadedMap loadMap(Engine& engine, std::string_view name) {
     LoadedMap map{checkedMapName(name)};
     map.models = engine.models.loadMap(mapFileOf(map.name));
+    checkNamesFit(map);
     return map;
 }
 
@@ -168,6 +192,7 @@ void throwAnyFault(Engine& engine) {
     if (engine.game.fault.empty()) return;
     const std::string reason = fl::format("{}: {}", engine.resources.map()->name, engine.game.fault);
     endLevel(engine);
+    engine.models.dropUnused();
     throw Error(reason);
 }
 

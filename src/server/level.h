@@ -22,7 +22,7 @@ std::string checkedMapName(std::string_view given);
 // "maps/c0a2.bsp" for "c0a2".
 std::string mapFileOf(std::string_view name);
 
-// Leaves the running level as it is. Throws if the map is missing or damaged.
+// Leaves the running level as it is. Throws if the map is missing, damaged or past a limit.
 LoadedMap loadMap(Engine& engine, std::string_view name);
 
 // A level starts in three stages: blank, then with its entities spawned or restored, then active. The last

@@ -189,12 +189,14 @@ std::vector<saves::Exit> listExits(Engine& engine) {
 saves::Remnant restoreLevel(Engine& engine, const saves::SavedLevel& level, WithPlayer withPlayer) {
     engine.game.time = level.time;
     engine.game.settings.restoreVariables(level.variables);
-    std::ranges::copy(level.lightStyles, engine.outbox.lightStyles.begin());
+    for (size_t style = 0; style < level.lightStyles.size(); ++style)
+        engine.outbox.setLightStyle(style, level.lightStyles[style]);
     restoreResources(engine.resources, level);
 
     Restoration restoration(engine, level);
     for (int index = 0; const saves::SavedEntity& saved : level.entities) {
-        if (!saved.className.empty() && (withPlayer == WithPlayer::Yes || !(saved.flags & kWithPlayer)))
+        const bool isPlayers = index == kPlayerIndex || (saved.flags & kWithPlayer) != 0;
+        if (!saved.className.empty() && (withPlayer == WithPlayer::Yes || !isPlayers))
             restoration[index] = restoration.construct(index, &engine.entities.createAt(index));
         ++index;
     }

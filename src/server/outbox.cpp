@@ -3,6 +3,13 @@
 #include "base/log.h"
 
 namespace fl::server {
+namespace {
+
+// Both can hold text from a map, which the client goes through in every frame.
+constexpr size_t kMaxMessageBytes = 4096;  // GoldSrc allows a game's own messages 192.
+constexpr size_t kMaxLightStyleLetters = 4096;
+
+}  // namespace
 
 void Outbox::beginMessage(abi::Destination destination, int type, const Edict* client) {
     using enum abi::Destination;
@@ -23,6 +30,9 @@ void Outbox::writeText(std::string_view text) {
 
 void Outbox::endMessage() {
     if (!std::exchange(forPlayer_, false) || message_.type <= 0) return;
+    if (message_.bytes.size() > kMaxMessageBytes)
+        return logWarning("the game sent a message of {} bytes, over the limit of {}", message_.bytes.size(),
+                          kMaxMessageBytes);
     if (message_.type >= abi::message::kFirstUser) {
         const std::vector<protocol::MessageType>& types = resources_.info().messageTypes;
         const size_t place = message_.type - abi::message::kFirstUser;
@@ -60,6 +70,10 @@ void Outbox::playEvent(const Edict* invoker, protocol::Event event) {
         arguments.ducking = hasAny(vars, flag::kDucking);
     }
     happenings.events.push_back(event);
+}
+
+void Outbox::setLightStyle(size_t style, std::string_view pattern) {
+    if (style < lightStyles.size()) lightStyles[style] = pattern.substr(0, kMaxLightStyleLetters);
 }
 
 void Outbox::clear() {

@@ -22,6 +22,8 @@ public:
     // A zero origin or zero angles stand for those of the invoker, which may be null.
     void playEvent(const Edict* invoker, protocol::Event event);
 
+    void setLightStyle(size_t style, std::string_view pattern);
+
     void clear();
 
     protocol::Happenings happenings;

@@ -7,9 +7,33 @@
 namespace fl::server {
 namespace {
 
-constexpr size_t kMaxNames = 8192;  // Of each kind. Half-Life allows 512.
+constexpr size_t kMaxNames = 8191;  // Of each kind. Half-Life allows 512.
+constexpr size_t kMaxNameBytes = 1023;
+constexpr size_t kMaxModelMegabytes = 384;
+constexpr size_t kMaxStatics = 8192;  // Of entities, and of decals.
 constexpr size_t kMaxMessageTypes = 256 - abi::message::kFirstUser;
 constexpr const char* kDecalFile = "decals.wad";
+
+// Roughly what it holds in memory. A PAK can give one file thousands of names.
+size_t bytesOf(const goldsrc::Model& model) {
+    size_t bytes = 0;
+    const auto add = [&](const auto&... lists) { ((bytes += lists.size() * sizeof lists[0]), ...); };
+    if (const auto& sprite = model.sprite) {
+        add(sprite->frames);
+        for (const goldsrc::SpriteFrame& frame : sprite->frames) add(frame.image.indices);
+    } else if (const auto& studio = model.studio) {
+        for (const Bytes& file : studio->files) add(file);
+        for (const goldsrc::StudioTexture& texture : studio->textures) add(texture.image.indices);
+        for (const goldsrc::BodyPart& part : studio->bodyParts)
+            for (const goldsrc::BodyVariant& variant : part.variants)
+                for (const goldsrc::StudioMesh& mesh : variant.meshes) add(mesh.vertices, mesh.indices);
+    } else {
+        const goldsrc::Bsp& map = *model.bsp;
+        add(map.entityText, map.corners, map.faces, map.lighting, map.visibility, map.nodes, map.clipNodes);
+        for (const goldsrc::MapTexture& texture : map.textures) add(texture.image.indices);
+    }
+    return bytes;
+}
 
 }  // namespace
 
@@ -31,6 +55,7 @@ void Resources::beginLevel(std::string_view mapName, const std::vector<goldsrc::
 
 void Resources::endLevel() {
     models_.clear();
+    modelBytes_ = 0;
     modelNumbers_.clear();
     soundNumbers_.clear();
     eventNumbers_.clear();
@@ -42,11 +67,13 @@ void Resources::endLevel() {
 int Resources::number(std::string name, std::vector<std::string>& names, Numbers& numbers) {
     if (name.empty()) return 0;
     if (const auto found = numbers.find(name); found != numbers.end()) return found->second;
-    if (names.size() >= kMaxNames) {
+    if (name.size() > kMaxNameBytes)
+        game_.raiseFault(fl::format("it names a file with over {} bytes", kMaxNameBytes));
+    if (names.size() > kMaxNames)
         game_.raiseFault(
             fl::format("\"{}\" is one more than the {} files of a kind allowed", name, kMaxNames));
-        return 0;
-    }
+    if (!game_.fault.empty()) return 0;
+
     published_.reset();
     names.push_back(name);
     return numbers[std::move(name)] = static_cast<int>(names.size() - 1);
@@ -56,11 +83,16 @@ int Resources::modelIndex(std::string_view name) {
     if (!map()) return 0;
     const std::string canonical = goldsrc::canonicalName(name);
     if (canonical.starts_with('*') && !modelNumbers_.contains(canonical)) {
-        logWarning("{} has no brush model {}", map()->name, canonical);
+        logWarning("{} has no brush model {:.64}", map()->name, canonical);
+        modelNumbers_[canonical] = 0;  // Say so once.
         return 0;
     }
     const int index = number(canonical, info_.models, modelNumbers_);
-    if (std::cmp_equal(index, models_.size())) models_.push_back(cache_.load(canonical));
+    if (std::cmp_less(index, models_.size())) return index;
+
+    modelBytes_ += bytesOf(*models_.emplace_back(cache_.load(canonical)));
+    if (modelBytes_ > kMaxModelMegabytes << 20)
+        game_.raiseFault(fl::format("its models are over the limit of {} MB", kMaxModelMegabytes));
     return index;
 }
 
@@ -88,14 +120,20 @@ int Resources::messageType(std::string_view name, int size) {
     return abi::message::kFirstUser + static_cast<int>(place);
 }
 
-void Resources::addStaticEntity(const abi::EntityState& state) {
-    info_.staticEntities.push_back(state);
+template <typename Static>
+void Resources::addStatic(std::vector<Static>& list, const Static& added) {
+    if (list.size() == kMaxStatics)
+        return game_.raiseFault(fl::format("it has over {} static entities or decals", kMaxStatics));
+    list.push_back(added);
     published_.reset();
 }
 
+void Resources::addStaticEntity(const abi::EntityState& state) {
+    addStatic(info_.staticEntities, state);
+}
+
 void Resources::addStaticDecal(const protocol::StaticDecal& decal) {
-    info_.staticDecals.push_back(decal);
-    published_.reset();
+    addStatic(info_.staticDecals, decal);
 }
 
 const std::shared_ptr<const protocol::LevelInfo>& Resources::published() {

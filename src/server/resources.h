@@ -17,7 +17,7 @@ public:
     void beginLevel(std::string_view mapName, const std::vector<goldsrc::ModelPtr>& map);
     void endLevel();
 
-    // Zero for an empty name.
+    // Zero for an empty name. Passing a limit, here or with static things, raises a fault.
     int modelIndex(std::string_view name);
     int soundIndex(std::string_view name);
     int eventIndex(std::string_view name);
@@ -48,11 +48,15 @@ private:
 
     int number(std::string name, std::vector<std::string>& names, Numbers& numbers);
 
+    template <typename Static>
+    void addStatic(std::vector<Static>& list, const Static& added);
+
     Game& game_;
     goldsrc::ModelCache& cache_;
     protocol::LevelInfo info_;
     std::shared_ptr<const protocol::LevelInfo> published_;
     std::vector<goldsrc::ModelPtr> models_;
+    size_t modelBytes_ = 0;
     Numbers modelNumbers_;
     Numbers soundNumbers_;
     Numbers eventNumbers_;

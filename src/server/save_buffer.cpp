@@ -7,7 +7,6 @@
 namespace fl::server {
 namespace {
 
-constexpr size_t kCapacity = 16 << 20;  // Pages that are never written cost nothing.
 constexpr size_t kTokenCount = 4095;
 
 // The library reads an array at the length that it has now, which may be more than an earlier build wrote.

@@ -9,6 +9,8 @@ namespace fl::server {
 
 class SaveBuffer {
 public:
+    static constexpr size_t kCapacity = 16 << 20;  // Pages that are never written cost nothing.
+
     // Empty, for the library to write into.
     SaveBuffer(Game& game, std::string_view mapName, size_t entityCount);
 

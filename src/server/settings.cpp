@@ -1,5 +1,7 @@
 #include "server/settings.h"
 
+#include <cstring>
+
 #include "console/cvars.h"
 
 namespace fl::server {
@@ -20,6 +22,7 @@ constexpr Default kReadByLibraries[] = {
 };
 
 constexpr const char* kDefaultSky = "desert";
+constexpr size_t kMaxSkyNameBytes = 255;  // It comes from a map, and every snapshot has a copy.
 
 constexpr const char* kSavedWithLevel[] = {"sv_skyname",  "sv_skycolor_r", "sv_skycolor_g", "sv_skycolor_b",
                                            "sv_skyvec_x", "sv_skyvec_y",   "sv_skyvec_z"};
@@ -76,7 +79,7 @@ void Settings::resetForNewLevel() {
 void Settings::refresh() {
     for (const Binding& binding : bindings_) *binding.field = binding.variable->value;
     movement.footsteps = footsteps_.value != 0;
-    sky.name = skyName_.text;
+    sky.name.assign(skyName_.text, ::strnlen(skyName_.text, kMaxSkyNameBytes));
 }
 
 std::map<std::string, std::string> Settings::savedVariables() const {

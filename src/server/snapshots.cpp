@@ -5,6 +5,14 @@
 namespace fl::server {
 namespace {
 
+// The wearer's body and view are made from these.
+void tameViewer(EntityVars& vars) {
+    for (Vec3* vector : {&vars.origin, &vars.velocity, &vars.baseVelocity, &vars.viewOffset, &vars.angles,
+                         &vars.viewAngles, &vars.angularVelocity, &vars.punchAngles})
+        *vector = tamed(*vector);
+    vars.health = tamed(vars.health);
+}
+
 void captureEntities(Engine& engine) {
     const abi::GameFunctions& call = engine.game.call;
     Edict& player = engine.entities.player();
@@ -48,6 +56,8 @@ void capturePlayer(Engine& engine) {
 
 void captureState(Engine& engine) {
     protocol::Snapshot& snapshot = engine.snapshot;
+    tameViewer(engine.entities.player().vars);
+    if (Edict* camera = engine.player.camera()) tameViewer(camera->vars);
     captureEntities(engine);
     capturePlayer(engine);
     snapshot.time = engine.game.time;

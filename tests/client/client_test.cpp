@@ -1,14 +1,6 @@
-// From snapshots to scenes, in the four rooms of tests/world/rooms.map.
-#include "client/client.h"
-
-#include <gtest/gtest.h>
-
-#include "base/text.h"
+// From snapshots to scenes.
 #include "client/lighting.h"
-#include "client/sky.h"
-#include "console/console.h"
-#include "goldsrc/studio_writer.h"
-#include "support/places.h"
+#include "rooms.h"
 
 namespace fl::client {
 namespace {
@@ -17,64 +9,14 @@ using abi::RenderFx;
 using abi::RenderMode;
 using scene::Blend;
 
-enum ModelIndex { kWorld = 1, kSlab, kRobot, kSpark };
-
-constexpr Vec3 kHead{0, 0, 64};
-
-// Its "rise" lifts the one bone by a unit a frame. Its "crouch" holds it 10 units down.
-Bytes robotFile(const goldsrc::IndexedImage& skin) {
-    goldsrc::StudioModel model = goldsrc::boxModel({Vec3(-4), Vec3(4)}, skin);
-    model.attachments = {{0, {10, 0, 0}}};
-    model.sequences.push_back({.name = "rise", .framesPerSecond = 10, .frameCount = 11});
-    model.sequences.push_back({.name = "crouch", .framesPerSecond = 10});
-    return goldsrc::writeStudioModel(model, [](const goldsrc::KeyframeId& id) {
-        return goldsrc::Keyframe{0, 0, id.sequence == 2 ? -10 : static_cast<float>(id.frame)};
-    });
-}
-
-// Two pixels by two, bottom row first, of which the top left is red.
-Bytes targaFile() {
-    const std::array<uint8_t, 30> bytes{0, 0, 2, 0, 0, 0, 0, 0, 0,   0, 0, 0, 2, 0, 2, 0, 24, 0,  //
-                                        9, 9, 9, 9, 9, 9, 0, 0, 255, 9, 9, 9};
-    const ByteSpan file = std::as_bytes(std::span(bytes));
-    return {file.begin(), file.end()};
-}
-
-Path writeGame() {
-    Path data = test::outputFolder();
-    const goldsrc::IndexedImage image = goldsrc::chequeredImage();
-    writeFile(data / "valve/liblist.gam", asBytes("game \"Test\"\n"));
-    writeFile(data / "valve/maps/rooms.bsp",
-              readFile(test::sourceFolder() / "tests/world/rooms.bsp", 1 << 20));
-    writeFile(data / "valve/models/robot.mdl", robotFile(image));
-    writeFile(data / "valve/sprites/spark.spr", goldsrc::writeSprite({.size = {image.width, image.height},
-                                                                      .frames = {{{}, image}, {{}, image}}}));
-    for (const char* side : {"RT", "lf", "bk", "ft", "up", "dn"}) {
-        writeFile(data / fl::format("valve/gfx/env/Dusk{}.TGA", side), targaFile());
-        writeFile(data / fl::format("valve/gfx/env/torn{}.tga", side), asBytes("not a picture"));
-    }
-    return data;
-}
-
-class Scenes : public testing::Test {
+class Scenes : public Rooms {
 protected:
-    Scenes() {
-        snapshot_.time = 1;
-        snapshot_.entities.reserve(8);
-        publish();
-    }
-
-    void publish() { snapshot_.level = std::make_shared<protocol::LevelInfo>(level_); }
+    Scenes() { snapshot_.entities.reserve(8); }
 
     abi::EntityState& add(int model, Vec3 origin) {
         const int index = protocol::kPlayerIndex + 1 + static_cast<int>(snapshot_.entities.size());
         return snapshot_.entities.emplace_back(
             abi::EntityState{.index = index, .origin = origin, .modelIndex = model});
-    }
-
-    scene::Scene after(double seconds) {
-        snapshot_.time += seconds;
-        return *client_.update(snapshot_, {{.position = kHead}});
     }
 
     Vec3 rootAfter(double seconds, size_t bone = 0) {
@@ -84,15 +26,6 @@ protected:
     void think(abi::EntityState& entity, double inSeconds) const {
         entity.animationTime = static_cast<float>(snapshot_.time + inSeconds);
     }
-
-    Path data_ = writeGame();
-    goldsrc::FileSystem files_{data_, data_ / "home", "valve"};
-    goldsrc::ModelCache models_{files_};
-    console::Console console_{nullptr};
-    Client client_{files_, models_, console_};
-    protocol::LevelInfo level_{
-        .models = {"", "maps/rooms.bsp", "*1", "models/robot.mdl", "sprites/spark.spr", "*99"}};
-    protocol::Snapshot snapshot_;
 };
 
 TEST(LightStyles, StepTenTimesASecond) {
@@ -127,7 +60,7 @@ TEST_F(Scenes, LeaveOutWhatCannotBeSeen) {
     add(kSpark, {}).type = abi::EntityState::kBeam;
     add(kSlab, {}).renderMode = RenderMode::Texture;
     add(kSlab, {std::nanf(""), 0, 0});
-    for (const int unknown : {5, 99, -1}) add(unknown, {});
+    for (const int unknown : {int{kAbsentBrush}, 99, -1}) add(unknown, {});
     const scene::Scene scene = after(0);
     EXPECT_EQ(scene.brushes.size() + scene.studioModels.size() + scene.sprites.size(), 0);
 
@@ -266,10 +199,30 @@ TEST_F(Scenes, AGlowKeepsItsApparentSizeAndHidesBehindThings) {
     EXPECT_TRUE(after(0.01).sprites.empty()) << "the wall does";
 }
 
-TEST_F(Scenes, ASkyIsReadInAnyCaseAndHasAStandIn) {
-    for (const Image& side : loadSky(files_, "dusk")) EXPECT_EQ(side.at(0, 0), (Rgba8{255, 0, 0, 255}));
-    for (const char* name : {"torn", "absent"})
-        EXPECT_TRUE(loadSky(files_, name)[0].pixels == plainSky()[0].pixels);
+TEST_F(Scenes, NumbersThatAreNotSaneReachNoScene) {
+    for (const float number : {std::nanf(""), INFINITY, 3e38f}) {
+        snapshot_.entities.clear();
+        add(kRobot, {number, 0, 0}).effects = abi::effect::kBrightLight;
+        add(kRobot, {}).animationTime = number;
+        add(kSpark, {}).scale = number;
+        abi::EntityState& beam = add(kSpark, {0, 50, 0});
+        beam.type = abi::EntityState::kBeam;
+        beam.frameRate = number;
+        level_.staticEntities = {{.modelIndex = kRobot, .animationTime = number}};
+        publish();
+        const scene::Scene scene = after(0.01);
+        EXPECT_EQ(scene.studioModels.size() + scene.sprites.size() + scene.effects.size(), 0u) << number;
+        EXPECT_TRUE(scene.lights.empty()) << number;
+    }
+}
+
+TEST_F(Scenes, BeamsOfAnyLengthMakeABoundedNumberOfQuads) {
+    for (int count = 0; count < 8; ++count) {
+        abi::EntityState& beam = add(kSpark, {1e8f, 0, 0});
+        beam.type = abi::EntityState::kBeam;
+        beam.body = 1;  // Its noise.
+    }
+    EXPECT_EQ(after(0).effects.size(), 65536u);
 }
 
 }  // namespace

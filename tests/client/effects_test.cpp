@@ -1,22 +1,14 @@
-// From the server's messages to scenes, with no client library, in the first room of tests/world/rooms.map.
-// It spans 256 units to each side, and its floor is at 0.
+// From the server's messages to scenes.
 #include <algorithm>
 
-#include <gtest/gtest.h>
-
 #include "base/error.h"
-#include "client/client.h"
-#include "console/console.h"
-#include "goldsrc/studio_writer.h"
-#include "support/places.h"
+#include "effects/decals.h"
+#include "rooms.h"
+#include "saves/archive.h"
 
 namespace fl::client {
 namespace {
 
-enum ModelIndex { kWorld = 1, kSlab, kRobot, kSpark };
-enum DecalIndex { kHole, kSign };
-
-constexpr Vec3 kHead{0, 0, 64};
 constexpr int kSlabEntity = 2;
 constexpr int kRobotEntity = 3;
 
@@ -39,26 +31,6 @@ struct Message {
     std::vector<uint8_t> bytes;
 };
 
-Path writeGame() {
-    Path data = test::outputFolder();
-    const goldsrc::IndexedImage image = goldsrc::chequeredImage();
-    const goldsrc::IndexedImage small{16, 16, std::vector<uint8_t>(256, 255)};
-    goldsrc::StudioModel robot = goldsrc::boxModel({Vec3(-4), Vec3(4)}, image);
-    robot.attachments = {{0, {10, 0, 0}}};
-    robot.controllers = {{.input = goldsrc::kMouthInput, .end = 8}};
-    robot.bones[0].controllers[2] = 0;
-    writeFile(data / "valve/liblist.gam", asBytes("game \"Test\"\n"));
-    writeFile(data / "valve/maps/rooms.bsp",
-              readFile(test::sourceFolder() / "tests/world/rooms.bsp", 1 << 20));
-    writeFile(data / "valve/models/robot.mdl", goldsrc::writeStudioModel(robot));
-    writeFile(data / "valve/sprites/spark.spr",
-              goldsrc::writeSprite({.size = {16, 16}, .frames = {{{}, small}, {{}, small}}}));
-    writeFile(data / "valve/decals.wad", goldsrc::writeWad({{"{hole", small}, {"{sign", image}}));
-    for (const char* name : {"3", "4", "5"})
-        writeFile(data / "valve/sound/weapons" / (std::string("explode") + name + ".wav"), {});
-    return data;
-}
-
 Box boundsOf(const std::vector<scene::Quad>& quads) {
     Box bounds{Vec3(1e9f), Vec3(-1e9f)};
     for (const scene::Quad& quad : quads) {
@@ -76,10 +48,9 @@ Box boundsOf(const scene::DecalPieces& pieces) {
     return bounds;
 }
 
-class Effects : public testing::Test {
+class Effects : public Rooms {
 protected:
     Effects() {
-        snapshot_.time = 1;
         snapshot_.player.clientData.health = 100;
         snapshot_.entities = {
             {.index = protocol::kPlayerIndex, .origin = {0, 0, 36}},
@@ -90,15 +61,8 @@ protected:
 
     void startLevel() {
         ++level_.serial;
-        snapshot_.level = std::make_shared<protocol::LevelInfo>(level_);
+        publish();
         after(0);
-    }
-
-    scene::Scene after(double seconds, const scene::Mouths& mouths = {}) {
-        snapshot_.time += seconds;
-        const auto scene = client_.update(snapshot_, {{.position = kHead}}, mouths);
-        snapshot_.happenings = {};
-        return *scene;
     }
 
     scene::Scene play(double seconds) {
@@ -112,16 +76,6 @@ protected:
     }
 
     abi::EntityState& entity(int index) { return snapshot_.entities.at(index - 1); }
-
-    Path data_ = writeGame();
-    goldsrc::FileSystem files_{data_, data_ / "home", "valve"};
-    goldsrc::ModelCache models_{files_};
-    console::Console console_{nullptr};
-    Client client_{files_, models_, console_};
-    protocol::LevelInfo level_{
-        .models = {"", "maps/rooms.bsp", "*1", "models/robot.mdl", "sprites/spark.spr"},
-        .messageTypes = {{"ScreenFade", 10}}};
-    protocol::Snapshot snapshot_;
 };
 
 // Every kind that shows something, but for the decals past number 255.
@@ -308,6 +262,22 @@ TEST_F(Effects, DecalsRideOnBrushEntitiesAndComeBackWithASaveOrInTheNextMap) {
 
     remnant.sections.begin()->second.pop_back();
     EXPECT_THROW(client_.recall(remnant), Error);
+}
+
+TEST_F(Effects, ASaveWithTooManyDecalsIsRefused) {
+    const Bytes section = saves::encode(std::vector<effects::DecalRecord>(effects::kMaxDecals + 1));
+    EXPECT_THROW(client_.recall({.sections = {{"decals", section}}}), Error);
+}
+
+TEST_F(Effects, ADecalOnAnyNumberOfFacesIsBounded) {
+    // As if the map had a heap of faces on one spot of the floor.
+    const int floor = send(Message(116).at(100, 0, 0).byte(kHole)).decals->front().face;
+    auto& map = const_cast<goldsrc::Bsp&>(*models_.loadMap("maps/rooms.bsp")[0]->bsp);
+    map.nodes[map.submodels[0].roots[0]] = {
+        {{0, 0, 1}, 0}, {-1, -1}, {}, static_cast<int>(map.faces.size()), 1000};
+    map.faces.resize(map.faces.size() + 1000, goldsrc::Face(map.faces[floor]));
+    startLevel();
+    EXPECT_EQ(send(Message(116).at(100, 0, 0).byte(kHole)).decals->size(), 256u);
 }
 
 TEST_F(Effects, TheFlashlightShinesWhereTheHeadLooks) {

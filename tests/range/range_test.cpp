@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "base/error.h"
 #include "console/console.h"
 #include "goldsrc/model_cache.h"
 #include "server/server.h"
@@ -308,6 +309,49 @@ TEST_P(Range, ThePistolReloadsAfterEightShotsAndSwapsWithTheWrench) {
     EXPECT_EQ(server.playerWeapon(), "models/v_wrench.mdl");
     console.run("invnext");
     EXPECT_EQ(server.playerWeapon(), "models/v_pistol.mdl");
+}
+
+// Adds keys and values, each ending in a zero, to what a save holds of an entity. The last of a key counts.
+void addFields(saves::SavedLevel& level, int index, std::initializer_list<std::string> words) {
+    Bytes& bytes = level.library.bytes;
+    saves::SavedEntity& entity = level.entities[index];
+    std::string text(asText(bytes).substr(entity.offset, entity.size));
+    for (const std::string& word : words) text += word + '\0';
+    entity.offset = static_cast<uint32_t>(bytes.size());
+    entity.size = static_cast<uint32_t>(text.size());
+    bytes.insert(bytes.end(), asBytes(text).begin(), asBytes(text).end());
+}
+
+TEST_P(Range, OnlyThePlayerCountsAsThePlayerWhateverASaveSays) {
+    server.loadMap("yard");
+    saves::SavedGame saved = server.save();
+    const Vec3 wrench = entity("weapon_wrench").origin;
+    addFields(saved.levels[0], entity("info_landmark").index,
+              {"flags", std::to_string(abi::flag::kClient), "solid", "2", "movetype", "6", "origin",
+               fl::format("{} {} {}", wrench.x, wrench.y, wrench.z)});
+    server.load(saved);
+    play(kStand, 0.1);
+    EXPECT_EQ(count("weapon_wrench"), 1);
+
+    saved.levels[0].entities[protocol::kPlayerIndex].className = "info_landmark";
+    server.load(saved);
+    console.run("lastinv");
+    server.runFrame(kAttackNorth, 0.01);
+    EXPECT_TRUE(server.snapshot().happenings.messages.empty());
+}
+
+TEST_P(Range, ASaveThatWouldTakeAnyTimeToLoadIsRefused) {
+    saves::SavedGame twice = server.save();
+    twice.levels.push_back(twice.levels[0]);
+    twice.levels[1].map = "RANGE.bsp";
+    EXPECT_THROW(server.load(twice), Error);
+
+    saves::SavedGame shared = server.save();
+    saves::SavedLevel& level = shared.levels[0];
+    level.library.bytes.resize(1 << 20);
+    level.entities.resize(1000, {.className = "light", .size = 1 << 20});
+    EXPECT_THROW(server.load(shared), Error);
+    EXPECT_EQ(map(), "range");
 }
 
 TEST(Maps, AreCompiledFromTheirCurrentSources) {

@@ -3,7 +3,8 @@ target_link_libraries(puppet_library PRIVATE fl::abi)
 set_target_properties(puppet_library PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
 fl_test(server
-    SOURCES campaign_test.cpp half_life_rig.cpp half_life_test.cpp interface_test.cpp peer_test.cpp physics_test.cpp rig.cpp
+    SOURCES bad_input_test.cpp campaign_test.cpp half_life_rig.cpp half_life_test.cpp interface_test.cpp peer_test.cpp
+            physics_test.cpp rig.cpp
     LIBRARIES fl::server
     NEEDS puppet_library)
 target_compile_definitions(server_test PRIVATE PUPPET_LIBRARY="$<TARGET_FILE:puppet_library>")

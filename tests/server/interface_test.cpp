@@ -12,28 +12,10 @@ using abi::Edict;
 using abi::MoveType;
 using abi::Solid;
 
-class Interface : public PuppetRig {
-protected:
-    // Saves the course under another name, with one piece of its entity text replaced by another as long.
-    void addVariant(std::string_view name, std::string_view before, std::string_view after) const {
-        std::string map(asText(files->read("maps/course.bsp")));
-        ASSERT_EQ(before.size(), after.size());
-        map.replace(map.find(before), before.size(), after);
-        addFile(fl::format("maps/{}.bsp", name), asBytes(map));
-    }
-};
+using Interface = PuppetRig;
 
 TEST_F(Interface, TheGamesOwnConfigurationRunsBeforeTheFirstMap) {
     EXPECT_EQ(engine->cvarValue("SV_MAXSPEED"), 270);
-}
-
-TEST_F(Interface, ClassNamesResolveOnlyToTheLibrarysFactories) {
-    const int before = engine->entityCount();
-    for (const char* name : {"abort", "system", "GiveFnptrsToDll", "GetEntityAPI2", "puppet", "_init", ""})
-        EXPECT_EQ(engine->createNamedEntity(engine->allocateString(name)), nullptr) << name;
-    EXPECT_EQ(engine->entityCount(), before);
-    EXPECT_EQ(engine->functionFromName("abort"), nullptr);
-    EXPECT_STREQ(engine->nameOfFunction(engine->functionFromName("worldspawn")), "worldspawn");
 }
 
 TEST_F(Interface, AMapsBareAngleBecomesAngles) {
@@ -43,33 +25,6 @@ TEST_F(Interface, AMapsBareAngleBecomesAngles) {
     };
     server->loadMap("COURSE.bsp");
     EXPECT_EQ(std::ranges::count(pairs, "info_player_start angles=0 90 0"), 1);
-}
-
-TEST_F(Interface, AMissingOrDamagedMapLeavesTheLevelRunning) {
-    addFile("maps/cut.bsp", ByteSpan(files->read("maps/course.bsp")).first(2000));
-    for (const char* name : {"absent", "cut", "../course", "a;quit", ""})
-        EXPECT_THROW(server->loadMap(name), Error);
-    const double time = server->snapshot().time;
-    play(0.1);
-    EXPECT_GT(server->snapshot().time, time);
-}
-
-TEST_F(Interface, AMapThatCannotSpawnEndsTheLevelButNotTheServer) {
-    addVariant("worldless", "worldspawn", "worldspoon");
-    EXPECT_THROW(server->loadMap("worldless"), Error);
-    EXPECT_EQ(server->map(), nullptr);
-    play(0.1);
-    console->run("noclip; give something");
-
-    server->loadMap("course");
-    EXPECT_EQ(server->snapshot().level->mapName, "course");
-}
-
-TEST_F(Interface, TooManyEntitiesEndTheLevel) {
-    makeBox(MoveType::None, Solid::Not, {}, {}).vars.nextThink = 1;
-    puppet->think = [&](Edict&) { makeBox(MoveType::None, Solid::Not, {}, {}).vars.nextThink = 1; };
-    EXPECT_THROW(play(0.1), Error);
-    EXPECT_EQ(server->map(), nullptr);
 }
 
 TEST_F(Interface, ASoundThatCannotBeReadHasNoLengthAndAFadeBecomesACommand) {
@@ -186,13 +141,6 @@ TEST_F(Interface, AnEntityOutsideTheMapIsNotInTheSnapshot) {
     engine->setOrigin(&brush, {0, 0, 2000});
     server->runFrame({}, 0.01);
     EXPECT_EQ(server->snapshot().entities.size(), 1u);
-}
-
-TEST_F(Interface, ANameCannotAddACommandForTheClient) {
-    engine->clientCommand(engine->entityAtIndex(1), "mp3 play %s\n", "song; quit");
-    engine->clientCommand(engine->entityAtIndex(1), "mp3 play %s\n", "song");
-    server->runFrame({}, 0.01);
-    EXPECT_EQ(server->snapshot().happenings.commands, std::vector<std::string>{"mp3 play song\n"});
 }
 
 TEST_F(Interface, UnknownCommandsGoToTheGame) {

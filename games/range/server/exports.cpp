@@ -23,8 +23,9 @@ void leaveIdle(auto&... slots)
     (leaveIdle(slots), ...);
 }
 
-Player& playerOf(Edict* client) {
-    return *static_cast<Player*>(Entity::of(client));
+// Not by its flags or its slot: a map or a save can give those to any kind of entity.
+Player* playerOf(const Edict* edict) {
+    return dynamic_cast<Player*>(Entity::of(edict));
 }
 
 void routeToEntities(abi::GameFunctions& game) {
@@ -46,7 +47,8 @@ void routeToEntities(abi::GameFunctions& game) {
     };
     game.touch = [](Edict* touched, Edict* other) {
         Entity* entity = Entity::of(touched);
-        if (entity != nullptr && (other->vars.flags & abi::flag::kClient)) entity->touch(playerOf(other));
+        Player* player = playerOf(other);
+        if (entity != nullptr && player != nullptr) entity->touch(*player);
     };
     game.blocked = [](Edict* pusher, Edict*) {
         if (Entity* entity = Entity::of(pusher)) entity->blocked();
@@ -60,15 +62,18 @@ void routeToEntities(abi::GameFunctions& game) {
 void routeToPlayer(abi::GameFunctions& game) {
     game.clientConnect = [](Edict*, const char*, const char*, char*) -> abi::Bool { return true; };
     game.clientPutInServer = [](Edict* client) {
-        construct<Player>(client->vars).spawn();
-        playerOf(client).appear();
+        auto& player = construct<Player>(client->vars);
+        player.spawn();
+        player.appear();
     };
     game.clientCommand = [](Edict* client) {
         const char* command = engine.commandWord(0);
-        if (!playerOf(client).obey(command))
+        if (Player* player = playerOf(client); player == nullptr || !player->obey(command))
             engine.alert(abi::Alert::Console, "Unknown command: %s\n", command);
     };
-    game.playerPostThink = [](Edict* client) { playerOf(client).act(); };
+    game.playerPostThink = [](Edict* client) {
+        if (Player* player = playerOf(client)) player->act();
+    };
     game.movePlayer = [](abi::PlayerMove* move, abi::Bool) { movePlayer(*move); };
     game.hullBounds = [](abi::PlayerHull hull, Vec3& min, Vec3& max) -> abi::Bool {
         min = boxOf(hull).min;

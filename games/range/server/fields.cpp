@@ -16,15 +16,16 @@ void FieldReader::text(std::string_view name, abi::StringOffset& value) {
     if (wants(name)) value = *value_ != '\0' ? engine.allocateString(value_) : 0;
 }
 
-// Whatever follows the last number that parses is zero.
+// Whatever follows the last number that parses is zero. So is a number that sums could overflow with.
 void FieldReader::numbers(std::string_view name, std::span<float> values, Vec3 base) {
+    constexpr float kLargest = 1e9f;
     if (!wants(name)) return;
     const char* next = value_;
     const char* end = next + std::strlen(next);
     for (int axis = 0; axis < std::ssize(values); ++axis) {
         float number = 0;
         next = std::from_chars(next + std::strspn(next, " "), end, number).ptr;
-        values[axis] = base[axis] + (std::isfinite(number) ? number : 0);
+        values[axis] = base[axis] + (std::abs(number) <= kLargest ? number : 0);
     }
 }
 

@@ -244,7 +244,7 @@ private:
         constexpr int kStride = 9600;
         const bool swimming = move_.waterLevel >= kWaistDeep;
         if (!swimming && !onGround() && !ladder()) return;
-        move_.stepSoundMs += static_cast<int>(distance * 100);
+        move_.stepSoundMs += static_cast<int>(std::fmin(distance * 100, float{kStride}));
         if (move_.stepSoundMs < kStride) return;
         move_.stepSoundMs = 0;
         play(move_.waterLevel > 0 ? sound::kSplash : sound::kStep, 0.3f);

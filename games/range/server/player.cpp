@@ -158,7 +158,7 @@ void Player::handleWeapon(int pressed) {
     if (busySeconds_ > 0) return;
 
     const bool attacks = vars.buttons & abi::button::kAttack;
-    const bool reloads = rounds_ == 0 || ((vars.buttons & abi::button::kReload) && rounds_ < kMagazineRounds);
+    const bool reloads = rounds_ <= 0 || ((vars.buttons & abi::button::kReload) && rounds_ < kMagazineRounds);
     if (weapon_ == Weapon::Wrench && attacks) swing();
     if (weapon_ == Weapon::Pistol && attacks && !reloads) shoot();
     if (weapon_ == Weapon::Pistol && reloads) {

@@ -29,11 +29,12 @@ public:
     }
 
     void takeOver(const Entity& twin) override {
-        const auto& tram = static_cast<const Tram&>(twin);
-        ready_ = tram.ready_;
-        goal_ = tram.goal_;
-        engine.setOrigin(vars.edict, tram.vars.origin);
-        drive(glm::length(tram.vars.velocity));
+        const auto* tram = dynamic_cast<const Tram*>(&twin);  // A save can name it as any class.
+        if (tram == nullptr) return;
+        ready_ = tram->ready_;
+        goal_ = tram->goal_;
+        engine.setOrigin(vars.edict, tram->vars.origin);
+        drive(glm::length(tram->vars.velocity));
     }
 
     // It leaves once the player is well aboard, and not again until they have been off it.
@@ -72,7 +73,7 @@ private:
         vars.velocity = (goal_ - vars.origin) / distance * speed;
         vars.nextThink = vars.localTime + distance / speed;
 
-        const float share = speed / vars.speed;
+        const float share = speed / std::max(vars.speed, kCrawlSpeed);
         play(abi::Channel::Body, sound::kRumble, 0.3f + 0.6f * share, 50 + static_cast<int>(60 * share),
              abi::sound::kChangeVolume | abi::sound::kChangePitch);
     }
