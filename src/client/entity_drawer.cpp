@@ -8,7 +8,6 @@
 #include "client/looks.h"
 #include "console/syntax.h"
 #include "goldsrc/file_view.h"
-#include "scene/rays.h"
 #include "world/surfaces.h"
 
 namespace fl::client {
@@ -40,22 +39,6 @@ EntityState stateOf(const abi::ClientEntity& entity) {
     return state;
 }
 
-// A glow is whole or hidden, as its centre is. It keeps its size in the view, and dims with distance.
-bool shapeGlow(const scene::Scene& scene, Vec3 head, abi::RenderFx effect, scene::SpriteInstance& glow) {
-    const auto hit = scene::traceRay(scene, head, glow.origin, scene::Obstacles::OpaqueBrushes);
-    if (hit && hit->kind == goldsrc::TextureKind::Plain &&
-        glm::distance(hit->point, glow.origin) > scene::kGlowBurial) {
-        return false;
-    }
-    glow.glow = true;
-    if (effect != abi::RenderFx::NoDissipation) {
-        const float distance = std::max(glm::distance(head, glow.origin), 1.0f);
-        glow.scale *= distance / 200;
-        glow.look.opacity *= std::clamp(19000 / (distance * distance), 0.05f, 1.0f);
-    }
-    return true;
-}
-
 scene::StudioInstance shellOf(scene::StudioInstance instance, const EntityState& entity,
                               const scene::Picture& chrome) {
     const auto& [r, g, b] = entity.renderColour;
@@ -76,6 +59,7 @@ EntityDrawer::EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const 
 void EntityDrawer::begin(const Frame& frame) {
     frame_ = &frame;
     ++frameNumber_;
+    glows_.begin(frame.scene);
     frame.scene.worldMotion = worldMotion_;
     frame.scene.brushes.reserve(frame.snapshot.entities.size());
     frame.scene.bones.reserve(lastBoneCount_);
@@ -153,8 +137,8 @@ void EntityDrawer::addLoose(abi::ClientEntity& entity) {
 
 void EntityDrawer::addBeams() {
     for (const abi::ClientEntity* known : fx_.stage.present()) {
+        if (!isBeam(known->current) || !isDrawable(known->current)) continue;
         EntityState entity = known->current;
-        if (!isBeam(entity) || !isDrawable(entity)) continue;
         const abi::RenderMode kind = std::exchange(entity.renderMode, abi::RenderMode::Additive);
         const float opacity = opacityOf(entity, {frame_->scene.time});
         entity.renderMode = kind;
@@ -204,8 +188,9 @@ void EntityDrawer::add(const EntityState& entity, Track& track) {
     } else if (track.model->sprite) {
         addSprite(entity, *track.model, origin, opacity);
     } else {
+        const Quat orientation = entity.angles == Vec3(0) ? Quat() : world::orientationOf(entity.angles);
         scene.brushes.push_back({track.model,
-                                 {world::orientationOf(entity.angles), origin},
+                                 {orientation, origin},
                                  brushLook(entity, opacity),
                                  surfaceMotionOf(entity),
                                  highlightOf(entity)});
@@ -306,7 +291,7 @@ std::optional<Vec3> EntityDrawer::attachmentOf(const EntityState& entity) const 
 }
 
 void EntityDrawer::addSprite(const EntityState& entity, const goldsrc::Model& model, Vec3 origin,
-                             float opacity) const {
+                             float opacity) {
     scene::Scene& scene = frame_->scene;
     const auto lastFrame = static_cast<float>(model.sprite->frames.size() - 1);
     scene::SpriteInstance sprite{.model = &model,
@@ -316,7 +301,7 @@ void EntityDrawer::addSprite(const EntityState& entity, const goldsrc::Model& mo
                                  .scale = entity.scale > 0 ? entity.scale : 1,
                                  .look = spriteLook(entity, opacity)};
     if (entity.renderMode == abi::RenderMode::Glow) {
-        if (!shapeGlow(scene, fx_.stage.head, entity.renderFx, sprite)) return;
+        if (!glows_.shape(scene, fx_.stage.head, entity.renderFx, sprite)) return;
     } else if (model.sprite->blend == goldsrc::SpriteBlend::AlphaTest &&
                sprite.look.blend != scene::Blend::Additive) {
         // Cut-out sprites are things, such as plants, and not light.

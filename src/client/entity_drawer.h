@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/client_functions.h"
+#include "client/glows.h"
 #include "client/lighting.h"
 #include "client/motion.h"
 #include "client/studio_poser.h"
@@ -62,13 +63,13 @@ private:
     float highlightOf(const abi::EntityState& entity) const;
     void playEvents(Track& track) const;
     std::optional<Vec3> attachmentOf(const abi::EntityState& entity) const;
-    void addSprite(const abi::EntityState& entity, const goldsrc::Model& model, Vec3 origin,
-                   float opacity) const;
+    void addSprite(const abi::EntityState& entity, const goldsrc::Model& model, Vec3 origin, float opacity);
 
     effects::Effects& fx_;
     const abi::ClientFunctions& library_;
     scene::SurfaceMotion worldMotion_;
     StudioPoser poser_;
+    Glows glows_;
 
     const Frame* frame_ = nullptr;
     uint64_t frameNumber_ = 1;

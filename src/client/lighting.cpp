@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "world/surfaces.h"
-
 namespace fl::client {
 namespace {
 
@@ -19,10 +17,13 @@ bool isSunlit(const LightProbe::Surroundings& around, Vec3 point) {
     return texture != nullptr && texture->kind == goldsrc::TextureKind::Sky;
 }
 
-Vec3 lightAlong(const LightProbe::Surroundings& around, Vec3 start, Vec3 towards) {
+std::optional<world::SurfaceHit> floorFrom(const LightProbe::Surroundings& around, Vec3 start, Vec3 towards) {
     constexpr float kReachUnits = 2048;
-    return world::traceLight(around.world, start, start + towards * kReachUnits, around.styles)
-        .value_or(Vec3(0));
+    return world::traceLitFace(around.world, start, start + towards * kReachUnits);
+}
+
+Vec3 lightOn(const LightProbe::Surroundings& around, const std::optional<world::SurfaceHit>& floor) {
+    return world::lightOn(around.world, floor, around.styles).value_or(Vec3(0));
 }
 
 // Light leans away from the brighter side of the floor.
@@ -30,8 +31,8 @@ Vec3 leaningDirection(const LightProbe::Surroundings& around, Vec3 start, Vec3 t
     constexpr float kSpreadUnits = 16;
     Vec3 direction = towards;
     for (const Vec3& corner : {Vec3(-1, -1, 0), Vec3(1, -1, 0), Vec3(1, 1, 0), Vec3(-1, 1, 0)}) {
-        direction -=
-            corner * glm::dot(lightAlong(around, start + corner * kSpreadUnits, towards), Vec3(1.0f / 3));
+        const Vec3 light = lightOn(around, floorFrom(around, start + corner * kSpreadUnits, towards));
+        direction -= corner * glm::dot(light, Vec3(1.0f / 3));
     }
     return glm::normalize(direction);
 }
@@ -58,13 +59,13 @@ scene::ModelLight LightProbe::lightAt(const Surroundings& around, Vec3 origin, b
     if (origin_ != start) {
         origin_ = start;
         sunlit_ = isSunlit(around, start);
+        if (!sunlit_) floor_ = floorFrom(around, start, towards);
         direction_ =
             sunlit_ ? glm::normalize(around.sky.lightDirection) : leaningDirection(around, start, towards);
     }
 
     constexpr float kDirectShare = 0.9f;
-    const Vec3 light =
-        glm::min(sunlit_ ? around.sky.lightColour / 255.0f : lightAlong(around, start, towards), 1.0f);
+    const Vec3 light = glm::min(sunlit_ ? around.sky.lightColour / 255.0f : lightOn(around, floor_), 1.0f);
     const float strength = brightestOf(light);
     return {.direction = direction_,
             .colour = strength > 0 ? light / strength : Vec3(1),

@@ -3,6 +3,7 @@
 
 #include "protocol/snapshot.h"
 #include "scene/scene.h"
+#include "world/surfaces.h"
 
 namespace fl::client {
 
@@ -23,6 +24,7 @@ public:
 private:
     std::optional<Vec3> origin_;
     bool sunlit_ = false;
+    std::optional<world::SurfaceHit> floor_;
     Vec3 direction_;
 };
 

@@ -33,8 +33,9 @@ const StudioPoser::BoneBoxes& StudioPoser::boxesOf(const goldsrc::StudioModel& m
     return boxes;
 }
 
-scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Model& model,
-                                        const world::Bones& bones, Vec3 origin, Vec3 stretch) {
+[[gnu::flatten]] scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Model& model,
+                                                         const world::Bones& bones, Vec3 origin,
+                                                         Vec3 stretch) {
     const auto firstBone = static_cast<uint32_t>(scene.bones.size());
     std::optional<Box> bounds;
     for (size_t bone = 0; const std::optional<Box>& box : boxesOf(*model.studio)) {

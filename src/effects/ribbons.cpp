@@ -6,24 +6,35 @@
 namespace fl::effects {
 namespace {
 
+// The left and the right corner, without their place in the picture.
+using Edge = std::array<scene::Corner, 2>;
+
+Edge edgeOf(const Vec3& left, const Vec3& right, const Vec4& leftTint, const Vec4& rightTint) {
+    const Rgba8 tint = scene::packedTint(leftTint);
+    return {
+        {{left, {0, 0}, tint}, {right, {1, 0}, rightTint == leftTint ? tint : scene::packedTint(rightTint)}}};
+}
+
 // Sprites do not wrap, so a quad ends wherever the picture does.
-void addBetween(std::vector<scene::Quad>& quads, const scene::Picture& picture, const Rung& from,
-                const Rung& to) {
+[[gnu::flatten]] void addBetween(std::vector<scene::Quad>& quads, const scene::Picture& picture,
+                                 const Rung& from, const Rung& to) {
     constexpr int kMostRepeats = 256;
     const float run = to.v - from.v;
     float start = 0;
+    Edge first = edgeOf(from.left, from.right, from.leftTint, from.rightTint);
     for (int repeat = 0; repeat < kMostRepeats && start < 1 && quads.size() < kMaxQuads; ++repeat) {
         const float base = std::floor(from.v) + static_cast<float>(repeat);
         const float end = run > 0 ? std::min((base + 1 - from.v) / run, 1.0f) : 1;
-        const auto corner = [&](float share, bool right) {
-            return scene::Corner{
-                right ? glm::mix(from.right, to.right, share) : glm::mix(from.left, to.left, share),
-                {right ? 1 : 0, from.v + run * share - base},
-                scene::packedTint(right ? glm::mix(from.rightTint, to.rightTint, share)
-                                        : glm::mix(from.leftTint, to.leftTint, share))};
-        };
-        quads.push_back(
-            {picture, {corner(start, false), corner(start, true), corner(end, true), corner(end, false)}});
+        const Edge last = end == 1
+                              ? edgeOf(to.left, to.right, to.leftTint, to.rightTint)
+                              : edgeOf(glm::mix(from.left, to.left, end), glm::mix(from.right, to.right, end),
+                                       glm::mix(from.leftTint, to.leftTint, end),
+                                       glm::mix(from.rightTint, to.rightTint, end));
+        auto& corners =
+            quads.emplace_back(scene::Quad{picture, {first[0], first[1], last[1], last[0]}}).corners;
+        corners[0].uv.y = corners[1].uv.y = from.v + run * start - base;
+        corners[2].uv.y = corners[3].uv.y = from.v + run * end - base;
+        first = last;
         start = end;
     }
 }

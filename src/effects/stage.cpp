@@ -3,12 +3,21 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <utility>
 
 #include "base/text.h"
 #include "goldsrc/file_view.h"
 
 namespace fl::effects {
+namespace {
+
+// Assignment goes field by field, because GLM's vectors have an operator of their own.
+void copy(abi::EntityState& to, const abi::EntityState& from) {
+    std::memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof to);
+}
+
+}  // namespace
 
 void Stage::clearLevel() {
     for (const auto& known : entities_) {
@@ -32,8 +41,8 @@ void Stage::receive(const protocol::Snapshot& snapshot) {
     const auto take = [&](const abi::EntityState& state) {
         abi::ClientEntity* known = entity(state.index);
         if (known == nullptr || !goldsrc::isSane(state.origin) || !goldsrc::isSane(state.angles)) return;
-        known->previous = known->current.messageNumber + 1 == frame_ ? known->current : state;
-        known->current = state;
+        copy(known->previous, known->current.messageNumber + 1 == frame_ ? known->current : state);
+        copy(known->current, state);
         known->current.messageNumber = frame_;
         known->current.messageTime = time;
         runAhead(*known, share);
@@ -58,7 +67,7 @@ void Stage::runAhead(abi::ClientEntity& entity, float share) {
         glm::distance(last.origin, state.origin) < kTeleportUnits &&
         (isPusher || state.animationTime == entity.previous.animationTime)) {
         state.origin += (state.origin - last.origin) * share;
-        for (int axis = 0; isPusher && axis < 3; ++axis)
+        for (int axis = 0; isPusher && state.angles != last.angles && axis < 3; ++axis)
             state.angles[axis] += world::angleBetween(last.angles[axis], state.angles[axis]) * share;
     }
     entity.origin = state.origin;

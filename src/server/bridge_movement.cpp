@@ -102,9 +102,7 @@ void fillCollisionFunctions(abi::PlayerMove& move) {
         if (withCurrents) *withCurrents = contents;
         return Collision::withoutCurrent(contents);
     };
-    move.worldContents = [](const Vec3& point) {
-        return static_cast<int>(world::contentsAt({*engine().resources.map()}, point));
-    };
+    move.worldContents = [](const Vec3& point) { return engine().shapes.worldContentsAt(point); };
     move.hullOfBody = hullOfBody;
     move.hullContents = hullContents;
     move.traceBody = traceBody;

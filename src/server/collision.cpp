@@ -65,11 +65,10 @@ bool Collision::stops(Edict& obstacle, const Mover& mover) const {
 }
 
 int Collision::contentsWithCurrents(Vec3 point) {
-    const auto map = shapes_.brushesOf(entities_.world());
-    int contents = map ? static_cast<int>(world::contentsAt(*map, point)) : abi::contents::kEmpty;
+    int contents = shapes_.worldContentsAt(point);
     if (contents == abi::contents::kSolid) return contents;
 
-    entities_.forEachIn(Layer::Solid, {point, point}, [&](const Edict& volume) {
+    entities_.forEachIn(Layer::Volume, {point, point}, [&](const Edict& volume) {
         const int filling = volume.vars.skin;
         if (volume.vars.solid != Solid::Not || filling >= abi::contents::kEmpty) return;
         if (filling <= abi::contents::kLadder) return;  // These do not displace the water round them.

@@ -7,8 +7,8 @@ namespace {
 
 Layer layerOf(const EntityVars& vars) {
     if (vars.solid == Solid::Trigger) return Layer::Trigger;
-    const bool hasContents = vars.skin < abi::contents::kEmpty;
-    return vars.solid != Solid::Not || hasContents ? Layer::Solid : Layer::Any;
+    if (vars.skin < abi::contents::kEmpty) return Layer::Volume;
+    return vars.solid != Solid::Not ? Layer::Solid : Layer::Any;
 }
 
 Obstacles obstaclesFor(const EntityVars& vars) {

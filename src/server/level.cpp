@@ -179,7 +179,7 @@ void endLevel(Engine& engine) {
     engine.entities.clear();
     engine.contacts.endLevel();
     engine.visibility.endLevel();
-    engine.shapes.forgetPose();
+    engine.shapes.endLevel();
     engine.resources.endLevel();
     engine.outbox.clear();
     engine.snapshot = {};

@@ -12,6 +12,12 @@ constexpr int kAlwaysUseHitboxes = 1 << 9;
 
 world::Trace Shapes::trace(const Edict& entity, const Box& mover, Vec3 start, Vec3 end) {
     if (entity.vars.solid == Solid::Bsp) {
+        if (entity.vars.modelIndex == 1 && resources_.map() && isZero(entity.vars.angles)) {
+            const Vec3 origin = entity.vars.origin + world::hullOffset(mover);
+            const world::Tree tree =
+                localTrees_.around(*resources_.map(), world::hullFor(mover), start - origin, end - origin);
+            return world::traceTree(tree, origin, start, end);
+        }
         if (const auto brushes = brushesOf(entity)) return world::traceBrush(*brushes, mover, start, end);
     }
     if (usesHitboxes(entity, mover))
@@ -21,6 +27,17 @@ world::Trace Shapes::trace(const Edict& entity, const Box& mover, Vec3 start, Ve
 
 bool Shapes::contains(const Edict& entity, const Box& mover, Vec3 point) {
     return trace(entity, mover, point, point).startSolid;
+}
+
+int Shapes::worldContentsAt(const Vec3& point) {
+    if (!resources_.map()) return abi::contents::kEmpty;
+    const world::Tree tree = localTrees_.around(*resources_.map(), world::Hull::Point, point, point);
+    return tree.contentsBelow(tree.root, point);
+}
+
+void Shapes::endLevel() {
+    posed_ = {};
+    localTrees_.clear();
 }
 
 std::optional<world::BrushModel> Shapes::brushesOf(const Edict& entity) const {

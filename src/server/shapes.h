@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "server/local_trees.h"
 #include "server/resources.h"
 #include "world/skeleton.h"
 
@@ -16,6 +17,9 @@ public:
     world::Trace trace(const Edict& entity, const Box& mover, Vec3 start, Vec3 end);
     bool contains(const Edict& entity, const Box& mover, Vec3 point);
 
+    // Of the map alone.
+    int worldContentsAt(const Vec3& point);
+
     // Nothing unless its model is made of brushes. Only solid brushes turn with their entity.
     std::optional<world::BrushModel> brushesOf(const Edict& entity) const;
 
@@ -25,8 +29,7 @@ public:
     // In the world. The entity must have a studio model. Valid until the next call on this object.
     const world::Bones& bonesOf(const Edict& entity);
 
-    // Call when models may have been freed.
-    void forgetPose() { posed_ = {}; }
+    void endLevel();
 
 private:
     // All that a pose depends on.
@@ -48,6 +51,7 @@ private:
     const Resources& resources_;
     PoseKey posed_;  // The last one is kept, because a shotgun's pellets meet the same body.
     world::Bones bones_;
+    LocalTrees localTrees_;
 };
 
 }  // namespace fl::server

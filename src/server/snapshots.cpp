@@ -23,21 +23,22 @@ void captureEntities(Engine& engine) {
 
     std::vector<abi::EntityState>& states = engine.snapshot.entities;
     states.clear();
-    abi::EntityState state{};
+    states.emplace_back();  // The library fills in the last, which is blank.
     for (Edict& entity : engine.entities.slots().subspan(1)) {
         if (entity.free) continue;
         const int index = engine.entities.indexOf(entity);
         const bool isPlayer = &entity == &player;
-        if (call.fillEntityState(&state, index, &entity, &player, 0, isPlayer, visibleSet)) {
-            states.push_back(std::exchange(state, {}));
-        } else if (isPlayer || &entity == camera) {
-            states.push_back({.type = abi::EntityState::kNormal,
-                              .index = index,
-                              .origin = entity.vars.origin,
-                              .angles = entity.vars.angles,
-                              .effects = abi::effect::kNoDraw});
+        if (!call.fillEntityState(&states.back(), index, &entity, &player, 0, isPlayer, visibleSet)) {
+            if (!isPlayer && &entity != camera) continue;
+            states.back() = {.type = abi::EntityState::kNormal,
+                             .index = index,
+                             .origin = entity.vars.origin,
+                             .angles = entity.vars.angles,
+                             .effects = abi::effect::kNoDraw};
         }
+        states.emplace_back();
     }
+    states.pop_back();
 }
 
 void capturePlayer(Engine& engine) {

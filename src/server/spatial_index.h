@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "base/math.h"
@@ -15,7 +16,8 @@
 namespace fl::server {
 
 enum class Layer {
-    Solid,    // Obstacles, and brushes with contents such as water.
+    Solid,    // Obstacles.
+    Volume,   // Brushes with contents, such as water or a ladder. They are also in the layer above.
     Trigger,  // Touched by what moves into them.
     Any,      // Every entity is also in this one.
 };
@@ -37,11 +39,14 @@ public:
     void forEachNear(Layer layer, const Box& box, Visit visit) const {
         const Slabs first = slabsOf(box.min);
         const Slabs last = slabsOf(box.max);
+        const Set& members = sets_->layers[static_cast<int>(layer)];
+        const auto& [startedByX, startedByY, startedByZ] = sets_->startedBy;
+        const auto& [lastingToX, lastingToY, lastingToZ] = sets_->lastingTo;
         for (int word = 0; word < usedWords_; ++word) {
-            const Block& block = blocks_[word];
-            uint64_t found = block.layers[static_cast<int>(layer)];
-            for (int axis = 0; axis < 3; ++axis)
-                found &= block.startedBy[axis][last[axis]] & block.lastingTo[axis][first[axis]];
+            uint64_t found = members[word] & startedByX[last[0]][word] & lastingToX[first[0]][word];
+            if (found == 0) continue;
+            found &= startedByY[last[1]][word] & lastingToY[first[1]][word] & startedByZ[last[2]][word] &
+                     lastingToZ[first[2]][word];
             for (; found != 0; found &= found - 1) visit(word * 64 + std::countr_zero(found));
         }
     }
@@ -50,11 +55,12 @@ private:
     static constexpr int kSlabCount = 64;
     using Slabs = std::array<int, 3>;
 
-    // Sixty-four entities' bits of every set.
-    struct Block {
-        uint64_t layers[3];
-        uint64_t startedBy[3][kSlabCount];
-        uint64_t lastingTo[3][kSlabCount];
+    using Set = std::array<uint64_t, kCapacity / 64>;
+
+    struct Sets {
+        Set layers[4];
+        Set startedBy[3][kSlabCount];
+        Set lastingTo[3][kSlabCount];
     };
 
     // At first it is in no set.
@@ -74,7 +80,7 @@ private:
 
     Vec3 corner_;
     Vec3 slabsPerUnit_;
-    std::vector<Block> blocks_;
+    std::unique_ptr<Sets> sets_;
     std::vector<Span> spans_;
     int usedWords_ = 0;
 };

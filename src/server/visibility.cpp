@@ -31,15 +31,23 @@ void Visibility::endLevel() {
 
 uint8_t* Visibility::viewSetAround(Vec3 origin) {
     if (!level_) return nullptr;
-    world::LeafSet& view = level_->view;
-    view.clear();
-    view.addVisibleFrom(world::leafAt(level_->map, origin));
-    view.addVisibleAround(origin, kLeanRadius);
-    return view.bits().data();
+    world::LeafSet& now = level_->scratch;
+    now.clear();
+    now.addVisibleFrom(world::leafAt(level_->map, origin));
+    now.addVisibleAround(origin, kLeanRadius);
+    if (now != level_->view) {
+        level_->view = now;
+        ++level_->viewNumber;
+    }
+    return level_->view.bits().data();
 }
 
 bool Visibility::isInSet(const Edict& entity, const uint8_t* set) {
-    return !level_ || set != level_->view.bits().data() || touches(entity, level_->view);
+    if (!level_ || set != level_->view.bits().data()) return true;
+    Footprint& footprint = footprintOf(entity);
+    if (std::exchange(footprint.viewNumber, level_->viewNumber) != level_->viewNumber)
+        footprint.inView = touches(footprint, level_->view);
+    return footprint.inView;
 }
 
 Edict& Visibility::clientVisibleTo(const Edict& viewer) {
@@ -62,13 +70,13 @@ Edict& Visibility::chainVisibleTo(const Edict& viewer) {
     level_->scratch.clear();
     level_->scratch.addVisibleFrom(world::leafAt(level_->map, eyeOf(viewer)));
     for (Edict& entity : entities_.slots().subspan(1)) {
-        if (entity.free || !entity.privateData || !touches(entity, level_->scratch)) continue;
+        if (entity.free || !entity.privateData || !touches(footprintOf(entity), level_->scratch)) continue;
         entity.vars.chain = std::exchange(first, &entity);
     }
     return *first;
 }
 
-bool Visibility::touches(const Edict& entity, const world::LeafSet& set) {
+Visibility::Footprint& Visibility::footprintOf(const Edict& entity) {
     const Edict& carrier = *carrierOf(entity);
     const size_t index = entities_.indexOf(carrier);
     if (index >= level_->footprints.size()) level_->footprints.resize(index + 1);
@@ -78,8 +86,13 @@ bool Visibility::touches(const Edict& entity, const world::LeafSet& set) {
     if (footprint.bounds.min != bounds.min || footprint.bounds.max != bounds.max) {
         footprint.bounds = bounds;
         footprint.count = world::leavesTouching(level_->map, bounds, footprint.leaves);
+        footprint.viewNumber = 0;
     }
-    if (footprint.count > footprint.leaves.size()) return set.touches(bounds);
+    return footprint;
+}
+
+bool Visibility::touches(const Footprint& footprint, const world::LeafSet& set) {
+    if (footprint.count > footprint.leaves.size()) return set.touches(footprint.bounds);
     return set.containsAny(std::span(footprint.leaves).first(footprint.count));
 }
 

@@ -31,6 +31,8 @@ private:
     // The leaves that an entity touches, found when they are first needed after it has moved.
     struct Footprint {
         Box bounds{Vec3(1), Vec3(0)};  // Matches no entity's.
+        uint64_t viewNumber = 0;       // Of the view that the next is the answer for.
+        bool inView = false;
         size_t count = 0;
         std::array<int, 64> leaves{};
     };
@@ -40,11 +42,13 @@ private:
         world::LeafSet view{map};
         world::LeafSet fromPlayer{map};
         world::LeafSet scratch{map};
+        uint64_t viewNumber = 1;  // It rises when `view` changes.
         int playerLeaf = -1;
         std::vector<Footprint> footprints{};
     };
 
-    bool touches(const Edict& entity, const world::LeafSet& set);
+    Footprint& footprintOf(const Edict& entity);
+    static bool touches(const Footprint& footprint, const world::LeafSet& set);
 
     Entities& entities_;
     std::optional<Level> level_;

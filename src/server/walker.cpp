@@ -72,7 +72,7 @@ Ladder ladderOf(const world::BrushModel& brushes, const Box& bounds, Vec3 player
 template <typename Accept>
 std::optional<Ladder> findLadder(Engine& engine, const Box& place, Accept accept) {
     std::optional<Ladder> found;
-    engine.entities.forEachIn(Layer::Solid, place, [&](const Edict& entity) {
+    engine.entities.forEachIn(Layer::Volume, place, [&](const Edict& entity) {
         if (found || entity.vars.solid != Solid::Not || entity.vars.skin != abi::contents::kLadder) return;
         const auto brushes = engine.shapes.brushesOf(entity);
         if (brushes && accept(*brushes))

@@ -107,7 +107,7 @@ void blendBones(const StudioModel& model, Bones& bones, const Bones& other, floa
         bones[bone] = mixPoses(bones[bone], other[bone], weight);
 }
 
-void chainBones(const StudioModel& model, const Pose& root, Bones& bones) {
+[[gnu::flatten]] void chainBones(const StudioModel& model, const Pose& root, Bones& bones) {
     for (size_t bone = 0; bone < model.bones.size(); ++bone) {
         const int parent = model.bones[bone].parent;
         bones[bone] = (parent < 0 ? root : bones[parent]) * bones[bone];

@@ -81,13 +81,24 @@ const goldsrc::MapTexture* traceTexture(const BrushModel& model, Vec3 start, Vec
     return hit ? &model.bsp.textureOf(model.bsp.faces[hit->face]) : nullptr;
 }
 
-std::optional<Vec3> traceLight(const Bsp& bsp, Vec3 start, Vec3 end, std::span<const float> styleScales) {
-    if (bsp.lighting.empty()) return Vec3(1);
+std::optional<SurfaceHit> traceLitFace(const Bsp& bsp, Vec3 start, Vec3 end) {
+    if (bsp.lighting.empty()) return std::nullopt;
     const auto lit = [](const Face& face) { return face.lightmapSize.x > 0; };
-    const auto hit = firstFace(bsp, bsp.submodels[0].roots[0], start, end, lit);
+    auto hit = firstFace(bsp, bsp.submodels[0].roots[0], start, end, lit);
     // A line without a finite end meets planes at points that are not numbers.
     if (!hit || glm::any(glm::isnan(hit->point)) || glm::any(glm::isinf(hit->point))) return std::nullopt;
+    return hit;
+}
+
+std::optional<Vec3> lightOn(const Bsp& bsp, const std::optional<SurfaceHit>& hit,
+                            std::span<const float> styleScales) {
+    if (bsp.lighting.empty()) return Vec3(1);
+    if (!hit) return std::nullopt;
     return sampleLight(bsp, bsp.faces[hit->face], hit->point, styleScales);
+}
+
+std::optional<Vec3> traceLight(const Bsp& bsp, Vec3 start, Vec3 end, std::span<const float> styleScales) {
+    return lightOn(bsp, traceLitFace(bsp, start, end), styleScales);
 }
 
 Vec3 lightAt(const Bsp& bsp, Vec3 point, std::span<const float> styleScales) {

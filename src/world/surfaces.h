@@ -23,6 +23,11 @@ const goldsrc::MapTexture* traceTexture(const BrushModel& model, Vec3 start, Vec
 // past its end count as 1. White if the map was never lit; nothing if the line meets no lit face.
 std::optional<Vec3> traceLight(const Bsp& bsp, Vec3 start, Vec3 end, std::span<const float> styleScales);
 
+// Its two halves, for a caller who asks about one place again and again.
+std::optional<SurfaceHit> traceLitFace(const Bsp& bsp, Vec3 start, Vec3 end);
+std::optional<Vec3> lightOn(const Bsp& bsp, const std::optional<SurfaceHit>& hit,
+                            std::span<const float> styleScales);
+
 // The light on the floor below `point`, which is what a model there is lit by. Black over nothing.
 Vec3 lightAt(const Bsp& bsp, Vec3 point, std::span<const float> styleScales);
 

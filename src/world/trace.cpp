@@ -10,21 +10,6 @@ using goldsrc::ClipNode;
 constexpr auto kSolid = static_cast<int32_t>(Contents::Solid);
 constexpr auto kEmpty = static_cast<int32_t>(Contents::Empty);
 
-struct Tree {
-    const ClipNode* nodes;
-    int32_t root;
-
-    int32_t contentsBelow(int32_t node, Vec3 point) const {
-        while (node >= 0) node = nodes[node].children[nodes[node].plane.heightOf(point) < 0 ? 1 : 0];
-        return node;
-    }
-};
-
-Tree treeOf(const Bsp& bsp, int submodel, Hull hull) {
-    return {(hull == Hull::Point ? bsp.pointNodes : bsp.clipNodes).data(),
-            bsp.submodels[submodel].roots[static_cast<size_t>(hull)]};
-}
-
 // A point on the traced line.
 struct Stop {
     Vec3 point;
@@ -42,12 +27,22 @@ public:
     explicit Sweep(Tree tree) : tree_(tree) { trace_.allSolid = true; }
 
     Trace run(Vec3 start, Vec3 end) {
-        passes(tree_.root, {start, 0}, {end, 1});
+        passes(tree_.root, {start, 0}, {end, 1}, nullptr);
         return trace_;
     }
 
 private:
-    bool passes(int32_t node, Stop from, const Stop& to) {
+    // Where the line went through a plane, on its way from `from` to `to`.
+    struct Crossing {
+        const Plane& plane;
+        bool fromBehind;
+        const Stop& from;
+        const Stop& to;
+        float share;
+    };
+
+    // `entry` is how the line came to `from`, or null if it starts there.
+    bool passes(int32_t node, const Stop& from, const Stop& to, const Crossing* entry) {
         while (node >= 0) {
             const auto& [plane, children] = tree_.nodes[node];
             const float fromHeight = plane.heightOf(from.point);
@@ -60,15 +55,14 @@ private:
 
             const float gap = behind ? -kTraceGap : kTraceGap;
             const float share = std::clamp((fromHeight - gap) / (fromHeight - toHeight), 0.0f, 1.0f);
-            const Stop crossing = from.towards(to, share);
-            if (!passes(children[behind ? 1 : 0], from, crossing)) return false;
-
-            node = children[behind ? 0 : 1];
-            if (tree_.contentsBelow(node, crossing.point) == kSolid) {
-                if (!trace_.allSolid) stop(behind ? plane.flipped() : plane, from, to, share);
-                return false;
-            }
-            from = crossing;
+            const Stop middle = from.towards(to, share);
+            const Crossing crossing{plane, behind, from, to, share};
+            return passes(children[behind ? 1 : 0], from, middle, entry) &&
+                   passes(children[behind ? 0 : 1], middle, to, &crossing);
+        }
+        if (node == kSolid && entry) {
+            if (!trace_.allSolid) stop(*entry);
+            return false;
         }
         enter(node);
         return true;
@@ -87,7 +81,8 @@ private:
         }
     }
 
-    void stop(const Plane& plane, const Stop& from, const Stop& to, float share) {
+    void stop(const Crossing& crossing) {
+        auto [plane, fromBehind, from, to, share] = crossing;
         // In a sharp corner, stopping short of one plane can be inside another.
         constexpr float kRetreat = 0.1f;
         Stop last = from.towards(to, share);
@@ -95,7 +90,7 @@ private:
             share -= kRetreat;
             last = from.towards(to, share);
         }
-        trace_.plane = plane;
+        trace_.plane = fromBehind ? plane.flipped() : plane;
         trace_.fraction = last.fraction;
     }
 
@@ -137,14 +132,22 @@ Vec3 hullOffset(const Box& mover) {
     return hull == Hull::Point ? Vec3(0) : boxOf(hull).min - mover.min;
 }
 
+Tree treeOf(const Bsp& bsp, int submodel, Hull hull) {
+    return {(hull == Hull::Point ? bsp.pointNodes : bsp.clipNodes).data(),
+            bsp.submodels[submodel].roots[static_cast<size_t>(hull)]};
+}
+
+Trace traceTree(Tree tree, const Vec3& origin, const Vec3& start, const Vec3& end) {
+    return endedOn(Sweep(tree).run(start - origin, end - origin), start, end);
+}
+
 Trace traceBrush(const BrushModel& model, const Box& mover, Vec3 start, Vec3 end) {
     const Placement placement = hullPlacement(model, mover);
-    Sweep sweep(treeOf(model.bsp, model.submodel, hullFor(mover)));
-    if (!placement.rotated())
-        return endedOn(sweep.run(start - placement.origin, end - placement.origin), start, end);
+    const Tree tree = treeOf(model.bsp, model.submodel, hullFor(mover));
+    if (!placement.rotated()) return traceTree(tree, placement.origin, start, end);
 
     const Mat3 toWorld = matrixOf(placement.angles);
-    Trace trace = sweep.run((start - placement.origin) * toWorld, (end - placement.origin) * toWorld);
+    Trace trace = Sweep(tree).run((start - placement.origin) * toWorld, (end - placement.origin) * toWorld);
     trace.plane.normal = toWorld * trace.plane.normal;
     return endedOn(trace, start, end);
 }
@@ -158,7 +161,7 @@ Trace traceBox(const Box& obstacle, Vec3 origin, const Box& mover, Vec3 start, V
         nodes[2 * axis] = {{normal, box.max[axis]}, {kEmpty, 2 * axis + 1}};
         nodes[2 * axis + 1] = {{normal, box.min[axis]}, {axis == 2 ? kSolid : 2 * axis + 2, kEmpty}};
     }
-    return endedOn(Sweep({nodes.data(), 0}).run(start - origin, end - origin), start, end);
+    return traceTree({nodes.data(), 0}, origin, start, end);
 }
 
 bool insideBox(const Box& obstacle, Vec3 origin, const Box& mover, Vec3 point) {

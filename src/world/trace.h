@@ -32,6 +32,22 @@ struct Trace {
     int hitGroup = 0;      // Of the hitbox.
 };
 
+// One hull of one model.
+struct Tree {
+    const goldsrc::ClipNode* nodes;
+    int32_t root;
+
+    int32_t contentsBelow(int32_t node, const Vec3& point) const {
+        while (node >= 0) node = nodes[node].children[nodes[node].plane.heightOf(point) < 0 ? 1 : 0];
+        return node;
+    }
+};
+
+Tree treeOf(const Bsp& bsp, int submodel, Hull hull);
+
+// Moves a point through a tree whose own frame is at `origin`.
+Trace traceTree(Tree tree, const Vec3& origin, const Vec3& start, const Vec3& end);
+
 // The world (submodel 0) or a brush entity. Pass zero angles for one whose hull does not turn.
 struct BrushModel {
     const Bsp& bsp;

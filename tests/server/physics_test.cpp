@@ -2,6 +2,7 @@
 #include "rig.h"
 #include "server/random.h"
 #include "server/spatial_index.h"
+#include "world/trace.h"
 
 namespace fl::test {
 namespace {
@@ -330,6 +331,36 @@ TEST(SpatialIndex, FindsEveryOverlapAndLittleElse) {
         }
     }
     EXPECT_LT(answers, overlaps * 2);
+}
+
+using ShortTraces = PuppetRig;
+
+TEST_F(ShortTraces, EndExactlyWhereTheyDoInTheWholeTree) {
+    server::Random random;
+    const auto pointIn = [&](const Box& box) {
+        return Vec3{random.real(box.min.x, box.max.x), random.real(box.min.y, box.max.y),
+                    random.real(box.min.z, box.max.z)};
+    };
+    for (const char* name : {"movers", "course"}) {
+        server->loadMap(name);
+        server->placePlayer({0, 0, 1e5f});
+        const goldsrc::Bsp& map = *server->map();
+        int hits = 0;
+        for (int count = 0; count < 20000; ++count) {
+            const Vec3 start = pointIn(map.submodels[0].bounds);
+            const Vec3 end = start + pointIn(Box{}.grownBy(50));
+            const world::Trace whole =
+                world::traceBrush({map}, world::boxOf(static_cast<world::Hull>(count % 4)), start, end);
+            abi::TraceResult result{};
+            engine->traceHull(start, end, 0, static_cast<abi::Hull>(count % 4), nullptr, &result);
+            ASSERT_EQ(result.end, whole.end);
+            ASSERT_EQ(result.normal, whole.plane.normal);
+            ASSERT_EQ(result.startSolid != 0, whole.startSolid);
+            ASSERT_EQ(engine->pointContents(start), static_cast<int>(world::contentsAt({map}, start)));
+            hits += whole.fraction < 1;
+        }
+        EXPECT_GT(hits, 200) << name;
+    }
 }
 
 }  // namespace
