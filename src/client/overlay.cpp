@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "base/error.h"
 #include "base/log.h"
+#include "goldsrc/text_file.h"
 #include "hud/fade.h"
 #include "hud/sprite_list.h"
 #include "hud/subtitles.h"
@@ -26,16 +26,7 @@ Overlay::Overlay(const goldsrc::FileSystem& files, effects::Stage& stage, consol
       scale_(scaleOfSprites()),
       size_(hud::hudSizeFor({}, scale_)),
       canvas(hud::loadFont(files, stage.models, scale_), stage.models.white()),
-      titles(textOf("titles.txt")) {}
-
-std::string Overlay::textOf(std::string_view name) const {
-    try {
-        return std::string(asText(files_.readIfPresent(name).value_or(Bytes{})));
-    } catch (const Error& error) {
-        logWarning("{}", error.what());
-        return {};
-    }
-}
+      titles(goldsrc::readText(files, "titles.txt")) {}
 
 int Overlay::scaleOfSprites() {
     const auto isLarge = [](const abi::SpriteRow& row) { return row.resolution == 1280; };
@@ -100,7 +91,7 @@ const abi::Model* Overlay::sprite(abi::SpriteHandle handle) const {
 
 std::vector<abi::SpriteRow>& Overlay::spriteList(std::string_view name) {
     const auto [entry, added] = lists_.try_emplace(goldsrc::canonicalName(name));
-    if (added) entry->second = hud::parseSpriteList(textOf(name));
+    if (added) entry->second = hud::parseSpriteList(goldsrc::readText(files_, name));
     return entry->second;
 }
 

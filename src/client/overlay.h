@@ -42,7 +42,6 @@ public:
     };
 
 private:
-    std::string textOf(std::string_view name) const;
     int scaleOfSprites();
 
     const goldsrc::FileSystem& files_;

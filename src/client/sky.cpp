@@ -21,7 +21,7 @@ Image decodePicture(const Bytes& file, const std::string& name) {
     const auto length = static_cast<int>(file.size());
     int width = 0;
     int height = 0;
-    // The decoder goes by what is in the file, and knows formats that a small file can unpack to any size in.
+    // The decoder goes by content, and knows formats in which a small file can unpack to any size.
     const bool isTarga = length > 1 && bytes[1] <= 1;
     if (!isTarga && !asText(file).starts_with("BM")) fail("{} is neither a TGA nor a BMP picture", name);
     if (stbi_info_from_memory(bytes, length, &width, &height, nullptr) == 0) fail("{} is damaged", name);
