@@ -72,7 +72,7 @@ bool keepsGutter(const TexelRect& a, const TexelRect& b) {
 }
 
 // Changes one of `slots` slabs at a time, checks what must always hold, and counts re-packs and drops.
-int churn(int slots, IVec2 largest, int changes) {
+int churn(int slots, IVec2 largest, int changes, std::optional<IVec2> sheet = {}) {
     std::mt19937 random(1);
     const auto upTo = [&](int most) { return 1 + static_cast<int>(random() % most); };
     Atlas atlas({{0, 812}, {1440, 820}});
@@ -82,6 +82,7 @@ int churn(int slots, IVec2 largest, int changes) {
     for (int change = 0; change < changes && !testing::Test::HasFailure(); ++change) {
         const std::string id = std::to_string(upTo(slots));
         slabs[id] = {upTo(largest.x), upTo(largest.y)};
+        if (sheet && id == "1" && upTo(4) == 1) slabs[id] = *sheet;
         if (upTo(3) == 1) slabs.erase(id);
         Requests requests;
         for (const auto& [name, size] : slabs) requests.push_back({name, size});
@@ -114,6 +115,10 @@ int churn(int slots, IVec2 largest, int changes) {
 
 TEST(Atlas, EverydayChurnNeverNeedsARepack) {
     EXPECT_EQ(churn(8, {400, 200}, 10'000), 0);
+}
+
+TEST(Atlas, ASheetFindsRoomAmongCardsWithoutARepack) {
+    EXPECT_EQ(churn(6, {270, 180}, 10'000, IVec2(675, 525)), 0);
 }
 
 TEST(Atlas, AnOverfullAtlasStaysSound) {

@@ -281,7 +281,9 @@ Footprint footprintOf(int process) {
             std::stol(memory.output)};
 }
 
-// Focus moves, cards, buttons and now and then a sheet, on a window of the real size.
+// Focus moves, cards, buttons and now and then a sheet, on a window of the real size. Ghosts run out by the
+// clock, so whether a re-pack is ever needed depends on the machine's pace: atlas_test.cpp checks that at a
+// set one.
 void Live::churn(int changes) {
     steam.world()->readsPixels = false;
     Json main = window();
@@ -334,14 +336,13 @@ void Live::churn(int changes) {
     std::cout << fl::format("{} changes, {} moved a live cell; descriptors {} to {}, resident {} to {} kB\n",
                             changes, moves, warm.descriptors, end.descriptors, warm.residentKb,
                             end.residentKb);
-    EXPECT_EQ(moves, 0);
     EXPECT_LE(end.descriptors, warm.descriptors + 1);  // The out file may be open at that moment.
     EXPECT_LT(end.residentKb, warm.residentKb + 1024);
     EXPECT_EQ(steam.world()->importsTried, 3);
     stop();
 }
 
-TEST_F(Live, LayoutChangesMoveNoCellAndLeakNothing) {
+TEST_F(Live, LayoutChangesMoveNoCellUnannouncedAndLeakNothing) {
     churn(400);
 }
 
