@@ -4,8 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/crash_report.h"
 #include "base/error.h"
 #include "base/log.h"
+#include "room/map.h"
 #include "shell/bench_table.h"
 #include "shell/doctor.h"
 #include "shell/process.h"
@@ -98,8 +100,11 @@ void addTestOptions(CLI::App& app, Options& options) {
     };
     app.add_option_function<std::string>("--dash", setDashboard, "Take the dashboard to be open or hidden")
         ->check(CLI::IsMember({"on", "off", "auto"}));
-    app.add_option("--shaders", options.renderer.shaders,
-                   "Use the SPIR-V files in DIR, such as shade.frag.spv")
+    const auto readShaders = [&options](const std::string& folder) {
+        options.renderer.shaders = {folder, {fl::glass::materialShaders(), fl::room::mapShaders()}};
+    };
+    app.add_option_function<std::string>("--shaders", readShaders,
+                                         "Use the SPIR-V files in DIR, such as shade.frag.spv")
         ->type_name("DIR");
 
     CLI::Option* dump =
@@ -163,6 +168,7 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    fl::reportCrashes("glassd");
     try {
         return run(argc, argv);
     } catch (const std::exception& error) {

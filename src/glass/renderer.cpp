@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
-#include <map>
 
 #include "base/error.h"
 #include "glass/leftovers.h"
@@ -51,42 +49,15 @@ constexpr uint32_t kFirstBackerSet = 2;
 constexpr uint32_t kRingVertices = 34;
 constexpr uint32_t kFaceVertices = 16;
 
-constexpr std::array<std::pair<const char*, gpu::Spirv>, 7> kShaders{{{"outline.vert", kOutlineVertex},
-                                                                      {"shade.frag", kShadeFragment},
-                                                                      {"erase.frag", kEraseFragment},
-                                                                      {"face.frag", kFaceFragment},
-                                                                      {"pane.frag", kPaneFragment},
-                                                                      {"flat.frag", kFlatFragment},
-                                                                      {"shadow.frag", kShadowFragment}}};
-
-// By the built-in shader that each replaces.
-std::map<const uint32_t*, std::vector<uint32_t>> readShaders(const Path& folder) {
-    std::map<const uint32_t*, std::vector<uint32_t>> shaders;
-    if (folder.empty()) return shaders;
-    for (const auto& [name, builtIn] : kShaders) {
-        const Path file = folder / fl::format("{}.spv", name);
-        if (std::error_code ignored; !std::filesystem::exists(file, ignored)) continue;
-        const Bytes bytes = readFile(file, size_t{16} << 20);
-        if (bytes.size() < 20 || bytes.size() % 4 != 0 || std::memcmp(bytes.data(), builtIn.data(), 4) != 0)
-            fail("{} is not SPIR-V; compile it with glslc", file.string());
-        std::vector<uint32_t>& words = shaders[builtIn.data()];
-        words.resize(bytes.size() / 4);
-        std::memcpy(words.data(), bytes.data(), bytes.size());
-    }
-    if (shaders.empty())
-        fail("{} has no shader such as shade.frag.spv; compile one with glslc", folder.string());
-    return shaders;
-}
-
-gpu::PipelineShape shapeOf(Program program, const RendererOptions& options) {
+gpu::PipelineShape shapeOf(Program program, DebugView debugView) {
     const auto shading = [&](VkBool32 rim, VkBool32 overGlass) {
         return gpu::PipelineShape{.fragmentShader = kShadeFragment,
-                                  .constants = {rim, overGlass, static_cast<uint32_t>(options.debugView)},
+                                  .constants = {rim, overGlass, static_cast<uint32_t>(debugView)},
                                   .colourFormat = kPatchFormat};
     };
     const auto output = [&](gpu::Spirv shader, gpu::Blend blend, VkBool32 variant = VK_FALSE) {
         return gpu::PipelineShape{
-            .fragmentShader = shader, .constants = {variant}, .blend = blend, .colourFormat = options.format};
+            .fragmentShader = shader, .constants = {variant}, .blend = blend, .colourFormat = kOutputFormat};
     };
     switch (program) {
         case Program::ShadeFace: return shading(VK_FALSE, VK_FALSE);
@@ -112,11 +83,15 @@ gpu::Texture emptyPatches(const gpu::Device& device) {
     return texture;
 }
 
-VkExtent2D extentOf(IVec2 size) {
-    return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
-}
-
 }  // namespace
+
+std::span<const NamedShader> materialShaders() {
+    static constexpr NamedShader kShaders[] = {
+        {"outline.vert", kOutlineVertex}, {"shade.frag", kShadeFragment}, {"erase.frag", kEraseFragment},
+        {"face.frag", kFaceFragment},     {"pane.frag", kPaneFragment},   {"flat.frag", kFlatFragment},
+        {"shadow.frag", kShadowFragment}};
+    return kShaders;
+}
 
 Room::Room(const Renderer& renderer, VkImageView map, uint32_t mapWidth, const RoomSphere& where)
     : sphere(where),
@@ -134,15 +109,11 @@ Renderer::Renderer(const gpu::Device& device, const RendererOptions& options)
       patchSampler_(gpu::makeSampler(device, {.mipFilter = VK_SAMPLER_MIPMAP_MODE_NEAREST})),
       noPatches_(emptyPatches(device)),
       noPatchesSet_(device, imageLayout_, {{noPatches_.view(), patchSampler_}}) {
-    const auto replacements = readShaders(options.shaders);
     for (size_t index = 0; index < kPrograms; ++index) {
-        gpu::PipelineShape shape = shapeOf(static_cast<Program>(index), options);
+        gpu::PipelineShape shape = shapeOf(static_cast<Program>(index), options.debugView);
         shape.layout = layout_;
-        shape.vertexShader = kOutlineVertex;
-        for (gpu::Spirv* shader : {&shape.vertexShader, &shape.fragmentShader}) {
-            if (const auto found = replacements.find(shader->data()); found != replacements.end())
-                *shader = found->second;
-        }
+        shape.vertexShader = options.shaders.choose(kOutlineVertex);
+        shape.fragmentShader = options.shaders.choose(shape.fragmentShader);
         shape.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
         pipelines_[index] = gpu::makePipeline(device, shape);
     }

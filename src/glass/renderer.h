@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "base/files.h"
 #include "glass/plan.h"
+#include "glass/shader_replacements.h"
 #include "gpu/buffer.h"
 #include "gpu/descriptors.h"
 #include "gpu/texture.h"
@@ -18,12 +18,15 @@ enum class DebugView { Off, Backdrop, Light, Bezel, MapCoordinates, Knowledge };
 constexpr VkFormat kOutputFormat = VK_FORMAT_R8G8B8A8_UNORM;
 
 struct RendererOptions {
-    VkFormat format = kOutputFormat;
     DebugView debugView = DebugView::Off;
-
-    // A folder of SPIR-V files, such as shade.frag.spv, that replace the built-in shaders of those names.
-    Path shaders;
+    ShaderReplacements shaders;
 };
+
+std::span<const NamedShader> materialShaders();
+
+inline VkExtent2D extentOf(IVec2 size) {
+    return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+}
 
 class Renderer;
 

@@ -1,6 +1,8 @@
 // How the passthrough feed's picture lies in the view of one eye.
 #pragma once
 
+#include <optional>
+
 #include "base/files.h"
 #include "base/math.h"
 
@@ -21,10 +23,10 @@ struct Calibration {
 // Takes "a b c d latency_ms [eye]". Throws, with the cause, if the numbers are missing or implausible.
 Calibration parseCalibration(std::string_view text);
 
-// <home>/.config/liquid-glass-frame/feed.cfg
-Path calibrationPath(const Path& home);
+// Where the Liquid Glass Frame app writes it.
+Path calibrationFile();
 
-// The defaults if there is no such file, and with a warning if it is wrong.
-Calibration loadCalibration(const Path& file);
+// Empty if there is no such file. Throws, naming it, if it is wrong.
+std::optional<Calibration> readCalibration(const Path& file);
 
 }  // namespace fl::room

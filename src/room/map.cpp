@@ -70,11 +70,12 @@ gpu::Texture measuredFrom(const gpu::Device& device, const std::optional<SavedRo
     return texture;
 }
 
-gpu::Pipeline makePipeline(const gpu::Device& device, VkPipelineLayout layout, gpu::Spirv fragment,
-                           VkFormat format, gpu::Blend blend = gpu::Blend::None) {
+gpu::Pipeline makePipeline(const gpu::Device& device, VkPipelineLayout layout,
+                           const glass::ShaderReplacements& shaders, gpu::Spirv fragment, VkFormat format,
+                           gpu::Blend blend = gpu::Blend::None) {
     return gpu::makePipeline(device, {.layout = layout,
-                                      .vertexShader = kWholeVertex,
-                                      .fragmentShader = fragment,
+                                      .vertexShader = shaders.choose(kWholeVertex),
+                                      .fragmentShader = shaders.choose(fragment),
                                       .blend = blend,
                                       .colourFormat = format});
 }
@@ -134,7 +135,8 @@ Map::Sheet::Sheet(const gpu::Device& device, gpu::Texture texture)
     : gpu::Texture(std::move(texture)),
       target(gpu::makeView(device, *this, shape().format, VK_IMAGE_VIEW_TYPE_2D, {.mips = 1})) {}
 
-Map::Map(const gpu::Device& device, float radiusMetres, const std::optional<SavedRoom>& saved)
+Map::Map(const gpu::Device& device, float radiusMetres, const std::optional<SavedRoom>& saved,
+         const glass::ShaderReplacements& shaders)
     : device_(device),
       sphere_{saved ? saved->centre : Vec3(0), radiusMetres},
       centred_(saved.has_value()),
@@ -143,9 +145,10 @@ Map::Map(const gpu::Device& device, float radiusMetres, const std::optional<Save
       layout_(gpu::makePipelineLayout(device, {setLayout_}, sizeof(IntegrateConstants))),
       wrapping_(gpu::makeSampler(device, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT})),
       clamping_(gpu::makeSampler(device, {})),
-      integrate_(makePipeline(device, layout_, kIntegrateFragment, kLinearFormat, gpu::Blend::Premultiplied)),
-      guess_(makePipeline(device, layout_, kFillFragment, kLinearFormat)),
-      compose_(makePipeline(device, layout_, kComposeFragment, kEncodedFormat)),
+      integrate_(makePipeline(device, layout_, shaders, kIntegrateFragment, kLinearFormat,
+                              gpu::Blend::Premultiplied)),
+      guess_(makePipeline(device, layout_, shaders, kFillFragment, kLinearFormat)),
+      compose_(makePipeline(device, layout_, shaders, kComposeFragment, kEncodedFormat)),
       measured_(device, measuredFrom(device, saved)),
       fill_(device, {device, sheetShape(kLinearFormat, kFillSize, false)}),
       filled_(device, {device, sheetShape(kEncodedFormat, kMapSize, true)}),
@@ -236,6 +239,14 @@ void Map::draw(VkCommandBuffer commands, const Sheet& sheet, VkPipeline pipeline
 
 SavedRoom Map::download() const {
     return {gpu::download(device_, filled_, kMapSize, Use::Sampled), sphere_.centre};
+}
+
+std::span<const glass::NamedShader> mapShaders() {
+    static constexpr glass::NamedShader kShaders[] = {{"whole.vert", kWholeVertex},
+                                                      {"integrate.frag", kIntegrateFragment},
+                                                      {"fill.frag", kFillFragment},
+                                                      {"compose.frag", kComposeFragment}};
+    return kShaders;
 }
 
 float knownShare(const Image& map) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glass/plan.h"
+#include "glass/shader_replacements.h"
 #include "gpu/descriptors.h"
 #include "gpu/transfer.h"
 #include "room/saved_room.h"
@@ -12,7 +13,8 @@ namespace fl::room {
 class Map {
 public:
     // Ready to be sampled: as it was saved, or else dark grey and unknown.
-    Map(const gpu::Device& device, float radiusMetres, const std::optional<SavedRoom>& saved = {});
+    Map(const gpu::Device& device, float radiusMetres, const std::optional<SavedRoom>& saved = {},
+        const glass::ShaderReplacements& shaders = {});
 
     // For glass::Room. The view never changes, and is in Use::Sampled between calls; the sphere follows the
     // head.
@@ -64,6 +66,8 @@ private:
     gpu::Texture picture_;
     gpu::DescriptorSet pictureInput_;
 };
+
+std::span<const glass::NamedShader> mapShaders();
 
 // The share of the sphere that is known, from 0 to 1.
 float knownShare(const Image& map);

@@ -1,8 +1,5 @@
 #include "shell/backdrop.h"
 
-#include <cstdlib>
-
-#include "base/process.h"
 #include "shell/dumps.h"
 #include "shell/pixels.h"
 #include "shell/process.h"
@@ -12,7 +9,7 @@ namespace fl::shell {
 namespace {
 
 gpu::Texture uploadMap(const gpu::Device& device, const Image& map) {
-    const VkExtent2D size{static_cast<uint32_t>(map.width), static_cast<uint32_t>(map.height)};
+    const VkExtent2D size = glass::extentOf({map.width, map.height});
     gpu::Uploader uploader(device);
     gpu::Texture texture = uploader.texture(
         {.format = VK_FORMAT_R8G8B8A8_SRGB, .size = size, .mips = gpu::fullMipCount(size)}, map.bytes());
@@ -25,6 +22,15 @@ std::optional<room::SavedRoom> loadRoom(const Path& file) {
         return room::decodeRoom(readPrivateFile(file, room::kSavedRoomBytes));
     } catch (const Error&) {
         return std::nullopt;  // There is none after a reboot, and the camera soon makes another.
+    }
+}
+
+room::Calibration loadCalibration() {
+    try {
+        return room::readCalibration(room::calibrationFile()).value_or(room::Calibration());
+    } catch (const Error& error) {
+        logWarning("the default calibration stands in: {}", error.what());
+        return {};
     }
 }
 
@@ -43,26 +49,23 @@ float meanLuminance(const Image& image) {
 
 }  // namespace
 
-Path calibrationFile() {
-    return room::calibrationPath(pathFromEnvironment("HOME"));
-}
-
 Backdrop::Backdrop(const Options& options, const gpu::Device& device, room::Surroundings* surroundings)
     : radius_(options.roomRadius), timer_(device) {
     if (options.testing()) {
         testRoom_ = makeTestRoom(options.testBackdrop);
-        testMap_ = uploadMap(device, testRoom_->map);
-        measure(testRoom_->map);
+        testMap_ = uploadMap(device, *testRoom_->map);
+        measure(*testRoom_->map);
         return;
     }
+    keepMemoryOutOfCoreDumps();
     savedFile_ = sharedFile(options.keyPrefix, "room.bin");
     const std::optional<room::SavedRoom> saved = loadRoom(savedFile_);
     if (saved) measure(saved->map);
-    map_.emplace(device, radius_, saved);
+    map_.emplace(device, radius_, saved, options.renderer.shaders);
     if (options.noFeed) return;
     feed_.emplace(
         room::FeedOptions{.openCamera = [camera = options.feed] { return room::openV4l2Camera(camera); },
-                          .calibration = room::loadCalibration(calibrationFile()),
+                          .calibration = loadCalibration(),
                           .streamHz = options.feedHz,
                           .idleHz = options.idleHz},
         *surroundings);

@@ -65,6 +65,4 @@ private:
     std::atomic<float> luminance_ = 0;
 };
 
-Path calibrationFile();
-
 }  // namespace fl::shell

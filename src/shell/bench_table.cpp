@@ -50,6 +50,12 @@ void move(glass::Surface& surface, Moving moving, float px) {
     for (glass::RoundRect& shape : surface.shapes) shape.size -= px;
 }
 
+Options overTheTestRoom() {
+    Options options;
+    options.testBackdrop = "room";
+    return options;
+}
+
 class Table {
 public:
     explicit Table(int frames) : frames_(frames) {}
@@ -160,7 +166,7 @@ private:
 
     int frames_;
     gpu::Device device_{{.application = "glassd"}};
-    Backdrop backdrop_{{.testBackdrop = "room"}, device_, nullptr};
+    Backdrop backdrop_{overTheTestRoom(), device_, nullptr};
     glass::Renderer renderer_{device_};
     glass::Room room_{renderer_, backdrop_.view(), backdrop_.width(), {}};
     gpu::Timer timer_{device_};

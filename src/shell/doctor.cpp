@@ -2,8 +2,11 @@
 
 #include <poll.h>
 
+#include "base/log.h"
 #include "gpu/shared_image.h"
-#include "shell/backdrop.h"
+#include "room/camera.h"
+#include "room/sighting.h"
+#include "shell/dumps.h"
 #include "shell/glass_shell.h"
 #include "shell/panels.h"
 #include "shell/process.h"
@@ -17,7 +20,7 @@ bool check(const char* subject, const std::function<std::string()>& examine) {
     try {
         logInfo("ok    {}: {}", subject, examine());
         return true;
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         logInfo("FAIL  {}: {}", subject, error.what());
         return false;
     }
@@ -26,6 +29,7 @@ bool check(const char* subject, const std::function<std::string()>& examine) {
 std::string examineCamera(const Path& device) {
     constexpr double kPatienceSeconds = 3;
     constexpr double kCountedSeconds = 1;
+    keepMemoryOutOfCoreDumps();
     const double start = steadySeconds();
     const std::unique_ptr<room::Camera> camera = room::openV4l2Camera(device);
     std::optional<double> first;
@@ -49,14 +53,9 @@ std::string examineCamera(const Path& device) {
 }
 
 std::string examineCalibration(room::Calibration& calibration) {
-    const Path file = calibrationFile();
-    std::error_code ignored;
-    const bool own = std::filesystem::exists(file, ignored);
-    try {
-        if (own) calibration = room::parseCalibration(asText(readFile(file, 4096)));
-    } catch (const Error& error) {
-        fail("{}: {}; correct or delete it", file.string(), error.what());
-    }
+    const Path file = room::calibrationFile();
+    const std::optional<room::Calibration> own = room::readCalibration(file);
+    if (own) calibration = *own;
     return fl::format("{}: u = {:.4f} x + {:.4f}, v = {:.4f} y + {:.4f}, {:.0f} ms, {} eye",
                       own ? file.string() : "built in", calibration.scale.x, calibration.offset.x,
                       calibration.scale.y, calibration.offset.y, calibration.latencySeconds * 1000,

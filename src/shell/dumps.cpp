@@ -1,6 +1,7 @@
 #include "shell/dumps.h"
 
 #include <cerrno>
+#include <fstream>
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -39,6 +40,12 @@ void preparePrivateFolder(const Path& folder) {
 
 }  // namespace
 
+// A handler such as systemd's is free to ignore RLIMIT_CORE, and PR_SET_DUMPABLE would hide from SteamVR
+// which program we are.
+void keepMemoryOutOfCoreDumps() {
+    std::ofstream("/proc/self/coredump_filter") << 0;
+}
+
 void writePrivateFile(const Path& file, ByteSpan contents) {
     preparePrivateFolder(file.parent_path());
     writeFile(file, contents, Readers::OwnerOnly);
@@ -68,12 +75,12 @@ Image withStraightAlpha(Image premultiplied) {
 }
 
 void writeRoomDump(const Path& file, const Image& map) {
-    Image colour = map;
-    Image known = map;
-    for (Rgba8& texel : colour.pixels) texel.a = 255;
-    for (Rgba8& texel : known.pixels) texel = {texel.a, texel.a, texel.a, 255};
-    writeDump(file, colour);
-    writeDump(Path(file).replace_filename(file.stem().string() + "-known.png"), known);
+    Image picture = map;
+    for (Rgba8& texel : picture.pixels) texel.a = 255;
+    writeDump(file, picture);
+    picture = map;
+    for (Rgba8& texel : picture.pixels) texel = {texel.a, texel.a, texel.a, 255};
+    writeDump(Path(file).replace_filename(file.stem().string() + "-known.png"), picture);
 }
 
 }  // namespace fl::shell

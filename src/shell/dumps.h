@@ -1,9 +1,13 @@
-// Files that can show the wearer's room, and so are kept private: dumps and the saved map.
+// Files that can show the wearer's room, and so are kept private: dumps, the saved map and core dumps.
 #pragma once
 
 #include "base/image.h"
 
 namespace fl::shell {
+
+// Call it before the first picture of the room is in memory. The system writes a core dump to disk, and may
+// send it on.
+void keepMemoryOutOfCoreDumps();
 
 // Only its owner can read the file. A missing folder is created, private too. Refuses a folder that is a link
 // or is somebody else's, who could swap the file or read it as it is written.

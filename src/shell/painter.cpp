@@ -169,7 +169,7 @@ bool Painter::healthy() const {
 
 void Painter::dump(const Path& surfaceFolder, const Path& roomFile) const {
     const TestRoom room = backdrop_.picture();
-    if (!roomFile.empty()) writeRoomDump(roomFile, room.map);
+    if (!roomFile.empty()) writeRoomDump(roomFile, *room.map);
     for (size_t index = 0; index < easels_.size() && !surfaceFolder.empty(); ++index) {
         const Easel& easel = easels_[index];
         const std::string name = safeName(easel.name);

@@ -11,9 +11,7 @@
 namespace fl::shell {
 namespace {
 
-VkExtent2D extentOf(IVec2 size) {
-    return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
-}
+using glass::extentOf;
 
 class PrivateScreen : public Screen {
 public:

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
+
+#include <png.h>
 
 #include "base/error.h"
 #include "glass/material.h"
+#include "room/saved_room.h"
 #include "shell/pixels.h"
 
 namespace fl::shell {
 namespace {
 
-constexpr int kMapWidth = 1024;
-constexpr int kMapHeight = 512;
+using room::kMapHeight;
+using room::kMapWidth;
 
 // 1 inside a shape and 0 outside, from the distance to its edge in metres. The soft step antialiases.
 float inside(float distance) {
@@ -163,22 +165,31 @@ void forgetBehindInterface(Image& map) {
     }
 }
 
+// From the header alone, as a small file can unpack to a gigabyte. If there is none, readPng() says so.
+void requirePanorama(const Path& file) {
+    constexpr uint32_t kMaxWidth = 8192;
+    png_image png{.version = PNG_IMAGE_VERSION};
+    if (png_image_begin_read_from_file(&png, file.c_str()) == 0) return;
+    png_image_free(&png);
+    if (png.width != 2 * png.height || png.width > kMaxWidth) {
+        fail("{} is {}x{}; an equirectangular room is twice as wide as high, and at most {} wide",
+             file.string(), png.width, png.height, kMaxWidth);
+    }
+}
+
 TestRoom roomFromFile(const Path& file) {
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
         fail("no test backdrop {}: use room, room-hole, stripes or the path of a PNG", file.string());
     }
-    Image map = readPng(file);
-    if (map.width != 2 * map.height)
-        fail("{} is {}x{}; an equirectangular room is twice as wide as high", file.string(), map.width,
-             map.height);
-    return roomFromMap(std::move(map));
+    requirePanorama(file);
+    return roomFromMap(readPng(file));
 }
 
 }  // namespace
 
 TestRoom roomFromMap(Image map) {
-    const auto shared = std::make_shared<const Image>(map);
-    return {std::move(map), [shared](Vec3 direction) {
+    const auto shared = std::make_shared<const Image>(std::move(map));
+    return {shared, [shared](Vec3 direction) {
                 const Vec2 uv{0.5f + std::atan2(direction.x, -direction.z) / (2 * kPi),
                               0.5f - std::asin(std::clamp(direction.y, -1.0f, 1.0f)) / kPi};
                 const IVec2 size{shared->width, shared->height};
@@ -187,11 +198,11 @@ TestRoom roomFromMap(Image map) {
 }
 
 TestRoom makeTestRoom(const std::string& name) {
-    if (name == "stripes") return {mapOf(stripes), stripes};
+    if (name == "stripes") return {std::make_shared<const Image>(mapOf(stripes)), stripes};
     if (name != "room" && name != "room-hole") return roomFromFile(name);
-    TestRoom room{mapOf(livingRoom), livingRoom};
-    if (name == "room-hole") forgetBehindInterface(room.map);
-    return room;
+    Image map = mapOf(livingRoom);
+    if (name == "room-hole") forgetBehindInterface(map);
+    return {std::make_shared<const Image>(std::move(map)), livingRoom};
 }
 
 }  // namespace fl::shell

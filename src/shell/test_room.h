@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "base/image.h"
 #include "base/math.h"
@@ -10,7 +11,7 @@ namespace fl::shell {
 
 struct TestRoom {
     // Equirectangular sRGB, with how well each texel is known in alpha.
-    Image map;
+    std::shared_ptr<const Image> map;
 
     // The linear colour in a direction from the middle of the room, as sharp as the eye would see it.
     std::function<Vec3(Vec3)> sharp;

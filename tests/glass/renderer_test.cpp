@@ -55,7 +55,7 @@ protected:
     Target targetFor(const Picture& picture) const {
         const glm::uvec2 size(picture.layout.bufferSize());
         gpu::Texture texture(
-            device_, {.format = RendererOptions().format,
+            device_, {.format = kOutputFormat,
                       .size = {size.x, size.y},
                       .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
         Canvas canvas(texture.view(), {size.x, size.y});

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "dump.h"
+#include "supervised.h"
 #include "support/places.h"
 
 namespace fl::test {
@@ -79,6 +80,24 @@ TEST(Command, AShaderFromAFolderReplacesTheBuiltInOne) {
 
     writeFile(folder / "face.frag.spv", asBytes("#version 450\nvoid main(){}\n\n"));
     expectOneLine(demo({"--once", "--shaders", folder}), 1, "is not SPIR-V");
+    const std::span firstHalf(kGreenFragment, std::size(kGreenFragment) / 2);
+    writeFile(folder / "face.frag.spv", std::as_bytes(firstHalf));
+    expectOneLine(demo({"--once", "--shaders", folder}), 1, "is cut short");
+}
+
+using CommandUnderSteamVr = Supervised;
+
+TEST_F(CommandUnderSteamVr, AShaderFromAFolderReplacesOneOfTheRooms) {
+    steam.world()->gpu = FakeGpu::Works;
+    writeFile(folder / "compose.frag.spv", std::as_bytes(std::span(kGreenFragment)));
+    std::vector<std::string> variables = environment();
+    variables.emplace_back("FRAMELIGHT_VALIDATE");
+    send(window());
+    const Outcome outcome =
+        run(command({"--once", "--warmup", "0", "--shaders", folder, "--dump-room", folder / "room.png"}),
+            variables);
+    ASSERT_EQ(outcome.exitCode, 0) << outcome.output;
+    EXPECT_EQ(readPng(folder / "room.png").at(500, 200), (Rgba8{0, 255, 0, 255}));
 }
 
 TEST(Command, ASurfacesNameCannotLeaveTheDumpFolder) {
@@ -107,6 +126,28 @@ TEST(Command, WhatIsMissingIsNamed) {
                   "none.json");
     writePng(folder / "square.png", Image(8, 8));
     expectOneLine(glassd({"--demo", "--once", "--test-backdrop", folder / "square.png"}), 1, "twice as wide");
+}
+
+TEST(Command, AGiantBackdropIsRefusedBeforeItIsUnpacked) {
+    // A header of 16384 by 8192 with no pixels behind it, so only the header can give this answer.
+    using namespace std::string_view_literals;
+    const Path file = outputFolder() / "giant.png";
+    writeFile(
+        file,
+        asBytes(
+            "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\x20\0\x08\x06\0\0\0\x22\x7e\x5c\x61\0\0\0\0IDAT"sv));
+    expectOneLine(glassd({"--demo", "--once", "--test-backdrop", file}), 1, "at most 8192 wide");
+}
+
+TEST(Command, PathsMayHaveSpacesAndAccents) {
+    const Path folder = outputFolder() / "salle à manger";
+    writeFile(folder / "ma scène.json",
+              asBytes(R"({"surfaces": [{"name": "main", "texW": 64, "texH": 64}]})"));
+    writePng(folder / "pièce vide.png", Image(8, 4, {90, 90, 90, 255}));
+    const Dump dump(folder / "vues d'été", folder / "ma scène.json", folder / "pièce vide.png",
+                    {"--out", folder / "l'état.json"});
+    EXPECT_EQ(dump.picture().at(24, 24).a, 255);
+    EXPECT_TRUE(std::filesystem::exists(folder / "l'état.json"));
 }
 
 TEST(Command, HelpVersionAndSelfTestNeedNoGpu) {

@@ -21,8 +21,9 @@ TEST(Calibration, ReadsAFileAsEditorsSaveIt) {
     EXPECT_NEAR(read.latencySeconds, 0.02, 1e-9);
     EXPECT_EQ(read.eye, 0);
     EXPECT_EQ(parseCalibration("0.6 0.5 -1 0.5 900").latencySeconds, Calibration{}.latencySeconds);
-    for (const char* wrong :
-         {"0.6 0.5 -1 0.5", "0,6 0,5 -1 0,5 14", "9 0.5 -1 0.5 14", "0.6 nan -1 0.5 14"}) {
+    EXPECT_EQ(parseCalibration("# a b c d ms eye\r0.6 0.5 -1 0.5 // By eye.\n14 0 on Monday").eye, 0);
+    for (const char* wrong : {"0.6 0.5 -1 0.5", "0,6 0,5 -1 0,5 14", "9 0.5 -1 0.5 14", "0.6 nan -1 0.5 14",
+                              "0.6 1e38 -1 0.5 14", "0.6 0.5 -1 1e308 14", "0.6 0.5 -1 0.5 14 left"}) {
         EXPECT_THROW(parseCalibration(wrong), Error) << wrong;
     }
 }
