@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/error.h"
 #include "glass/patches.h"
 
 namespace fl::glass {
@@ -344,6 +345,8 @@ void makePlan(const Picture& picture, const Viewpoint& viewpoint, const RoomSphe
     for (size_t index = 0; index < kLayers; ++index) {
         Plan::Layer& layer = plan.layers[index];
         layer.extent = packers[index].extent();
+        if (layer.extent.y > kMaxTextureSide)
+            fail("a surface has too much glass to shade in one texture; use fewer or smaller pieces");
         // Patches never overlap, so any order will do: this one binds each pipeline once.
         std::ranges::sort(layer.draws, {}, &Draw::program);
     }

@@ -71,7 +71,8 @@ struct Plan {
     std::vector<std::byte> uniforms;
 };
 
-// Refills `plan`, whose memory is reused. `mipBias` is log2 of the room map's width over 1024.
+// Refills `plan`, whose memory is reused. `mipBias` is log2 of the room map's width over 1024. Throws if the
+// patches need more rows than a texture can have.
 void makePlan(const Picture& picture, const Viewpoint& viewpoint, const RoomSphere& room, float mipBias,
               Plan& plan);
 

@@ -1,12 +1,14 @@
-// A trouble that is tried again and again, but logged only when its cause changes.
+// Troubles that come up again and again, and must not flood the journal.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "base/log.h"
 
 namespace fl::shell {
 
+// Logged when its cause changes.
 class Complaint {
 public:
     void raise(const std::string& cause) {
@@ -18,6 +20,18 @@ public:
 
 private:
     std::string cause_;
+};
+
+// Each is logged once, and only the first few at all.
+class Warnings {
+public:
+    void once(const std::string& warning) {
+        constexpr size_t kMost = 16;
+        if (logged_.size() < kMost && logged_.insert(warning).second) logWarning("{}", warning);
+    }
+
+private:
+    std::set<std::string> logged_;
 };
 
 }  // namespace fl::shell

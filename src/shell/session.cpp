@@ -184,8 +184,8 @@ private:
         const std::string& name = live.description().name;
         if (live.lastPacking().repacked) logInfo("atlas {} re-packed", safeName(name));
         for (const std::string& id : live.lastPacking().dropped)
-            warnings_.warnOnce(fl::format("slab {}/{} finds no room in the atlas, and stays flat",
-                                          safeName(name), safeName(id)));
+            warnings_.once(fl::format("slab {}/{} finds no room in the atlas, and stays flat", safeName(name),
+                                      safeName(id)));
     }
 
     void startJob(double now) {
@@ -320,7 +320,7 @@ private:
     const Signals& signals_;
     std::optional<Spec> nextSpec_;
     std::optional<SpecWatch> watch_;
-    SpecReader warnings_;
+    Warnings warnings_;
 
     std::unique_ptr<steamvr::Runtime> runtime_;
     Scene scene_;

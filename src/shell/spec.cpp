@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
-#include "base/log.h"
+#include "glass/atlas.h"
 #include "shell/colour.h"
 
 namespace fl::shell {
@@ -18,8 +18,13 @@ using glass::RoundRect;
 using Json = nlohmann::json;
 
 constexpr size_t kMaxNameBytes = 128;
+constexpr size_t kMaxSurfaces = 32;
 constexpr size_t kMaxMasks = 8;
 constexpr float kMaxSurfacePx = 8192;
+
+// Of all surfaces together, which bounds their memory. It is as much as 32 of Steam's windows.
+constexpr float kMaxTotalPx = kMaxSurfacePx * kMaxSurfacePx;
+
 constexpr float kDefaultUnitMetres = 0.369f;
 
 // Any number is first held to this, which keeps all sums and squares of them finite.
@@ -28,12 +33,13 @@ constexpr float kHuge = 1e6f;
 // A JSON value that may be absent or of the wrong type, in which case it reads as nothing.
 class Field {
 public:
-    explicit Field(const Json* value = nullptr) : value_(value) {}
+    Field(const Json* value, const char* key, Warnings& warnings)
+        : value_(value), key_(key), warnings_(&warnings) {}
 
     Field operator[](const char* key) const {
-        if (!isObject()) return Field();
+        if (!isObject()) return {nullptr, key, *warnings_};
         const auto found = value_->find(key);
-        return Field(found != value_->end() ? &*found : nullptr);
+        return {found != value_->end() ? &*found : nullptr, key, *warnings_};
     }
 
     bool isAbsent() const { return value_ == nullptr || value_->is_null(); }
@@ -44,27 +50,28 @@ public:
     std::vector<Field> items() const {
         std::vector<Field> all;
         if (!isArray()) return all;
-        for (const Json& item : *value_) all.emplace_back(&item);
+        for (const Json& item : *value_) all.emplace_back(&item, key_, *warnings_);
         return all;
     }
 
     float number(float otherwise, float least = -kHuge, float most = kHuge) const {
-        return isNumber() ? static_cast<float>(std::clamp<double>(value_->get<double>(), least, most))
-                          : otherwise;
+        return expectNumber() ? static_cast<float>(std::clamp<double>(value_->get<double>(), least, most))
+                              : otherwise;
     }
 
     int64_t integer() const {
         constexpr double kExact = 9e15;
-        return isNumber() ? static_cast<int64_t>(std::clamp(value_->get<double>(), -kExact, kExact)) : 0;
+        return expectNumber() ? static_cast<int64_t>(std::clamp(value_->get<double>(), -kExact, kExact)) : 0;
     }
 
     // The spec's times are in milliseconds.
     std::optional<double> seconds() const {
-        return isNumber() ? std::optional(value_->get<double>() / 1000) : std::nullopt;
+        return expectNumber() ? std::optional(value_->get<double>() / 1000) : std::nullopt;
     }
 
     bool flag(bool otherwise) const {
-        return value_ != nullptr && value_->is_boolean() ? value_->get<bool>() : otherwise;
+        return expect(value_ != nullptr && value_->is_boolean(), "true or false") ? value_->get<bool>()
+                                                                                  : otherwise;
     }
 
     std::string text(const char* otherwise = "") const {
@@ -80,16 +87,18 @@ public:
     }
 
 private:
-    const Json* value_;
-};
+    bool expect(bool fits, const char* kind) const {
+        if (!fits && !isAbsent())
+            warnings_->once(fl::format("ignored {}, which must be {} without quotes", key_, kind));
+        return fits;
+    }
 
-Material materialNamed(std::string_view name) {
-    if (name == "panel") return Material::Panel;
-    if (name == "thick") return Material::Thick;
-    if (name == "liquid") return Material::Liquid;
-    if (name == "clear") return Material::Clear;
-    return Material::Window;
-}
+    bool expectNumber() const { return expect(isNumber(), "a number"); }
+
+    const Json* value_;
+    const char* key_;
+    Warnings* warnings_;
+};
 
 RoundRect readRect(Field item) {
     return {{item["x"].number(0), item["y"].number(0)}, {item["w"].number(0), item["h"].number(0)}};
@@ -125,7 +134,7 @@ glass::Phase readPhase(Field item) {
 
 class Parser {
 public:
-    Parser(SpecReader& reader, Field root) : reader_(reader), root_(root) {
+    Parser(Warnings& warnings, Field root) : warnings_(warnings), root_(root) {
         const float unit = root["unitM"].number(0);
         if (unit > 0.01f && unit < 10) unitMetres_ = unit;
     }
@@ -137,24 +146,28 @@ public:
                                   .roomDim = root_["roomDim"].number(0, 0, 0.9f)}};
         for (const Field item : root_["masks"].items()) {
             const std::optional<glass::Quad> mask = readQuad(item, 0.0001f, 20);
-            if (mask && spec.masks.size() < kMaxMasks) spec.masks.push_back(*mask);
+            if (mask && hasRoom(spec.masks, kMaxMasks, "masks")) spec.masks.push_back(*mask);
         }
 
         std::set<std::string> names;
+        float totalPx = 0;
         for (const Field item : root_["surfaces"].items()) {
+            if (!hasRoom(spec.sources, kMaxSurfaces, "surfaces")) break;
             const std::string name = item["name"].text();
             const Vec2 size{item["texW"].number(0), item["texH"].number(0)};
             if (name.empty() || name.size() > kMaxNameBytes) {
-                reader_.warnOnce(
+                warnings_.once(
                     fl::format("skipped a surface: it needs a name of 1 to {} bytes", kMaxNameBytes));
             } else if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > kMaxSurfacePx) {
-                reader_.warnOnce(fl::format("skipped surface {}: texW and texH must be 1 to {}",
-                                            safeName(name), kMaxSurfacePx));
-            } else if (spec.sources.size() == kMaxSurfaces) {
-                reader_.warnOnce(fl::format("skipped the surfaces after the first {}", kMaxSurfaces));
+                warnings_.once(fl::format("skipped surface {}: texW and texH must be 1 to {}", safeName(name),
+                                          kMaxSurfacePx));
+            } else if (totalPx + size.x * size.y > kMaxTotalPx) {
+                warnings_.once(fl::format("skipped surface {}: all together may have {} by {} px",
+                                          safeName(name), kMaxSurfacePx, kMaxSurfacePx));
             } else if (!names.insert(safeName(name)).second) {
-                reader_.warnOnce(fl::format("skipped a second surface named {}", safeName(name)));
+                warnings_.once(fl::format("skipped a second surface named {}", safeName(name)));
             } else {
+                totalPx += size.x * size.y;
                 glass::Surface& added = spec.description.surfaces.emplace_back(surface(item, name, size));
                 readPlates(item["plates"], added, spec.sources.emplace_back(source(item)).droppedPlates);
             }
@@ -163,6 +176,23 @@ public:
     }
 
 private:
+    template <typename Item>
+    bool hasRoom(const std::vector<Item>& list, size_t most, const char* what) const {
+        if (list.size() < most) return true;
+        warnings_.once(fl::format("skipped the {} after the first {}", what, most));
+        return false;
+    }
+
+    Material materialNamed(const std::string& name) const {
+        if (name == "panel") return Material::Panel;
+        if (name == "thick") return Material::Thick;
+        if (name == "liquid") return Material::Liquid;
+        if (name == "clear") return Material::Clear;
+        if (name != "window")
+            warnings_.once(fl::format("the unknown material {} draws as window", safeName(name)));
+        return Material::Window;
+    }
+
     std::optional<Colour> colour(Field field) const {
         if (field.isAbsent()) return std::nullopt;
         const std::vector<Field> parts = field.items();
@@ -173,8 +203,8 @@ private:
         const std::optional<Colour> parsed = parseColour(field.text());
         if (!parsed) {
             const Json shown = field.text("(not text, nor 3 or 4 numbers)").substr(0, 64);
-            reader_.warnOnce("ignored the colour " +
-                             shown.dump(-1, ' ', false, Json::error_handler_t::replace));
+            warnings_.once("ignored the colour " +
+                           shown.dump(-1, ' ', false, Json::error_handler_t::replace));
         }
         return parsed;
     }
@@ -215,6 +245,9 @@ private:
             std::optional<glass::Slab> read = slab(entry, size);
             if (read && ids.insert(read->id).second) surface.slabs.push_back(std::move(*read));
         }
+        // They are kept, so that the status can list them as dropped.
+        if (surface.slabs.size() > glass::kMaxCells)
+            warnings_.once(fl::format("the slabs after the first {} stay flat", glass::kMaxCells));
         return surface;
     }
 
@@ -222,7 +255,8 @@ private:
         const float radius = item["radius"].number(0, 0);
         for (const Field entry : item["shapes"].items()) {
             const std::optional<RoundRect> shape = readShape(entry, surface.size, radius);
-            if (shape && surface.shapes.size() < glass::kMaxCoverShapes) surface.shapes.push_back(*shape);
+            if (shape && hasRoom(surface.shapes, glass::kMaxCoverShapes, "shapes"))
+                surface.shapes.push_back(*shape);
         }
         if (item["shapes"].isArray()) return;
 
@@ -230,7 +264,7 @@ private:
         if (surface.reservesAtlas) {
             surface.shapes.push_back(RoundRect{{}, surface.size, radius}.withFittingRadius());
         } else {
-            reader_.warnOnce(fl::format("surface {} has no cover: give it shapes", safeName(surface.name)));
+            warnings_.once(fl::format("surface {} has no cover: give it shapes", safeName(surface.name)));
         }
     }
 
@@ -241,7 +275,7 @@ private:
         for (const Field entry : item["masks"].items()) {
             const RoundRect rect = readRect(entry);
             const bool plausible = rect.shortSide() >= 1 && std::max(rect.size.x, rect.size.y) < 20000;
-            if (plausible && source.masks.size() < kMaxMasks) {
+            if (plausible && hasRoom(source.masks, kMaxMasks, "masks")) {
                 source.masks.push_back({rect, entry["dz"].number(0) * unitMetres_});
             }
         }
@@ -256,7 +290,7 @@ private:
             if (!shape) continue;
             std::string id = item["id"].id().substr(0, kMaxNameBytes);
             if (id.empty()) id = fl::format("p{}", index);
-            if (surface.plates.size() == glass::kMaxPlates) {
+            if (!hasRoom(surface.plates, glass::kMaxPlates, "plates")) {
                 dropped.push_back(std::move(id));
                 continue;
             }
@@ -325,12 +359,12 @@ private:
         std::vector<Colour> tones;
         for (const Field item : items) {
             const std::optional<Colour> tone = colour(item);
-            if (tone && tones.size() < glass::kMaxEdgeTones) tones.push_back(*tone);
+            if (tone && hasRoom(tones, glass::kMaxEdgeTones, "colours of an edge")) tones.push_back(*tone);
         }
         return tones;
     }
 
-    SpecReader& reader_;
+    Warnings& warnings_;
     Field root_;
     float unitMetres_ = kDefaultUnitMetres;
 };
@@ -346,19 +380,13 @@ Spec SpecReader::parse(std::string_view text, std::string_view origin) {
         fail("{} is not UTF-8 text; save it as UTF-8", origin);
     Json root;
     try {
-        root = Json::parse(text);
+        root = Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();  // "[json.exception.name] cause"
         fail("{} is not valid JSON:{}", origin, cause.substr(cause.find(']') + 1, 200));
     }
     if (!root.is_object()) fail("{} must hold a JSON object", origin);
-    return Parser(*this, Field(&root)).spec();
-}
-
-void SpecReader::warnOnce(const std::string& warning) {
-    constexpr size_t kMaxWarnings = 16;
-    if (warnings_.size() == kMaxWarnings || std::ranges::find(warnings_, warning) != warnings_.end()) return;
-    logWarning("{}", warnings_.emplace_back(warning));
+    return Parser(warnings_, Field(&root, "the spec", warnings_)).spec();
 }
 
 std::string_view demoSpec() {

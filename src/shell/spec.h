@@ -5,11 +5,11 @@
 
 #include "base/files.h"
 #include "glass/description.h"
+#include "shell/complaint.h"
 
 namespace fl::shell {
 
 constexpr size_t kMaxSpecBytes = size_t{1} << 20;
-constexpr size_t kMaxSurfaces = 32;
 
 // Part of the interface that the camera must not take for the room, in a surface's px.
 struct SurfaceMask {
@@ -42,10 +42,8 @@ public:
     // `origin` names the text in errors.
     Spec parse(std::string_view text, std::string_view origin);
 
-    void warnOnce(const std::string& warning);
-
 private:
-    std::vector<std::string> warnings_;
+    Warnings warnings_;
 };
 
 // A window with three slabs.

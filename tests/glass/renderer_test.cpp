@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "base/error.h"
 #include "glass/stage.h"
 #include "gpu/transfer.h"
 
@@ -165,6 +166,17 @@ TEST(Plan, TheWindowIsShadedAtUnderThreePercentOfItsTexels) {
     EXPECT_GT(samples, 0);
     EXPECT_LT(samples, 1440 * 810 * 3 / 100);
     EXPECT_TRUE(plan.layers[1].draws.empty());
+}
+
+TEST(Plan, PatchesThatNoTextureCouldHoldAreRefused) {
+    Surface surface{.size = {8192, 2000}, .stereo = true};
+    for (size_t index = 0; index < kMaxCells; ++index)
+        surface.slabs.push_back({.id = std::to_string(index), .shape = {{}, {30, 1000}}});
+    Viewpoint viewpoint = ahead();
+    Plan plan;
+    makePlan(pictureOf(surface, 1), viewpoint, {}, 0, plan);
+    viewpoint.metresPerPx = 1;
+    EXPECT_THROW(makePlan(pictureOf(surface, 1), viewpoint, {}, 0, plan), Error);
 }
 
 }  // namespace

@@ -53,11 +53,24 @@ TEST(Spec, AFileFromWindowsReadsLikeAnyOther) {
     EXPECT_NE(errorOf(std::string("\xFF\xFE{\0}\0", 6)).find("UTF-8"), std::string::npos);
 }
 
+TEST(Spec, CommentsAreSkipped) {
+    EXPECT_EQ(parse("// Mine.\n{/* First. */ \"seq\": 3}").sequence, 3);
+}
+
+TEST(Spec, NestingAsDeepAsTheSizeAllowsIsHarmless) {
+    const std::string opening(kMaxSpecBytes / 2 - 16, '[');
+    EXPECT_EQ(parse(R"({"seq": 3, "masks": )" + opening + std::string(opening.size(), ']') + "}").sequence,
+              3);
+    EXPECT_NE(errorOf(opening).find("not valid JSON"), std::string::npos);
+}
+
 TEST(Spec, BrokenFilesAreNamedWithTheCause) {
     EXPECT_NE(errorOf("{\n\"seq\": 1,").find("glassd.json is not valid JSON: parse error at line 2"),
               std::string::npos);
     EXPECT_NE(errorOf("[]").find("object"), std::string::npos);
     EXPECT_NE(errorOf(R"({"dial": 1e999})").find("overflow"), std::string::npos);
+
+    EXPECT_NE(errorOf(R"({"dial": NaN})").find("not valid JSON"), std::string::npos);
 
     const Path file = test::outputFolder() / "large.json";
     writeFile(file, asBytes("{}" + std::string(kMaxSpecBytes, ' ')));
@@ -180,6 +193,34 @@ TEST(Spec, PlatesPastThe32ndAreDropped) {
     EXPECT_EQ(plates[0].contactShadow, 1);
     EXPECT_EQ(plates[0].exitEpoch, 0.5);
     EXPECT_EQ(spec.sources[0].droppedPlates, (std::vector<std::string>{"p33", "p34"}));
+}
+
+TEST(Spec, WhatIsPastALimitIsLeftOutAndLogged) {
+    std::string pieces = R"({"id": 0, "w": 1e308, "h": 1e308})";
+    for (int id = 1; id < 2000; ++id) pieces += fl::format(R"(, {{"id": {}, "w": 9, "h": 9}})", id);
+    testing::internal::CaptureStderr();
+    const Spec spec = parse(fl::format(R"({{"surfaces": [
+        {{"name": "a", "texW": 8192, "texH": 5000, "shapes": [{0}], "masks": [{0}], "plates": [{0}], "slabs": [{0}]}},
+        {{"name": "b", "texW": 8192, "texH": 5000}},
+        {{"name": "c", "texW": 9, "texH": 9, "material": "Panel", "shapes": []}}]}})",
+                                       pieces));
+    EXPECT_EQ(testing::internal::GetCapturedStderr(),
+              "warning: skipped the shapes after the first 8\n"
+              "warning: the slabs after the first 256 stay flat\n"
+              "warning: skipped the masks after the first 8\n"
+              "warning: skipped the plates after the first 32\n"
+              "warning: skipped surface b: all together may have 8192 by 8192 px\n"
+              "warning: the unknown material Panel draws as window\n");
+    ASSERT_EQ(spec.description.surfaces.size(), 2u);
+    EXPECT_EQ(spec.description.surfaces[0].shapes[0].size, Vec2(8192, 5000));
+}
+
+TEST(Spec, ANumberOrFlagInQuotesIsLogged) {
+    testing::internal::CaptureStderr();
+    parse(R"({"dial": "0.25", "reduceMotion": "true", "roomDim": null})");
+    EXPECT_EQ(testing::internal::GetCapturedStderr(),
+              "warning: ignored dial, which must be a number without quotes\n"
+              "warning: ignored reduceMotion, which must be true or false without quotes\n");
 }
 
 TEST(Spec, ABadColourIsLoggedOnce) {
