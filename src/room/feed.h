@@ -17,8 +17,8 @@ public:
     // Where an eye is now, in standing space. Empty while the headset is not tracked.
     virtual std::optional<Pose> locateEye(int eye) = 0;
 
-    // Every panel on show, where it is now, with its margin. Empty if one cannot be placed: then no frame is
-    // used.
+    // Every panel on show, where it is now, with its margin. Empty if one that has glass cannot be placed:
+    // then no frame is used.
     virtual std::optional<std::vector<Mask>> locateMasks() = 0;
 };
 

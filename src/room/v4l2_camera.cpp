@@ -82,6 +82,9 @@ private:
             fail("{} is {}x{}; a side must be from {} to {}", name_, picture.width, picture.height,
                  kSmallestSide, kLargestSide);
         }
+        if (picture.bytesperline > 4 * kLargestSide)
+            fail("{} has rows of {} bytes, over the limit of {}", name_, picture.bytesperline,
+                 4 * kLargestSide);
         shape_ = {.width = static_cast<int>(picture.width),
                   .height = static_cast<int>(picture.height),
                   .rowBytes = std::max(picture.bytesperline, picture.width * 3)};
@@ -110,8 +113,9 @@ private:
     }
 
     bool gotFrame(bool succeeded) const {
-        if (!succeeded && errno != EAGAIN && errno != EINTR) fail("{} stopped: {}", name_, systemErrorText());
-        return succeeded;
+        if (succeeded || errno == EAGAIN || errno == EINTR) return succeeded;
+        if (errno == EBUSY) fail("{} is being read by another program, such as a running glassd", name_);
+        fail("{} stopped: {}", name_, systemErrorText());
     }
 
     // The loopback's first frame is the last of the previous attachment, which may be minutes old.

@@ -1,13 +1,8 @@
 #include "shell/bench.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
+#include <fstream>
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include "base/files.h"
 #include "base/text.h"
 
 namespace fl::shell {
@@ -43,10 +38,9 @@ std::string Bench::summary() const {
 }
 
 std::optional<double> gpuClockMHz() {
-    const Descriptor file(::open("/sys/class/devfreq/3d00000.gpu/cur_freq", O_RDONLY | O_CLOEXEC));
-    std::array<char, 32> hertz{};
-    if (!file || ::read(file.get(), hertz.data(), hertz.size() - 1) <= 0) return std::nullopt;
-    return std::strtod(hertz.data(), nullptr) / 1e6;
+    std::ifstream file("/sys/class/devfreq/3d00000.gpu/cur_freq");
+    double hertz = 0;
+    return file >> hertz ? std::optional(hertz / 1e6) : std::nullopt;
 }
 
 }  // namespace fl::shell

@@ -1,7 +1,6 @@
 #include "shell/glass_shell.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
 #include "base/error.h"
@@ -15,8 +14,7 @@ namespace {
 constexpr std::string_view kSignature = "Framelight's glassd";
 
 bool runsWithoutCamera(const Path& program) {
-    std::error_code ignored;
-    for (const Path& process : std::filesystem::directory_iterator("/proc", ignored)) {
+    for (const Path& process : entriesOf("/proc")) {
         std::ifstream line(process / "cmdline");
         std::vector<std::string> words;
         for (std::string word; std::getline(line, word, '\0');) words.push_back(word);

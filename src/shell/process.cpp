@@ -7,6 +7,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -27,10 +28,26 @@ double secondsOn() {
     return std::chrono::duration<double>(Clock::now().time_since_epoch()).count();
 }
 
+Descriptor holdBack(std::initializer_list<int> numbers) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int signal : numbers) sigaddset(&signals, signal);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    Descriptor pending(::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC));
+    if (!pending) fail("cannot wait for signals: {}", systemErrorText());
+    return pending;
+}
+
+[[noreturn]] void exitAfter(double seconds, int exitCode) {
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+    logWarning("the GPU or SteamVR does not answer; leaving without them");
+    std::_Exit(exitCode);
+}
+
 }  // namespace
 
 int reportFailure(const std::exception& error) {
-    logError("{}", error.what());
+    logError("{}", dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what());
     const bool passes = dynamic_cast<const Temporary*>(&error) != nullptr ||
                         dynamic_cast<const steamvr::Unavailable*>(&error) != nullptr;
     return passes ? kExitTemporary : kExitFailed;
@@ -44,14 +61,8 @@ double unixSeconds() {
     return secondsOn<std::chrono::system_clock>();
 }
 
-Signals::Signals() {
+Signals::Signals() : descriptor_(holdBack({SIGTERM, SIGINT, SIGHUP, SIGUSR1, SIGUSR2})) {
     std::signal(SIGPIPE, SIG_IGN);  // The log's reader or SteamVR may go first.
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int signal : {SIGTERM, SIGINT, SIGHUP, SIGUSR1, SIGUSR2}) sigaddset(&signals, signal);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    descriptor_ = Descriptor(::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC));
-    if (!descriptor_) fail("cannot wait for signals: {}", systemErrorText());
 }
 
 std::optional<int> Signals::take() const {
@@ -67,10 +78,14 @@ void stopWithParent() {
 }
 
 void exitWithin(double seconds, int exitCode) {
-    std::thread([=] {
-        std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
-        logWarning("the GPU or SteamVR does not answer; leaving without them");
-        std::_Exit(exitCode);
+    std::thread(exitAfter, seconds, exitCode).detach();
+}
+
+void exitOnUnheededStop(double seconds) {
+    std::thread([seconds, stops = holdBack({SIGTERM, SIGINT, SIGHUP})] {
+        pollfd source{stops.get(), POLLIN};  // It only looks, and leaves the signal to the loop.
+        TEMP_FAILURE_RETRY(::poll(&source, 1, -1));
+        exitAfter(seconds, 0);
     }).detach();
 }
 

@@ -43,6 +43,9 @@ void stopWithParent();
 // Whatever a driver or SteamVR then waits for, the process is gone after that long.
 void exitWithin(double seconds, int exitCode);
 
+// The same, counted from a signal to stop that nobody takes because a call to SteamVR or the GPU hangs.
+void exitOnUnheededStop(double seconds);
+
 // Holds the lock while the descriptor is open. Throws Temporary if another process has it.
 Descriptor takeLock(const Path& file);
 

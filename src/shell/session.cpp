@@ -260,7 +260,7 @@ private:
         start(Job::Dump, now, [this, folder, roomFile] {
             try {
                 painter_.dump(folder, roomFile);
-            } catch (const Error& error) {
+            } catch (const std::exception& error) {
                 if (options_.once) throw;
                 logWarning("{}", error.what());
             }
@@ -358,6 +358,7 @@ private:
 
 int runSession(const Options& options) {
     const Signals signals;
+    if (!options.standalone()) exitOnUnheededStop(kStopSeconds);
     if (!options.orphanOk) stopWithParent();
 
     const bool usualOut = options.out.empty() && !options.standalone();

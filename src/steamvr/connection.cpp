@@ -7,6 +7,8 @@
 namespace fl::steamvr {
 namespace {
 
+constexpr int32_t kNoServer = 121;
+
 template <typename Signature>
 Signature* exported(void* library, const char* name) {
     void* function = ::dlsym(library, name);
@@ -26,8 +28,9 @@ void connect(void* library, Application application) {
     int32_t error = 0;
     exported<uint32_t(int32_t*, Application, const char*)>(library, "VR_InitInternal2")(&error, application,
                                                                                         nullptr);
-    if (error != 0)
+    if (error == kNoServer)
         throw Unavailable(fl::format("SteamVR is not running ({}); start it first", describe(error)));
+    if (error != 0) throw Unavailable(fl::format("SteamVR refuses the connection: {}", describe(error)));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace fl::steamvr {
 
-// SteamVR is not running. Unlike other errors, it passes with time.
+// SteamVR is not running, or not ready for us. Unlike other errors, it may pass with time.
 class Unavailable : public Error {
 public:
     using Error::Error;

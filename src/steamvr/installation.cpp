@@ -1,9 +1,7 @@
 #include "steamvr/installation.h"
 
-#include <array>
-#include <cstdlib>
+#include <fstream>
 
-#include <fcntl.h>
 #include <nlohmann/json.hpp>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -23,10 +21,10 @@ Path registryFile() {
 }
 
 // Files under /proc give their size as 0, and may be gone at any moment.
-std::string startOf(const Path& file) {
-    const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
-    std::array<char, 1024> text{};
-    return ::read(opened.get(), text.data(), text.size() - 1) > 0 ? text.data() : "";
+std::string startOf(const Path& file, char end) {
+    std::string text;
+    std::getline(std::ifstream(file), text, end);
+    return text;
 }
 
 }  // namespace
@@ -55,10 +53,10 @@ Path libraryIn(const Path& runtime) {
 
 Descriptor watchProcess(std::string_view name, const Path& runtime) {
     std::optional<int> found;
-    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    for (const auto& entry : entriesOf("/proc")) {
         const std::optional<int> id = parseNumber<int>(entry.path().filename().native());
-        if (!id || trim(startOf(entry.path() / "comm")) != name) continue;
-        const std::string program = startOf(entry.path() / "cmdline");  // Empty once it has ended.
+        if (!id || startOf(entry.path() / "comm", '\n') != name) continue;
+        const std::string program = startOf(entry.path() / "cmdline", '\0');  // Empty once it has ended.
         if (program.empty()) continue;
         found = id;
         if (program.starts_with((runtime / "").native())) break;

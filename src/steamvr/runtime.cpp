@@ -20,8 +20,11 @@ Pose poseOf(const RawMatrix& matrix) {
 
 }  // namespace
 
-Runtime::Runtime() : description_(runtimeFolder().string()), connection_(description_, Application::Overlay) {
-    for (Process& process : processes_) process.ended = watchProcess(process.name, runtimeFolder());
+Runtime::Runtime() : Runtime(runtimeFolder()) {}
+
+Runtime::Runtime(const Path& folder)
+    : description_(folder.string()), connection_(folder, Application::Overlay) {
+    for (Process& process : processes_) process.ended = watchProcess(process.name, folder);
 
     std::array<const char*, kSystemVersions.size()> systemNames{};
     std::ranges::transform(kSystemVersions, systemNames.begin(), &SystemVersion::name);

@@ -59,6 +59,8 @@ public:
     const Table& resources() const { return resources_; }
 
 private:
+    explicit Runtime(const Path& folder);
+
     Table fetchNewest(std::span<const char* const> versions, size_t* chosen = nullptr);
 
     std::string description_;

@@ -2,6 +2,9 @@
 #include <csignal>
 #include <thread>
 
+#include <sys/resource.h>
+
+#include "base/text.h"
 #include "supervised.h"
 
 namespace fl::test {
@@ -96,6 +99,10 @@ TEST_F(Fault, WhatSteamVrLacksIsNamed) {
     start();
     expectExit(1, "does not serve IVRIPCResourceManagerClient_003 or");
 
+    steam.world()->connectError = 108;
+    start();
+    expectExit(75, "SteamVR refuses the connection");
+
     glassd.emplace(command(), std::vector{"VR_OVERRIDE=" + folder.string()});
     expectExit(1, "cannot load SteamVR");
 }
@@ -122,6 +129,33 @@ TEST_F(Fault, ALostGpuIsACrash) {
     expectExit(1, "the GPU was lost");
     EXPECT_EQ(out()["exiting"], true);
     EXPECT_EQ(overlay().handle, 0u);
+}
+
+TEST_F(Fault, AGpuThatIsLostInTheMiddleOfAFrameIsACrashToo) {
+    startWell();
+    steam.world()->gpu = FakeGpu::Stuck;
+    steam.world()->head[0] = 0.1f;
+    awaitUnhealthy();
+    steam.world()->gpu = FakeGpu::Lost;
+    expectExit(1, "running commands failed: the GPU was lost");
+    EXPECT_EQ(out()["exiting"], true);
+    EXPECT_EQ(overlay().handle, 0u);
+}
+
+TEST_F(Fault, ItStopsEvenWhileSteamVrHangs) {
+    startWell();
+    steam.world()->hangs = true;
+    ASSERT_TRUE(eventually([&] { return steam.world()->hanging; }));
+    EXPECT_TRUE(stop().says("does not answer"));
+}
+
+TEST_F(Fault, ACrashLeavesABacktraceButNoMemory) {
+    startWell();
+    EXPECT_EQ(run({"cat", fl::format("/proc/{}/coredump_filter", glassd->id())}).output, "00000000\n");
+    const rlimit noCore{};
+    ::prlimit(glassd->id(), RLIMIT_CORE, &noCore, nullptr);
+    glassd->signal(SIGABRT);
+    expectExit(128 + SIGABRT, "has crashed (SIGABRT)");
 }
 
 TEST_F(Fault, AStuckGpuIsReportedAndHoldsNothingUp) {

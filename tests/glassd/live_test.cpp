@@ -192,6 +192,29 @@ TEST_F(Live, DumpsShowWhatWasSubmittedAndArePrivate) {
     EXPECT_EQ(readPng(folder / "once/main.png").at(120, 60).a, 255);
 }
 
+TEST_F(Live, ADumpWithNowhereNamedGoesToAPrivateFolderInTmp) {
+    // In a namespace of its own, so that it cannot replace a dump of the user's.
+    std::vector<std::string> words{"unshare",
+                                   "-Urm",
+                                   "sh",
+                                   "-c",
+                                   R"(mkdir -p "$0" /tmp/lgs && mount --bind "$0" /tmp/lgs && exec "$@")",
+                                   folder / "tmp",
+                                   "env"};
+    if (run(words).exitCode != 0) GTEST_SKIP() << "needs user namespaces";
+    std::ranges::copy(command(), std::back_inserter(words));
+    send(window());
+    glassd.emplace(words, environment());
+    settled();
+    glassd->signal(SIGUSR1);
+    ASSERT_TRUE(glassd->waitForOutput("wrote /tmp/lgs/glassd-dump/main.png"));
+    const Path dump = folder / "tmp/glassd-dump";
+    EXPECT_EQ(std::filesystem::status(dump).permissions(), perms::owner_all);
+    for (const char* name : {"main.png", "room.png", "room-known.png"})
+        EXPECT_EQ(std::filesystem::status(dump / name).permissions(), perms::owner_read | perms::owner_write);
+    stop();
+}
+
 TEST_F(Live, ASpecIsFoundWhereInotifyCannotSeeIt) {
     const Path link = folder / "later/glassd.json";
     send(window());

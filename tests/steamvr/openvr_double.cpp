@@ -204,7 +204,13 @@ int locateInOverlay(uint64_t handle, int space, Point point, Matrix* matrix) {
     return kNone;
 }
 
+bool hangs() {
+    const Call call;
+    return call->hanging = call->hangs;
+}
+
 bool isDashboardVisible() {
+    while (hangs()) ::usleep(10'000);
     const Call call;
     ++call->dashboardQueries;
     return call->dashboard;
@@ -316,8 +322,6 @@ std::vector<void*> tableOf(size_t slots, std::initializer_list<Entry> entries) {
     return table;
 }
 
-// 022 and 023 are as in Valve's openvr_capi.h of SDK 2.7.1 and 2.12.1, and 026 as programs for the Frame have
-// it.
 void setInteger(const char* section, const char* key, int value, int* error) {
     const Call call;
     call.require(std::getenv("SteamAppId") == nullptr, "a utility must not look like the game");
@@ -325,6 +329,8 @@ void setInteger(const char* section, const char* key, int value, int* error) {
     *error = 0;
 }
 
+// 022 and 023 are as in Valve's openvr_capi.h of SDK 2.7.1 and 2.12.1, and 026 as programs for the Frame have
+// it.
 std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
     if (name == "IVRSystem_0" + std::to_string(systemVersion)) {
         const size_t added = systemVersion == 26 ? 1 : 0;
@@ -368,8 +374,8 @@ uint32_t connect(int* error, int application, const char*) {
     client.world = mapWorld(client.folder);
     const LockedWorld world(*client.world);
     require(*world, world->running || application == 3, "SteamVR must not be started");
-    *error = world->running ? 0 : 121;
-    world->connected = world->running;
+    *error = world->running ? world->connectError : 121;
+    world->connected = *error == 0;
 
     // What a killed client left behind has gone with it.
     world->importsHeld = 0;

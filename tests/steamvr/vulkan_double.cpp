@@ -145,7 +145,8 @@ VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* submissions, 
 VkResult waitForFences(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all,
                        uint64_t timeout) {
     while (gpuState() == FakeGpu::Stuck) ::usleep(10'000);
-    return real<waitForFences>(device, count, fences, all, timeout);
+    const VkResult result = real<waitForFences>(device, count, fences, all, timeout);
+    return gpuState() == FakeGpu::Lost ? VK_ERROR_DEVICE_LOST : result;
 }
 
 PFN_vkVoidFunction deviceFunction(VkDevice device, const char* name);

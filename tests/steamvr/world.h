@@ -50,6 +50,8 @@ struct World {
     // The test's commands.
     bool running = true;
     bool quitting = false;
+    int connectError = 0;
+    bool hangs = false;  // A call about the dashboard does not return.
     int systemVersion = 26;
     Text withheld;  // Interfaces whose name starts so are not served.
     bool dashboard = true;
@@ -66,6 +68,7 @@ struct World {
 
     // What the program has done.
     bool connected = false;
+    bool hanging = false;
     bool quitAcknowledged = false;
     int importsTried = 0;
     int importsHeld = 0;
