@@ -7,7 +7,6 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/parse.h"
-#include "goldsrc/mip_texture.h"
 #include "world/angles.h"
 
 namespace fl::effects {
@@ -129,16 +128,9 @@ Decals::Decals(Stage& stage, const goldsrc::FileSystem& files, goldsrc::ModelCac
     std::array<goldsrc::Sprite, 2> sprites{
         {{.blend = goldsrc::SpriteBlend::IndexAlpha}, {.blend = goldsrc::SpriteBlend::AlphaTest}}};
     std::array<std::vector<size_t>, 2> numbers;
-    int64_t texels = 0;  // Entries can share a picture.
     for (size_t number = 0; number < names_.size(); ++number) {
         try {
             goldsrc::IndexedImage image = *wad->find(names_[number]);
-            texels += std::ssize(image.indices);
-            if (texels > goldsrc::kMaxTexelsPerFile) {
-                logWarning("{} is over the limit of {} texels: the rest is left out", kFile,
-                           goldsrc::kMaxTexelsPerFile);
-                break;
-            }
             const bool masked = image.palette.back() == goldsrc::Rgb8{0, 0, 255};
             sprites[masked].frames.push_back({{}, std::move(image)});
             numbers[masked].push_back(number);

@@ -340,6 +340,15 @@ TEST_P(Range, OnlyThePlayerCountsAsThePlayerWhateverASaveSays) {
     EXPECT_TRUE(server.snapshot().happenings.messages.empty());
 }
 
+TEST_P(Range, ANumberThatIsTooLargeReadsAsZero) {
+    saves::SavedGame saved = server.save();
+    const Vec3 before = feet();
+    addFields(saved.levels[0], protocol::kPlayerIndex, {"velocity", "3e38 nan inf"});
+    server.load(saved);
+    play(kStand, 0.1);
+    EXPECT_LT(glm::distance(feet(), before), 0.1);
+}
+
 TEST_P(Range, ASaveThatWouldTakeAnyTimeToLoadIsRefused) {
     saves::SavedGame twice = server.save();
     twice.levels.push_back(twice.levels[0]);
