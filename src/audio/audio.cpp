@@ -14,6 +14,7 @@ namespace {
 using console::Command;
 
 constexpr int kHeadUnderWater = 3;  // A water level.
+constexpr double kReopenSeconds = 1;
 
 // Lowers all sounds for a while, as the game does when the player is stunned.
 struct Fade {
@@ -49,7 +50,7 @@ std::string withExtension(const std::string& name, std::string_view extension) {
 class Audio::Parts {
 public:
     Parts(const goldsrc::FileSystem& files, console::Console& console, Output output)
-        : files_(files), console_(console), bank_(files), voices_(bank_) {
+        : files_(files), console_(console), output_(output), bank_(files), voices_(bank_) {
         if (output != Output::None) mixer_ = openMixer(output);
         if (output != Output::None && !mixer_) logInfo("No sound device");
         addCommands();
@@ -62,10 +63,13 @@ public:
     void update(const protocol::Snapshot& snapshot, std::span<const scene::Sound> clientSounds,
                 const Pose& head, const std::optional<Vec3>& weapon) {
         followLevel(snapshot);
-        advance(std::max(snapshot.time - std::exchange(time_, snapshot.time), 0.0));
+        const double seconds = std::max(snapshot.time - std::exchange(time_, snapshot.time), 0.0);
+        advance(seconds);
+        followDevice(seconds);
         if (restored_) applyRestored();
 
         for (const protocol::Message& message : snapshot.happenings.messages) obey(message);
+        if (mixer_ && std::exchange(musicChanged_, false)) mixer_->setMusic(openMusic());
         for (const scene::Sound& sound : snapshot.happenings.sounds) voices_.obey(sound);
         for (const scene::Sound& sound : clientSounds) voices_.obey(sound);
         for (const scene::Sound& sound : std::exchange(typedSounds_, {})) voices_.obey(sound);
@@ -109,6 +113,23 @@ private:
         level_ = snapshot.level;
     }
 
+    // A new mixer takes up every voice where it has got to, so only the music has to be handed over again.
+    void followDevice(double seconds) {
+        if (mixer_ && !mixer_->connected()) {
+            logWarning("the sound device has gone: looking for another");
+            mixer_.reset();
+            secondsToReopen_ = kReopenSeconds;
+        }
+        if (!secondsToReopen_) return;
+        *secondsToReopen_ -= seconds;
+        if (*secondsToReopen_ > 0) return;
+
+        mixer_ = openMixer(output_);
+        secondsToReopen_ = mixer_ ? std::nullopt : std::optional(kReopenSeconds);
+        musicChanged_ = true;
+        if (mixer_) logInfo("Sound is back");
+    }
+
     void transcribe(Vec3 head) {
         constexpr float kFaintestGain = 0.05f;
         subtitles_.clear();
@@ -133,7 +154,9 @@ private:
     void applyRestored() {
         const scene::SoundState state = *std::exchange(restored_, std::nullopt);
         voices_.clear();
-        for (const scene::PlayingSound& playing : state.sounds) voices_.obey(playing.sound, playing.seconds);
+        for (const auto& playing :
+             std::span(state.sounds).first(std::min(state.sounds.size(), Voices::kMost)))
+            voices_.obey(playing.sound, playing.seconds);
         console_.cvars().set("room_type", static_cast<float>(state.roomType));
         playMusic(state.music);
     }
@@ -160,15 +183,20 @@ private:
         if (restored_) restored_->music = music;  // Or restoring would undo a command that came after it.
         music_ = std::move(music);
         musicHeld_ = false;
-        if (mixer_) mixer_->setMusic(nullptr);
-        if (music_.file.empty()) return;
-        if (!files_.exists(music_.file)) return bank_.warn(fl::format("{} is missing", music_.file));
-        if (!mixer_) return;
+        musicChanged_ = true;
+        if (!music_.file.empty() && !files_.exists(music_.file))
+            bank_.warn(fl::format("{} is missing", music_.file));
+    }
+
+    // Null for silence.
+    std::unique_ptr<Mp3Stream> openMusic() {
+        if (musicHeld_ || !files_.exists(music_.file)) return nullptr;
         try {
-            mixer_->setMusic(std::make_unique<Mp3Stream>(files_.read(music_.file), music_.file,
-                                                         music_.looping, music_.seconds));
+            return std::make_unique<Mp3Stream>(files_.read(music_.file), music_.file, music_.looping,
+                                               music_.seconds);
         } catch (const Error& error) {
             bank_.warn(error.what());
+            return nullptr;
         }
     }
 
@@ -180,8 +208,7 @@ private:
         } else if (verb == "stop" || verb == "fadeout") {
             playMusic({});
         } else if (verb == "pause") {
-            musicHeld_ = true;
-            if (mixer_) mixer_->setMusic(nullptr);
+            musicHeld_ = musicChanged_ = true;
         } else if (verb == "resume") {
             if (musicHeld_) playMusic(music_);
         } else {
@@ -226,16 +253,19 @@ private:
 
     const goldsrc::FileSystem& files_;
     console::Console& console_;
+    Output output_;
     std::vector<std::string_view> commandNames_;
-    const abi::Cvar& volume_ = console_.cvars().define("volume", "0.8");
-    const abi::Cvar& musicVolume_ = console_.cvars().define("MP3Volume", "0.8");
+    const abi::Cvar& volume_ = console_.cvars().define("volume", "0.8", abi::Cvar::kArchive);
+    const abi::Cvar& musicVolume_ = console_.cvars().define("MP3Volume", "0.8", abi::Cvar::kArchive);
     const abi::Cvar& roomType_ = console_.cvars().define("room_type", "0");
     const abi::Cvar& waterRoomType_ = console_.cvars().define("waterroom_type", "14");
     const abi::Cvar& roomOff_ = console_.cvars().define("room_off", "0");
+    const abi::Cvar& wantsSubtitles_ = console_.cvars().define("subtitles", "0", abi::Cvar::kArchive);
 
     SoundBank bank_;
     Voices voices_;
-    std::unique_ptr<Mixer> mixer_;  // Null if nothing can be heard.
+    std::unique_ptr<Mixer> mixer_;           // Null if nothing can be heard.
+    std::optional<double> secondsToReopen_;  // While the device is lost.
 
     std::shared_ptr<const protocol::LevelInfo> level_;
     double time_ = 0;
@@ -243,10 +273,10 @@ private:
     std::optional<scene::SoundState> restored_;
     scene::PlayingMusic music_;
     bool musicHeld_ = false;
+    bool musicChanged_ = false;  // Since the mixer was given it.
     Fade fade_;
     scene::Mouths mouths_;
     std::vector<std::string> subtitles_;
-    const abi::Cvar& wantsSubtitles_ = console_.cvars().define("subtitles", "0", abi::Cvar::kArchive);
 };
 
 Audio::Audio(const goldsrc::FileSystem& files, console::Console& console, Output output)

@@ -137,9 +137,10 @@ public:
     }
 
     void update(float volume) {
+        // In this order, or a source that ran dry between the two would play its last buffer again.
+        const bool stopped = queryOf(source_, AL_SOURCE_STATE) != AL_PLAYING;
         for (ALint played = queryOf(source_, AL_BUFFERS_PROCESSED); played > 0; --played)
             alSourceUnqueueBuffers(source_, 1, &idle_.emplace_back());
-        const bool stopped = queryOf(source_, AL_SOURCE_STATE) != AL_PLAYING;
 
         // One buffer a frame, so that no frame pays for more.
         if (const auto decoded = idle_.empty() ? std::span<int16_t>() : stream_->read(samples_);
@@ -168,6 +169,12 @@ class OpenAlMixer final : public Mixer {
 public:
     OpenAlMixer(Device device, Context context) : device_(std::move(device)), context_(std::move(context)) {
         alDistanceModel(AL_NONE);
+    }
+
+    bool connected() const override {
+        ALCint answer = ALC_TRUE;
+        alcGetIntegerv(device_.get(), ALC_CONNECTED, 1, &answer);
+        return answer != ALC_FALSE;
     }
 
     void update(std::span<const Voice> voices, const Listener& listener) override {

@@ -22,6 +22,9 @@ class Mixer {
 public:
     virtual ~Mixer() = default;
 
+    // False for good once the device has been unplugged, or its server has gone.
+    virtual bool connected() const = 0;
+
     // Each frame. It also ends a pause.
     virtual void update(std::span<const Voice> voices, const Listener& listener) = 0;
     virtual void pause() = 0;

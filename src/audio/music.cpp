@@ -26,6 +26,8 @@ std::string fileOfTrack(int track) {
 
 Mp3Stream::Mp3Stream(Bytes file, std::string_view name, bool looping, double seconds)
     : file_(std::move(file)), decoder_(mpg123_new(nullptr, nullptr), mpg123_delete), looping_(looping) {
+    constexpr size_t kMaxMegabytes = 64;
+    if (file_.size() > kMaxMegabytes << 20) fail("{} is over the limit of {} MB", name, kMaxMegabytes);
     open(name);
     const auto length = static_cast<double>(mpg123_length(decoder_.get()));
     double start = seconds * static_cast<double>(rate_);
@@ -53,7 +55,7 @@ void Mp3Stream::open(std::string_view name) {
 
     mpg123_handle* decoder = decoder_.get();
     FL_ASSERT(decoder != nullptr);
-    mpg123_param(decoder, MPG123_ADD_FLAGS, MPG123_QUIET, 0);
+    mpg123_param(decoder, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_SKIP_ID3V2, 0);
     mpg123_replace_reader_handle(decoder, readFile, seekFile, nullptr);
     mpg123_format_none(decoder);
     mpg123_format2(decoder, 0, MPG123_STEREO, MPG123_ENC_SIGNED_16);

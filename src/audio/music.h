@@ -16,7 +16,7 @@ std::string fileOfTrack(int track);
 
 class Mp3Stream {
 public:
-    // Starts `seconds` in. Throws if the file holds no MP3.
+    // Starts `seconds` in. Throws if the file holds no MP3, or is too large.
     Mp3Stream(Bytes file, std::string_view name, bool looping, double seconds);
     Mp3Stream(const Mp3Stream&) = delete;
     Mp3Stream& operator=(const Mp3Stream&) = delete;

@@ -8,8 +8,9 @@
 namespace fl::audio {
 namespace {
 
+constexpr size_t kMaxLineBytes = 2048;
 constexpr size_t kMaxWords = 64;
-constexpr size_t kMaxSpeechSeconds = 300;
+constexpr size_t kMaxSpeechSamples = 8'000'000;
 
 // Such as "p110 e90".
 WordOptions parseOptions(std::string_view text, WordOptions options) {
@@ -37,7 +38,7 @@ std::string_view takeUntil(std::string_view& text, std::string_view stops) {
 
 // Resamples by `step`. A cut is faded, or it would click.
 void appendPiece(goldsrc::Wave& speech, std::span<const int16_t> piece, double step, float gain, bool cut) {
-    const size_t room = kMaxSpeechSeconds * speech.rate - speech.samples.size();
+    const size_t room = kMaxSpeechSamples - speech.samples.size();
     const size_t count = std::min(static_cast<size_t>(static_cast<double>(piece.size()) / step), room);
     const float fadeSamples = cut ? 0.002f * static_cast<float>(speech.rate) : 1;
     for (size_t index = 0; index < count; ++index) {
@@ -55,6 +56,7 @@ void appendPiece(goldsrc::Wave& speech, std::span<const int16_t> piece, double s
 }  // namespace
 
 std::vector<Word> parseWords(std::string_view text) {
+    text = text.substr(0, kMaxLineBytes);
     text = trim(text.substr(0, std::min(text.find("//"), text.find('{'))));
 
     std::string_view folder = "vox/";

@@ -9,6 +9,8 @@ namespace fl::audio {
 
 using goldsrc::Wave;
 
+constexpr size_t kMaxLevelMegabytes = 256;
+
 std::string soundKey(std::string_view name) {
     if (isSentence(name)) return toLower(name);
     if (name.starts_with('*')) name.remove_prefix(1);  // It asks for streaming, which a WAV no longer needs.
@@ -28,6 +30,8 @@ void SoundBank::keepOnly(std::span<const std::string> names) {
     std::unordered_map<std::string, Entry> kept;
     for (const std::string& name : names) kept.insert(entries_.extract(soundKey(name)));
     entries_ = std::move(kept);
+    bytes_ = 0;
+    for (const auto& [key, entry] : entries_) bytes_ += entry.bytes;
 }
 
 WavePtr SoundBank::get(std::string_view name, int pitch) {
@@ -39,20 +43,25 @@ void SoundBank::warn(const std::string& problem) {
 }
 
 const SoundBank::Entry& SoundBank::load(const std::string& key) {
-    const auto [place, isNew] = entries_.try_emplace(key);
-    Entry& entry = place->second;
-    if (!isNew) return entry;
+    static const Entry noRoom{
+        std::make_shared<const Wave>(),
+        fl::format("this level's sounds are over the limit of {} MB: the rest are silent",
+                   kMaxLevelMegabytes)};
+    if (const auto known = entries_.find(key); known != entries_.end()) return known->second;
+    if (bytes_ > kMaxLevelMegabytes << 20) return noRoom;
 
+    Entry& entry = entries_[key];
     Wave wave;
     try {
-        if (const std::optional<Bytes> bytes = files_.readIfPresent(key)) {
-            wave = goldsrc::readWave(*bytes, key);
-        } else {
-            entry.problem = fl::format("{} is missing", key);
-        }
+        const std::optional<Bytes> file = files_.readIfPresent(key);
+        if (!file) fail("{} is missing", key);
+        entry.bytes = file->size();
+        wave = goldsrc::readWave(*file, key);
     } catch (const Error& error) {
         entry.problem = error.what();
     }
+    entry.bytes = std::max(entry.bytes, wave.samples.capacity() * sizeof(int16_t));
+    bytes_ += entry.bytes;
     entry.wave = std::make_shared<const Wave>(std::move(wave));
     return entry;
 }

@@ -42,6 +42,7 @@ private:
     struct Entry {
         WavePtr wave;
         std::string problem;
+        size_t bytes = 0;  // Of its file or of its samples, whichever is more.
     };
 
     const Entry& load(const std::string& key);
@@ -51,6 +52,7 @@ private:
     const goldsrc::FileSystem& files_;
     Sentences sentences_;
     std::unordered_map<std::string, Entry> entries_;
+    size_t bytes_ = 0;  // Of all entries.
     std::unordered_set<std::string> warnings_;
 };
 

@@ -10,6 +10,10 @@ using abi::Channel;
 
 constexpr double kLingerSeconds = 0.3;
 
+// Each voice has a copy in OpenAL, and speech is put together as it starts. So this bounds both the memory of
+// all that plays and the work of one frame.
+constexpr size_t kMostSamples = 64 << 20;
+
 // NaN becomes `low`.
 template <typename Number>
 Number confine(Number value, Number low, Number high) {
@@ -72,9 +76,11 @@ void Voices::obey(scene::Sound sound, double seconds) {
     }
     std::erase_if(voices_, [&](const Voice& voice) { return isReplaced(voice, sound, key); });
 
+    if (samplesStarted_ > kMostSamples) return bank_.warn("too much sound starts at once: some is left out");
     WavePtr wave = bank_.get(sound.name, sound.pitch);
     if (wave->samples.empty()) return;
-    makeRoom();
+    samplesStarted_ += wave->samples.size();
+    makeRoomFor(wave->samples.size());
     voices_.push_back(
         {nextId_++, std::move(sound), std::move(key), std::move(wave), confine(seconds, 0.0, 1e6)});
     wrapIntoLoop(voices_.back());
@@ -97,14 +103,19 @@ bool Voices::alter(const scene::Sound& sound, const std::string& key) {
 }
 
 // A loop that is dropped never comes back, so other sounds go first, and of those the nearest to its end.
-void Voices::makeRoom() {
-    if (voices_.size() < kMost) return;
-    voices_.erase(std::ranges::min_element(voices_, {}, [](const Voice& voice) {
-        return std::pair(voice.loops(), voice.wave->seconds() - voice.seconds);
-    }));
+void Voices::makeRoomFor(size_t samples) {
+    for (const Voice& voice : voices_) samples += voice.wave->samples.size();
+    while (voices_.size() >= kMost || (samples > kMostSamples && !voices_.empty())) {
+        const auto leaving = std::ranges::min_element(voices_, {}, [](const Voice& voice) {
+            return std::pair(voice.loops(), voice.wave->seconds() - voice.seconds);
+        });
+        samples -= leaving->wave->samples.size();
+        voices_.erase(leaving);
+    }
 }
 
 void Voices::advance(double seconds) {
+    samplesStarted_ = 0;
     for (Voice& voice : voices_) {
         voice.seconds += voice.finished() ? seconds : seconds * voice.sound.pitch / abi::sound::kNormalPitch;
         wrapIntoLoop(voice);

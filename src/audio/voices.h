@@ -44,11 +44,12 @@ public:
 
 private:
     bool alter(const scene::Sound& sound, const std::string& key);
-    void makeRoom();
+    void makeRoomFor(size_t samples);
 
     SoundBank& bank_;
     std::vector<Voice> voices_;
     uint64_t nextId_ = 1;
+    size_t samplesStarted_ = 0;  // In this frame.
 };
 
 }  // namespace fl::audio

@@ -379,6 +379,34 @@ TEST_F(Sound, ToleratesNonsense) {
     EXPECT_EQ(audio->state().sounds.size(), 240);
 }
 
+TEST_F(Sound, KeepsOnlySoManySamplesAtOnce) {
+    put("long", {.samples = std::vector<int16_t>(1 << 20)});
+    start(Output::None);
+    for (int frame = 0; frame < 3; ++frame) {
+        for (int count = 0; count < 100; ++count) play({.name = "long.wav"});
+        step();
+        EXPECT_EQ(audio->state().sounds.size(), 64);
+    }
+}
+
+TEST_F(Sound, RefusesFilesAndLevelsThatAreTooLarge) {
+    for (const char* name : {"sound/0.wav", "sound/1.wav", "sound/2.wav", "sound/3.wav", "media/long.mp3"}) {
+        writeFile(folder / "game" / name, {});
+        resize_file(folder / "game" / name, (64 << 20) + 1);
+    }
+    start(Output::Loopback);
+    testing::internal::CaptureStderr();
+    console.run("mp3 play media/long; play 0; play 1; play 2; play 3; play high");
+    step();
+    const test::Outcome log{.output = testing::internal::GetCapturedStderr()};
+    for (const char* what : {"media/long.mp3 is over the limit", "the rest are silent"})
+        EXPECT_TRUE(log.says(what)) << log.output;
+
+    loadLevel();
+    console.run("play high");
+    EXPECT_EQ(hear(1), Tones{2000});
+}
+
 TEST_F(Sound, NamesWhatIsMissingOnce) {
     testing::internal::CaptureStderr();
     step();

@@ -100,6 +100,17 @@ TEST(Sentence, GivesEachWordItsOptions) {
     EXPECT_EQ(parseWords("alert. go(p").at(1).file, "vox/_period.wav");
 }
 
+TEST(Sentence, EndsAtItsLimits) {
+    std::string words;
+    std::string options;
+    while (words.size() < 1'000'000) {
+        words += "go ";
+        options += "(p90) ";
+    }
+    EXPECT_EQ(parseWords(words).size(), 64);
+    EXPECT_TRUE(parseWords(options + "go").empty());
+}
+
 TEST(Sentence, ShapesAWordByItsOptions) {
     const auto spoken = [](const WordOptions& options, int pitch = 100) {
         Wave speech;
