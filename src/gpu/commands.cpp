@@ -30,14 +30,10 @@ VkCommandBuffer Commands::begin() {
     return buffer_;
 }
 
-void Commands::submit(VkSemaphore waitFor, VkSemaphore signal) {
+void Commands::submit(VkSemaphore signal) {
     check(vkEndCommandBuffer(buffer_), "recording commands");
     check(vkResetFences(device_, 1, fence_.address()), "resetting a fence");
-    const VkPipelineStageFlags waitStage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
     const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                            .waitSemaphoreCount = waitFor != nullptr ? 1u : 0u,
-                            .pWaitSemaphores = &waitFor,
-                            .pWaitDstStageMask = &waitStage,
                             .commandBufferCount = 1,
                             .pCommandBuffers = &buffer_,
                             .signalSemaphoreCount = signal != nullptr ? 1u : 0u,

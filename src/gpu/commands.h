@@ -15,8 +15,8 @@ public:
     // Waits for the last submission, then starts recording afresh.
     VkCommandBuffer begin();
 
-    // The semaphores are binary, and optional.
-    void submit(VkSemaphore waitFor = nullptr, VkSemaphore signal = nullptr);
+    // The semaphore is a binary one.
+    void submit(VkSemaphore signal = nullptr);
 
     bool finished() const;
     void wait();

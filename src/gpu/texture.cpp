@@ -5,6 +5,8 @@
 
 #include <vk_mem_alloc.h>
 
+#include "base/error.h"
+
 namespace fl::gpu {
 namespace {
 
@@ -74,6 +76,11 @@ Use targetUseOf(VkFormat format) {
 
 // Delegating makes the destructor run, and free the image, if making the view throws.
 Texture::Texture(const Device& device, const TextureShape& shape) : Texture() {
+    const uint32_t most = device.properties().limits.maxImageDimension2D;
+    if (std::max(shape.size.width, shape.size.height) > most) {
+        fail("an image of {}x{} is over the GPU's limit of {} a side", shape.size.width, shape.size.height,
+             most);
+    }
     allocator_ = device.allocator();
     shape_ = shape;
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,

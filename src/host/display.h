@@ -28,8 +28,9 @@ struct DisplayFrame {
 
     Vec3 gaze{0, 0, -1};  // In the head's axes.
 
+    std::string commands;  // For the console: from keys, or from the runtime's menu.
+
     // From a window.
-    std::string commands;       // For the console, from keys.
     std::string typed;          // For the menu.
     std::optional<Pose> mouse;  // Its -z runs from the eye through the pointer.
 

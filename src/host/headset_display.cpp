@@ -131,9 +131,11 @@ public:
         DisplayFrame frame{.periodSeconds = frame_.periodSeconds, .input = {.head = head_}};
         actions_.read(session_.stage(), frame_.displayTime, frame.input);
         if (standingIn) frame.input = standIn_;
-        if (before != 0 && (session_.focused() || forceRender_)) {
+        const bool playing = session_.focused() && wanted();  // Not while lost tracking leaves them blind.
+        if (before != 0 && (playing || forceRender_))
             frame.seconds = static_cast<double>(frame_.displayTime - before) * 1e-9;
-        }
+        // Or the leap of the head would count as a step.
+        if (frame_.stageMoved && frame_.head) frame.commands = "vr_recentre\n";
         if (wanted()) {
             frame.views = frame_.views;
             if (const std::optional<Pose> gaze = actions_.gaze(session_.stage(), frame_.displayTime))
@@ -187,7 +189,11 @@ public:
         session_.endFrame(frame_, wanted() ? shown : xr::Layers{});
     }
 
-    void vibrate(const xr::Pulse& pulse) override { actions_.pulse(pulse); }
+    // The game's last pulses can come after the session has ended, when OpenXR forbids them.
+    void vibrate(const xr::Pulse& pulse) override {
+        if (session_.focused()) actions_.pulse(pulse);
+    }
+
     void leave() override { session_.leave(); }
 
 private:

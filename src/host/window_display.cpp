@@ -107,7 +107,7 @@ public:
         if (std::exchange(resized_, false) || swapchain_->stale())
             swapchain_.emplace(device_, surface_, window_.pixels());
         const bool minimised = (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0;
-        if (minimised) SDL_WaitEventTimeout(nullptr, 100);
+        if (minimised || swapchain_->stale()) SDL_WaitEventTimeout(nullptr, 100);
         const bool shown = !minimised && swapchain_->waitForImage();
 
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {

@@ -1,6 +1,7 @@
 #include "host/window_swapchain.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/error.h"
 #include "gpu/texture.h"
@@ -26,9 +27,22 @@ WindowSwapchain::WindowSwapchain(const gpu::Device& device, VkSurfaceKHR surface
     VkSurfaceCapabilitiesKHR can;
     gpu::check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device.physical(), surface, &can),
                "measuring the window");
-    format_ = {can.currentExtent.width == UINT32_MAX ? size : can.currentExtent,
-               chooseFormat(device, surface), 1};
+    if (can.currentExtent.width != UINT32_MAX) size = can.currentExtent;
+    const auto within = [](uint32_t side, uint32_t least, uint32_t most) {
+        return std::max({std::min(side, most), least, 1u});
+    };
+    format_ = {{within(size.width, can.minImageExtent.width, can.maxImageExtent.width),
+                within(size.height, can.minImageExtent.height, can.maxImageExtent.height)},
+               chooseFormat(device, surface),
+               1};
+    if (can.maxImageExtent.width == 0 || can.maxImageExtent.height == 0) {
+        stale_ = true;  // A window without an area can have no images.
+        return;
+    }
 
+    // The lowest bit is the one for opaque.
+    const auto alpha =
+        static_cast<VkCompositeAlphaFlagBitsKHR>(1u << std::countr_zero(can.supportedCompositeAlpha));
     const VkSwapchainCreateInfoKHR info{
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
         .surface = surface,
@@ -38,7 +52,7 @@ WindowSwapchain::WindowSwapchain(const gpu::Device& device, VkSurfaceKHR surface
         .imageArrayLayers = 1,
         .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
         .preTransform = can.currentTransform,
-        .compositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
+        .compositeAlpha = alpha,
         .presentMode = VK_PRESENT_MODE_FIFO_KHR};
     swapchain_ = {device, vkCreateSwapchainKHR, info, "creating the window's images"};
 
@@ -57,6 +71,7 @@ WindowSwapchain::~WindowSwapchain() {
 
 // Waiting here, on a fence, paces the loop before input is read rather than after.
 bool WindowSwapchain::waitForImage() {
+    if (stale_) return false;
     constexpr uint64_t kPatienceNanoseconds = 100'000'000;  // A hidden window may never get one.
     const VkResult result =
         vkAcquireNextImageKHR(device_, swapchain_, kPatienceNanoseconds, nullptr, acquired_, &current_);
@@ -78,7 +93,7 @@ Target WindowSwapchain::acquire(VkCommandBuffer recording) const {
 void WindowSwapchain::present(gpu::Commands& commands, VkCommandBuffer recording) {
     const Slot& slot = slots_[current_];
     gpu::transition(recording, slot.image, gpu::Use::ColourTarget, gpu::Use::Present);
-    commands.submit(nullptr, slot.drawn);
+    commands.submit(slot.drawn);
 
     const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                                 .waitSemaphoreCount = 1,

@@ -51,6 +51,8 @@ Runtime::Runtime(std::string_view application, bool densityMaps)
     check(function<PFN_xrGetVulkanGraphicsRequirements2KHR>("xrGetVulkanGraphicsRequirements2KHR")(
               instance_, system_, &requirements),
           "asking for the Vulkan requirements");
+    if (requirements.minApiVersionSupported >= XR_MAKE_VERSION(1, 4, 0))
+        fail("the OpenXR runtime no longer takes Vulkan 1.3; update {}", application);
 
     XrInstanceProperties runtime{.type = XR_TYPE_INSTANCE_PROPERTIES};
     XrSystemProperties system{.type = XR_TYPE_SYSTEM_PROPERTIES};

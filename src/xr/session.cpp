@@ -60,13 +60,12 @@ Session::Session(const Runtime& runtime, const gpu::Device& device) : instance_(
 void Session::createSpaces() {
     const auto offered = enumerate("listing reference spaces", XrReferenceSpaceType{},
                                    xrEnumerateReferenceSpaces, XrSession(session_));
-    if (std::ranges::count(offered, XR_REFERENCE_SPACE_TYPE_STAGE) > 0) {
-        createSpace(session_, XR_REFERENCE_SPACE_TYPE_STAGE, {}, stage_);
-    } else {
-        // The local space starts at the head.
-        createSpace(session_, XR_REFERENCE_SPACE_TYPE_LOCAL, {.position = {0, -kStandingHeightMetres, 0}},
-                    stage_);
+    Pose floor;
+    if (std::ranges::count(offered, stageType_) == 0) {
+        stageType_ = XR_REFERENCE_SPACE_TYPE_LOCAL;
+        floor.position.y = -kStandingHeightMetres;  // The local space starts at the head.
     }
+    createSpace(session_, stageType_, floor, stage_);
     createSpace(session_, XR_REFERENCE_SPACE_TYPE_VIEW, {}, head_);
 }
 
@@ -79,6 +78,9 @@ Session::Phase Session::poll() {
 
         if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
             enter(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
+        } else if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
+            const auto& change = reinterpret_cast<const XrEventDataReferenceSpaceChangePending&>(event);
+            if (change.referenceSpaceType == stageType_) stageMoves_ = change.changeTime;
         } else if (event.type == XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR) {
             hiddenAreaChanged_ = true;
         } else if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
@@ -112,9 +114,12 @@ Frame Session::beginFrame() {
     check(xrWaitFrame(session_, &wait, &state), "waiting for a frame");
     const XrFrameBeginInfo begin{.type = XR_TYPE_FRAME_BEGIN_INFO};
     check(xrBeginFrame(session_, &begin), "beginning a frame");
+    const bool stageMoved = stageMoves_ && state.predictedDisplayTime >= *stageMoves_;
+    if (stageMoved) stageMoves_.reset();
     return {.displayTime = state.predictedDisplayTime,
             .periodSeconds = static_cast<double>(state.predictedDisplayPeriod) * 1e-9,
             .shouldRender = state.shouldRender == XR_TRUE,
+            .stageMoved = stageMoved,
             .head = locate(head_, stage_, state.predictedDisplayTime),
             .views = locateViews(state.predictedDisplayTime)};
 }

@@ -12,6 +12,7 @@ struct Frame {
     XrTime displayTime = 0;
     double periodSeconds = 0;
     bool shouldRender = false;
+    bool stageMoved = false;  // Since the frame before, as when the wearer recentres from the runtime's menu.
 
     // Both as predicted for `displayTime`, and empty while the headset does not know where it is.
     std::optional<Pose> head;
@@ -69,6 +70,8 @@ private:
     XrInstance instance_;
     Owned<XrSession, xrDestroySession> session_;
     Space stage_;
+    XrReferenceSpaceType stageType_ = XR_REFERENCE_SPACE_TYPE_STAGE;
+    std::optional<XrTime> stageMoves_;
     Space head_;
     XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
     Phase phase_ = Phase::Waiting;
