@@ -49,9 +49,9 @@ void declare(CLI::App& app, Arguments& to) {
         ->type_name("DIR");
     app.add_option("--game", to.options.game, "The game or mod, by its folder's name")->type_name("NAME");
     app.add_option("--home", to.options.home,
-                   "For settings, dumps and game libraries. Default: ~/.local/share/lambdavr")
+                   "For saves, settings, the log and additions. Default: ~/.local/share/lambdavr")
         ->type_name("DIR");
-    app.add_option("--map", to.options.map, "The map to start. Default: the game's first")->type_name("NAME");
+    app.add_option("--map", to.options.map, "The map to start, in place of the menu")->type_name("NAME");
     CLI::Option* flat = app.add_flag("--flat", to.flat, "Play in a window, with keyboard and mouse");
     app.add_flag("--headless", to.headless, "Draw both eyes off screen, at a fixed time step")
         ->excludes(flat);
@@ -96,6 +96,17 @@ std::vector<std::string> takeCommands(std::span<char*> arguments, std::vector<st
 
     ::execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), pointersTo(words).data());
     fail("cannot start {}: {}", game, systemErrorText());
+}
+
+// A full disk is no reason not to play.
+void startLog(const Path& home) {
+    int file = -1;
+    try {
+        file = logAlsoTo(home / "lambdavr.log");
+    } catch (const Error& error) {
+        logWarning("{}", error.what());
+    }
+    reportCrashes("lambdavr", file);
 }
 
 int check(host::Options options) {
@@ -148,7 +159,7 @@ int start(std::span<char*> words) {
         return kDone;
     }
 
-    reportCrashes("lambdavr", logAlsoTo(options.home / "lambdavr.log"));
+    startLog(options.home);
     options.diagnostics = host::readDiagnostics(options.home);
     try {
         for (const std::string& setting : arguments.diagnostics) options.diagnostics.set(setting);

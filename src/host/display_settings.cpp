@@ -14,8 +14,8 @@ constexpr std::string_view kDefaultRefreshHz = "0";
 
 void defineDisplaySettings(console::Cvars& cvars) {
     constexpr int kArchive = abi::Cvar::kArchive;
-    cvars.define("vr_resolution_scale", "1.25",
-                 kArchive);  // The Frame's recommended 1728 to its panels' 2160.
+    // From the Frame's recommended 1728 to its panels' 2160.
+    cvars.define("vr_resolution_scale", "1.25", kArchive);
     cvars.define("vr_refresh_rate", kDefaultRefreshHz, kArchive);
     cvars.define("vr_msaa", "1", kArchive);
     cvars.define("vr_foveation", "1", kArchive);

@@ -1,10 +1,10 @@
 #include "host/dump.h"
 
 #include <algorithm>
-#include <future>
 
 #include <nlohmann/json.hpp>
 
+#include "base/error.h"
 #include "base/log.h"
 #include "render/probes.h"
 
@@ -136,25 +136,35 @@ double percentNotBlack(const Image& picture) {
     return 100 - 100.0 * static_cast<double>(black) / static_cast<double>(picture.pixels.size());
 }
 
-}  // namespace
-
 void writeDump(const Path& folder, const Dump& dump) {
     IVec2 size;
-    std::vector<std::future<void>> writes;  // The wearer's picture stands still meanwhile.
     for (size_t eye = 0; eye < dump.eyes.size(); ++eye) {
-        Image picture = dump.eyes[eye].picture();
+        const Image picture = dump.eyes[eye].picture();
         size = {picture.width, picture.height};
         logInfo("[vr-dump] eye {}: {}x{}, {:.1f} % not black", eye, size.x, size.y, percentNotBlack(picture));
-        writes.push_back(std::async(std::launch::async, writePng, folder / fl::format("vr-eye{}.png", eye),
-                                    std::move(picture), Readers::Anyone));
+        writePng(folder / fl::format("vr-eye{}.png", eye), picture);
     }
     const bool stereo = dump.eyes.size() == 2;
     const Path shown = folder / (stereo ? "vr-stereo.png" : "vr-window.png");
     const Image left = dump.eyes[xr::Left].composited();
     writePng(shown, stereo ? sideBySide(left, dump.eyes[xr::Right].composited()) : left);
-    for (std::future<void>& write : writes) write.get();
     writeFile(folder / "vr-state.json", asBytes(describe(dump, size)));
     logInfo("[vr-dump] frame {}: {}", dump.frameNumber, shown.string());
+}
+
+}  // namespace
+
+void DumpWriter::write(Dump dump) {
+    finish();
+    writing_ = std::async(std::launch::async, [this, dump = std::move(dump)]() mutable {
+        try {
+            writeDump(folder_, std::exchange(dump, {}));  // The future would keep its pictures.
+            return true;
+        } catch (const Error& error) {
+            logError("{}", error.what());
+            return false;
+        }
+    });
 }
 
 }  // namespace fl::host

@@ -1,6 +1,8 @@
 // Writes one frame's pictures and state to disk, for checks with nobody in the headset.
 #pragma once
 
+#include <future>
+
 #include "host/capture.h"
 #include "host/game_frame.h"
 #include "host/laser.h"
@@ -24,7 +26,21 @@ struct Dump {
     std::vector<Eye> eyes;  // A window has one.
 };
 
-// vr-state.json comes last, so whoever waits for it finds the pictures complete.
-void writeDump(const Path& folder, const Dump& dump);
+// Writes on another thread: at a headset's size it takes seconds, for which the view must not stand still.
+class DumpWriter {
+public:
+    explicit DumpWriter(Path folder) : folder_(std::move(folder)) {}
+
+    // Waits for the one before. vr-state.json comes last, so whoever waits for it finds the pictures
+    // complete. A failure is logged.
+    void write(Dump dump);
+
+    // Waits for the last. False if that one failed.
+    bool finish() { return !writing_.valid() || writing_.get(); }
+
+private:
+    Path folder_;
+    std::future<bool> writing_;
+};
 
 }  // namespace fl::host

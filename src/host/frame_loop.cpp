@@ -2,9 +2,8 @@
 
 #include <cmath>
 
+#include "base/error.h"
 #include "base/log.h"
-#include "host/capture.h"
-#include "host/dump.h"
 #include "host/signals.h"
 
 namespace fl::host {
@@ -29,7 +28,7 @@ FrameLoop::FrameLoop(Display& display, const DisplaySettings& settings, Diagnost
                      Path dumpFolder)
     : display_(display),
       diagnostics_(std::move(diagnostics)),
-      dumpFolder_(std::move(dumpFolder)),
+      dumps_(std::move(dumpFolder)),
       format_(display.format()),
       renderer_(display.device(),
                 {.eyeSize = format_.size,
@@ -66,6 +65,7 @@ std::string FrameLoop::run(const Step& step) {
     }
     if (const std::optional<std::string> line = perf_.flush()) logInfo("{}", *line);
     display_.leave();
+    if (!dumps_.finish() && diagnostics_.dumpFrame) fail("frame {} was not dumped", *diagnostics_.dumpFrame);
     return game_.nextGame;
 }
 
@@ -174,14 +174,13 @@ void FrameLoop::draw(const DisplayFrame& frame) {
     if (game_.wantsPhotograph && !photographed_) slot.photograph = capturer.eye(xr::Left);
     photographed_ = game_.wantsPhotograph;
 
-    std::optional<Dump> dump;
     if (dumpWanted_ && game_.report) {
-        dump = Dump{framesShown_ + 1, game_, frame.input, extras.layers, menu_.laser()};
+        slot.dump = Dump{framesShown_ + 1, game_, frame.input, extras.layers, menu_.laser()};
         if (diagnostics_.probe) capturer.paintProbeColours();
         for (uint32_t view = 0; view < format_.views; ++view) {
-            dump->eyes.push_back({capturer.eye(view),
-                                  capturer.composited(compositor_, view, views[view], extras.layers),
-                                  views[view], eyes[view]});
+            slot.dump->eyes.push_back({capturer.eye(view),
+                                       capturer.composited(compositor_, view, views[view], extras.layers),
+                                       views[view], eyes[view]});
         }
     }
     if (inWindow() && !extras.layers.empty())
@@ -196,9 +195,9 @@ void FrameLoop::draw(const DisplayFrame& frame) {
         const auto line = perf_.add({now, frame.periodSeconds, (now - startSeconds) * 1000, gpuMilliseconds});
         if (line) logInfo("{}", *line);
     }
-    if (!dump) return;
+    if (!slot.dump) return;
     slot.commands.wait();
-    writeDump(dumpFolder_, *dump);
+    dumps_.write(*std::exchange(slot.dump, std::nullopt));
     dumpWanted_ = false;
 }
 

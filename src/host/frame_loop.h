@@ -6,6 +6,7 @@
 
 #include "gpu/timer.h"
 #include "host/compositor.h"
+#include "host/dump.h"
 #include "host/flat_screen.h"
 #include "host/game_thread.h"
 #include "host/menu_layers.h"
@@ -38,7 +39,10 @@ private:
 
         gpu::Timer timer;
         gpu::Commands commands;
-        std::function<Image()> photograph;  // Whole once the commands have finished.
+
+        // The commands write into these, which must therefore outlast a frame that throws.
+        Capture photograph;
+        std::optional<Dump> dump;
     };
 
     bool inWindow() const { return format_.views == 1; }
@@ -53,7 +57,7 @@ private:
 
     Display& display_;
     Diagnostics diagnostics_;
-    Path dumpFolder_;
+    DumpWriter dumps_;
     ImageFormat format_;
     render::Renderer renderer_;
     MenuLayers menu_;
@@ -69,8 +73,8 @@ private:
     uint64_t framesShown_ = 0;   // Those that showed the game.
     uint64_t framesHidden_ = 0;  // Those that the display did not want.
     uint64_t framesRecorded_ = 0;
-    std::function<Image()> photograph_;  // For the next tick.
-    bool photographed_ = false;          // Since the game began to ask.
+    Capture photograph_;         // For the next tick.
+    bool photographed_ = false;  // Since the game began to ask.
     bool dumpWanted_ = false;
     std::optional<client::Window> window_;  // As it was when it last showed.
     bool drawing_ = false;

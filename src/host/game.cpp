@@ -54,7 +54,7 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options, Settings se
       flatScreen_(console_.cvars().define("vr_flat_screen", "0", abi::Cvar::kArchive)) {
     defineDisplaySettings(console_.cvars());
     settings_.applyTo(console_.cvars());
-    addCommands();
+    addCommands(options);
     start(options);
     if (!options.advice.empty()) menu_.notice("Half-Life cannot start yet", options.advice);
 }
@@ -104,7 +104,7 @@ void Game::showMainMenu() {
 }
 
 void Game::endGame() {
-    frame_.quit = !attended_;
+    frame_.quit |= !attended_;
     if (!attended_) return;
     showMainMenu();
     announceEnd();
@@ -127,7 +127,7 @@ Progress::Keepers Game::keepers() {
             .recallGame = [this](const saves::Sections& sections) { audio_.restore(soundsIn(sections)); }};
 }
 
-void Game::addCommands() {
+void Game::addCommands(const Options& options) {
     using console::Command;
     const auto add = [this](std::string_view usage, size_t arguments,
                             const std::function<void(const Command&)>& action) {
@@ -167,8 +167,9 @@ void Game::addCommands() {
         if (progress_.playing()) progress_.save(saves::kAutoSave);
     });
     add("menu [PAGE]", 0, [this](const Command& words) { menu_.open(words[1].empty() ? "home" : words[1]); });
-    add("game NAME", 1, [this](const Command& words) {
-        frame_.nextGame = words[1];
+    add("game NAME", 1, [this, data = options.data, home = options.home](const Command& words) {
+        // A slip in the name must not end the game that is running.
+        frame_.nextGame = mountGame({.data = data, .game = words[1], .home = home}).game().folder;
         frame_.quit = true;
     });
     for (const std::string_view name : {"quit", "exit"})
@@ -202,11 +203,7 @@ GameFrame Game::step(const Tick& tick) {
     }
     if (paused) audio_.pause();
     if (frame_.panel) clearViewForMenu();
-    unkeptSeconds_ += tick.seconds;
-    if (unkeptSeconds_ > kKeepSettingsSeconds) {
-        unkeptSeconds_ = 0;
-        settings_.keep(console_.cvars());
-    }
+    keepSettings(tick.seconds);
 
     GameFrame frame = frame_;
     frame.rig = avatar_.rig();
@@ -217,6 +214,14 @@ GameFrame Game::step(const Tick& tick) {
     frame.report = tick.wantsReport ? std::make_shared<const Report>(report()) : nullptr;
     frame.wantsPhotograph = progress_.wantsPhotograph();
     return frame;
+}
+
+void Game::keepSettings(double seconds) {
+    unkeptSeconds_ += seconds;
+    if (unkeptSeconds_ <= kKeepSettingsSeconds) return;
+    unkeptSeconds_ = 0;
+    if (const auto failure = settings_.keep(console_.cvars()); failure && attended_)
+        menu_.notice("The settings were not saved", *failure);
 }
 
 void Game::rescue() {

@@ -33,7 +33,7 @@ public:
 
 private:
     Progress::Keepers keepers();
-    void addCommands();
+    void addCommands(const Options& options);
     void start(const Options& options);
     void showMainMenu();
     void endGame();
@@ -43,6 +43,7 @@ private:
     void runMenu(const Tick& tick, const vr::Intent& intent);
     void advance(const Tick& tick, const vr::Intent& intent, double seconds);
     void clearViewForMenu();
+    void keepSettings(double seconds);
     Report report() const;
 
     const goldsrc::FileSystem& files_;

@@ -22,8 +22,7 @@ struct Tick {
     std::optional<Vec2> pointer;  // On the menu.
     bool displayLost = false;     // The last tick, which only saves the game.
     bool wantsReport = false;
-    std::function<Image()>
-        photograph;  // The left eye's view, a few frames after the game asked. For any thread.
+    std::function<Image()> photograph;     // The left eye, a few frames after the game asked. For any thread.
     std::optional<client::Window> window;  // If that is what the game is shown in.
 };
 

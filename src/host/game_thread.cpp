@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/crash_report.h"
+
 namespace fl::host {
 namespace {
 
@@ -41,6 +43,7 @@ void GameThread::finishWith(const Tick& tick) {
 }
 
 void GameThread::run(const std::stop_token& stop, const std::function<Step()>& start) {
+    reserveStackForCrashes();
     try {
         const Step step = start();
         while (const std::optional<Tick> tick = waitForTick(stop)) {

@@ -68,6 +68,37 @@ void askForOnePicture(Diagnostics& diagnostics) {
     logInfo("Drawing a stereo picture off screen");
 }
 
+Step stepsOf(const std::shared_ptr<Game>& game, FrameLoop& loop) {
+    return [game, &loop](const Tick& tick) {
+        if (tick.displayLost) {
+            game->rescue();
+            return GameFrame{};
+        }
+        GameFrame frame = game->step(tick);
+        try {
+            loop.prepare(*frame.scene);
+        } catch (const Error&) {
+            game->rescue();  // The game's thread ends here, and will take no last tick.
+            throw;
+        }
+        return frame;
+    };
+}
+
+// If the display fails, `finishWith` gets the tick that saves the game.
+std::string play(FrameLoop& loop, const Step& step, const std::function<void(const Tick&)>& finishWith) {
+    try {
+        return loop.run(step);
+    } catch (const xr::Lost& lost) {
+        logInfo("[openxr] the runtime has gone ({})", lost.what());
+        finishWith({.displayLost = true});
+        return {};
+    } catch (const Error&) {
+        finishWith({.displayLost = true});
+        throw;
+    }
+}
+
 }  // namespace
 
 Path defaultHome() {
@@ -126,30 +157,15 @@ std::string run(Options options) {
     }
 
     FrameLoop loop(*display, displaySettings, options.diagnostics, options.home / "vr-dumps");
-    const auto startGame = [&]() -> Step {
-        return [&loop, game = std::make_shared<Game>(files, options, settings)](const Tick& tick) {
-            if (tick.displayLost) {
-                game->rescue();
-                return GameFrame{};
-            }
-            GameFrame frame = game->step(tick);
-            loop.prepare(*frame.scene);
-            return frame;
-        };
-    };
-    if (!options.attended) return loop.run(startGame());
-
-    GameThread game(startGame);
-    try {
-        return loop.run([&](const Tick& tick) { return game.exchange(tick); });
-    } catch (const xr::Lost& lost) {
-        logInfo("[openxr] the runtime has gone ({})", lost.what());
-        game.finishWith({.displayLost = true});
-        return {};
-    } catch (const Error&) {
-        game.finishWith({.displayLost = true});
-        throw;
+    const auto start = [&] { return stepsOf(std::make_shared<Game>(files, options, settings), loop); };
+    if (!options.attended) {
+        const Step step = start();
+        return play(loop, step, step);
     }
+    GameThread game(start);
+    return play(
+        loop, [&](const Tick& tick) { return game.exchange(tick); },
+        [&](const Tick& tick) { game.finishWith(tick); });
 }
 
 }  // namespace fl::host

@@ -9,6 +9,7 @@ namespace fl::host {
 namespace {
 
 constexpr size_t kMaxBytes = 256 << 10;
+constexpr size_t kMaxValueBytes = 256;  // Or a mod's config could make a file that we refuse to start with.
 constexpr std::string_view kHeading =
     "// lambdavr's settings, format 1. It rewrites this file, without comments, when one changes.\n";
 
@@ -43,12 +44,13 @@ void Settings::applyTo(console::Cvars& cvars) {
     }
 }
 
-void Settings::keep(const console::Cvars& cvars) {
+bool Settings::takeChanges(const console::Cvars& cvars) {
     bool changed = false;
     for (const auto& [name, defaultText] : defaults_) {
         const std::string_view text = cvars.text(name);
         const auto kept = values_.find(name);
-        if (text == (kept == values_.end() ? defaultText : kept->second)) continue;
+        if (text.size() > kMaxValueBytes || text == (kept == values_.end() ? defaultText : kept->second))
+            continue;
         changed = true;
         if (text == defaultText) {
             values_.erase(name);
@@ -56,14 +58,22 @@ void Settings::keep(const console::Cvars& cvars) {
             values_[name] = text;
         }
     }
-    if (!changed) return;
+    return changed;
+}
+
+std::optional<std::string> Settings::keep(const console::Cvars& cvars) {
+    if (!takeChanges(cvars) && !unwritten_) return std::nullopt;
 
     std::string text(kHeading);
     for (const auto& [name, value] : values_) text += fl::format("{} \"{}\"\n", name, value);
     try {
         Replacement(file_, asBytes(text)).commit();
+        unwritten_ = false;
+        return std::nullopt;
     } catch (const Error& error) {
-        logError("{}", error.what());
+        if (std::exchange(unwritten_, true)) return std::nullopt;
+        logError("the settings were not saved: {}", error.what());
+        return error.what();
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "base/files.h"
 #include "console/cvars.h"
@@ -17,13 +18,17 @@ public:
     // Sets the archived variables that have been defined since the last call.
     void applyTo(console::Cvars& cvars);
 
-    // Writes the file if one of those has changed. A failure is logged, and leaves the old file.
-    void keep(const console::Cvars& cvars);
+    // Writes the file if one of those has changed. A failure leaves the old file, and the next call tries
+    // again. Its cause is logged and returned only the first time.
+    std::optional<std::string> keep(const console::Cvars& cvars);
 
 private:
+    bool takeChanges(const console::Cvars& cvars);
+
     Path file_;
     std::map<std::string, std::string> values_;  // Both by lower-case name.
     std::map<std::string, std::string> defaults_;
+    bool unwritten_ = false;
 };
 
 }  // namespace fl::host

@@ -34,12 +34,11 @@ struct HandWishes {
 
 struct Intent {
     xr::Side weaponHand = xr::Right;
-    protocol::PlayerCommand
-        command;                   // Without view angles, which are the body's, and use, which is the hands'.
-    float turnDegrees = 0;         // To the left.
-    bool teleports = false;        // Held to aim, and let go to go.
-    bool weaponWheel = false;      // Held.
-    std::array<bool, 2> climbs{};  // By side: that hand grips a ladder.
+    protocol::PlayerCommand command;  // The body adds the view angles, and the hands add use.
+    float turnDegrees = 0;            // To the left.
+    bool teleports = false;           // Held to aim, and let go to go.
+    bool weaponWheel = false;         // Held.
+    std::array<bool, 2> climbs{};     // By side: that hand grips a ladder.
     HandWishes hands;
     MenuKeys menu;
     std::string commands;  // For the console.

@@ -127,6 +127,27 @@ TEST(Settings, OnlyArchivedChangesAreKeptAndThoseOfOtherGamesStay) {
     EXPECT_THAT(text, Not(HasSubstr("volume")));
 }
 
+TEST(Settings, AFileOfReleasedFormat1OpensWhole) {
+    const Bytes released = readFile(test::sourceFolder() / "tests/host/format1.cfg", 1000);
+    writeFile(Start::file(), released);
+    Start start;
+    EXPECT_EQ(start.cvars.value("volume"), 0.25f);
+    EXPECT_EQ(start.cvars.value("vr_hand"), 1);
+    for (const char* hand : {"0", "1"}) {
+        start.cvars.set("vr_hand", hand);
+        start.settings.keep(start.cvars);
+    }
+    EXPECT_EQ(readFile(Start::file(), 1000), released);
+}
+
+TEST(Settings, AValueFromAModCannotMakeTheFileTooLargeToOpen) {
+    Start first;
+    first.cvars.set("volume", std::string(500'000, '1'));
+    first.cvars.set("vr_hand", "1");
+    first.settings.keep(first.cvars);
+    EXPECT_EQ(Start().cvars.value("vr_hand"), 1);
+}
+
 TEST(Settings, AFileThatIsNotTextIsNamedAndLeftAlone) {
     writeFile(Start::file(), asBytes({"\xFF\xFEv\0r\0", 6}));
     EXPECT_THAT([] { Start(); }, ThrowsMessage<Error>(HasSubstr("settings.cfg is UTF-16")));

@@ -60,9 +60,18 @@ TEST(OffScreen, TheSyntheticHeadTurnsFromWhereTheMapFacesThePlayer) {
     EXPECT_NEAR(stateAt(1, {"--diag", "diag_yaw=90"}).forward().y, 1, 1e-4f);
 }
 
+TEST(OffScreen, ADumpThatCannotBeWrittenIsAFailureButDoesNotEndTheGame) {
+    writeFile(outputFolder() / "vr-dumps", asBytes("in the way"));
+    const Outcome outcome = Lambdavr({"--headless", "--diag=eye_size=16", "--diag=dump_frame=1",
+                                      "--diag=exit_after=5", "+wait; wait; wait; echo still here"})
+                                .wait();
+    EXPECT_EQ(outcome.exitCode, 1);
+    EXPECT_TRUE(outcome.says("vr-eye0.png") && outcome.says("still here")) << outcome.output;
+}
+
 TEST(OffScreen, AnInterruptExitsCleanly) {
     Lambdavr game({"--headless", "--diag", "eye_size=32", "--diag", "dump_frame=1"});
-    ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
+    ASSERT_TRUE(game.waitForOutput("[vr-dump] frame")) << game.output();
     game.signal(SIGINT);
     EXPECT_EQ(game.wait().exitCode, 0);
 }
@@ -70,7 +79,7 @@ TEST(OffScreen, AnInterruptExitsCleanly) {
 TEST(OffScreen, ACrashLeavesABacktraceInTheLog) {
     Lambdavr game({"--headless", "--diag", "eye_size=32", "--diag", "dump_frame=1"},
                   {"ASAN_OPTIONS=handle_segv=0"});
-    ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
+    ASSERT_TRUE(game.waitForOutput("[vr-dump] frame")) << game.output();
     game.signal(SIGSEGV);
     EXPECT_EQ(game.wait().exitCode, 128 + SIGSEGV);
     const Outcome log{.output = std::string(asText(readFile(outputFolder() / "lambdavr.log", 1 << 20)))};
@@ -105,7 +114,7 @@ TEST(Window, KeyboardAndMouseWalkThroughTheDoorAndTurn) {
     const Desktop desktop(400, 300);
     Lambdavr game({"--diag", "autostart=1", "--diag", "eye_size=200", "--diag", "dump_frame=1"},
                   {desktop.variable()});
-    ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
+    ASSERT_TRUE(game.waitForOutput("[vr-dump] frame")) << game.output();
     desktop.act({"search", "--name", "lambdavr", "windowfocus", "--sync"});
     const State start = game.dump();
 

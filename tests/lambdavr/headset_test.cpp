@@ -71,6 +71,20 @@ TEST_F(Headset, EachEyeFollowsItsOwnPoseAndFieldOfView) {
     interrupt();
 }
 
+TEST_F(Headset, RecentringInTheRuntimeRecentresTheGame) {
+    writeFile(outputFolder() / "settings.cfg", asBytes("vr_seated 1"));
+    start();
+    const auto eyesAreAt = [](float units) {
+        return [units](const State& now) {
+            return std::abs(now.eyes[0].pose.position.z - now.origin.z + 36 - units) < 1;
+        };
+    };
+    game->dumpUntil(eyesAreAt(64 + (1.6f - 1.2f) * 40));
+    order("recentre");
+    game->dumpUntil(eyesAreAt(64));
+    interrupt();
+}
+
 TEST_F(Headset, NoLayersGoInWhileTheRuntimeWantsNone) {
     start();
     order("hide");
@@ -92,8 +106,8 @@ TEST_F(Headset, LosingFocusPausesTheGame) {
     EXPECT_TRUE(interrupt().says("[openxr] refresh rate: "));
 }
 
-TEST_F(Headset, AStoppedSessionResumes) {
-    start();
+TEST_F(Headset, AStoppedSessionGetsNoHapticsAndResumes) {
+    start({"--map", "range", "+alias buzz \"vr_recentre; wait; buzz\"; buzz"});
     order("stop");
     expectOutput("session state: STOPPING");
     order("resume");
@@ -121,10 +135,12 @@ TEST_F(Headset, LosingTheInstanceExitsCleanly) {
     EXPECT_TRUE(expectCleanExit().says("the runtime is shutting down"));
 }
 
-TEST_F(Headset, ARuntimeThatCrashesDoesNotTakeUsWithIt) {
-    start();
+TEST_F(Headset, ARuntimeThatIsKilledLeavesASavedGame) {
+    start({"--map", "yard"});
+    game->dump();
     monado->crash();
     EXPECT_TRUE(expectCleanExit().says("the runtime has gone"));
+    EXPECT_EQ(stateAt(1, {"+load", "rescue"}).map, "yard");
 }
 
 // The other tests count on it.

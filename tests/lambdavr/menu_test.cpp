@@ -31,6 +31,13 @@ TEST(Settings, HandednessIsRememberedAtTheNextStart) {
     EXPECT_LT(laserStart({"+menu"}), 0);
 }
 
+TEST(Settings, TheVolumesAreRemembered) {
+    stateAt(1, {"+volume", "0.25", "+MP3Volume", "0.5"});
+    const Outcome next =
+        Lambdavr({"--headless", "--diag=eye_size=16", "+echo; volume; MP3Volume; quit"}).wait();
+    EXPECT_TRUE(next.says("volume is \"0.25\"") && next.says("MP3Volume is \"0.5\"")) << next.output;
+}
+
 TEST(Settings, SteamVrIsAskedForTheRateByAProcessThatDoesNotLookLikeTheGame) {
     const Steam steam(outputFolder() / "steamvr");
     writeFile(outputFolder() / "settings.cfg", asBytes("vr_refresh_rate 120"));
@@ -55,11 +62,15 @@ TEST(Games, AnotherStartsInAFreshProcess) {
               "yard");
 }
 
+TEST(Games, AMisspeltOneLeavesThisOneRunning) {
+    EXPECT_EQ(stateAt(5, {"--map", "yard", "+game", "rnage"}).map, "yard");
+}
+
 TEST(Window, TheMouseAndKeysWorkTheMenuAndConsole) {
     FL_SKIP_WITHOUT_PRIVATE_NETWORK();
     const Desktop desktop(300, 300);
     Lambdavr game({"--diag=eye_size=300", "--diag=dump_frame=1"}, {desktop.variable()});
-    ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
+    ASSERT_TRUE(game.waitForOutput("[vr-dump] frame")) << game.output();
     desktop.act({"search", "--name", "lambdavr", "windowfocus", "--sync", "windowmove", "0", "0"});
     const State home = game.dump();
     ASSERT_TRUE(shows(home, "home"));

@@ -131,7 +131,7 @@ TEST_F(Saves, F6SavesAndF7LoadsInTheWindow) {
     const Desktop desktop(100, 100);
     Lambdavr game(halfLifeArguments({"--map", "course", "--diag", "eye_size=64", "--diag", "dump_frame=1"}),
                   {desktop.variable()});
-    ASSERT_TRUE(game.waitForOutput("[vr-dump]")) << game.output();
+    ASSERT_TRUE(game.waitForOutput("[vr-dump] frame")) << game.output();
     desktop.act({"search", "--name", "lambdavr", "windowfocus", "--sync"});
     const Vec2 start = game.dump().origin;
     desktop.act({"key", "F6"});

@@ -4,6 +4,7 @@
 // The file named by XR_SPY_ORDER holds one word, which the test may change at any time:
 //     hide           shouldRender is false
 //     unfocus        the session is only visible, until the word has changed
+//     recentre       the runtime announces that the stage has moved
 //     exit           the wearer quits from the runtime's menu
 //     stop           the session is stopped, and becomes ready again once the word has changed
 //     lose-session   the session's state becomes LOSS_PENDING
@@ -33,6 +34,7 @@ struct Spy {
     std::vector<XrSessionState> pretendedStates;
     bool pretendingStop = false;
     bool stopped = false;
+    bool stageMoves = false;
     bool sawDepth = false;
     int layers = -1;
 } spy;
@@ -62,6 +64,7 @@ void obey(const std::string& order) {
     spy.order = order;
     spy.layers = -1;
     if (order == "unfocus") spy.pretendedStates = {XR_SESSION_STATE_VISIBLE};
+    spy.stageMoves = order == "recentre";
     if (order == "exit") REAL(xrRequestExitSession)(spy.session);
     if (order == "lose-session") spy.pretendedStates = {XR_SESSION_STATE_LOSS_PENDING};
     if (order == "stop") {
@@ -124,6 +127,15 @@ XrResult xrPollEvent(XrInstance instance, XrEventDataBuffer* eventData) {
         std::memcpy(eventData, &event, sizeof(event));
         return XR_SUCCESS;
     }
+    if (std::exchange(spy.stageMoves, false)) {
+        const XrEventDataReferenceSpaceChangePending event{
+            .type = XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING,
+            .session = spy.session,
+            .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_STAGE,
+            .changeTime = spy.frame.predictedDisplayTime + 3 * spy.frame.predictedDisplayPeriod};
+        std::memcpy(eventData, &event, sizeof(event));
+        return XR_SUCCESS;
+    }
     if (spy.pretendedStates.empty()) return REAL(xrPollEvent)(instance, eventData);
     const XrEventDataSessionStateChanged event{.type = XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED,
                                                .session = spy.session,
@@ -148,6 +160,12 @@ XrResult xrLocateViews(XrSession session, const XrViewLocateInfo* viewLocateInfo
     spy.located = *viewLocateInfo;
     if (viewCapacityInput >= 2) spy.views = {views[0], views[1]};
     return result;
+}
+
+XrResult xrApplyHapticFeedback(XrSession session, const XrHapticActionInfo* hapticActionInfo,
+                               const XrHapticBaseHeader* hapticFeedback) {
+    require(!spy.stopped, "a stopped session sends no haptics");
+    return REAL(xrApplyHapticFeedback)(session, hapticActionInfo, hapticFeedback);
 }
 
 XrResult xrEndFrame(XrSession session, const XrFrameEndInfo* frameEndInfo) {
