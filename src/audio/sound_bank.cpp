@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "goldsrc/text_file.h"
 
 namespace fl::audio {
 
@@ -18,7 +19,7 @@ std::string soundKey(std::string_view name) {
 }
 
 SoundBank::SoundBank(const goldsrc::FileSystem& files)
-    : files_(files), sentences_(asText(files.readIfPresent("sound/sentences.txt").value_or(Bytes{}))) {}
+    : files_(files), sentences_(goldsrc::readText(files, "sound/sentences.txt")) {}
 
 void SoundBank::precache(std::span<const std::string> names) {
     for (const std::string& name : names) {

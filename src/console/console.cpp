@@ -96,6 +96,15 @@ void Console::queue(Command command) {
     queue_.push_back(std::move(command));
 }
 
+void Console::queueFromPlayer(std::string_view text) {
+    for (Command& command : parseCommands(text)) queueFromPlayer(std::move(command));
+}
+
+void Console::queueFromPlayer(Command command) {
+    command.fromPlayer = true;
+    queue(std::move(command));
+}
+
 void Console::queueProgramArguments(std::span<const std::string> arguments) {
     for (size_t i = 0; i < arguments.size();) {
         if (!startsCommand(arguments[i]))
@@ -103,9 +112,9 @@ void Console::queueProgramArguments(std::span<const std::string> arguments) {
         std::vector<std::string> words{arguments[i].substr(1)};
         for (++i; i < arguments.size() && !startsCommand(arguments[i]); ++i) words.push_back(arguments[i]);
         if (words.size() == 1) {
-            queue(words[0]);  // It may be a whole line in the shell's quotes: "+give item_suit".
+            queueFromPlayer(words[0]);  // It may be a whole line in quotes: "+give item_suit".
         } else {
-            queue(commandOf(std::move(words)));
+            queueFromPlayer(commandOf(std::move(words)));
         }
     }
 }

@@ -38,6 +38,10 @@ public:
     void queue(std::string_view text);
     void queue(Command command);
 
+    // The same two for what the player gives, which is marked as theirs.
+    void queueFromPlayer(std::string_view text);
+    void queueFromPlayer(Command command);
+
     // Queues a program's arguments, such as {"+map", "c0a2", "+skill", "3"}. Each stays one word.
     void queueProgramArguments(std::span<const std::string> arguments);
 

@@ -12,6 +12,9 @@ struct Command {
     std::vector<std::string> words;  // The name, then the arguments.
     std::string argumentText;        // All after the name, as it was written.
 
+    // The player gave this very command. False for one from an alias, a config or a game library.
+    bool fromPlayer = false;
+
     // Empty past the end.
     const std::string& operator[](size_t index) const;
     size_t size() const { return words.size(); }

@@ -168,6 +168,7 @@ void Game::addCommands(const Options& options) {
     });
     add("menu [PAGE]", 0, [this](const Command& words) { menu_.open(words[1].empty() ? "home" : words[1]); });
     add("game NAME", 1, [this, data = options.data, home = options.home](const Command& words) {
+        if (!words.fromPlayer) fail("only the player can start another game: choose it in the menu");
         // A slip in the name must not end the game that is running.
         frame_.nextGame = mountGame({.data = data, .game = words[1], .home = home}).game().folder;
         frame_.quit = true;
@@ -190,7 +191,7 @@ void Game::attempt(std::string_view failure, const std::function<void()>& action
 GameFrame Game::step(const Tick& tick) {
     progress_.update(tick.photograph);
     const vr::Intent intent = avatar_.read(tick.input, tick.seconds, menu_.isOpen());
-    console_.queue(tick.commands);
+    console_.queueFromPlayer(tick.commands);
     const bool commanded = !console_.idle();
     console_.runQueued();
     if (const std::optional<server::Request> request = server_.takeRequest()) obey(*request);

@@ -85,16 +85,22 @@ Step stepsOf(const std::shared_ptr<Game>& game, FrameLoop& loop) {
     };
 }
 
-// If the display fails, `finishWith` gets the tick that saves the game.
-std::string play(FrameLoop& loop, const Step& step, const std::function<void(const Tick&)>& finishWith) {
+// If the display fails, `lastStep` gets the tick that saves the game.
+std::string play(FrameLoop& loop, const gpu::Device& device, const Step& step,
+                 const std::function<void(const Tick&)>& lastStep) {
+    const auto finish = [&] {
+        lastStep({.displayLost = true});
+        // A runtime that is the first to meet a lost GPU reports a failure of its own.
+        gpu::check(vkDeviceWaitIdle(device), "drawing");
+    };
     try {
         return loop.run(step);
     } catch (const xr::Lost& lost) {
         logInfo("[openxr] the runtime has gone ({})", lost.what());
-        finishWith({.displayLost = true});
+        finish();
         return {};
     } catch (const Error&) {
-        finishWith({.displayLost = true});
+        finish();
         throw;
     }
 }
@@ -160,11 +166,11 @@ std::string run(Options options) {
     const auto start = [&] { return stepsOf(std::make_shared<Game>(files, options, settings), loop); };
     if (!options.attended) {
         const Step step = start();
-        return play(loop, step, step);
+        return play(loop, display->device(), step, step);
     }
     GameThread game(start);
     return play(
-        loop, [&](const Tick& tick) { return game.exchange(tick); },
+        loop, display->device(), [&](const Tick& tick) { return game.exchange(tick); },
         [&](const Tick& tick) { game.finishWith(tick); });
 }
 

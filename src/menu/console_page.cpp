@@ -57,7 +57,7 @@ private:
         const std::string line = std::exchange(line_, {});
         if (trim(line).empty()) return;
         logInfo("> {}", line);
-        context_.console.queue(line);
+        context_.console.queueFromPlayer(line);
         std::erase(history_, line);
         if (history_.size() == kMaxHistory) history_.erase(history_.begin());
         history_.push_back(line);

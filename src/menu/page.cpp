@@ -11,7 +11,7 @@ vr::Layout Context::layout() const {
 }
 
 void Context::issue(std::vector<std::string> words) {
-    console.queue(console::commandOf(std::move(words)));
+    console.queueFromPlayer(console::commandOf(std::move(words)));
 }
 
 void Context::issueAndClose(std::vector<std::string> words) {

@@ -143,7 +143,7 @@ TEST_F(FullDisk, LeavesSavesSettingsAndWeaponProfilesAsTheyWere) {
     EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
     for (const char* file :
          {"quick.sav", "autosave.sav", "mine.sav", "another.sav", "settings.cfg", "vr-weapons.ini"})
-        EXPECT_TRUE(outcome.says(fl::format("/{}.new: No space left", file))) << file << outcome.output;
+        EXPECT_TRUE(outcome.says(fl::format("/{}: No space left", file))) << file << outcome.output;
 
     EXPECT_EQ(savesThatLoad(), allSaves());
     EXPECT_EQ(namesIn(savesFolder()), files);
@@ -164,9 +164,8 @@ TEST_F(FullDisk, IsShownToThePlayerWhoPlaysOnAndSavesOnceThereIsRoom) {
     const auto dismissNotice = [&](std::string_view failure) {
         ASSERT_TRUE(game.waitForOutput(failure)) << game.output();
         game.dumpUntil([](const State& now) { return now.menu && now.menu->page == "notice"; });
-        desktop.act({"key", "Escape"});
-        game.dumpUntil([](const State& now) { return now.menu->page == "home"; });
-        game.dump();  // Two presses in one frame would be one.
+        desktop.act({"key", "space"});
+        game.dumpUntil([](const State& now) { return now.menu && now.menu->page == "home"; });
         desktop.act({"key", "Escape"});
         const double time = game.dumpUntil([](const State& now) { return !now.menu; }).time;
         game.dumpUntil([&](const State& now) { return now.time > time; });

@@ -33,8 +33,7 @@ TEST(Settings, HandednessIsRememberedAtTheNextStart) {
 
 TEST(Settings, TheVolumesAreRemembered) {
     stateAt(1, {"+volume", "0.25", "+MP3Volume", "0.5"});
-    const Outcome next =
-        Lambdavr({"--headless", "--diag=eye_size=16", "+echo; volume; MP3Volume; quit"}).wait();
+    const Outcome next = Lambdavr({"--headless", "--diag=eye_size=16", "+volume; MP3Volume; quit"}).wait();
     EXPECT_TRUE(next.says("volume is \"0.25\"") && next.says("MP3Volume is \"0.5\"")) << next.output;
 }
 
@@ -62,8 +61,10 @@ TEST(Games, AnotherStartsInAFreshProcess) {
               "yard");
 }
 
-TEST(Games, AMisspeltOneLeavesThisOneRunning) {
-    EXPECT_EQ(stateAt(5, {"--map", "yard", "+game", "rnage"}).map, "yard");
+// A fresh start would be in the first map.
+TEST(Games, NeitherAConfigNorAnAliasNorASlipOfTheNameEndsThisOne) {
+    writeFile(outputFolder() / "range/mod.cfg", asBytes("game range; alias innocent \"game range\""));
+    EXPECT_EQ(stateAt(5, {"--map", "yard", "+exec mod.cfg; innocent; game rnage"}).map, "yard");
 }
 
 TEST(Window, TheMouseAndKeysWorkTheMenuAndConsole) {

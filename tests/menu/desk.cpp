@@ -17,7 +17,10 @@ Desk::Desk(Means by)
       console([](std::string_view) { return std::nullopt; }),
       files(mountHalfLife()),
       menu(console, files, {savesFolder(), data, home, builtIn, [this] { return log; }}) {
-    console.setFallback([this](const console::Command& command) { commands.push_back(command.words); });
+    console.setFallback([this](const console::Command& command) {
+        FL_ASSERT(command.fromPlayer);  // Or the engine would refuse `game`.
+        commands.push_back(command.words);
+    });
 }
 
 goldsrc::FileSystem Desk::mountHalfLife() const {
