@@ -1,5 +1,6 @@
 #include "support/process.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -18,12 +19,13 @@
 namespace fl::test {
 namespace {
 
-// In a cross build, our programs run as CTest runs the tests.
-std::vector<std::string> emulatedIfOurs(std::vector<std::string> arguments) {
+// In a cross build, our programs run as CTest runs the tests, also where a shell or `env` starts them.
+std::vector<std::string> withEmulator(std::vector<std::string> words) {
     const std::vector<std::string> emulator{FL_EMULATOR};
-    if (arguments[0].starts_with(buildFolder().native()))
-        arguments.insert(arguments.begin(), emulator.begin(), emulator.end());
-    return arguments;
+    const auto ours =
+        std::ranges::find(words, buildFolder() / "bin", [](const Path& word) { return word.parent_path(); });
+    if (ours != words.end()) words.insert(ours, emulator.begin(), emulator.end());
+    return words;
 }
 
 [[noreturn]] void becomeProgram(std::vector<std::string> arguments, std::vector<std::string> environment,
@@ -54,7 +56,7 @@ Process::Process(const std::vector<std::string>& arguments, const std::vector<st
     ::fcntl(output_.get(), F_SETFL, O_APPEND);
     id_ = ::fork();
     if (id_ < 0) fail("cannot start {}: {}", arguments.front(), systemErrorText());
-    if (id_ == 0) becomeProgram(emulatedIfOurs(arguments), environment, output_.get());
+    if (id_ == 0) becomeProgram(withEmulator(arguments), environment, output_.get());
 }
 
 Process::~Process() {
