@@ -1,5 +1,5 @@
 // The file image that game libraries read in place. They index two of its tables past their ends, and read
-// names on to a zero byte, so the image gets copies of those tables with zeros after them.
+// names on to a zero byte, so the image gets copies of those tables with zeros round them.
 #include "goldsrc/studio_file.h"
 
 namespace fl::goldsrc {
@@ -22,7 +22,8 @@ void mdl::padForGameLibraries(Bytes& image, std::string_view name) {
         file.require(table.count == 0 || std::cmp_greater_equal(table.offset, sizeof(Header)), "tables");
 
     Header header = original;
-    header.sequences.offset = static_cast<int32_t>((fileBytes + 3) / 4 * 4);
+    // A corpse whose model lacks its pose has sequence -1.
+    header.sequences.offset = static_cast<int32_t>((fileBytes + 3) / 4 * 4 + sizeof(Sequence));
     header.bodyParts.offset = static_cast<int32_t>(
         header.sequences.offset + std::max(original.sequences.count, kFewestSequences) * sizeof(Sequence));
     // A body group one past the last passes the libraries' test, and they divide by what they find there.

@@ -217,6 +217,8 @@ TEST(Studio, WhatGameLibrariesIndexPastTheEndOfATableIsZeros) {
     EXPECT_EQ(sequences[1].name.text(), "wave");
     EXPECT_EQ(mdl::readTable<mdl::Event>(file, sequences[1].events, 1, "events")[0].event, 5004);
     for (const mdl::Sequence& spare : std::span(sequences).subspan(2)) EXPECT_EQ(spare.entryNode, 0);
+    const ByteSpan before = ByteSpan(image).first(header.sequences.offset).last(sizeof(mdl::Sequence));
+    EXPECT_EQ(std::ranges::count(before, std::byte{0}), before.size());
     const auto parts = file.records<mdl::BodyPart>(header.bodyParts.offset, 2, 2, "body parts");
     EXPECT_EQ(parts[0].variantCount, 1);
     EXPECT_EQ(parts[1].variantCount, 0);
