@@ -55,7 +55,7 @@ struct FrameBuilder::Frame {
     FrameStats stats{};
 
     bool shows(const Box& bounds) const {
-        return !cull || (head.clip(bounds) != Head::kOutside && world.culler.mayShow(bounds));
+        return !cull || (head.mayShow(bounds) && world.culler.mayShow(bounds));
     }
 
     Order orderOf(const Box& bounds) const {
@@ -108,9 +108,8 @@ struct FrameBuilder::Frame {
         const uint32_t constants =
             draws.addConstants({.mapFromModel = mapFromModel, .depthScale = kDecalDepthScale});
         for (const scene::DecalPiece& piece : pieces) {
-            const bool hidden =
-                cull && submodel == 0 &&
-                (!world.culler.mayShow(piece.face) || head.clip(boundsOf(piece.points)) == Head::kOutside);
+            const bool hidden = cull && submodel == 0 &&
+                                (!world.culler.mayShow(piece.face) || !head.mayShow(boundsOf(piece.points)));
             if (!hidden) quads.addDecal(piece, world, constants, order);
         }
     }

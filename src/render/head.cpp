@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace fl::render {
 namespace {
@@ -12,23 +11,20 @@ struct Spread {
     float most = -kPi;
 };
 
-// The angles from `forward` towards `across` that the corner rays of the eyes reach. Eyes may be canted.
-Spread spreadOf(std::span<const Eye> eyes, Vec3 forward, Vec3 across) {
-    Spread spread;
-    for (const Eye& eye : eyes) {
-        for (const Vec2& corner : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
-            const Vec3 ray = rayThrough(eye, {1, 1}, corner);
-            const float angle = std::atan2(glm::dot(ray, across), glm::dot(ray, forward));
-            spread = {std::min(spread.least, angle), std::max(spread.most, angle)};
-        }
-    }
-    return spread;
+std::array<Vec3, 4> cornerRaysOf(const Eye& eye) {
+    const Vec4 side = glm::tan(Vec4(eye.fov.left, eye.fov.right, eye.fov.up, eye.fov.down));
+    const auto ray = [&](float x, float y) { return eye.pose.orientation * Vec3(x, y, -1); };
+    return {ray(side.x, side.z), ray(side.y, side.z), ray(side.x, side.w), ray(side.y, side.w)};
 }
 
-Vec4 planeBehindEyes(std::span<const Eye> eyes, Vec3 inward) {
-    float distance = std::numeric_limits<float>::max();
-    for (const Eye& eye : eyes) distance = std::min(distance, glm::dot(inward, eye.pose.position));
-    return {inward, distance};
+// The angles from `forward` towards `across` that the rays reach.
+Spread spreadOf(std::span<const Vec3> rays, Vec3 forward, Vec3 across) {
+    Spread spread;
+    for (const Vec3& ray : rays) {
+        const float angle = std::atan2(glm::dot(ray, across), glm::dot(ray, forward));
+        spread = {std::min(spread.least, angle), std::max(spread.most, angle)};
+    }
+    return spread;
 }
 
 }  // namespace
@@ -43,12 +39,24 @@ Head::Head(std::span<const Eye> eyes) {
     forward_ = orientation_ * Vec3(0, 0, -1);
     right_ = orientation_ * Vec3(1, 0, 0);
 
-    size_t side = 0;
+    // Eyes may be canted.
+    std::array<Vec3, 8> corners;
+    std::ranges::copy(cornerRaysOf(eyes.front()), corners.begin());
+    std::ranges::copy(cornerRaysOf(eyes.back()), corners.begin() + 4);
+
+    int side = 0;
+    const auto addSide = [&](Vec3 inward) {
+        for (int axis = 0; axis < 3; ++axis) {
+            inward_[axis][side] = inward[axis];
+            magnitude_[axis][side] = std::abs(inward[axis]);
+        }
+        distance_[side++] = std::min(glm::dot(inward, first.position), glm::dot(inward, last.position));
+    };
     for (const Vec3& across : {right_, orientation_ * Vec3(0, 1, 0)}) {
-        const auto [least, most] = spreadOf(eyes, forward_, across);
+        const auto [least, most] = spreadOf(corners, forward_, across);
         if (most - least >= kPi) continue;  // No pair of planes holds so wide a view.
-        planes_[side++] = planeBehindEyes(eyes, across * std::cos(least) - forward_ * std::sin(least));
-        planes_[side++] = planeBehindEyes(eyes, forward_ * std::sin(most) - across * std::cos(most));
+        addSide(across * std::cos(least) - forward_ * std::sin(least));
+        addSide(forward_ * std::sin(most) - across * std::cos(most));
     }
 }
 

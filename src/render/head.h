@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <span>
 
 #include "render/eye.h"
@@ -10,10 +12,7 @@ namespace fl::render {
 
 class Head {
 public:
-    // A bit for each side of the frustum that a box may still cross.
-    using Sides = unsigned;
-    static constexpr Sides kAllSides = 0b1111;
-    static constexpr Sides kOutside = ~0u;
+    enum class Place { Outside, Crossing, Inside };
 
     explicit Head(std::span<const Eye> eyes);
 
@@ -25,21 +24,21 @@ public:
     // Every eye is within this distance of the position.
     float radius() const { return radius_; }
 
-    // Tests `box` against those `sides` of a frustum that holds every eye's. Returns kOutside, or the sides
-    // that the box crosses: what lies within it needs testing against only those.
-    Sides clip(const Box& box, Sides sides = kAllSides) const {
+    // Where `box` is in a frustum that holds every eye's.
+    Place placeOf(const Box& box) const {
         const Vec3 centre = box.centre();
         const Vec3 half = box.max - centre;
-        for (unsigned side = 0; side < planes_.size(); ++side) {
-            if ((sides >> side & 1) == 0) continue;
-            const Vec3 inward(planes_[side]);
-            const float height = glm::dot(inward, centre) - planes_[side].w;
-            const float reach = glm::dot(glm::abs(inward), half);
-            if (height < -reach) return kOutside;
-            if (height > reach) sides &= ~(1u << side);
-        }
-        return sides;
+        const Four height = inward_[0] * centre.x + inward_[1] * centre.y + inward_[2] * centre.z - distance_;
+        const Four reach = magnitude_[0] * half.x + magnitude_[1] * half.y + magnitude_[2] * half.z;
+        const auto any = [](auto truths) {
+            const auto halves = std::bit_cast<std::array<uint64_t, 2>>(truths);
+            return (halves[0] | halves[1]) != 0;
+        };
+        if (any(height < -reach)) return Place::Outside;
+        return any(height < reach) ? Place::Crossing : Place::Inside;
     }
+
+    bool mayShow(const Box& box) const { return placeOf(box) != Place::Outside; }
 
     float distanceSquaredTo(const Box& box) const {
         const Vec3 gap = glm::clamp(position_, box.min, box.max) - position_;
@@ -47,12 +46,18 @@ public:
     }
 
 private:
+    using Four [[gnu::vector_size(16)]] = float;  // One for each side of the frustum.
+
     Vec3 position_;
     Quat orientation_;
     Vec3 forward_;
     Vec3 right_;
     float radius_ = 0;
-    std::array<Vec4, 4> planes_;  // The inward normal and its distance. All zero lets everything pass.
+
+    // The sides' planes, axis by axis. All zero lets everything pass.
+    Four inward_[3]{};
+    Four magnitude_[3]{};
+    Four distance_{};
 };
 
 }  // namespace fl::render

@@ -86,20 +86,20 @@ void WorldCuller::markVisibleFaces(const Head& head, bool everything) {
     }
 }
 
-void WorldCuller::visit(const Walk& walk, int index, Head::Sides sides) {
+void WorldCuller::visit(const Walk& walk, int index, Head::Place place) {
     const Head& head = walk.head;
     while (index != kNone && nodes_[index].marked) {
         const Node& node = nodes_[index];
-        if (sides != 0) sides = head.clip(node.bounds.grownBy(walk.margin), sides);
-        if (sides == Head::kOutside) return;
+        if (place == Head::Place::Crossing) place = head.placeOf(node.bounds.grownBy(walk.margin));
+        if (place == Head::Place::Outside) return;
 
         const size_t nearSide = node.plane.heightOf(head.position()) < 0 ? 1 : 0;
-        visit(walk, node.children[nearSide], sides);
+        if (const int near = node.children[nearSide]; near != kNone) visit(walk, near, place);
         for (int number = node.firstFace; number < node.firstFace + node.faceCount; ++number) {
             const Face& face = faces_[number];
             if (!face.marked || face.node != index) continue;
             if (face.plane.heightOf(head.position()) < -head.radius()) continue;
-            if (sides != 0 && head.clip(face.bounds.grownBy(walk.margin), sides) == Head::kOutside) continue;
+            if (place == Head::Place::Crossing && !head.mayShow(face.bounds.grownBy(walk.margin))) continue;
             const uint32_t band = bandOf(head.distanceSquaredTo(face.bounds));
             found_.push_back({number, (face.triangles.batch * kBandCount + band) * 2});
         }
@@ -110,7 +110,8 @@ void WorldCuller::visit(const Walk& walk, int index, Head::Sides sides) {
 uint32_t WorldCuller::cull(const Head& head, float waveHeight, bool everything) {
     markVisibleFaces(head, everything);
     found_.clear();
-    visit({head, scene::waveReach(waveHeight)}, root_, everything ? 0 : Head::kAllSides);
+    visit({head, scene::waveReach(waveHeight)}, root_,
+          everything ? Head::Place::Inside : Head::Place::Crossing);
     return gpu::countOf(found_);
 }
 

@@ -14,7 +14,8 @@ constexpr uint32_t kBandCount = 6;
 
 inline uint32_t bandOf(float distanceSquared) {
     uint32_t band = 0;
-    while (band + 1 < kBandCount && distanceSquared >= static_cast<float>(64 * 64 << 2 * band)) ++band;
+    for (uint32_t edge = 0; edge + 1 < kBandCount; ++edge)
+        band += distanceSquared >= static_cast<float>(64 * 64 << 2 * edge) ? 1 : 0;
     return band;
 }
 
@@ -75,7 +76,7 @@ private:
     int addNode(int source, int parent);
     void mark(int face);
     void markVisibleFaces(const Head& head, bool everything);
-    void visit(const Walk& walk, int index, Head::Sides sides);
+    void visit(const Walk& walk, int index, Head::Place place);
 
     const goldsrc::Bsp& bsp_;
     std::vector<uint32_t> indices_;
