@@ -1,6 +1,10 @@
 // One number for all that has happened in a run. Two runs of the same input must give the same.
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstring>
+
 #include "protocol/snapshot.h"
 
 namespace fl::host {
@@ -21,11 +25,11 @@ public:
     uint64_t value() const { return value_; }
 
 private:
-    // FNV-1a. The values must have no padding.
+    // After FNV-1a, but four bytes at a time. The values must have no padding.
     void mix(const auto& first, const auto&... rest) {
-        const auto* bytes = reinterpret_cast<const uint8_t*>(&first);
-        for (size_t index = 0; index < sizeof first; ++index)
-            value_ = (value_ ^ bytes[index]) * 0x100000001b3;
+        std::array<uint32_t, (sizeof first + 3) / 4> words{};
+        std::memcpy(words.data(), &first, sizeof first);
+        for (const uint32_t word : words) value_ = std::rotl((value_ ^ word) * 0x100000001b3, 32);
         if constexpr (sizeof...(rest) > 0) mix(rest...);
     }
 
