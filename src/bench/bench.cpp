@@ -138,6 +138,8 @@ private:
         player_.enter(tour.map);
         player_.play({moveTo(tour.spots.front()) + (fights ? "; impulse 100" : "")},
                      screen);  // It uploads the level.
+        // A GPU that has had little to do takes a fifth of a second to raise its clocks.
+        for (int frame = 0; frame < 2 * options_.framesPerSpot; ++frame) screen.draw({}, eyesOf({}));
         std::vector<Cost> costs;
         for (size_t spot = 0; spot < tour.spots.size(); ++spot) {
             for (int frame = 0; frame < options_.framesPerSpot; ++frame) {
