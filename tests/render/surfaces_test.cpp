@@ -279,10 +279,10 @@ TEST(Culling, KeepsAllThatEitherEyeSeesEvenIfTheyAreCanted) {
         for (const render::Eye& eye : eyes) {
             const Vec2 edge = glm::clamp(Vec2(between(-1, 2), between(-1, 2)), 0.0f, 1.0f);
             const Vec3 point = eye.pose.position + render::rayThrough(eye, {1, 1}, edge) * between(1, 50);
-            ASSERT_NE(head.clip(Box{point, point}.grownBy(0.01f)), render::Head::kOutside);
+            ASSERT_TRUE(head.mayShow(Box{point, point}.grownBy(0.01f)));
         }
         const Vec3 behind = head.position() + eyes[0].pose.orientation * Vec3(0, 0, 50);
-        ASSERT_TRUE(cant > 0.5f || head.clip({behind, behind}) == render::Head::kOutside);
+        ASSERT_TRUE(cant > 0.5f || !head.mayShow({behind, behind}));
     }
 }
 
