@@ -20,7 +20,7 @@ void report(int signal) {
     std::array<void*, 64> frames{};
     const int depth = ::backtrace(frames.data(), frames.size());
     for (const int file : {logDescriptor, STDERR_FILENO}) {  // The log first, as this may crash too.
-        for (const char* text : {"error: ", programName, " " FL_VERSION " has crashed (SIG",
+        for (const char* text : {"error: ", programName, " ", FL_VERSION, " has crashed (SIG",
                                  ::sigabbrev_np(signal), ") in:\n"}) {
             if (::write(file, text, std::strlen(text)) < 0) break;
         }

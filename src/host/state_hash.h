@@ -28,7 +28,7 @@ private:
     // After FNV-1a, but four bytes at a time. The values must have no padding.
     void mix(const auto& first, const auto&... rest) {
         std::array<uint32_t, (sizeof first + 3) / 4> words{};
-        std::memcpy(words.data(), &first, sizeof first);
+        std::memcpy(words.data(), static_cast<const void*>(&first), sizeof first);
         for (const uint32_t word : words) value_ = std::rotl((value_ ^ word) * 0x100000001b3, 32);
         if constexpr (sizeof...(rest) > 0) mix(rest...);
     }
