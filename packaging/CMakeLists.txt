@@ -5,7 +5,7 @@ install(FILES lambdavr.desktop DESTINATION share/applications)
 install(FILES lambdavr.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES glassd.1 lambdavr.1 DESTINATION share/man/man1)
 install(DIRECTORY ../docs DESTINATION share/doc/framelight)
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/framelight)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/framelight)
 
 # An archive carries the libraries that the Steam Frame lacks. The old tag also serves what those need in turn.
 # The build gets the same path: the blanks that CMake would reserve for it mean the current folder.
