@@ -10,7 +10,7 @@
 namespace fl::room {
 namespace {
 
-// The first six words outside comments. What follows them is a remark.
+// The first five or six words outside comments. What follows them is a remark.
 std::vector<float> numbersIn(std::string text) {
     std::ranges::replace(text, '\r', '\n');
     std::ranges::replace(text, '\t', ' ');
@@ -20,6 +20,8 @@ std::vector<float> numbersIn(std::string text) {
              split(line.substr(0, std::min(line.find('#'), line.find("//"))), ' ')) {
             if (word.empty() || numbers.size() == 6) continue;
             const std::optional<float> number = parseNumber<float>(word);
+            if (equalsIgnoringCase(word, "left")) fail("the left eye is 0, not \"{}\"", word);
+            if (!number && numbers.size() == 5) return numbers;
             if (!number || !std::isfinite(*number))
                 fail("\"{}\" is not a number such as 0.5", word.substr(0, 40));
             numbers.push_back(*number);

@@ -22,6 +22,7 @@ TEST(Calibration, ReadsAFileAsEditorsSaveIt) {
     EXPECT_EQ(read.eye, 0);
     EXPECT_EQ(parseCalibration("0.6 0.5 -1 0.5 900").latencySeconds, Calibration{}.latencySeconds);
     EXPECT_EQ(parseCalibration("# a b c d ms eye\r0.6 0.5 -1 0.5 // By eye.\n14 0 on Monday").eye, 0);
+    EXPECT_EQ(parseCalibration("0.6 0.5 -1 0.5 14 take 0").eye, 1);
     for (const char* wrong : {"0.6 0.5 -1 0.5", "0,6 0,5 -1 0,5 14", "9 0.5 -1 0.5 14", "0.6 nan -1 0.5 14",
                               "0.6 1e38 -1 0.5 14", "0.6 0.5 -1 1e308 14", "0.6 0.5 -1 0.5 14 left"}) {
         EXPECT_THROW(parseCalibration(wrong), Error) << wrong;
