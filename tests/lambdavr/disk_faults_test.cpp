@@ -94,7 +94,7 @@ TEST(Killed, At200MomentsWhileSavingTheGameLosesNothing) {
 }
 
 // The home folder is a small file system of this process's own. Dumps go to another.
-class FullDisk : public testing::Test {
+class PackedDisk : public testing::Test {
 protected:
     void SetUp() override {
         FL_SKIP_WITHOUT_PRIVATE_NETWORK();
@@ -128,7 +128,7 @@ protected:
     bool mounted = false;
 };
 
-TEST_F(FullDisk, LeavesSavesSettingsAndWeaponProfilesAsTheyWere) {
+TEST_F(PackedDisk, LeavesSavesSettingsAndWeaponProfilesAsTheyWere) {
     const Path profiles = home / "range/vr-weapons.ini";
     writeFile(profiles, asBytes("[v_pistol]\ngrip = 1 2 3 0 0 0\n"));
     const Bytes before = readFile(profiles, SIZE_MAX);
@@ -151,7 +151,7 @@ TEST_F(FullDisk, LeavesSavesSettingsAndWeaponProfilesAsTheyWere) {
     EXPECT_EQ(readFile(profiles, SIZE_MAX), before);
 }
 
-TEST_F(FullDisk, IsShownToThePlayerWhoPlaysOnAndSavesOnceThereIsRoom) {
+TEST_F(PackedDisk, IsShownToThePlayerWhoPlaysOnAndSavesOnceThereIsRoom) {
     fill();
     for (int count = 0; Descriptor(::creat(fl::format("{}/{}", home.string(), count).c_str(), 0600));
          ++count) {
