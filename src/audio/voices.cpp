@@ -14,12 +14,6 @@ constexpr double kLingerSeconds = 0.3;
 // all that plays and the work of one frame.
 constexpr size_t kMostSamples = 64 << 20;
 
-// NaN becomes `low`.
-template <typename Number>
-Number confine(Number value, Number low, Number high) {
-    return value > low ? std::min(value, high) : low;
-}
-
 void makeValid(scene::Sound& sound) {
     sound.volume = confine(sound.volume, 0.0f, 1.0f);
     sound.attenuation = confine(sound.attenuation, 0.0f, 4.0f);

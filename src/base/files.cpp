@@ -51,15 +51,18 @@ Bytes readFile(const Path& path, size_t limit) {
     return contents;
 }
 
-void writeFile(const Path& path, ByteSpan contents, Readers readers) {
-    std::error_code ignored;  // If this fails, so does open(), with the better message.
+Descriptor createFile(const Path& path, ByteSpan contents, Readers readers) {
+    std::error_code ignored;  // If this fails, so does open(), with the better cause.
     std::filesystem::create_directories(path.parent_path(), ignored);
-
-    const std::string temporary = fl::format("{}.{}.tmp", path.string(), ::gettid());
-    ::unlink(temporary.c_str());  // Left by a killed process that had our id.
+    ::unlink(path.c_str());
     const mode_t mode = readers == Readers::OwnerOnly ? 0600 : 0666;
-    const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-    if (!file || !writeAll(file, contents) || std::rename(temporary.c_str(), path.c_str()) != 0) {
+    Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    return file && writeAll(file, contents) ? std::move(file) : Descriptor();
+}
+
+void writeFile(const Path& path, ByteSpan contents, Readers readers) {
+    const std::string temporary = fl::format("{}.{}.tmp", path.string(), ::gettid());
+    if (!createFile(temporary, contents, readers) || std::rename(temporary.c_str(), path.c_str()) != 0) {
         const std::string cause = systemErrorText();
         ::unlink(temporary.c_str());
         fail("cannot write {}: {}", path.string(), cause);

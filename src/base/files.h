@@ -45,6 +45,10 @@ Bytes readFile(const Path& path, size_t limit);
 
 enum class Readers { Anyone, OwnerOnly };
 
+// A new file in place of any at `path`, and its missing folders. This one does not throw: on failure the
+// descriptor is empty, errno has the cause, and part of the file may be left.
+Descriptor createFile(const Path& path, ByteSpan contents, Readers readers);
+
 // Writes beside `path` and renames, so a reader sees the old contents or the new, and a link at `path`
 // is replaced rather than followed. Creates missing folders.
 void writeFile(const Path& path, ByteSpan contents, Readers readers = Readers::Anyone);

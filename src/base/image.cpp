@@ -8,15 +8,16 @@ namespace fl {
 
 Image readPng(const Path& path) {
     constexpr size_t kMaxFileBytes = size_t{256} << 20;
+    constexpr unsigned kMaxSide = 8192;  // A small file can unpack to gigabytes.
     const Bytes file = readFile(path, kMaxFileBytes);
 
     png_image png{.version = PNG_IMAGE_VERSION};
     if (png_image_begin_read_from_memory(&png, file.data(), file.size()) == 0) {
         fail("{} is not a PNG picture: {}", path.string(), png.message);
     }
-    if (png.width > kMaxImageSide || png.height > kMaxImageSide) {
+    if (png.width > kMaxSide || png.height > kMaxSide) {
         png_image_free(&png);
-        fail("{} is {}x{}, over the limit of {} a side", path.string(), png.width, png.height, kMaxImageSide);
+        fail("{} is {}x{}, over the limit of {} a side", path.string(), png.width, png.height, kMaxSide);
     }
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // libpng would take an untagged 16-bit file for linear light.

@@ -32,9 +32,7 @@ struct Image {
     ByteSpan bytes() const { return std::as_bytes(std::span(pixels)); }
 };
 
-constexpr int kMaxImageSide = 16384;
-
-// Any PNG of at most kMaxImageSide a side, as sRGB with straight alpha.
+// Any PNG of at most 8192 a side, as sRGB with straight alpha.
 Image readPng(const Path& path);
 void writePng(const Path& path, const Image& image, Readers readers = Readers::Anyone);
 

@@ -26,6 +26,12 @@ using Quat = glm::quat;
 
 constexpr float kPi = 3.14159265358979323846f;
 
+// A clamp for numbers from outside, which may be anything: NaN becomes `low`.
+template <typename Number>
+constexpr Number confine(Number value, Number low, Number high) {
+    return value > low ? glm::min(value, high) : low;
+}
+
 // An axis-aligned box.
 struct Box {
     Vec3 min;

@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -12,15 +11,9 @@
 namespace fl {
 
 Replacement::Replacement(const Path& path, ByteSpan contents) : path_(path), beside_(path.string() + ".new") {
-    std::error_code ignored;  // If this fails, so does fopen(), with the better message.
-    create_directories(path.parent_path(), ignored);
-
     // Always the same name, so that what killed processes leave does not pile up.
-    ::unlink(beside_.c_str());
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(beside_.c_str(), "wxe"),
-                                                               std::fclose);
-    if (!file || std::fwrite(contents.data(), 1, contents.size(), file.get()) != contents.size() ||
-        std::fflush(file.get()) != 0 || ::fsync(::fileno(file.get())) != 0) {
+    const Descriptor file = createFile(beside_, contents, Readers::Anyone);
+    if (!file || ::fsync(file.get()) != 0) {
         const std::string cause = systemErrorText();
         ::unlink(beside_.c_str());
         fail("cannot write {}: {}", path.string(), cause);

@@ -1,7 +1,6 @@
 #include "console/cvars.h"
 
-#include <cmath>
-
+#include "base/math.h"
 #include "base/text.h"
 #include "console/syntax.h"
 
@@ -52,7 +51,7 @@ float Cvars::value(std::string_view name) const {
 }
 
 float Cvars::within(std::string_view name, float least, float most) const {
-    return std::fmin(std::fmax(value(name), least), most);
+    return confine(value(name), least, most);
 }
 
 const char* Cvars::text(std::string_view name) const {

@@ -28,7 +28,7 @@ public:
     float value(std::string_view name) const;
     const char* text(std::string_view name) const;
 
-    // For a setting, which a player may have set to anything. What is not a number gives `least`.
+    // For a setting, which a player may have set to anything.
     float within(std::string_view name, float least, float most) const;
 
     // False if there is none. Maps can set variables, and settings are saved as commands, so quotes and

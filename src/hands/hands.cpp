@@ -121,7 +121,7 @@ public:
     }
 
     std::vector<xr::Pulse> takePulses() {
-        return haptics_.take(seconds_, cvars().within(hapticStrength_.name, 0, 1));
+        return haptics_.take(seconds_, confine(hapticStrength_.value, 0.0f, 1.0f));
     }
     void feel(const xr::Pulse& pulse) { haptics_.feel(pulse.side, {pulse.seconds, pulse.strength}); }
 
@@ -132,7 +132,7 @@ private:
     bool isTwoHanded() const {
         return wishes_.steadies && weapon().isGun() && hands_[otherSide()].isTracked();
     }
-    Laser laser() const { return static_cast<Laser>(cvars().within(laserSight_.name, 0, 2)); }
+    Laser laser() const { return static_cast<Laser>(confine(laserSight_.value, 0.0f, 2.0f)); }
 
     console::Cvars& cvars() const { return around_.console.cvars(); }
     const abi::Cvar& setting(const char* name, const char* text) const {
@@ -143,7 +143,7 @@ private:
         constexpr float kClosingSeconds = 0.1f;
         const std::optional<Pose> other = poseOf(input.hands[otherSide()], 0);
         hands_[otherSide()].track(other, seconds_);
-        std::optional<Pose> pose = poseOf(input.hands[side_], cvars().within(pitchDegrees_.name, -90, 90));
+        std::optional<Pose> pose = poseOf(input.hands[side_], confine(pitchDegrees_.value, -90.0f, 90.0f));
         if (pose) {
             const Pose* support = isTwoHanded() && other ? &*other : nullptr;
             pose = stance_.hold({input.head, *pose, support, zoomed, wishes_.laser}, seconds_);

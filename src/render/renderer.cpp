@@ -68,8 +68,7 @@ void recordHiddenArea(VkCommandBuffer commands, const Pipelines& pipelines, cons
 LightSlices slicesOf(std::span<const scene::PointLight> lights) {
     const auto sliceAt = [](float units) {
         constexpr float kFarthest = 1 << 24;
-        return static_cast<int>(
-            std::floor(std::fmin(std::fmax(units, -kFarthest), kFarthest) / kLightSliceUnits));
+        return static_cast<int>(std::floor(confine(units, -kFarthest, kFarthest) / kLightSliceUnits));
     };
     LightSlices slices{};
     for (uint32_t bit = 1; const scene::PointLight& light : lights) {

@@ -4,4 +4,4 @@ fl_module(shell
             panels.cpp process.cpp reporter.cpp screen.cpp selftest.cpp session.cpp spec.cpp spec_watch.cpp status.cpp
             test_room.cpp view.cpp worker.cpp
     USES base gpu glass room steamvr
-    LIBRARIES nlohmann_json::nlohmann_json ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
+    LIBRARIES nlohmann_json::nlohmann_json)

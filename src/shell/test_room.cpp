@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <png.h>
-
 #include "base/error.h"
 #include "glass/material.h"
 #include "room/saved_room.h"
@@ -165,24 +163,16 @@ void forgetBehindInterface(Image& map) {
     }
 }
 
-// From the header alone, as a small file can unpack to a gigabyte. If there is none, readPng() says so.
-void requirePanorama(const Path& file) {
-    constexpr uint32_t kMaxWidth = 8192;
-    png_image png{.version = PNG_IMAGE_VERSION};
-    if (png_image_begin_read_from_file(&png, file.c_str()) == 0) return;
-    png_image_free(&png);
-    if (png.width != 2 * png.height || png.width > kMaxWidth) {
-        fail("{} is {}x{}; an equirectangular room is twice as wide as high, and at most {} wide",
-             file.string(), png.width, png.height, kMaxWidth);
-    }
-}
-
 TestRoom roomFromFile(const Path& file) {
     if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
         fail("no test backdrop {}: use room, room-hole, stripes or the path of a PNG", file.string());
     }
-    requirePanorama(file);
-    return roomFromMap(readPng(file));
+    Image map = readPng(file);
+    if (map.width != 2 * map.height) {
+        fail("{} is {}x{}; an equirectangular room is twice as wide as high", file.string(), map.width,
+             map.height);
+    }
+    return roomFromMap(std::move(map));
 }
 
 }  // namespace

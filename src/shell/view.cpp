@@ -103,7 +103,7 @@ Image composeView(const ViewScene& scene) {
 
     const float margin = 0.08f * static_cast<float>(scene.surface.size.x);
     const Vec2 span = Vec2(scene.surface.size) + 2 * margin;
-    const IVec2 size = glm::clamp(IVec2(glm::round(span * scene.picture.layout.scale)), 1, kMaxImageSide);
+    const IVec2 size = glm::max(IVec2(glm::round(span * scene.picture.layout.scale)), 1);
     Image view(size.x, size.y);
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {

@@ -136,7 +136,7 @@ TEST(Command, AGiantBackdropIsRefusedBeforeItIsUnpacked) {
         file,
         asBytes(
             "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\x20\0\x08\x06\0\0\0\x22\x7e\x5c\x61\0\0\0\0IDAT"sv));
-    expectOneLine(glassd({"--demo", "--once", "--test-backdrop", file}), 1, "at most 8192 wide");
+    expectOneLine(glassd({"--demo", "--once", "--test-backdrop", file}), 1, "over the limit of 8192 a side");
 }
 
 TEST(Command, PathsMayHaveSpacesAndAccents) {
