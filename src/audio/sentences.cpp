@@ -109,14 +109,14 @@ void appendWord(goldsrc::Wave& speech, const goldsrc::Wave& word, const WordOpti
 }
 
 // The game numbers the lines too, and asks by number. It counts those that start with a letter and hold a
-// space, and so must we. To the game, a line that starts with a byte order mark is not one of them.
+// space, and so must we.
 Sentences::Sentences(std::string_view file) {
     for (; !file.empty(); file.remove_prefix(std::min<size_t>(file.size(), 1))) {
         std::string_view line = takeUntil(file, "\n");
         line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
         const bool counted =
             line.find(' ') != std::string_view::npos && toLower(line[0]) >= 'a' && toLower(line[0]) <= 'z';
-        line = trim(withoutBom(line));
+        line = trim(line);
         const std::string name = toLower(takeUntil(line, " \t"));
         if (counted) byNumber_.emplace_back(trim(line));
         if (!name.empty() && !name.starts_with('/')) byName_.emplace(name, trim(line));

@@ -26,9 +26,6 @@ inline effects::Stage& stage() {
 
 void reportUnfilled(const char* name);
 
-// The library frees it with `free`. Null, with `size` untouched, if there is no such file.
-uint8_t* loadFile(const char* name, int allocator, int* size);
-
 // They go by the SDK's names, which is what a mod's author will search for.
 template <abi::SlotName Name>
 void leaveUnfilled(auto& slot) {

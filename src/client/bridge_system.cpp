@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/parse.h"
 #include "client/bridge.h"
+#include "goldsrc/text_file.h"
 #include "goldsrc/tokens.h"
 #include "goldsrc/wave.h"
 
@@ -179,26 +180,14 @@ void fillPlayerFunctions(Table& table) {
 
 }  // namespace
 
-uint8_t* loadFile(const char* name, int /*allocator*/, int* size) {
-    try {
-        const std::optional<Bytes> file = session().files.readIfPresent(textOf(name));
-        auto* copy = file ? static_cast<uint8_t*>(std::calloc(file->size() + 1, 1)) : nullptr;
-        if (copy == nullptr) return nullptr;
-        std::ranges::copy(*file, reinterpret_cast<std::byte*>(copy));
-        if (size != nullptr) *size = static_cast<int>(file->size());
-        return copy;
-    } catch (const Error& error) {
-        logWarning("{}", error.what());
-        return nullptr;
-    }
-}
-
 void fillSystemFunctions(Table& table) {
     fillConsoleFunctions(table);
     fillSoundFunctions(table);
     fillPlayerFunctions(table);
 
-    table.loadFile = loadFile;
+    table.loadFile = [](const char* name, int /*allocator*/, int* size) {
+        return goldsrc::loadForLibrary(session().files, textOf(name), size);
+    };
     table.freeFile = std::free;
     table.readToken = readToken;
     table.gameFolder = [] { return lend(session().files.writableFolder().filename().string()); };

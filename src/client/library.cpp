@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "client/bridge.h"
+#include "goldsrc/text_file.h"
 
 namespace fl::client {
 namespace {
@@ -63,9 +64,7 @@ struct Library::Tables {
         move.freeFile = engine.freeFile;
         move.readLine = abi::readLine;
         move.fileSize = [](const char* name) {
-            int size = -1;
-            std::free(bridge::loadFile(name, 0, &size));
-            return size;
+            return goldsrc::sizeForLibrary(bridge::session().files, name);
         };
         move.randomInteger = engine.randomInteger;
         move.randomFloat = engine.randomFloat;

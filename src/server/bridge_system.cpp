@@ -1,11 +1,13 @@
 // The engine functions for the console, files, chance and the end of a level.
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include <zlib.h>
 
 #include "base/error.h"
 #include "base/log.h"
+#include "goldsrc/text_file.h"
 #include "goldsrc/wave.h"
 #include "server/engine.h"
 #include "server/level.h"
@@ -41,23 +43,9 @@ void executeServerCommands() {
     engine().libraryIsWaiting = wasWaiting;
 }
 
-std::optional<Bytes> readForLibrary(const char* name) {
-    try {
-        return engine().files.readIfPresent(textOf(name));
-    } catch (const Error& error) {
-        logWarning("{}", error.what());
-        return std::nullopt;
-    }
-}
-
-// With a terminator after it, as libraries parse text in place.
 uint8_t* loadFile(const char* name, int* size) {
-    const std::optional<Bytes> file = readForLibrary(name);
-    if (size) *size = file ? static_cast<int>(file->size()) : 0;
-    if (!file) return nullptr;
-    auto* copy = new uint8_t[file->size() + 1]();
-    asText(*file).copy(reinterpret_cast<char*>(copy), file->size());
-    return copy;
+    if (size) *size = 0;
+    return goldsrc::loadForLibrary(engine().files, textOf(name), size);
 }
 
 unsigned soundLengthMs(const char* name) {
@@ -126,11 +114,8 @@ void fillConsoleFunctions(abi::EngineFunctions& table) {
 
 void fillFileFunctions(abi::EngineFunctions& table) {
     table.loadFile = loadFile;
-    table.freeFile = [](void* contents) { delete[] static_cast<uint8_t*>(contents); };
-    table.fileSize = [](const char* name) {
-        const std::optional<Bytes> file = readForLibrary(name);
-        return file ? static_cast<int>(file->size()) : -1;
-    };
+    table.freeFile = std::free;
+    table.fileSize = [](const char* name) { return goldsrc::sizeForLibrary(engine().files, textOf(name)); };
     table.compareFileTimes = compareFileTimes;
     table.soundLengthMs = soundLengthMs;
     table.gameFolder = gameFolder;

@@ -127,12 +127,12 @@ TEST(Sentence, ShapesAWordByItsOptions) {
 
 TEST(Sentence, IsNumberedAsTheGameNumbersIt) {
     const Sentences sentences(
-        "\xef\xbb\xbfMARKED m\r\n// One two\r\n\r\nFIRST a\r\n9LIVES b\r\nALONE\r\n\tTABBED c\r\n  Second d "
+        "// One two\r\n\r\nFIRST a\r\n9LIVES b\r\nALONE\r\n\tTABBED c\r\n  Second d "
         "e");
     EXPECT_EQ(*sentences.find("0"), "a");
     EXPECT_EQ(*sentences.find("1"), "d e");
     EXPECT_EQ(*sentences.find("SECOND"), "d e");
-    EXPECT_EQ(*sentences.find("marked"), "m");
+    EXPECT_EQ(*sentences.find("tabbed"), "c");
     EXPECT_EQ(sentences.find("2"), nullptr);
 }
 
