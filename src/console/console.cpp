@@ -50,11 +50,11 @@ Console::Console(FileReader readFile) : readFile_(std::move(readFile)) {
 void Console::addBuiltInCommands() {
     addCommand("alias", [this](const Command& command) {
         if (command.size() < 2) {
-            for (const auto& [name, text] : aliases_) logInfo("{}: {}", name, text);
+            for (const auto& [name, script] : aliases_) logInfo("{}: {}", name, script.text);
             return;
         }
-        aliases_[toLower(command[1])] =
-            commandOf({command.words.begin() + 1, command.words.end()}).argumentText;
+        aliases_[toLower(command[1])] = {
+            commandOf({command.words.begin() + 1, command.words.end()}).argumentText, command.fromPlayer};
     });
     addCommand("cmdlist", [this](const Command&) {
         for (const auto& [name, handler] : commands_) logInfo("{}", name);
@@ -70,7 +70,7 @@ void Console::addBuiltInCommands() {
         if (text->size() > kMaxFileBytes)
             throw TooLong(fl::format("{} is over the limit of {} bytes", command[1], kMaxFileBytes));
         if (text->find('\0') < 4) fail("{} is UTF-16 or not text: save it as UTF-8", command[1]);
-        insert(*text);
+        insert(*running_, {*text});
     });
     addCommand("set", [this](const Command& command) {
         if (command.size() != 3) fail("usage: set NAME VALUE");
@@ -102,7 +102,7 @@ void Console::queueFromPlayer(std::string_view text) {
 
 void Console::queueFromPlayer(Command command) {
     command.fromPlayer = true;
-    queue(std::move(command));
+    playersQueue_.push_back(std::move(command));
 }
 
 void Console::queueProgramArguments(std::span<const std::string> arguments) {
@@ -120,46 +120,52 @@ void Console::queueProgramArguments(std::span<const std::string> arguments) {
 }
 
 void Console::runQueued() {
-    runUntilQueueHolds(0);
+    runUntilItHolds(playersQueue_, 0);
+    runUntilItHolds(queue_, 0);
 }
 
-void Console::run(std::string_view text) {
+void Console::runNow(const Script& script) {
     const size_t queuedBefore = queue_.size();
     try {
-        insert(text);
+        insert(queue_, script);
     } catch (const TooLong& error) {
         logWarning("{}", error.what());
     }
-    runUntilQueueHolds(queuedBefore);
+    runUntilItHolds(queue_, queuedBefore);
 }
 
-void Console::insert(std::string_view text) {
-    std::vector<Command> commands = parseCommands(text);
-    for (const Command& command : commands) checkLength(command);
-    queue_.insert(queue_.begin(), std::move_iterator(commands.begin()), std::move_iterator(commands.end()));
+void Console::insert(Queue& queue, const Script& script) {
+    std::vector<Command> commands = parseCommands(script.text);
+    for (Command& command : commands) {
+        checkLength(command);
+        command.fromPlayer = script.fromPlayer;
+    }
+    queue.insert(queue.begin(), std::move_iterator(commands.begin()), std::move_iterator(commands.end()));
 }
 
-void Console::runUntilQueueHolds(size_t count) {
-    for (size_t done = 0; queue_.size() > count && !std::exchange(waiting_, false); ++done) {
-        if (done >= kMaxCommandsAtOnce || queue_.size() > kMaxQueuedCommands) {
+void Console::runUntilItHolds(Queue& queue, size_t count) {
+    for (size_t done = 0; queue.size() > count && !std::exchange(waiting_, false); ++done) {
+        if (done >= kMaxCommandsAtOnce || queue.size() > kMaxQueuedCommands) {
             logWarning("console: over {} commands at once, near \"{}\": does an alias or file run itself?",
-                       kMaxCommandsAtOnce, queue_.front()[0]);
-            queue_.erase(queue_.begin(), queue_.end() - static_cast<ptrdiff_t>(count));
+                       kMaxCommandsAtOnce, queue.front()[0]);
+            queue.erase(queue.begin(), queue.end() - static_cast<ptrdiff_t>(count));
             return;
         }
-        const Command command = std::move(queue_.front());
-        queue_.pop_front();
+        const Command command = std::move(queue.front());
+        queue.pop_front();
         const std::string name = toLower(command[0]);
         if (name == "exec") done += kCommandsPerExec;
         if (const auto alias = aliases_.find(name); alias != aliases_.end())
-            done += alias->second.size() / kAliasBytesPerCommand;
+            done += alias->second.text.size() / kAliasBytesPerCommand;
         try {
+            running_ = &queue;  // Each time, as a command may run others.
             execute(command);
         } catch (const TooLong& error) {
             logWarning("{}", error.what());
             done += kCommandsPerRefusal;
         } catch (const Error& error) {
             logWarning("{}", error.what());
+            if (command.onFailure) command.onFailure(error.what());
         }
     }
     waiting_ = false;
@@ -171,7 +177,7 @@ void Console::execute(const Command& command) {
         const Handler handler = found->second;  // A copy, as it may remove itself.
         handler(command);
     } else if (const auto alias = aliases_.find(name); alias != aliases_.end()) {
-        insert(alias->second);
+        insert(*running_, {alias->second.text, alias->second.fromPlayer && command.fromPlayer});
     } else if (const abi::Cvar* variable = cvars_.find(name)) {
         if (command.size() == 1) return logInfo("{} is \"{}\"", variable->name, variable->text);
         cvars_.set(name, command[1]);

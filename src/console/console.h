@@ -38,33 +38,45 @@ public:
     void queue(std::string_view text);
     void queue(Command command);
 
-    // The same two for what the player gives, which is marked as theirs.
+    // The same two for what the player gives. It has a queue of its own, so that a config which loops for
+    // ever cannot hold it up.
     void queueFromPlayer(std::string_view text);
     void queueFromPlayer(Command command);
 
     // Queues a program's arguments, such as {"+map", "c0a2", "+skill", "3"}. Each stays one word.
     void queueProgramArguments(std::span<const std::string> arguments);
 
-    // Once a frame: runs what is queued, up to a `wait`.
+    // Once a frame: runs each queue up to a `wait`.
     void runQueued();
 
     // Runs text now, ahead of the queue. What follows a `wait` in it is left at the queue's front.
-    void run(std::string_view text);
+    void run(std::string_view text) { runNow({std::string(text), false}); }
+    void runFromPlayer(std::string_view text) { runNow({std::string(text), true}); }
 
-    bool idle() const { return queue_.empty(); }
+    bool idle() const { return playersQueue_.empty() && queue_.empty(); }
 
 private:
+    using Queue = std::deque<Command>;
+
+    struct Script {
+        std::string text;
+        bool fromPlayer = false;
+    };
+
     void addBuiltInCommands();
-    void insert(std::string_view text);
-    void runUntilQueueHolds(size_t count);
+    void runNow(const Script& script);
+    static void insert(Queue& queue, const Script& script);
+    void runUntilItHolds(Queue& queue, size_t count);
     void execute(const Command& command);
 
     FileReader readFile_;
     Cvars cvars_;
     std::map<std::string, Handler> commands_;
-    std::map<std::string, std::string> aliases_;
+    std::map<std::string, Script> aliases_;
     Handler fallback_;
-    std::deque<Command> queue_;
+    Queue playersQueue_;
+    Queue queue_;
+    Queue* running_ = &queue_;  // Where an alias or a file unfolds.
     bool waiting_ = false;
 };
 

@@ -2,6 +2,7 @@
 // words, and // starts a comment.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,8 +13,12 @@ struct Command {
     std::vector<std::string> words;  // The name, then the arguments.
     std::string argumentText;        // All after the name, as it was written.
 
-    // The player gave this very command. False for one from an alias, a config or a game library.
+    // The player gave it, or gave and defined the alias that holds it. Never so for a config or a game
+    // library.
     bool fromPlayer = false;
+
+    // Told the cause, besides the log.
+    std::function<void(const std::string&)> onFailure;
 
     // Empty past the end.
     const std::string& operator[](size_t index) const;

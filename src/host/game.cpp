@@ -159,10 +159,14 @@ void Game::addCommands(const Options& options) {
     add("load NAME", 1, [=](const Command& words) { load(words[1]); });
     add("loadquick", 0, [=](const Command&) { load(saves::kQuickSave); });
     add("save NAME", 1, [this](const Command& words) {
+        if (!words.fromPlayer) return progress_.saveForScript(words[1]);
         lastFailure_.clear();
         attempt("The game cannot be saved", [&] { progress_.save(words[1]); });
     });
-    add("savequick", 0, [this](const Command&) { progress_.save(saves::kQuickSave); });
+    add("savequick", 0, [this](const Command& words) {
+        if (!words.fromPlayer) return progress_.saveForScript(saves::kQuickSave);
+        progress_.save(saves::kQuickSave);
+    });
     add("autosave", 0, [this](const Command&) {
         if (progress_.playing()) progress_.save(saves::kAutoSave);
     });

@@ -9,6 +9,8 @@ namespace {
 // Nothing is drawn while the headset is off, and a save matters more than its picture.
 constexpr int kPhotographFrames = 10;
 
+constexpr const char* kScriptedSection = "scripted";
+
 // By then the level is running, and can do without its decals or sounds.
 template <typename Kept>
 void recall(const std::function<void(const Kept&)>& keeper, const Kept& kept) {
@@ -51,18 +53,29 @@ void Progress::changeLevel(std::string_view map, const std::string& landmark) {
     arriving_ = !remnants.empty() && !latestSave_;
 }
 
-std::shared_ptr<const saves::SavedGame> Progress::capture() {
+std::shared_ptr<const saves::SavedGame> Progress::capture(saves::Sections marks) {
     saves::Sections levelSections;
     keepers_.rememberLevel(levelSections);
     auto game = std::make_shared<saves::SavedGame>(server_.save(std::move(levelSections)));
     keepers_.rememberGame(game->sections);
+    game->sections.merge(marks);
     return game;
 }
 
-void Progress::save(std::string_view name) {
+void Progress::saveForScript(std::string_view name) {
+    writeWaitingSave({});
+    store_.finish();
+    const Path path = store_.pathOf(name);
+    if (std::error_code ignored; path != store_.pathOf(saves::kAutoSave) && exists(path, ignored) &&
+                                 !store_.read(name).sections.contains(kScriptedSection))
+        fail("{} is the player's save, which a config, map or game may not replace", path.string());
+    saveWith(name, {{kScriptedSection, {}}});
+}
+
+void Progress::saveWith(std::string_view name, saves::Sections marks) {
     if (scenery_) fail("there is no game to save");
     store_.pathOf(name);  // Refuses a bad name now, not when the picture has come.
-    latestSave_ = capture();
+    latestSave_ = capture(std::move(marks));
     writeWaitingSave({});
     waiting_ = WaitingSave{std::string(name), latestSave_};
 }

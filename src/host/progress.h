@@ -28,8 +28,11 @@ public:
     // Where these throw, the running level goes on if it can.
     void startNewGame(std::string_view map);
     void changeLevel(std::string_view map, const std::string& landmark);
-    void save(std::string_view name);
+    void save(std::string_view name) { saveWith(name, {}); }
     void load(std::string_view name);
+
+    // For a config, a map or a game library, which may replace only the autosave and what they have saved.
+    void saveForScript(std::string_view name);
 
     // Loads a level only to stand behind the main menu. It cannot be saved.
     void showScenery(std::string_view map);
@@ -53,7 +56,8 @@ private:
         int frames = 0;
     };
 
-    std::shared_ptr<const saves::SavedGame> capture();
+    void saveWith(std::string_view name, saves::Sections marks);
+    std::shared_ptr<const saves::SavedGame> capture(saves::Sections marks = {});
     void resume(const saves::SavedGame& game);
     void writeWaitingSave(const saves::Photograph& photograph);
 

@@ -105,7 +105,7 @@ private:
         try {
             focus_.apply(form_, input, entry().tab());
         } catch (const Error& error) {
-            context.dialogs.push_back({"That did not work", error.what()});
+            context.showFailure(error.what());
         }
     }
 

@@ -11,12 +11,18 @@ vr::Layout Context::layout() const {
 }
 
 void Context::issue(std::vector<std::string> words) {
-    console.queueFromPlayer(console::commandOf(std::move(words)));
+    console::Command command = console::commandOf(std::move(words));
+    command.onFailure = [this](const std::string& cause) { showFailure(cause); };
+    console.queueFromPlayer(std::move(command));
 }
 
 void Context::issueAndClose(std::vector<std::string> words) {
     issue(std::move(words));
     open = false;
+}
+
+void Context::showFailure(std::string cause) {
+    dialogs.push_back({"That did not work", std::move(cause)});
 }
 
 void Context::leaveLevel(std::string question, std::string verb, Action leave) {

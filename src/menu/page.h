@@ -31,6 +31,8 @@ struct Context {
     void issue(std::vector<std::string> words);
     void issueAndClose(std::vector<std::string> words);
 
+    void showFailure(std::string cause);
+
     // Does it at once unless a level is running, whose progress would be lost.
     void leaveLevel(std::string question, std::string verb, Action leave);
 };

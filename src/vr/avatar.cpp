@@ -74,7 +74,7 @@ Intent Avatar::read(const xr::Input& input, double seconds, bool inMenu) {
     }
     Intent intent = controls_.read(input, settings_, situation(inMenu), seconds);
     if (controls_.reachedBackpack()) hands_.feel(pulseOf(settings_.weaponHand));
-    console_.run(intent.commands);
+    console_.runFromPlayer(intent.commands);
     return intent;
 }
 

@@ -52,6 +52,26 @@ TEST_F(ConsoleTest, WaitHoldsTheRestForAFrame) {
     EXPECT_TRUE(console.idle());
 }
 
+TEST_F(ConsoleTest, AConfigThatLoopsDoesNotHoldUpThePlayer) {
+    console.run("alias loop \"note config; wait; loop\"; loop");
+    console.queueFromPlayer("note 1; wait; note 2");
+    console.runQueued();
+    console.runQueued();
+    EXPECT_EQ(notes, (Lines{"[config]", "[1]", "[config]", "[2]", "[config]"}));
+}
+
+TEST_F(ConsoleTest, AnAliasIsThePlayersOnlyIfTheyBothDefineAndCallIt) {
+    console.addCommand("who", [this](const Command& command) {
+        if (command.fromPlayer) notes.push_back(command[1]);
+    });
+    files["mod.cfg"] = "who file; alias theirs who theirs; mine";
+    console.queueFromPlayer("alias mine who mine; exec mod.cfg; theirs; mine");
+    console.runQueued();
+    console.run("who library");
+    console.runFromPlayer("who button");
+    EXPECT_EQ(notes, (Lines{"mine", "button"}));
+}
+
 TEST_F(ConsoleTest, WhatRunsItselfIsStopped) {
     files["loop.cfg"] = "exec loop.cfg; exec loop.cfg";
     console.queue("note kept");

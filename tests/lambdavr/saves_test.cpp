@@ -63,6 +63,20 @@ TEST(ReleasedSaves, Format1Loads) {
     EXPECT_TRUE(saves::pictureIn(saves::Store(game / "saves").read("format1").sections));
 }
 
+TEST(ScriptedSaves, ReplaceTheirOwnAndNeverThePlayers) {
+    writeFile(outputFolder() / "range/mod.cfg",
+              asBytes("save checkpoint; save MINE; savequick; savequick; save autosave"));
+    stateAt(1, {"--map", "range", "+save mine; savequick; autosave; exec mod.cfg"});
+    stateAt(1, {"--map", "yard", "+exec mod.cfg"});
+
+    saves::Store store(outputFolder() / "range/saves");
+    const auto mapOf = [&](const char* name) { return store.read(name).levels.front().map; };
+    EXPECT_EQ(mapOf("mine"), "range");
+    EXPECT_EQ(mapOf("quick"), "range");
+    EXPECT_EQ(mapOf("checkpoint"), "yard");
+    EXPECT_EQ(mapOf("autosave"), "yard");
+}
+
 TEST_F(Saves, HoldingMenuSavesWithAPictureAndTheLoadKeyResumes) {
     play(40, {"--map", "c0a2", "--diag", "diag_press=MENU@1+30"});
     EXPECT_FALSE(exists(folder()));

@@ -187,6 +187,15 @@ TEST_P(Pages, ChangesSettingsOfEachKind) {
     EXPECT_TRUE(shows("next time you start"));
 }
 
+TEST_P(Pages, ACommandThatFailsSaysWhy) {
+    defineSettings();
+    console.addCommand("vr_grip_save", [](const console::Command&) { fail("the disk is full"); });
+    goToSettings("Grip");
+    activate("vr_grip_save");
+    settle();
+    EXPECT_TRUE(shows("the disk is full"));
+}
+
 TEST_P(Pages, ControlsFollowTheControllerAndTheWeaponHand) {
     defineSettings();
     console.run("vr_weapon_hand 0");
