@@ -23,6 +23,7 @@ struct ImageFormat {
 struct DisplayFrame {
     double seconds = 0;        // For the game to advance by: 0 while the player's attention is elsewhere.
     double periodSeconds = 0;  // The display's refresh period, or 0 if it has none.
+    bool covered = false;      // By the runtime's own menu.
     xr::Input input;
     std::optional<xr::Views> views;  // Empty if nothing is to be drawn.
 

@@ -106,6 +106,7 @@ Tick FrameLoop::tickFor(const DisplayFrame& frame) {
               .commands = frame.commands,
               .typed = frame.typed,
               .pointer = menu_.laser() ? menu_.laser()->pointer : std::nullopt,
+              .covered = frame.covered,
               .wantsReport = dumpWanted_,
               .photograph = std::exchange(photograph_, {}),
               .window = window_};

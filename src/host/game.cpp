@@ -33,6 +33,15 @@ float zoomOf(const protocol::PlayerState& player) {
     return degrees >= 1 && degrees < 90 ? 1 / std::tan(glm::radians(degrees) / 2) : 1;
 }
 
+// The runtime's menu draws controllers of its own.
+std::shared_ptr<const scene::Scene> withoutHands(const scene::Scene& shown) {
+    const auto scene = std::make_shared<scene::Scene>(shown);
+    std::erase_if(scene->studioModels,
+                  [](const scene::StudioInstance& model) { return model.holder != scene::Holder::Nobody; });
+    scene->held = {};
+    return scene;
+}
+
 bool canSave(const Progress& progress, const server::Server& server) {
     return progress.playing() && server.snapshot().player.clientData.health > 0;
 }
@@ -207,10 +216,11 @@ GameFrame Game::step(const Tick& tick) {
                 std::clamp(paused ? 0 : tick.seconds, kShortestFrameSeconds, kLongestFrameSeconds));
     }
     if (paused) audio_.pause();
-    if (frame_.panel) clearViewForMenu();
+    if (frame_.panel || tick.covered) clearViewForMenu();
     keepSettings(tick.seconds);
 
     GameFrame frame = frame_;
+    if (tick.covered) frame.scene = withoutHands(*frame.scene);
     frame.rig = avatar_.rig();
     frame.pulses = avatar_.takePulses();
     frame.weaponHand = avatar_.layout().weaponHand;
@@ -291,7 +301,7 @@ void Game::advance(const Tick& tick, const vr::Intent& intent, double seconds) {
     }
 }
 
-// The menu would cover a HUD that is nearer than it, which hurts the eyes. A fade would hide the level for
+// A menu would cover a HUD that is nearer than it, which hurts the eyes. A fade would hide the level for
 // good.
 void Game::clearViewForMenu() {
     const scene::Scene& shown = *frame_.scene;

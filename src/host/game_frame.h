@@ -20,6 +20,7 @@ struct Tick {
     std::string commands;  // For the console.
     std::string typed;
     std::optional<Vec2> pointer;  // On the menu.
+    bool covered = false;         // By the runtime's own menu.
     bool displayLost = false;     // The last tick, which only saves the game.
     bool wantsReport = false;
     std::function<Image()> photograph;     // The left eye, a few frames after the game asked. For any thread.

@@ -128,7 +128,9 @@ public:
         const bool standingIn = forceRender_ && !wanted();
         head_ = standingIn ? standIn_.head : frame_.head.value_or(head_);
 
-        DisplayFrame frame{.periodSeconds = frame_.periodSeconds, .input = {.head = head_}};
+        DisplayFrame frame{.periodSeconds = frame_.periodSeconds,
+                           .covered = !session_.focused() && !forceRender_,
+                           .input = {.head = head_}};
         actions_.read(session_.stage(), frame_.displayTime, frame.input);
         if (standingIn) frame.input = standIn_;
         const bool playing = session_.focused() && wanted();  // Not while lost tracking leaves them blind.

@@ -1,6 +1,9 @@
 // The OpenXR session: frames, poses, and the ways in which it ends.
 #include "headset.h"
 
+#include <chrono>
+#include <thread>
+
 namespace fl::test {
 namespace {
 
@@ -94,16 +97,38 @@ TEST_F(Headset, NoLayersGoInWhileTheRuntimeWantsNone) {
     interrupt();
 }
 
-TEST_F(Headset, LosingFocusPausesTheGame) {
+TEST_F(Headset, LosingFocusPausesTheGameAndHidesTheHands) {
     start();
     order("unfocus");
     expectOutput("[spy] 1 layers under \"unfocus\"");
     double time = -1;
     game->dumpUntil([&](const State& now) { return std::exchange(time, now.time) == now.time; });
-    EXPECT_EQ(game->dump().time, time);
+    const Image before = readEye(0);
+
+    // The spy only pretends, so Monado still tracks them.
+    RemoteState raised;
+    raised.left.placement.position = {0, 1.6f, -0.3f};
+    monado->send(raised);
+    EXPECT_EQ(game->dumpUntil([](const State& now) { return now.leftGrip && now.leftGrip->y > 1.5f; }).time,
+              time);
+    EXPECT_TRUE(readEye(0).pixels == before.pixels);
+
     order("focus");
     game->dumpUntil([&](const State& now) { return now.time > time; });
     EXPECT_TRUE(interrupt().says("[openxr] refresh rate: "));
+}
+
+TEST_F(Headset, LosingTrackingPausesTheGame) {
+    start();
+    const auto began = std::chrono::steady_clock::now();
+    const double before = game->dump().time;
+    order("lose-tracking");
+    expectOutput("[spy] 0 layers under \"lose-tracking\"");
+    std::this_thread::sleep_for(std::chrono::seconds(3));  // No frame is drawn, so none can be dumped.
+    order("track");
+    const double played = game->dump().time - before;
+    EXPECT_LT(played + 2, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+    interrupt();
 }
 
 TEST_F(Headset, AStoppedSessionGetsNoHapticsAndResumes) {

@@ -76,6 +76,8 @@ State readState() {
         state.eyes.push_back(toEye(eye, "pose_in_map"));
         state.eyesOnStage.push_back(toEye(eye, "pose"));
     }
+    if (const Json& grip = json.at("hands").at(0).at("grip"); !grip.is_null())
+        state.leftGrip = toPose(grip).position;
     for (const Json& layer : json.at("layers"))
         state.layers.push_back({layer.at("name"), toPose(layer.at("pose")), toVec2(layer.at("size"))});
     if (!json.at("menu").is_null()) state.menu = toMenu(json.at("menu"));

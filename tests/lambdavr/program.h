@@ -40,6 +40,7 @@ struct State {
     std::string weapon;
     std::vector<render::Eye> eyes;  // In the map.
     std::vector<render::Eye> eyesOnStage;
+    std::optional<Vec3> leftGrip;  // On the stage.
     std::vector<Layer> layers;
     std::optional<Menu> menu;
     std::vector<render::Probe> probes;

@@ -4,6 +4,7 @@
 // The file named by XR_SPY_ORDER holds one word, which the test may change at any time:
 //     hide           shouldRender is false
 //     unfocus        the session is only visible, until the word has changed
+//     lose-tracking  the eyes' positions are not known
 //     recentre       the runtime announces that the stage has moved
 //     exit           the wearer quits from the runtime's menu
 //     stop           the session is stopped, and becomes ready again once the word has changed
@@ -157,6 +158,7 @@ XrResult xrLocateViews(XrSession session, const XrViewLocateInfo* viewLocateInfo
                        uint32_t viewCapacityInput, uint32_t* viewCountOutput, XrView* views) {
     const XrResult result =
         REAL(xrLocateViews)(session, viewLocateInfo, viewState, viewCapacityInput, viewCountOutput, views);
+    if (spy.order == "lose-tracking") viewState->viewStateFlags &= ~XR_VIEW_STATE_POSITION_VALID_BIT;
     spy.located = *viewLocateInfo;
     if (viewCapacityInput >= 2) spy.views = {views[0], views[1]};
     return result;
