@@ -193,7 +193,7 @@ TEST_P(Pages, ACommandThatFailsSaysWhy) {
     goToSettings("Grip");
     activate("vr_grip_save");
     settle();
-    EXPECT_TRUE(shows("the disk is full"));
+    EXPECT_TRUE(shows("The disk is full"));
 }
 
 TEST_P(Pages, ControlsFollowTheControllerAndTheWeaponHand) {
