@@ -7,6 +7,7 @@
 namespace fl::abi {
 
 constexpr int kClientInterfaceVersion = 7;
+constexpr int kStudioInterfaceVersion = 1;
 
 using SpriteHandle = int32_t;  // 0 is none.
 
@@ -280,6 +281,26 @@ struct ClientEngineFunctions {
 };
 static_assert(sizeof(ClientEngineFunctions) == 135 * sizeof(void*));
 
+// Meant for a library that draws studio models itself, which here none does. Mods ask it other things too.
+struct StudioFunctions {
+    using Untyped = uintptr_t (*)();
+
+    Untyped memory[3];
+    const Model* (*findModel)(const char* name, Bool required);
+    Untyped modelData;
+    const Model* (*model)(int index);
+    Untyped subject[3];
+    ClientEntity* (*viewModel)();
+    Untyped times;
+    Cvar* (*findCvar)(const char* name);
+    Untyped view;
+    Untyped workspace[7];  // Every library asks for these at its start, and uses them only to draw.
+    Untyped drawing[20];
+    Bool (*isHardware)();
+    Untyped hardwareDrawing[5];
+};
+static_assert(sizeof(StudioFunctions) == 46 * sizeof(void*));
+
 // The exports that the engine calls, each found by the name beside it. Only the first is required.
 struct ClientFunctions {
     using ShowEntity = Bool (*)(ClientEntity* entity);
@@ -304,6 +325,9 @@ struct ClientFunctions {
     void (*drawBlendedTriangles)();                  // HUD_DrawTransparentTriangles
     Bool (*drawHud)(float time, Bool intermission);  // HUD_Redraw
     void (*direct)(int size, void* bytes);           // HUD_DirectorMessage
+
+    // HUD_GetStudioModelInterface
+    Bool (*connectStudio)(int version, void** renderer, const StudioFunctions* engine);
 };
 
 }  // namespace fl::abi

@@ -35,6 +35,7 @@ void leaveUnfilled(auto& slot) {
 void fillHudFunctions(abi::ClientEngineFunctions& table);
 void fillSystemFunctions(abi::ClientEngineFunctions& table);
 void fillWorldFunctions(abi::ClientEngineFunctions& table);
+void fillStudioFunctions(abi::StudioFunctions& table);
 void fillEventFunctions(abi::EventFunctions& table);
 void fillEffectFunctions(abi::EffectFunctions& table);
 void fillTriangleFunctions(abi::TriangleFunctions& table);

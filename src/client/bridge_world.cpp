@@ -1,4 +1,6 @@
 // Entities, models, traces and events.
+#include <bit>
+
 #include "base/text.h"
 #include "client/bridge.h"
 
@@ -102,6 +104,20 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     // Only the head aims the view.
     table.viewAngles = [](Vec3& angles) { angles = session().library.viewAngles; };
     makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
+}
+
+void fillStudioFunctions(abi::StudioFunctions& table) {
+    using Slots = std::array<abi::StudioFunctions::Untyped, sizeof table / sizeof(void*)>;
+    Slots slots;
+    for (auto& slot : slots) leaveUnfilled<"IEngineStudio">(slot);
+    table = std::bit_cast<abi::StudioFunctions>(slots);
+    for (auto& slot : table.workspace) abi::makeInert(slot);
+
+    table.findModel = [](const char* name, Bool) { return findModel(name, nullptr); };
+    table.model = [](int index) { return stage().models.byIndex(index); };
+    table.viewModel = [] { return &session().viewModel.entity; };
+    table.findCvar = [](const char* name) { return session().console.cvars().find(textOf(name)); };
+    table.isHardware = []() -> Bool { return true; };
 }
 
 void fillEventFunctions(abi::EventFunctions& table) {

@@ -42,6 +42,7 @@ struct Library::Tables {
         bridge::fillHudFunctions(engine);
         bridge::fillSystemFunctions(engine);
         bridge::fillWorldFunctions(engine);
+        bridge::fillStudioFunctions(studio);
         bridge::fillEventFunctions(events);
         bridge::fillEffectFunctions(effects);
         bridge::fillTriangleFunctions(triangles);
@@ -77,6 +78,7 @@ struct Library::Tables {
     abi::EventFunctions events{};
     abi::TriangleFunctions triangles{};
     abi::DemoFunctions demos{};
+    abi::StudioFunctions studio{};
     std::array<uintptr_t (*)(), 11> unusable{};  // Stands for the tables of the network and of voice chat.
     abi::MoveSettings settings{};
     abi::PlayerMove move{};
@@ -107,6 +109,7 @@ void Library::findExports(const std::string& path) {
     if (call.connect == nullptr)
         fail("{} is not a game's client library: it does not export Initialize", path);
     find(call.start, "HUD_Init");
+    find(call.connectStudio, "HUD_GetStudioModelInterface");
     find(call.stop, "HUD_Shutdown");
     find(call.startLevel, "HUD_VidInit");
     find(call.startMovement, "HUD_PlayerMoveInit");
@@ -146,6 +149,8 @@ void Library::load() {
     addCommand("richpresence_update", [] {});
     callIfPresent(call.startMovement, &tables_->move);
     callIfPresent(call.start);
+    void* unusedRenderer = nullptr;
+    callIfPresent(call.connectStudio, abi::kStudioInterfaceVersion, &unusedRenderer, &tables_->studio);
 }
 
 void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
