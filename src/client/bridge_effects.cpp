@@ -153,11 +153,12 @@ void fillAllocators(abi::EffectFunctions& table) {
     };
     table.newLight = [](int key) { return &fx().lights.add(key); };
     table.newModelLight = [](int key) { return &fx().lights.addForModels(key); };
+    // Mods count on getting none for a sprite that is missing, and go on to read the model otherwise.
     table.newTempEntity = [](const Vec3* origin, const abi::Model* model) {
-        return addTemp(origin, model, false);
+        return model != nullptr ? addTemp(origin, model, false) : nullptr;
     };
     table.newImportantTempEntity = [](const Vec3* origin, const abi::Model* model) {
-        return addTemp(origin, model, true);
+        return model != nullptr ? addTemp(origin, model, true) : nullptr;
     };
     table.newUnseenTempEntity = [](const Vec3* origin) { return addTemp(origin, nullptr, false); };
     table.newCustomTempEntity = [](const Vec3* origin, const abi::Model* model, Bool important,
