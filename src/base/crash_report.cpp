@@ -17,14 +17,18 @@ const char* programName = "";
 int logDescriptor = -1;
 
 void report(int signal) {
-    std::array<void*, 64> frames{};
-    const int depth = ::backtrace(frames.data(), frames.size());
-    for (const int file : {logDescriptor, STDERR_FILENO}) {  // The log first, as this may crash too.
+    const std::array files{logDescriptor, STDERR_FILENO};  // The log first, as this may crash too.
+    for (const int file : files) {
         for (const char* text : {"error: ", programName, " ", FL_VERSION, " has crashed (SIG",
                                  ::sigabbrev_np(signal), ") in:\n"}) {
             if (::write(file, text, std::strlen(text)) < 0) break;
         }
-        ::backtrace_symbols_fd(frames.data(), depth, file);
+    }
+
+    // A frame at a time, because the unwinder crashes where a library has overwritten the stack.
+    std::array<void*, 64> frames{};
+    for (int depth = 1; depth <= std::ssize(frames) && ::backtrace(frames.data(), depth) == depth; ++depth) {
+        for (const int file : files) ::backtrace_symbols_fd(&frames[depth - 1], 1, file);
     }
     std::raise(signal);
 }

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <optional>
 
 #include <gtest/gtest.h>
@@ -77,6 +78,16 @@ TEST(Files, ReadingRefusesLargeFilesAndPipes) {
     EXPECT_THROW(readFile(folder / "five", 4), Error);
     EXPECT_THROW(readFile(folder / "pipe", 4), Error);
     EXPECT_THROW(readFile(folder / "absent", 4), Error);
+}
+
+[[gnu::noinline]] void crashWithoutAWayBack() {
+    static_cast<volatile uintptr_t*>(__builtin_frame_address(0))[1] = 8;  // The return address.
+    std::raise(SIGSEGV);
+    std::abort();
+}
+
+TEST(CrashReport, GoesAsFarAsAnOverwrittenStackAllows) {
+    EXPECT_DEATH((reportCrashes("test", -1), crashWithoutAWayBack()), "has crashed .SIGSEGV. in:\n.*raise");
 }
 
 TEST(Png, KeepsEveryByteIncludingColourUnderZeroAlpha) {
