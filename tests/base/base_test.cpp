@@ -87,7 +87,8 @@ TEST(Files, ReadingRefusesLargeFilesAndPipes) {
 }
 
 TEST(CrashReport, GoesAsFarAsAnOverwrittenStackAllows) {
-    EXPECT_DEATH((reportCrashes("test", -1), crashWithoutAWayBack()), "has crashed .SIGSEGV. in:\n.*raise");
+    EXPECT_DEATH((reportCrashes("test", -1), crashWithoutAWayBack()),
+                 "has crashed .SIGSEGV. in:\n.*libc.*base_test");
 }
 
 TEST(Png, KeepsEveryByteIncludingColourUnderZeroAlpha) {
