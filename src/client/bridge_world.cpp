@@ -114,9 +114,6 @@ void fillStudioFunctions(abi::StudioFunctions& table) {
     for (auto& slot : table.workspace) abi::makeInert(slot);
 
     table.findModel = [](const char* name, Bool) { return findModel(name, nullptr); };
-    table.model = [](int index) { return stage().models.byIndex(index); };
-    table.viewModel = [] { return &session().viewModel.entity; };
-    table.findCvar = [](const char* name) { return session().console.cvars().find(textOf(name)); };
     table.isHardware = []() -> Bool { return true; };
 }
 

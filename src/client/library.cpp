@@ -57,6 +57,9 @@ struct Library::Tables {
         engine.eventIndex = events.eventIndex;
         engine.playEvent = events.playEvent;
         engine.animateWeapon = events.animateWeapon;
+        studio.model = engine.model;
+        studio.viewModel = engine.viewModel;
+        studio.findCvar = engine.findCvar;
         FL_ASSERT(isFull(engine) && isFull(effects));
 
         // With no prediction the library moves nobody, but it reads the materials' names through this.
