@@ -11,14 +11,10 @@ option(BUILD_TESTING "Build the tests and benchmarks" ON)
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Modules.cmake)
 
-# From the bottom up. A module may use only those listed before it.
-set(modules base gpu xr glass room steamvr shell abi console goldsrc tools world protocol saves scene audio server effects hud client render wearer hands vr menu host bench)
-list(TRANSFORM modules PREPEND src/ OUTPUT_VARIABLE folders)
-foreach(folder IN LISTS folders ITEMS games/range apps/glassd apps/lambdavr packaging)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+foreach(folder src games/range apps/glassd apps/lambdavr packaging)
+    add_subdirectory(${folder})
 endforeach()
 
 if(BUILD_TESTING)

@@ -7,9 +7,9 @@
 #include <poll.h>
 #include <sys/inotify.h>
 
-#include "base/error.h"
-#include "base/log.h"
-#include "steam_double/steam.h"
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "support/steamvr/steam.h"
 
 namespace {
 

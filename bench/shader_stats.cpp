@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "base/error.h"
-#include "base/log.h"
-#include "glass/renderer.h"
-#include "host/compositor.h"
-#include "menu/painter.h"
-#include "render/pipelines.h"
-#include "room/map.h"
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "glassd/room/map.h"
+#include "graphics/glass/renderer.h"
+#include "lambdavr/frontend/frames/compositor.h"
+#include "lambdavr/frontend/menu/painter.h"
+#include "lambdavr/frontend/render/pipelines.h"
 
 namespace {
 
@@ -130,7 +130,7 @@ void compileAll(gpu::Foveation foveation) {
     compile<glass::Renderer>("glass", device);
     compile<room::Map>("room", device, 2.2f);
     compile<menu::Painter>("menu", device, settings.viewFormat, 1u);
-    compile<host::Compositor>("layers", device, settings.viewFormat, 1u);
+    compile<frontend::Compositor>("layers", device, settings.viewFormat, 1u);
 }
 
 }  // namespace

@@ -33,3 +33,10 @@ foreach(name archive nettle lzma bz2 zstd z)
     find_library(${name}_ARCHIVE lib${name}.a REQUIRED)
     list(APPEND ARCHIVE_ARCHIVES ${${name}_ARCHIVE})
 endforeach()
+
+# What all our code is compiled with.
+add_library(fl_common INTERFACE)
+target_include_directories(fl_common INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(fl_common SYSTEM INTERFACE ${FMT_INCLUDE_DIR} ${VOLK_INCLUDE_DIR})
+target_link_libraries(fl_common INTERFACE glm::glm Threads::Threads)
+target_compile_definitions(fl_common INTERFACE GLM_FORCE_CTOR_INIT GLM_FORCE_DEPTH_ZERO_TO_ONE)

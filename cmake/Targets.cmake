@@ -1,30 +1,4 @@
-# How modules, shaders and tests are declared.
-
-# fl_module(<name> SOURCES <file>... [USES <module>...] [LIBRARIES <private library>...])
-#
-# Declares fl::<name>, whose headers are included as "<name>/file.h". A module sees only the headers
-# of those that it USES: each has an include folder of its own, which holds one link to its sources.
-function(fl_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES")
-    add_library(fl_${name} STATIC ${arg_SOURCES})
-    add_library(fl::${name} ALIAS fl_${name})
-    fl_publish_headers(fl_${name} PUBLIC ${name})
-    foreach(module IN LISTS arg_USES)
-        if(NOT TARGET fl::${module})
-            message(FATAL_ERROR "Module ${name} uses ${module}, which is not below it.")
-        endif()
-        target_link_libraries(fl_${name} PUBLIC fl::${module})
-    endforeach()
-    target_link_libraries(fl_${name} PRIVATE ${arg_LIBRARIES})
-endfunction()
-
-# fl_publish_headers(<target> <PUBLIC|INTERFACE> <prefix>): the current folder, as "<prefix>/file.h".
-function(fl_publish_headers target scope prefix)
-    set(root ${PROJECT_BINARY_DIR}/headers/${prefix})
-    file(MAKE_DIRECTORY ${root})
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${prefix} SYMBOLIC)
-    target_include_directories(${target} ${scope} ${root})
-endfunction()
+# How shaders and tests are declared.
 
 # fl_shaders(<target> <file>...)
 #
@@ -51,15 +25,16 @@ function(fl_shaders target)
     target_include_directories(${target} PRIVATE ${folder})
 endfunction()
 
-# fl_test(<name> SOURCES <file>... [LIBRARIES <library>...] [NEEDS <target>...])
+# fl_test(<name> SOURCES <file>... [USES <module>...] [LIBRARIES <library>...] [NEEDS <target>...])
 #
 # Declares build/tests/bin/<name>_test. CTest runs each case in a process of its own, as <name>.Suite.Case.
 # Suites whose names start with "Full" are the long ones, left to `scripts/test --full`.
 function(fl_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES;NEEDS")
     set(target ${name}_test)
     add_executable(${target} ${arg_SOURCES})
-    target_link_libraries(${target} PRIVATE fl::support ${arg_LIBRARIES})
+    fl_use(${target} ${arg_USES})
+    target_link_libraries(${target} PRIVATE test_support ${arg_LIBRARIES})
     target_compile_options(${target} PRIVATE -O0) # Optimising assertions costs more time than it saves.
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     if(arg_NEEDS)
@@ -68,4 +43,12 @@ function(fl_test name)
     set(discovery TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
     gtest_discover_tests(${target} ${discovery} TEST_FILTER "-Full*" PROPERTIES TIMEOUT 900)
     gtest_discover_tests(${target} ${discovery} TEST_FILTER "Full*" PROPERTIES TIMEOUT 1800 LABELS full)
+endfunction()
+
+# fl_test_library(<name> SOURCES <file>... [USES <module>...]): what several tests share.
+function(fl_test_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+    add_library(${name} STATIC ${arg_SOURCES})
+    fl_use(${name} core/base ${arg_USES})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 endfunction()

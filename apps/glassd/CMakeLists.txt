@@ -1,5 +1,6 @@
 add_executable(glassd main.cpp)
-target_link_libraries(glassd PRIVATE fl::shell CLI11::CLI11)
+fl_use(glassd glassd/tools)
+target_link_libraries(glassd PRIVATE CLI11::CLI11)
 target_compile_definitions(glassd PRIVATE FRAMELIGHT_VERSION="${PROJECT_VERSION}")
 target_compile_options(glassd PRIVATE -O1) # CLI11 is slow to optimise, and runs once.
 

@@ -4,20 +4,20 @@
 
 #include <CLI/CLI.hpp>
 
-#include "base/crash_report.h"
-#include "base/error.h"
-#include "base/log.h"
-#include "room/map.h"
-#include "shell/bench_table.h"
-#include "shell/doctor.h"
-#include "shell/process.h"
-#include "shell/selftest.h"
-#include "shell/session.h"
+#include "core/base/crash_report.h"
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "glassd/daemon/process.h"
+#include "glassd/daemon/session.h"
+#include "glassd/room/map.h"
+#include "glassd/tools/bench_table.h"
+#include "glassd/tools/doctor.h"
+#include "glassd/tools/selftest.h"
 
 namespace {
 
-using fl::shell::kExitFailed;
-using fl::shell::Options;
+using fl::glassd::kExitFailed;
+using fl::glassd::Options;
 
 // A number out of range is clamped, as Glass Shell's settings expect.
 template <typename Number>
@@ -115,7 +115,7 @@ void addTestOptions(CLI::App& app, Options& options) {
     app.add_option("--dump-room", options.dumpRoom, "Write the room map, and how well it is known")
         ->type_name("FILE");
     const auto chooseContent = [&options](const std::string& name) {
-        using enum fl::shell::ViewContent;
+        using enum fl::glassd::ViewContent;
         options.viewContent = name == "hero" ? Hero : name == "hero-art" ? HeroArt : None;
     };
     app.add_option_function<std::string>("--view-content", chooseContent, "A stand-in page for the view")
@@ -153,16 +153,16 @@ int run(int argc, char** argv) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
         fl::logError("{} (see glassd --help)", error.what());
-        return fl::shell::kExitBadArguments;
+        return fl::glassd::kExitBadArguments;
     }
 
-    if (!selfTest.empty()) return fl::shell::selfTestPhase() ? 0 : kExitFailed;
+    if (!selfTest.empty()) return fl::glassd::selfTestPhase() ? 0 : kExitFailed;
     if (tableFrames > 0) {
-        fl::shell::printBenchTable(tableFrames);
+        fl::glassd::printBenchTable(tableFrames);
         return 0;
     }
-    if (doctor) return fl::shell::runDoctor(options) ? 0 : kExitFailed;
-    return fl::shell::runSession(options);
+    if (doctor) return fl::glassd::runDoctor(options) ? 0 : kExitFailed;
+    return fl::glassd::runSession(options);
 }
 
 }  // namespace
@@ -172,6 +172,6 @@ int main(int argc, char** argv) {
     try {
         return run(argc, argv);
     } catch (const std::exception& error) {
-        return fl::shell::reportFailure(error);
+        return fl::glassd::reportFailure(error);
     }
 }

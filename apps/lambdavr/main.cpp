@@ -4,17 +4,17 @@
 #include <CLI/CLI.hpp>
 #include <unistd.h>
 
-#include "base/crash_report.h"
-#include "base/error.h"
-#include "base/log.h"
-#include "base/log_history.h"
-#include "base/process.h"
-#include "bench/bench.h"
-#include "host/host.h"
-#include "host/refresh_rate.h"
-#include "tools/add.h"
-#include "tools/check.h"
-#include "tools/inspect.h"
+#include "core/base/crash_report.h"
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "core/base/log_history.h"
+#include "core/base/process.h"
+#include "lambdavr/frontend/display/refresh_rate.h"
+#include "lambdavr/host/host.h"
+#include "lambdavr/tools/add.h"
+#include "lambdavr/tools/bench/bench.h"
+#include "lambdavr/tools/check.h"
+#include "lambdavr/tools/inspect.h"
 
 namespace {
 
@@ -23,7 +23,7 @@ using namespace fl;
 enum ExitCode { kDone = 0, kFailed = 1, kBadArguments = 2 };
 
 struct Arguments {
-    host::Options options;
+    frontend::Options options;
     std::vector<std::string> diagnostics;
     bench::Options bench;
     bool flat = false;
@@ -85,7 +85,7 @@ std::vector<std::string> takeCommands(std::span<char*> arguments, std::vector<st
 
 // The same folders, display and diagnostics, but for those that belong to the game that has ended.
 [[noreturn]] void restartWith(const std::string& game, const Arguments& arguments) {
-    const host::Options& options = arguments.options;
+    const frontend::Options& options = arguments.options;
     std::vector<std::string> words{"lambdavr", "--game=" + game, "--home=" + options.home.string()};
     if (!options.data.empty()) words.push_back("--data=" + options.data.string());
     if (arguments.flat) words.emplace_back("--flat");
@@ -109,9 +109,9 @@ void startLog(const Path& home) {
     reportCrashes("lambdavr", file);
 }
 
-int check(host::Options options) {
+int check(frontend::Options options) {
     if (options.game.empty()) options.game = "valve";
-    return tools::checkGame(host::mountGame(options)) == 0 ? kDone : kFailed;
+    return tools::checkGame(frontend::mountGame(options)) == 0 ? kDone : kFailed;
 }
 
 bool askForConsent(const std::vector<std::string>& code) {
@@ -132,12 +132,12 @@ int add(const Arguments& arguments) {
 }
 
 int start(std::span<char*> words) {
-    if (!words.empty() && std::string_view(words[0]) == host::kRefreshRateCommand) {
-        host::runRefreshRateCommand(words.subspan(1));
+    if (!words.empty() && std::string_view(words[0]) == frontend::kRefreshRateCommand) {
+        frontend::runRefreshRateCommand(words.subspan(1));
         return kDone;
     }
     Arguments arguments;
-    host::Options& options = arguments.options;
+    frontend::Options& options = arguments.options;
     CLI::App app("Plays Half-Life in VR.", "lambdavr");
     declare(app, arguments);
     try {
@@ -148,10 +148,10 @@ int start(std::span<char*> words) {
         return app.exit(error) == 0 ? kDone : kBadArguments;
     }
 
-    if (arguments.flat) options.display = host::DisplayChoice::Flat;
-    if (arguments.headless) options.display = host::DisplayChoice::Headless;
-    if (options.home.empty()) options.home = host::defaultHome();
-    if (options.data.empty()) options.data = host::defaultData();
+    if (arguments.flat) options.display = frontend::DisplayChoice::Flat;
+    if (arguments.headless) options.display = frontend::DisplayChoice::Headless;
+    if (options.home.empty()) options.home = frontend::defaultHome();
+    if (options.data.empty()) options.data = frontend::defaultData();
     if (app.got_subcommand("check")) return check(options);
     if (app.got_subcommand("add")) return add(arguments);
     if (app.got_subcommand("inspect")) {
@@ -160,7 +160,7 @@ int start(std::span<char*> words) {
     }
 
     startLog(options.home);
-    options.diagnostics = host::readDiagnostics(options.home);
+    options.diagnostics = frontend::readDiagnostics(options.home);
     try {
         for (const std::string& setting : arguments.diagnostics) options.diagnostics.set(setting);
     } catch (const Error& error) {
@@ -171,7 +171,7 @@ int start(std::span<char*> words) {
         bench::run(options, arguments.bench);
         return kDone;
     }
-    if (const std::string next = host::run(options); !next.empty()) restartWith(next, arguments);
+    if (const std::string next = frontend::run(options); !next.empty()) restartWith(next, arguments);
     return kDone;
 }
 

@@ -10,7 +10,7 @@ endif()
 # range_library(<target> <subfolder> <stem> <source>...)
 function(range_library target subfolder stem)
     add_library(${target} MODULE ${ARGN})
-    target_link_libraries(${target} PRIVATE fl::abi)
+    fl_use(${target} goldsrc/abi)
     if(NOT CMAKE_CXX_FLAGS MATCHES fuzzer) # There the sanitizers are in the program.
         target_link_options(${target} PRIVATE LINKER:--no-undefined)
     endif()
@@ -28,7 +28,7 @@ range_library(range_client cl_dlls client client/hud.cpp)
 add_executable(range_painter
     content/main.cpp content/models.cpp content/paint.cpp content/shapes.cpp content/sky.cpp content/sounds.cpp
     content/textures.cpp)
-target_link_libraries(range_painter PRIVATE fl::goldsrc)
+fl_use(range_painter goldsrc/formats)
 set_target_properties(range_painter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
     OUTPUT ${folder}/range.wad

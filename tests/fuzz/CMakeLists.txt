@@ -1,6 +1,6 @@
 add_library(fuzz_targets STATIC binary_targets.cpp level_targets.cpp targets.cpp text_targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC
-    fl::support fl::audio fl::client fl::console fl::hud fl::render fl::saves fl::server fl::shell ${ZLIB_ARCHIVE})
+fl_use(fuzz_targets lambdavr/audio lambdavr/game/client core/console lambdavr/game/client/hud lambdavr/frontend/render lambdavr/frontend/storage lambdavr/game/server glassd/tools)
+target_link_libraries(fuzz_targets PUBLIC test_support ${ZLIB_ARCHIVE})
 add_dependencies(fuzz_targets range)
 fl_test(fuzz SOURCES fuzz_test.cpp LIBRARIES fuzz_targets)
 
@@ -13,3 +13,4 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
     set_target_properties(fuzzer PROPERTIES ENABLE_EXPORTS ON) # The game libraries call the sanitizers in it.
 endif()
+fl_use(fuzz_entry)

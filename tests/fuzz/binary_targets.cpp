@@ -1,20 +1,20 @@
 // Maps, textures, models, sprites, archives and sounds.
 #include <algorithm>
 
-#include "audio/sentences.h"
-#include "base/error.h"
-#include "goldsrc/file_view.h"
-#include "goldsrc/model_cache.h"
-#include "goldsrc/pak.h"
-#include "goldsrc/studio_writer.h"
-#include "goldsrc/wave.h"
-#include "render/brush_mesh.h"
-#include "render/world_culler.h"
+#include "core/base/error.h"
+#include "goldsrc/files/file_view.h"
+#include "goldsrc/files/pak.h"
+#include "goldsrc/formats/model_cache.h"
+#include "goldsrc/formats/studio_writer.h"
+#include "goldsrc/formats/wave.h"
+#include "goldsrc/sound/sentences.h"
+#include "goldsrc/world/skeleton.h"
+#include "goldsrc/world/surfaces.h"
+#include "goldsrc/world/visibility.h"
+#include "lambdavr/frontend/render/brush_mesh.h"
+#include "lambdavr/frontend/render/world_culler.h"
 #include "support/places.h"
 #include "targets.h"
-#include "world/skeleton.h"
-#include "world/surfaces.h"
-#include "world/visibility.h"
 
 namespace fl::fuzz {
 namespace {
@@ -61,7 +61,7 @@ void useMap(ByteSpan input) {
 }
 
 Samples maps() {
-    return filesIn(test::sourceFolder() / "tests/server/maps", ".bsp");
+    return filesIn(test::sourceFolder() / "tests/lambdavr/game/server/maps", ".bsp");
 }
 
 void useWad(ByteSpan input) {

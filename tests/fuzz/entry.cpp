@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/text.h"
+#include "core/base/text.h"
 #include "targets.h"
 
 namespace {

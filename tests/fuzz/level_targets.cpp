@@ -3,12 +3,12 @@
 
 #include <zlib.h>
 
-#include "abi/constants.h"
-#include "client/client.h"
-#include "console/console.h"
-#include "saves/picture.h"
-#include "saves/save_file.h"
-#include "server/server.h"
+#include "core/console/console.h"
+#include "goldsrc/abi/constants.h"
+#include "lambdavr/frontend/storage/picture.h"
+#include "lambdavr/game/client/client.h"
+#include "lambdavr/game/server/server.h"
+#include "lambdavr/link/saves/save_file.h"
 #include "support/places.h"
 #include "targets.h"
 
@@ -17,7 +17,8 @@ namespace {
 
 // A small map with brush models of many kinds.
 const Bytes& course() {
-    static const Bytes file = readFile(test::sourceFolder() / "tests/server/maps/course.bsp", SIZE_MAX);
+    static const Bytes file =
+        readFile(test::sourceFolder() / "tests/lambdavr/game/server/maps/course.bsp", SIZE_MAX);
     return file;
 }
 

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "base/error.h"
+#include "core/base/error.h"
 #include "support/places.h"
 
 namespace fl::fuzz {

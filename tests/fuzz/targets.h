@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.h"
+#include "core/base/files.h"
 
 namespace fl::fuzz {
 

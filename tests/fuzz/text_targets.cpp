@@ -1,13 +1,13 @@
 // Sentences, titles, configs, and glassd's spec and colours.
-#include "audio/sentences.h"
-#include "base/error.h"
-#include "console/console.h"
-#include "glass/stage.h"
-#include "goldsrc/game_info.h"
-#include "hud/sprite_list.h"
-#include "hud/titles.h"
-#include "shell/colour.h"
-#include "shell/spec.h"
+#include "core/base/error.h"
+#include "core/console/console.h"
+#include "glassd/spec/colour.h"
+#include "glassd/spec/spec.h"
+#include "goldsrc/files/game_info.h"
+#include "goldsrc/sound/sentences.h"
+#include "graphics/glass/stage.h"
+#include "lambdavr/game/client/hud/sprite_list.h"
+#include "lambdavr/game/client/hud/titles.h"
 #include "support/places.h"
 #include "targets.h"
 
@@ -67,21 +67,21 @@ Samples configs() {
 }
 
 void useSpec(ByteSpan input) {
-    const shell::Spec spec = shell::SpecReader().parse(asText(input), "glassd.json");
+    const glassd::Spec spec = glassd::SpecReader().parse(asText(input), "glassd.json");
     glass::Stage stage;
     double now = 0;
-    for (const shell::Spec& next : {spec, shell::SpecReader().parse(shell::demoSpec(), "demo"), spec}) {
+    for (const glassd::Spec& next : {spec, glassd::SpecReader().parse(glassd::demoSpec(), "demo"), spec}) {
         stage.apply(next.description, {now += 0.1});
         for (const glass::LiveSurface& surface : stage.surfaces()) stage.picture(surface, now + 0.05);
     }
 }
 
 Samples specs() {
-    return filesIn(test::sourceFolder() / "tests/glassd/scenes", ".json");
+    return filesIn(test::sourceFolder() / "tests/glassd/program/scenes", ".json");
 }
 
 void useColour(ByteSpan input) {
-    const std::optional<glass::Colour> colour = shell::parseColour(asText(input));
+    const std::optional<glass::Colour> colour = glassd::parseColour(asText(input));
     if (!colour) fail("not a colour");
     FL_ASSERT(glm::clamp(*colour, 0.0f, 1.0f) == *colour);
 }

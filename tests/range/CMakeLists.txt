@@ -1,1 +1,1 @@
-fl_test(range SOURCES range_test.cpp replay_test.cpp LIBRARIES fl::server NEEDS range lambdavr)
+fl_test(range SOURCES range_test.cpp replay_test.cpp USES lambdavr/game/server NEEDS range lambdavr)

@@ -3,10 +3,10 @@
 
 #include <gtest/gtest.h>
 
-#include "base/error.h"
-#include "console/console.h"
-#include "goldsrc/model_cache.h"
-#include "server/server.h"
+#include "core/base/error.h"
+#include "core/console/console.h"
+#include "goldsrc/formats/model_cache.h"
+#include "lambdavr/game/server/server.h"
 #include "support/places.h"
 #include "support/process.h"
 

@@ -1,9 +1,9 @@
 // Plays course.txt, a recording of the whole of the built-in game, through lambdavr itself.
 #include <gtest/gtest.h>
 
-#include "base/image.h"
-#include "base/math.h"
-#include "base/parse.h"
+#include "core/base/image.h"
+#include "core/base/math.h"
+#include "core/base/parse.h"
 #include "support/places.h"
 #include "support/process.h"
 

@@ -5,7 +5,7 @@
 
 #include <elf.h>
 
-#include "base/files.h"
+#include "core/base/files.h"
 
 namespace fl::test {
 

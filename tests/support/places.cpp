@@ -5,8 +5,8 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include "base/error.h"
-#include "base/process.h"
+#include "core/base/error.h"
+#include "core/base/process.h"
 #include "support/process.h"
 
 namespace fl::test {

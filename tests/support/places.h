@@ -1,7 +1,7 @@
 // Where tests find their input and put their output.
 #pragma once
 
-#include "base/files.h"
+#include "core/base/files.h"
 
 namespace fl::test {
 

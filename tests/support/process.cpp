@@ -12,8 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/error.h"
-#include "base/process.h"
+#include "core/base/error.h"
+#include "core/base/process.h"
 #include "support/places.h"
 
 namespace fl::test {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.h"
+#include "core/base/files.h"
 
 namespace fl::test {
 

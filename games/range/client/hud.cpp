@@ -3,7 +3,7 @@
 #include <string>
 
 #include "../shared.h"
-#include "abi/client_functions.h"
+#include "goldsrc/abi/client_functions.h"
 
 namespace fl::range {
 namespace {

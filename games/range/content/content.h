@@ -1,8 +1,8 @@
 // All that the game shows and plays besides its maps. It is computed, so the repository holds no such files.
 #pragma once
 
-#include "goldsrc/sprite.h"
-#include "goldsrc/wad.h"
+#include "goldsrc/formats/sprite.h"
+#include "goldsrc/formats/wad.h"
 
 namespace fl::range {
 

@@ -1,6 +1,6 @@
 // Writes the game's textures, models, sounds and sky into its data folder. The build runs it.
-#include "base/log.h"
 #include "content.h"
+#include "core/base/log.h"
 
 int main(int argumentCount, char** arguments) {
     using namespace fl;

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "base/math.h"
-#include "goldsrc/indexed_image.h"
+#include "core/base/math.h"
+#include "goldsrc/formats/indexed_image.h"
 
 namespace fl::range {
 

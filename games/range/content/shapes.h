@@ -1,7 +1,7 @@
 // Builds a model out of boxes and cylinders, each in one of a few paints.
 #pragma once
 
-#include "goldsrc/studio_writer.h"
+#include "goldsrc/formats/studio_writer.h"
 
 namespace fl::range {
 

@@ -1,9 +1,9 @@
 // A sky box: blue with a few clouds.
 #include <algorithm>
 
-#include "base/text.h"
 #include "content.h"
-#include "goldsrc/file_view.h"
+#include "core/base/text.h"
+#include "goldsrc/files/file_view.h"
 #include "paint.h"
 
 namespace fl::range {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "content.h"
-#include "goldsrc/wave.h"
+#include "goldsrc/formats/wave.h"
 #include "paint.h"
 
 namespace fl::range {

@@ -1,7 +1,7 @@
 // What the client is told each frame.
 #pragma once
 
-#include "abi/game_functions.h"
+#include "goldsrc/abi/game_functions.h"
 
 namespace fl::range {
 

@@ -1,8 +1,8 @@
 // The engine, as a game library sees it.
 #pragma once
 
-#include "abi/engine_functions.h"
-#include "abi/save.h"
+#include "goldsrc/abi/engine_functions.h"
+#include "goldsrc/abi/save.h"
 
 namespace fl::range {
 

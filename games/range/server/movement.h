@@ -1,7 +1,7 @@
 // Walking, jumping, ducking, swimming and climbing, with the traces that the engine lends for it.
 #pragma once
 
-#include "abi/player_move.h"
+#include "goldsrc/abi/player_move.h"
 
 namespace fl::range {
 

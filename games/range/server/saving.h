@@ -1,7 +1,7 @@
 // Saved games and level changes. The engine owns the buffer and the table of entities; we fill them.
 #pragma once
 
-#include "abi/save.h"
+#include "goldsrc/abi/save.h"
 
 namespace fl::range {
 

@@ -1,0 +1,17 @@
+# Fails unless the `files` of `module` include headers of exactly the modules in `uses`.
+cmake_minimum_required(VERSION 3.25)
+
+set(unused ${uses})
+foreach(file IN LISTS files)
+    file(STRINGS ${file} lines REGEX "^#include \".*/")
+    foreach(line IN LISTS lines)
+        string(REGEX REPLACE "^#include \"(.*)/[^/]*\".*" "\\1" used "${line}")
+        list(REMOVE_ITEM unused ${used})
+        if(NOT used STREQUAL module AND NOT used IN_LIST uses)
+            message(SEND_ERROR "${file} includes from ${used}, which is not among the USES of ${module}.")
+        endif()
+    endforeach()
+endforeach()
+if(unused)
+    message(SEND_ERROR "${module} includes nothing from ${unused}: take that out of its USES.")
+endif()

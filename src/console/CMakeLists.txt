@@ -1,1 +1,0 @@
-fl_module(console SOURCES console.cpp cvars.cpp syntax.cpp USES base abi)

@@ -1,0 +1,2 @@
+fl_module(LIBRARIES ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
+set_source_files_properties(crash_report.cpp PROPERTIES COMPILE_DEFINITIONS FL_VERSION="${PROJECT_VERSION}")

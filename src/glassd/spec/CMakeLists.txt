@@ -1,0 +1,1 @@
+fl_module(USES core/base graphics/glass LIBRARIES nlohmann_json::nlohmann_json)

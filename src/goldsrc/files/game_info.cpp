@@ -1,0 +1,68 @@
+#include "goldsrc/files/game_info.h"
+
+#include "core/base/parse.h"
+#include "goldsrc/files/file_system.h"
+#include "goldsrc/files/tokens.h"
+
+namespace fl::goldsrc {
+namespace {
+
+#if defined(__x86_64__)
+constexpr std::string_view kCpu = "amd64";
+#elif defined(__aarch64__)
+constexpr std::string_view kCpu = "arm64";
+#else
+#error "Game libraries exist for x86-64 and arm64 only."
+#endif
+
+// "dlls\hl.dll" and "dlls/hl_i386.so" both become "dlls/hl_<cpu>.so".
+std::string libraryForThisCpu(std::string_view name) {
+    // Mods name Half-Life's own library as "../valve/dlls/hl.so", and valve is searched anyway.
+    std::string inGame = canonicalName(name);
+    if (inGame.empty()) inGame = "dlls/" + Path(canonicalName("x/" + std::string(name))).filename().string();
+    std::string stem = Path(inGame).replace_extension().string();
+    if (constexpr std::string_view kOldCpu = "_i386"; stem.ends_with(kOldCpu)) {
+        stem.resize(stem.size() - kOldCpu.size());
+    }
+    return fl::format("{}_{}.so", stem, kCpu);
+}
+
+std::string mapName(std::string_view value) {
+    constexpr std::string_view kSuffix = ".bsp";
+    if (toLower(value).ends_with(kSuffix)) value.remove_suffix(kSuffix.size());
+    return std::string(value);
+}
+
+}  // namespace
+
+GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
+    GameInfo info{.folder = toLower(folder), .title = std::string(folder)};
+    std::string_view windowsLibrary = "dlls/hl.dll";
+    std::string_view linuxLibrary;
+
+    // Line by line, so that a missing value or quote spoils nothing after it.
+    const char lineEnd = liblist.find('\n') != std::string_view::npos ? '\n' : '\r';
+    while (!liblist.empty()) {
+        const auto [line, rest] = splitOnce(liblist, lineEnd);
+        liblist = rest;
+        Tokens tokens(line);
+        const auto first = tokens.next();
+        const auto second = tokens.next();
+        if (!second) continue;
+
+        const std::string key = toLower(first->text);
+        const std::string_view value = trim(second->text);
+        if (key == "game" && !value.empty()) info.title = value;
+        if (key == "startmap") info.startMap = mapName(value);
+        if (key == "trainmap") info.trainingMap = mapName(value);
+        if (key == "fallback_dir") info.fallbackFolder = canonicalName(value);
+        if (key == "gamedll") windowsLibrary = value;
+        if (key == "gamedll_linux") linuxLibrary = value;
+        if (key == "edicts") info.edicts = parseNumber<int>(value).value_or(0);
+    }
+    info.serverLibrary = libraryForThisCpu(linuxLibrary.empty() ? windowsLibrary : linuxLibrary);
+    info.clientLibrary = libraryForThisCpu("cl_dlls/client.so");
+    return info;
+}
+
+}  // namespace fl::goldsrc

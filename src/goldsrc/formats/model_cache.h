@@ -1,0 +1,63 @@
+// Maps, studio models and sprites by name. Each is read once and never changes, so the server, the client
+// and the renderer share it across threads, and its address identifies it for as long as it is held.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+#include "goldsrc/files/file_system.h"
+#include "goldsrc/formats/bsp.h"
+#include "goldsrc/formats/sprite.h"
+#include "goldsrc/formats/studio.h"
+#include "goldsrc/formats/wad.h"
+
+namespace fl::goldsrc {
+
+// Exactly one of `bsp`, `studio` and `sprite` is set.
+struct Model {
+    std::string name;    // Canonical: "models/barney.mdl", "maps/c0a2.bsp", "*3".
+    Box bounds;          // A submodel's own; round the largest frame of a sprite; round every sequence.
+    int frameCount = 1;  // A sprite's frames; the number of values of a studio model's `body`.
+    bool standIn = false;
+
+    std::shared_ptr<const Bsp> bsp;
+    int submodel = 0;
+    std::unique_ptr<const StudioModel> studio;
+    std::unique_ptr<const Sprite> sprite;
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+// Every method may be called from any thread.
+class ModelCache {
+public:
+    explicit ModelCache(const FileSystem& files) : files_(files) {}
+
+    // The world, then "*1", "*2" and so on, with all textures. `name` is "maps/c0a2.bsp".
+    // Throws if the map is missing or damaged.
+    std::vector<ModelPtr> loadMap(std::string_view name);
+
+    // A .mdl, .spr or .bsp file. One that is missing or damaged gets a stand-in and one log line.
+    ModelPtr load(std::string_view name);
+
+    // Null, with one log line, if it is missing or damaged.
+    std::shared_ptr<const Wad> loadWad(std::string_view name);
+
+    // Frees what nobody else holds. Call it once a new level has loaded its models.
+    void dropUnused();
+
+private:
+    std::shared_ptr<const Bsp> readBsp(const std::string& name);
+    void fillTextures(Bsp& bsp);
+    ModelPtr readModel(const std::string& name);
+
+    const FileSystem& files_;
+    std::recursive_mutex mutex_;
+    std::unordered_map<std::string, std::vector<ModelPtr>> maps_;
+    std::unordered_map<std::string, ModelPtr> models_;
+    std::unordered_map<std::string, std::shared_ptr<const Wad>> wads_;
+};
+
+}  // namespace fl::goldsrc

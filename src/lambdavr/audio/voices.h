@@ -1,0 +1,56 @@
+// The sounds that are playing, and GoldSrc's rules for starting, replacing, changing and stopping them.
+#pragma once
+
+#include "goldsrc/abi/state.h"
+#include "goldsrc/sound/sound_bank.h"
+#include "lambdavr/link/scene/sounds.h"
+
+namespace fl::audio {
+
+// Negative beyond earshot. A sound of attenuation 1 fades out over 1000 map units.
+inline float gainAt(const scene::Sound& sound, float distance) {
+    return sound.volume * (1 - distance * sound.attenuation / 1000);
+}
+
+struct Voice {
+    uint64_t id = 0;  // Never used twice.
+    scene::Sound sound;
+    std::string key;
+    WavePtr wave;
+    double seconds = 0;  // Into the wave.
+
+    bool loops() const { return wave->loopStart && sound.channel != abi::Channel::Stream; }
+    bool finished() const { return seconds >= wave->seconds(); }
+};
+
+class Voices {
+public:
+    static constexpr size_t kMost = 240;  // OpenAL Soft has 255 sources.
+
+    explicit Voices(SoundBank& bank) : bank_(bank) {}
+
+    // Starts, changes or stops one, as its flags say. One that starts does so `seconds` in.
+    void obey(scene::Sound sound, double seconds = 0);
+    void clear() { voices_.clear(); }
+
+    void advance(double seconds);
+
+    // One whose entity is not among these stays where it last was.
+    void follow(std::span<const abi::EntityState> entities);
+
+    // By rising id. A finished one stays for a moment, since a device runs a little behind the game.
+    std::span<const Voice> all() const { return voices_; }
+
+    scene::Mouths mouths() const;
+
+private:
+    bool alter(const scene::Sound& sound, const std::string& key);
+    void makeRoomFor(size_t samples);
+
+    SoundBank& bank_;
+    std::vector<Voice> voices_;
+    uint64_t nextId_ = 1;
+    size_t samplesStarted_ = 0;  // In this frame.
+};
+
+}  // namespace fl::audio

@@ -1,0 +1,157 @@
+// One view in a desktop window, with keyboard and mouse.
+#include <chrono>
+
+#include <SDL.h>
+#include <SDL_vulkan.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include "core/base/error.h"
+#include "lambdavr/frontend/display/display.h"
+#include "lambdavr/frontend/display/flat_screen.h"
+#include "lambdavr/frontend/display/keyboard.h"
+#include "lambdavr/frontend/display/window_swapchain.h"
+#include "lambdavr/frontend/render/eye.h"
+
+namespace fl::frontend {
+namespace {
+
+class Window {
+public:
+    explicit Window(VkExtent2D size) {
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        // Left to itself, SDL would settle for a driver that shows nothing.
+        const bool wayland = SDL_getenv("WAYLAND_DISPLAY") != nullptr;
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, wayland ? "x11,wayland" : "x11", SDL_HINT_DEFAULT);
+        if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+            window_ = SDL_CreateWindow("lambdavr", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       static_cast<int>(size.width), static_cast<int>(size.height),
+                                       SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        }
+        if (window_ == nullptr) {
+            const std::string cause = SDL_GetError();
+            SDL_Quit();
+            fail("cannot open a window: {}", cause);
+        }
+    }
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() {
+        SDL_DestroyWindow(window_);
+        SDL_Quit();
+    }
+
+    operator SDL_Window*() const { return window_; }
+
+    std::vector<const char*> instanceExtensions() const {
+        return gpu::enumerate<const char*>(SDL_Vulkan_GetInstanceExtensions, window_);
+    }
+
+    VkExtent2D pixels() const {
+        IVec2 size;
+        SDL_Vulkan_GetDrawableSize(window_, &size.x, &size.y);
+        return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+    }
+
+    Pose rayThroughMouse(const input::View& view) const {
+        IVec2 size;
+        IVec2 mouse;
+        SDL_GetWindowSize(window_, &size.x, &size.y);
+        SDL_GetMouseState(&mouse.x, &mouse.y);
+        const Vec3 ray = render::rayThrough({view.pose, view.fov}, size, Vec2(mouse) + 0.5f);
+        return {glm::quatLookAt(glm::normalize(ray), view.pose.orientation * Vec3(0, 1, 0)),
+                view.pose.position};
+    }
+
+private:
+    SDL_Window* window_ = nullptr;
+};
+
+class Surface {
+public:
+    Surface(const Window& window, VkInstance instance) : instance_(instance) {
+        if (SDL_Vulkan_CreateSurface(window, instance, &surface_) == SDL_FALSE) {
+            fail("cannot draw to the window: {}", SDL_GetError());
+        }
+    }
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
+    ~Surface() { vkDestroySurfaceKHR(instance_, surface_, nullptr); }
+
+    operator VkSurfaceKHR() const { return surface_; }
+
+private:
+    VkInstance instance_;
+    VkSurfaceKHR surface_ = nullptr;
+};
+
+class WindowDisplay : public Display {
+public:
+    explicit WindowDisplay(const Diagnostics& diagnostics)
+        : window_({diagnostics.eyeSize.value_or(1280), diagnostics.eyeSize.value_or(720)}),
+          device_({.application = "lambdavr",
+                   .instanceExtensions = window_.instanceExtensions(),
+                   .deviceExtensions = {VK_KHR_SWAPCHAIN_EXTENSION_NAME}}),
+          surface_(window_, device_.instance()) {
+        VkBool32 presents = VK_FALSE;
+        vkGetPhysicalDeviceSurfaceSupportKHR(device_.physical(), device_.queueFamily(), surface_, &presents);
+        if (presents == VK_FALSE || !device_.hasExtension(VK_KHR_SWAPCHAIN_EXTENSION_NAME)) {
+            fail("{} cannot draw to a window", device_.properties().deviceName);
+        }
+        swapchain_.emplace(device_, surface_, window_.pixels());
+    }
+
+    const gpu::Device& device() const override { return device_; }
+    ImageFormat format() const override { return swapchain_->format(); }
+
+    std::optional<DisplayFrame> beginFrame() override {
+        if (std::exchange(resized_, false) || swapchain_->stale())
+            swapchain_.emplace(device_, surface_, window_.pixels());
+        const bool minimised = (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0;
+        if (minimised || swapchain_->stale()) SDL_WaitEventTimeout(nullptr, 100);
+        const bool shown = !minimised && swapchain_->waitForImage();
+
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            if (event.type == SDL_QUIT) return std::nullopt;
+            resized_ |= event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+            keyboard_.handle(event);
+        }
+
+        const Clock::time_point now = Clock::now();
+        const std::chrono::duration<double> passed = now - std::exchange(lastFrame_, now);
+        DisplayFrame frame = keyboard_.read();
+        if (shown) {
+            const input::View view{frame.input.head,
+                                   screenFov(IVec2(format().size.width, format().size.height))};
+            frame.views = {view, view};
+            if (keyboard_.attention() != Attention::Game) frame.mouse = window_.rayThroughMouse(view);
+            frame.seconds = passed.count();
+        }
+        return frame;
+    }
+
+    Target acquire(VkCommandBuffer recording) override { return swapchain_->acquire(recording); }
+    void present(gpu::Commands& commands, VkCommandBuffer recording, const Extras&) override {
+        swapchain_->present(commands, recording);
+    }
+
+    void attendTo(Attention attention) override { keyboard_.attendTo(attention); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Window window_;
+    gpu::Device device_;
+    Surface surface_;
+    std::optional<WindowSwapchain> swapchain_;
+    Keyboard keyboard_;
+    Clock::time_point lastFrame_ = Clock::now();
+    bool resized_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Display> openWindow(const Diagnostics& diagnostics) {
+    return std::make_unique<WindowDisplay>(diagnostics);
+}
+
+}  // namespace fl::frontend

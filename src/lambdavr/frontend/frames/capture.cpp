@@ -1,0 +1,72 @@
+#include "lambdavr/frontend/frames/capture.h"
+
+#include "graphics/gpu/readback.h"
+
+namespace fl::frontend {
+namespace {
+
+Capture readBack(const Capturer& frame, VkImage image, uint32_t layer) {
+    const auto readback = std::make_shared<gpu::Readback>(frame.device, frame.recording, image,
+                                                          frame.format.size, gpu::Use::ColourTarget, layer);
+    return [readback, blueFirst = frame.format.viewFormat == VK_FORMAT_B8G8R8A8_UNORM] {
+        Image picture = readback->image();
+        for (Rgba8& pixel : picture.pixels) {
+            if (blueFirst) std::swap(pixel.r, pixel.b);
+            pixel.a = 255;
+        }
+        return picture;
+    };
+}
+
+std::shared_ptr<gpu::Texture> copyOfEye(const Capturer& frame, uint32_t index, gpu::Use use) {
+    auto copy = std::make_shared<gpu::Texture>(
+        frame.device,
+        gpu::TextureShape{.format = frame.format.viewFormat,
+                          .size = frame.format.size,
+                          .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                   VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+    copyImage(frame.recording, frame.target.image, gpu::Use::ColourTarget, index, *copy, use,
+              frame.format.size);
+    return copy;
+}
+
+}  // namespace
+
+Capture Capturer::eye(uint32_t index) const {
+    return readBack(*this, target.image, index);
+}
+
+Capture Capturer::composited(Compositor& compositor, uint32_t index, const input::View& view,
+                             std::vector<Layer> layers) const {
+    if (layers.empty()) return eye(index);
+    std::shared_ptr<gpu::Texture> game;
+    if (replacesEyes(layers)) {
+        game = copyOfEye(*this, input::Left, gpu::Use::Sampled);
+        layers.front().picture = game.get();
+    }
+    const std::shared_ptr<gpu::Texture> canvas = copyOfEye(*this, index, gpu::Use::ColourTarget);
+    compositor.record(recording, *canvas, canvas->view(), format.size, view, layers);
+    return [game, canvas, read = readBack(*this, *canvas, 0)] { return read(); };
+}
+
+void Capturer::paintProbeColours() const {
+    const VkRenderingAttachmentInfo colour{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                           .imageView = target.view,
+                                           .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkRenderingInfo pass{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                               .renderArea = {{}, format.size},
+                               .layerCount = format.views,
+                               .colorAttachmentCount = 1,
+                               .pColorAttachments = &colour};
+    gpu::transition(recording, target.image, gpu::Use::ColourTarget, gpu::Use::ColourTarget);
+    vkCmdBeginRendering(recording, &pass);
+    for (uint32_t view = 0; view < format.views; ++view) {
+        const float blue = view == input::Right ? 1 : 0;
+        const VkClearAttachment clear{VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = {{1 - blue, 0, blue, 1}}}};
+        const VkClearRect area{pass.renderArea, view, 1};
+        vkCmdClearAttachments(recording, 1, &clear, 1, &area);
+    }
+    vkCmdEndRendering(recording);
+}
+
+}  // namespace fl::frontend

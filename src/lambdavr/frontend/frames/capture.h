@@ -1,0 +1,32 @@
+// Takes pictures of a frame as part of its own commands, for saves and dumps.
+#pragma once
+
+#include <functional>
+
+#include "core/base/image.h"
+#include "lambdavr/frontend/display/display.h"
+#include "lambdavr/frontend/frames/compositor.h"
+
+namespace fl::frontend {
+
+// Gives an opaque picture, once the frame's commands have finished. It may be called on any thread, so that
+// an autosave costs the wearer no frame.
+using Capture = std::function<Image()>;
+
+struct Capturer {
+    const gpu::Device& device;
+    VkCommandBuffer recording;
+    Target target;
+    ImageFormat format;
+
+    Capture eye(uint32_t index) const;
+
+    // With the layers over it, as the wearer sees it from `view`.
+    Capture composited(Compositor& compositor, uint32_t index, const input::View& view,
+                       std::vector<Layer> layers) const;
+
+    // Red over the left eye and blue over the right, to test the way to the headset without the game.
+    void paintProbeColours() const;
+};
+
+}  // namespace fl::frontend

@@ -1,0 +1,170 @@
+#include "lambdavr/frontend/frames/dump.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "lambdavr/frontend/render/probes.h"
+
+namespace fl::frontend {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json toJson(Vec2 v) {
+    return {v.x, v.y};
+}
+
+Json toJson(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+Json toJson(const std::optional<Pose>& pose) {
+    if (!pose) return nullptr;
+    const Quat& q = pose->orientation;
+    return {{"position", toJson(pose->position)}, {"orientation", {q.x, q.y, q.z, q.w}}};
+}
+
+Json describeEyes(const Dump& dump, IVec2 size) {
+    Json eyes = Json::array();
+    for (const Dump::Eye& eye : dump.eyes) {
+        const Fov& fov = eye.onStage.fov;
+        eyes.push_back(
+            {{"size", {size.x, size.y}},
+             {"fov", {{"left", fov.left}, {"right", fov.right}, {"up", fov.up}, {"down", fov.down}}},
+             {"pose", toJson(eye.onStage.pose)},
+             {"pose_in_head", toJson(dump.input.head.inverse() * eye.onStage.pose)},
+             {"pose_in_map", toJson(eye.inMap.pose)}});
+    }
+    return eyes;
+}
+
+Json describeHands(const input::Input& input) {
+    Json hands = Json::array();
+    for (const input::Hand& hand : input.hands) {
+        hands.push_back(
+            {{"grip", toJson(hand.grip)}, {"aim", toJson(hand.aim)}, {"stick", toJson(hand.stick)}});
+    }
+    return hands;
+}
+
+Json describeProbes(const Dump& dump, IVec2 size) {
+    Json probes = Json::array();
+    if (dump.eyes.size() < 2) return probes;
+    const Dump::Eye& left = dump.eyes[input::Left];
+    for (const render::Probe& probe :
+         render::traceProbes(*dump.game.scene, left.inMap, dump.eyes[input::Right].inMap, size)) {
+        probes.push_back(
+            {{"left", toJson(probe.leftPixel)}, {"right", toJson(probe.rightPixel)}, {"depth", probe.depth}});
+    }
+    return probes;
+}
+
+Json describeEntities(const Report& report) {
+    Json entities = Json::array();
+    for (const Report::Entity& entity : report.entities) {
+        entities.push_back({{"index", entity.index},
+                            {"classname", entity.classname},
+                            {"origin", toJson(entity.origin)},
+                            {"bounds", {toJson(entity.bounds.min), toJson(entity.bounds.max)}},
+                            {"health", entity.health}});
+    }
+    return entities;
+}
+
+Json describeLayers(const Dump& dump) {
+    Json layers = Json::array();
+    for (const Layer& layer : dump.layers)
+        layers.push_back(
+            {{"name", layer.name()}, {"pose", toJson(layer.pose)}, {"size", toJson(layer.metres)}});
+    return layers;
+}
+
+Json describeLaser(const std::optional<Laser>& laser) {
+    if (!laser) return nullptr;
+    return {{"beam_origin", toJson(laser->origin)},
+            {"beam_end", toJson(laser->end)},
+            {"pointer", laser->pointer ? toJson(*laser->pointer) : Json()}};
+}
+
+Json describeMenu(const menu::Panel* panel) {
+    if (panel == nullptr) return nullptr;
+    const Vec2 size(menu::kPanelWidth, menu::kPanelHeight);
+    Json items = Json::object();
+    for (const menu::Item& item : panel->items) items[item.name] = toJson(item.rect.centre() / size);
+    return {{"page", panel->page},
+            {"focus", panel->focus},
+            {"cursor", panel->cursor ? toJson(*panel->cursor / size) : Json()},
+            {"items", items}};
+}
+
+std::string describe(const Dump& dump, IVec2 size) {
+    const Report& report = *dump.game.report;
+    const Json state{{"frame", dump.frameNumber},
+                     {"time", dump.game.scene->time},
+                     {"map", report.map},
+                     {"state_hash", fl::format("{:016x}", report.stateHash)},
+                     {"player",
+                      {{"origin", toJson(report.playerOrigin)},
+                       {"health", report.playerHealth},
+                       {"weapon", report.playerWeapon}}},
+                     {"head", toJson(dump.input.head)},
+                     {"eyes", describeEyes(dump, size)},
+                     {"hands", describeHands(dump.input)},
+                     {"layers", describeLayers(dump)},
+                     {"laser", describeLaser(dump.laser)},
+                     {"menu", describeMenu(dump.game.panel.get())},
+                     {"probes", describeProbes(dump, size)},
+                     {"entities", describeEntities(report)}};
+    // Names come from maps, and need not be UTF-8.
+    return state.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Image sideBySide(const Image& left, const Image& right) {
+    Image pair(left.width + right.width, left.height);
+    for (int y = 0; y < pair.height; ++y) {
+        std::copy_n(&left.at(0, y), left.width, &pair.at(0, y));
+        std::copy_n(&right.at(0, y), right.width, &pair.at(left.width, y));
+    }
+    return pair;
+}
+
+double percentNotBlack(const Image& picture) {
+    const auto black = std::ranges::count(picture.pixels, Rgba8{0, 0, 0, 255});
+    return 100 - 100.0 * static_cast<double>(black) / static_cast<double>(picture.pixels.size());
+}
+
+void writeDump(const Path& folder, const Dump& dump) {
+    IVec2 size;
+    for (size_t eye = 0; eye < dump.eyes.size(); ++eye) {
+        const Image picture = dump.eyes[eye].picture();
+        size = {picture.width, picture.height};
+        logInfo("[vr-dump] eye {}: {}x{}, {:.1f} % not black", eye, size.x, size.y, percentNotBlack(picture));
+        writePng(folder / fl::format("vr-eye{}.png", eye), picture);
+    }
+    const bool stereo = dump.eyes.size() == 2;
+    const Path shown = folder / (stereo ? "vr-stereo.png" : "vr-window.png");
+    const Image left = dump.eyes[input::Left].composited();
+    writePng(shown, stereo ? sideBySide(left, dump.eyes[input::Right].composited()) : left);
+    writeFile(folder / "vr-state.json", asBytes(describe(dump, size)));
+    logInfo("[vr-dump] frame {}: {}", dump.frameNumber, shown.string());
+}
+
+}  // namespace
+
+void DumpWriter::write(Dump dump) {
+    finish();
+    writing_ = std::async(std::launch::async, [this, dump = std::move(dump)]() mutable {
+        try {
+            writeDump(folder_, std::exchange(dump, {}));  // The future would keep its pictures.
+            return true;
+        } catch (const Error& error) {
+            logError("{}", error.what());
+            return false;
+        }
+    });
+}
+
+}  // namespace fl::frontend

@@ -1,0 +1,13 @@
+// Small line drawings, made of the panel's shapes.
+#pragma once
+
+#include "lambdavr/frontend/menu/form.h"
+
+namespace fl::menu {
+
+enum class Icon { Home, Play, Load, Save, Games, Sliders, Pad, Prompt, Plus, Bin };
+
+// About 30 pixels across. The colour must be opaque, as strokes overlap.
+void drawIcon(Form& form, Icon icon, Vec2 centre, const Colour& colour);
+
+}  // namespace fl::menu

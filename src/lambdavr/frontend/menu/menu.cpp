@@ -1,0 +1,238 @@
+#include "lambdavr/frontend/menu/menu.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "lambdavr/frontend/menu/focus.h"
+#include "lambdavr/frontend/menu/font.h"
+#include "lambdavr/frontend/menu/icons.h"
+#include "lambdavr/frontend/menu/page.h"
+#include "lambdavr/frontend/menu/save_shelf.h"
+#include "lambdavr/frontend/menu/scroller.h"
+
+namespace fl::menu {
+namespace {
+
+constexpr Rect kSidebar{{32, 132}, {296, 728}};
+
+// A level that fails again and again must not bury the menu.
+constexpr size_t kMaxDialogs = 4;
+
+struct Entry {
+    std::string_view name;
+    std::string_view words;
+    Icon icon;
+    std::unique_ptr<Page> page;
+
+    std::string tab() const { return fl::format("tab:{}", name); }
+};
+
+}  // namespace
+
+// The sidebar, the page that it has chosen, and the dialogs that stand in for that page.
+class Menu::Screens {
+public:
+    Screens(console::Console& console, const goldsrc::FileSystem& files, Host host)
+        : context{console, files, std::move(host)},
+          saves_(context.host.saves),
+          entries_{{{"home", "Home", Icon::Home, makeHomePage(context, saves_)},
+                    {"new", "New game", Icon::Play, makeNewGamePage(context)},
+                    {"load", "Load", Icon::Load, makeLoadPage(context, saves_)},
+                    {"save", "Save", Icon::Save, makeSavePage(context, saves_)},
+                    {"games", "Games", Icon::Games, makeGamesPage(context)},
+                    {"settings", "Settings", Icon::Sliders, makeSettingsPage(context)},
+                    {"controls", "Controls", Icon::Pad, makeControlsPage(context)},
+                    {"console", "Console", Icon::Prompt, makeConsolePage(context)}}} {}
+
+    void open(std::string_view page) {
+        const auto found = std::ranges::find(entries_, page, &Entry::name);
+        if (found == entries_.end()) fail("the menu has no page \"{}\"", page);
+        context.open = true;
+        dropDialogs();
+        form_ = {};
+        enter(found - entries_.begin());
+        focus_.moveTo("");
+    }
+
+    void notice(Dialog dialog) {
+        if (!context.open) open("home");
+        if (context.dialogs.size() < kMaxDialogs) context.dialogs.push_back(std::move(dialog));
+        form_ = {};
+    }
+
+    std::shared_ptr<const Panel> update(const Input& input) {
+        context.input = input;
+        if (!context.open && input.keys.toggle) open("home");
+        if (context.open && !form_.controls.empty()) {
+            obey(input);
+        } else {
+            focus_.idle(input);
+        }
+        if (!context.open) return panel_ = nullptr;
+
+        if (context.dialogs.empty()) entry().page->update();
+        followDialogs();
+        layOut();
+        if (focus_.settle(form_, entry().tab())) layOut();
+        if (!panel_ || *panel_ != form_.panel) panel_ = std::make_shared<const Panel>(form_.panel);
+        return panel_;
+    }
+
+    Context context;
+
+private:
+    const Entry& entry() const { return entries_[current_]; }
+
+    void enter(size_t index) {
+        current_ = index;
+        entry().page->enter();
+    }
+
+    void dropDialogs() {
+        context.dialogs.clear();
+        dialogsShown_ = 0;
+    }
+
+    void choose(size_t index) {
+        dropDialogs();
+        if (index != current_) enter(index);
+    }
+
+    void obey(const Input& input) {
+        const controls::MenuKeys& keys = input.keys;
+        if (keys.back || keys.toggle) return goBack();
+        if (keys.nextTab != keys.previousTab) return turnTab(keys.nextTab ? 1 : -1);
+        try {
+            focus_.apply(form_, input, entry().tab());
+        } catch (const Error& error) {
+            context.showFailure(error.what());
+        }
+    }
+
+    void goBack() {
+        const Control* control = form_.find(focus_.name());
+        const bool atTop = current_ == 0 || (control != nullptr && control->inSidebar);
+        if (!context.dialogs.empty()) {
+            context.dialogs.pop_front();
+        } else if (atTop && context.input.levelRunning) {
+            context.open = false;
+        } else {
+            focus_.moveTo(entry().tab());
+        }
+    }
+
+    void turnTab(int direction) {
+        if (!context.dialogs.empty() || !entry().page->turnTab(direction))
+            choose((current_ + entries_.size() + direction) % entries_.size());
+        focus_.moveTo("");
+    }
+
+    // A dialog takes the focus, and the last one gives it back.
+    void followDialogs() {
+        const size_t before = std::exchange(dialogsShown_, context.dialogs.size());
+        if (dialogsShown_ == before) return;
+        if (before == 0) focusBeforeDialogs_ = focus_.name();
+        focus_.moveTo(dialogsShown_ == 0 ? focusBeforeDialogs_ : "");
+        dialogText_.toStart();
+    }
+
+    void layOut() {
+        form_ = Form(focus_.name(), focus_.hover());
+        form_.panel.cursor = focus_.cursor();
+        form_.panel.page = entry().name;
+        layOutSidebar();
+        if (context.dialogs.empty()) {
+            entry().page->layOut(form_);
+        } else {
+            layOutDialog(context.dialogs.front());
+        }
+    }
+
+    void layOutSidebar() {
+        Rect brand{{kSidebar.corner.x + 18, kHeader.corner.y}, {kSidebar.size.x - 18, kHeader.size.y}};
+        const Rect badge = inset(cutLeft(brand, 48, 14), 0, 14);
+        form_.fill(badge, 14, kWhite);
+        form_.text("λ", badge, Style::Strong, kInk, Align::Centre);
+        form_.text("lambdavr", brand, Style::Strong);
+
+        Rect area = kSidebar;
+        for (size_t index = 0; index < entries_.size(); ++index) {
+            const Entry& each = entries_[index];
+            const bool chosen = index == current_;
+            Rect row = cutTop(area, 80.5f);
+            if (chosen) form_.plate(row);
+            const Action show = [this, index] { choose(index); };
+            form_.add({.name = each.tab(), .rect = row, .press = show, .arrive = show, .inSidebar = true});
+            drawIcon(form_, each.icon, cutLeft(row, 84, -4).centre(), chosen ? kAmber : kGrey);
+            form_.text(each.words, row, chosen ? Style::Strong : Style::Body, chosen ? kWhite : kGrey);
+        }
+    }
+
+    void layOutDialog(const Dialog& dialog) {
+        constexpr size_t kLines = 11;
+        constexpr float kMargin = 44;
+        constexpr float kButtonWidth = 240;
+        form_.panel.page = dialog.agree ? "question" : "notice";
+
+        const std::vector<std::string> lines =
+            wrapped(capitalised(dialog.text), Style::Body, kBody.size.x - 2 * kMargin);
+        const auto [first, end] = dialogText_.layOut(form_, lines.size(), kLines);
+        const float lineHeight = lineHeightOf(Style::Body);
+        const float height = 2 * kMargin + 112 + lineHeight * static_cast<float>(end - first) + kButtonHeight;
+        const Rect card = inset(kBody, 0, (kBody.size.y - height) / 2);
+        form_.plate(card, 36);
+
+        Rect area = card.grownBy(-kMargin);
+        form_.text(dialog.title, cutTop(area, 60, 20), Style::Title);
+        for (size_t line = first; line < end; ++line)
+            form_.text(lines[line], cutTop(area, lineHeight, 0), Style::Body, kGrey);
+
+        Rect buttons = cutBottom(area, kButtonHeight);
+        const Action dismiss = [this] { context.dialogs.pop_front(); };
+        if (!dialog.agree) return form_.button({"ok", cutRight(buttons, kButtonWidth), dismiss}, "OK");
+        const Action agree = [dismiss, action = dialog.agree] {
+            dismiss();
+            action();
+        };
+        form_.button({"agree", cutRight(buttons, kButtonWidth, 20), agree}, dialog.verb);
+        form_.button({"cancel", cutRight(buttons, kButtonWidth), dismiss}, "Cancel");
+        form_.firstFocus = "cancel";
+    }
+
+    SaveShelf saves_;
+    std::array<Entry, 8> entries_;
+    size_t current_ = 0;
+    Focus focus_;
+    size_t dialogsShown_ = 0;
+    std::string focusBeforeDialogs_;
+    Scroller dialogText_;
+    Form form_;  // As the player last saw it. Empty if they have not seen it yet.
+    std::shared_ptr<const Panel> panel_;
+};
+
+Menu::Menu(console::Console& console, const goldsrc::FileSystem& files, Host host)
+    : screens_(std::make_unique<Screens>(console, files, std::move(host))) {}
+
+Menu::~Menu() = default;
+
+void Menu::open(std::string_view page) {
+    screens_->open(page);
+}
+
+void Menu::close() {
+    screens_->context.open = false;
+}
+
+bool Menu::isOpen() const {
+    return screens_->context.open;
+}
+
+void Menu::notice(std::string title, std::string text) {
+    screens_->notice({std::move(title), std::move(text)});
+}
+
+std::shared_ptr<const Panel> Menu::update(const Input& input) {
+    return screens_->update(input);
+}
+
+}  // namespace fl::menu

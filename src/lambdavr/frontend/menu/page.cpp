@@ -1,0 +1,34 @@
+#include "lambdavr/frontend/menu/page.h"
+
+#include "core/console/console.h"
+
+namespace fl::menu {
+
+controls::Layout Context::layout() const {
+    const console::Cvars& cvars = console.cvars();
+    return {input.controller, cvars.value("vr_weapon_hand") != 0 ? input::Left : input::Right,
+            cvars.value("vr_move_stick") != 0 ? input::Right : input::Left};
+}
+
+void Context::issue(std::vector<std::string> words) {
+    console::Command command = console::commandOf(std::move(words));
+    command.onFailure = [this](const std::string& cause) { showFailure(cause); };
+    console.queueFromPlayer(std::move(command));
+}
+
+void Context::issueAndClose(std::vector<std::string> words) {
+    issue(std::move(words));
+    open = false;
+}
+
+void Context::showFailure(std::string cause) {
+    dialogs.push_back({"That did not work", std::move(cause)});
+}
+
+void Context::leaveLevel(std::string question, std::string verb, Action leave) {
+    if (!input.levelRunning) return leave();
+    dialogs.push_back({std::move(question), "Progress that you have not saved will be lost.", std::move(verb),
+                       std::move(leave)});
+}
+
+}  // namespace fl::menu

@@ -1,0 +1,92 @@
+#include "lambdavr/frontend/menu/settings.h"
+
+namespace fl::menu {
+namespace {
+
+constexpr bool kAtNextStart = true;
+
+std::vector<Setting> movement() {
+    return {
+        {"vr_move_stick", "Walk with", Choice{{0, 1}, {"Left stick", "Right stick"}},
+         "The other stick turns you."},
+        {"vr_walkdirection", "Walk toward", Choice{{1, 0}, {"Head", "Off hand"}},
+         "Forward is where you look, or where your off hand points."},
+        {"vr_teleport", "Teleport", Switch{}, "Aim with the walking stick, and let go to move there."},
+        {"vr_snapturn_angle", "Turning", Choice{{0, 15, 30, 45, 90}, {"Smooth", "15°", "30°", "45°", "90°"}},
+         "Turning in steps is easier on the stomach."},
+        {"vr_turn_speed", "Smooth turning speed", Slider{30, 360, 15, "°/s"},
+         "With the stick pushed all the way."},
+        {"vr_comfort_mask", "Vignette", Slider{}, "Darkens the edge of your view while you move."},
+        {"vr_controller_ladders", "Climb by hand", Switch{}, "Grip a ladder and pull yourself along it."}};
+}
+
+std::vector<Setting> body() {
+    return {{"vr_seated", "Seated", Switch{}, "Raises your view to standing height."},
+            {"vr_enable_crouching", "Crouch for real", Switch{},
+             "You duck in the game when you duck in the room."},
+            {"vr_worldscale", "World scale", Slider{20, 80, 1, " u/m"},
+             "Map units in a metre. With more, the world looks smaller."},
+            {"vr_seated", "Position", Button{"vr_recentre", "Recentre"},
+             "Makes where you are the middle, and where you look forward."},
+            {"vr_seated", "Height", Button{"vr_set_height", "Set height"},
+             "Stand or sit as you will play first."}};
+}
+
+std::vector<Setting> hands() {
+    return {{"vr_weapon_hand", "Weapon hand", Choice{{1, 0}, {"Left", "Right"}},
+             "The other hand holds the torch."},
+            {"vr_lasersight", "Laser sight", Choice{{0, 1, 2}, {"Off", "Beam", "Dot"}},
+             "Shows where your weapon points."},
+            {"vr_weapon_pitchadjust", "Weapon angle", Slider{-45, 45, 1, "°"},
+             "Tilts every weapon, and its aim, upward."},
+            {"vr_highlight_actionables", "Highlight what you can use", Switch{},
+             "Buttons and levers light up when a hand is near."},
+            {"vr_hand_model", "Show hands", Switch{}, "Draws gloves where your hands are."},
+            {"vr_headtorch", "Torch on head", Switch{}, "The light follows your head instead of your hand."},
+            {"vr_haptics", "Vibration", Slider{}, "How strongly the controllers shake."}};
+}
+
+std::vector<Setting> grip() {
+    constexpr std::string_view kWith = "vr_weapon_pitchadjust";
+    constexpr std::string_view kHelp = "Hold the weapon beside this panel, and push the stick left or right.";
+    return {
+        {kWith, "Reach", GripNudge{"x", 0.25f, "Back", "Forward"}, kHelp},
+        {kWith, "Side", GripNudge{"y", -0.25f, "Left", "Right"}, kHelp},
+        {kWith, "Height", GripNudge{"z", 0.25f, "Down", "Up"}, kHelp},
+        {kWith, "Pitch", GripNudge{"pitch", 2, "Down", "Up"}, kHelp},
+        {kWith, "Yaw", GripNudge{"yaw", -2, "Left", "Right"}, kHelp},
+        {kWith, "Roll", GripNudge{"roll", 2, "Left", "Right"}, kHelp},
+        {kWith, "Keep this grip", Button{"vr_grip_save", "Save"}, "Writes it to the weapon's profile."},
+        {kWith, "Start over", Button{"vr_grip_reset", "Reset"}, "Returns to the grip that the model gives."}};
+}
+
+std::vector<Setting> display() {
+    return {{"vr_hud_distance", "HUD distance", Slider{0.5f, 4, 0.25f, " m"}, "How far away the HUD floats."},
+            {"vr_wrist_hud", "Wrist display", Switch{}, "Shows health and ammunition on your wrist."},
+            {"vr_flat_screen", "Flat screen view", Switch{}, "Shows the game on a screen in front of you."},
+            {"vr_resolution_scale", "Resolution", Slider{0.5f, 2, 0.05f}, "Of what the headset recommends.",
+             kAtNextStart},
+            {"vr_refresh_rate", "Refresh rate",
+             Choice{{0, 72, 90, 120, 144}, {"Auto", "72", "90", "120", "144 Hz"}},
+             "The headset may offer only some of these.", kAtNextStart},
+            {"vr_msaa", "Smooth edges", Switch{}, "Multisample antialiasing.", kAtNextStart},
+            {"vr_foveation", "Foveation", Choice{{0, 1, 2}, {"Off", "Shading rate", "Runtime"}},
+             "Saves time at the edge of your view.", kAtNextStart}};
+}
+
+std::vector<Setting> sound() {
+    return {{"volume", "Sound", Slider{0, 1, 0.05f}, "Effects and speech."},
+            {"MP3Volume", "Music", Slider{0, 1, 0.05f}, "The game's soundtrack."},
+            {"subtitles", "Subtitles", Switch{}, "Shows what is said."}};
+}
+
+}  // namespace
+
+std::span<const SettingsTab> settingsTabs() {
+    static const std::vector<SettingsTab> tabs{{"Movement", movement()}, {"Body", body()},
+                                               {"Hands", hands()},       {"Grip", grip()},
+                                               {"Display", display()},   {"Sound", sound()}};
+    return tabs;
+}
+
+}  // namespace fl::menu

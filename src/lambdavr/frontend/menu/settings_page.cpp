@@ -1,0 +1,187 @@
+// Lays out the table of settings.
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/console/console.h"
+#include "lambdavr/frontend/menu/page.h"
+#include "lambdavr/frontend/menu/settings.h"
+
+namespace fl::menu {
+namespace {
+
+constexpr float kRowHeight = 72;
+constexpr float kRowGap = 7;
+constexpr float kControlWidth = 540;
+
+// The right-hand side of one row, which also says what the whole row does when it is pressed or stepped.
+class RowBuilder {
+public:
+    RowBuilder(Context& context, const Setting& setting, Form& form, const Rect& rect)
+        : context_(context),
+          form_(form),
+          row_{std::string(setting.variable), rect},
+          area_{{rect.end().x - kControlWidth - 8, rect.corner.y + 8}, {kControlWidth, rect.size.y - 16}},
+          value_(context.console.cvars().value(setting.variable)),
+          set_([&cvars = context.console.cvars(), name = setting.variable](float value) {
+              cvars.set(name, value);
+          }) {}
+
+    // The row's name, which the grip's nudges and buttons do not take from their variable.
+    const std::string& name() const { return row_.name; }
+
+    void operator()(const Switch&) {
+        const bool on = value_ != 0;
+        row_.press = [set = set_, on] { set(on ? 0 : 1); };
+        row_.step = [set = set_](int direction) { set(direction > 0 ? 1 : 0); };
+        form_.add(row_);
+
+        cutRight(area_, kGap, 0);
+        Rect track = inset(cutRight(area_, 84, 20), 0, area_.size.y / 2 - 23);
+        form_.text(on ? "On" : "Off", area_, Style::Small, kGrey, Align::Right);
+        form_.fill(track, track.size.y, on ? kAmber : kWell);
+        const Rect knob = on ? cutRight(track, track.size.y) : cutLeft(track, track.size.y);
+        form_.fill(knob.grownBy(-5), knob.size.y, kWhite);
+    }
+
+    void operator()(const Choice& choice) {
+        const auto found = std::ranges::find(choice.values, value_);
+        const auto chosen = static_cast<int>(found - choice.values.begin());
+        const auto count = static_cast<int>(choice.values.size());
+        const auto choose = [set = set_, &choice](size_t index) { set(choice.values[index]); };
+        row_.press = [=] { choose(chosen + 1 < count ? chosen + 1 : 0); };
+        row_.step = [=](int direction) { choose(std::clamp(chosen + direction, 0, count - 1)); };
+        form_.add(row_);
+        form_.segments(row_.name, area_, choice.words, chosen, choose);
+    }
+
+    void operator()(const Slider& slider) {
+        const auto setNear = [set = set_, slider](float value) {
+            // Through hundredths, so that it is saved as 0.3 rather than 0.30000001. Adding 0 mends -0.
+            const float near = std::round(std::round(value / slider.step) * slider.step * 100) / 100 + 0.0f;
+            set(std::clamp(near, slider.least, slider.most));
+        };
+        row_.step = [=, value = value_](int by) { setNear(value + static_cast<float>(by) * slider.step); };
+        form_.add(row_);
+
+        cutRight(area_, kGap, 0);
+        form_.text(fl::format("{:.4g}{}", slider.unit == "%" ? value_ * 100 : value_, slider.unit),
+                   cutRight(area_, 104, 4), Style::Small, kWhite, Align::Right);
+        const Rect track = inset(area_, kPadding, area_.size.y / 2 - 5);
+        form_.add({.name = row_.name + "=slider",
+                   .rect = area_,
+                   .drag =
+                       [=](float x) {
+                           setNear(glm::mix(slider.least, slider.most, (x - track.corner.x) / track.size.x));
+                       },
+                   .reach = Control::Reach::Pointer,
+                   .owner = row_.name},
+                  16);
+        const float share = std::clamp((value_ - slider.least) / (slider.most - slider.least), 0.0f, 1.0f);
+        const Vec2 knob(track.corner.x + share * track.size.x, track.centre().y);
+        form_.fill(track, 5, kWell);
+        form_.fill({track.corner, {knob.x - track.corner.x, track.size.y}}, 5, kAmber);
+        form_.fill(Rect{knob}.grownBy(18), 18, kWhite);
+    }
+
+    void operator()(const Button& button) {
+        row_.name = button.command;
+        row_.press = [&context = context_, name = row_.name] { context.issue({name}); };
+        form_.add(row_);
+        const Rect rect = columnOf(area_, 1, 2, 8);
+        form_.fill(rect, 16, kWell);
+        form_.text(button.words, rect, Style::Small, kWhite, Align::Centre);
+    }
+
+    void operator()(const GripNudge& nudge) {
+        row_.name = fl::format("grip:{}", nudge.axis);
+        row_.step = [&context = context_, nudge](int by) {
+            context.issue({"vr_grip_nudge", std::string(nudge.axis),
+                           fl::format("{}", static_cast<float>(by) * nudge.step)});
+        };
+        form_.add(row_);
+        for (const int by : {-1, 1}) {
+            form_.segments(row_.name, columnOf(area_, by > 0 ? 1 : 0, 2, 8),
+                           {by > 0 ? &nudge.more : &nudge.less, 1}, std::nullopt,
+                           [step = row_.step, by](size_t) { step(by); });
+        }
+    }
+
+private:
+    Context& context_;
+    Form& form_;
+    Control row_;
+    Rect area_;
+    float value_;
+    std::function<void(float)> set_;
+};
+
+class SettingsPage : public Page {
+public:
+    explicit SettingsPage(Context& context) : context_(context) {}
+
+    void enter() override {
+        tabs_.clear();
+        for (const SettingsTab& tab : settingsTabs()) {
+            if (std::ranges::any_of(tab.settings, [&](const Setting& setting) { return exists(setting); }))
+                tabs_.push_back(&tab);
+        }
+        current_ = 0;
+    }
+
+    bool turnTab(int direction) override {
+        if (current_ + direction >= tabs_.size()) return false;
+        current_ += direction;
+        return true;
+    }
+
+    void layOut(Form& form) override {
+        if (tabs_.empty()) return form.title("Settings");
+        form.panel.page += "/" + toLower(tabs_[current_]->words);
+        addTabs(form);
+
+        Rect area = kBody;
+        const Rect footer = cutBottom(area, kBody.size.y - kMaxSettingsInTab * (kRowHeight + kRowGap), 0);
+        for (const Setting& setting : tabs_[current_]->settings) {
+            if (!exists(setting)) continue;
+            const Rect rect = cutTop(area, kRowHeight, kRowGap);
+            form.plate(rect);
+            RowBuilder row(context_, setting, form, rect);
+            std::visit(row, setting.control);
+            form.text(setting.words, inset(rect, kPadding), Style::Body);
+            if (form.firstFocus.empty()) form.firstFocus = row.name();
+            if (form.focuses(row.name())) addHelp(form, setting, inset(footer, kPadding, kGap));
+        }
+    }
+
+private:
+    bool exists(const Setting& setting) const {
+        return context_.console.cvars().find(setting.variable) != nullptr;
+    }
+
+    void addTabs(Form& form) {
+        std::vector<std::string_view> words(tabs_.size());
+        std::ranges::transform(tabs_, words.begin(), &SettingsTab::words);
+        form.add({.name = "group", .rect = kHeader, .step = [this](int direction) { turnTab(direction); }},
+                 16);
+        form.segments("group", kHeader, words, current_, [this](size_t index) { current_ = index; });
+    }
+
+    static void addHelp(Form& form, const Setting& setting, Rect area) {
+        form.paragraph(setting.help, area, Style::Small, kGrey);
+        if (setting.needsRestart)
+            form.paragraph("Applies the next time you start.", area, Style::Small, kCaution);
+    }
+
+    Context& context_;
+    std::vector<const SettingsTab*> tabs_;
+    size_t current_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Page> makeSettingsPage(Context& context) {
+    return std::make_unique<SettingsPage>(context);
+}
+
+}  // namespace fl::menu

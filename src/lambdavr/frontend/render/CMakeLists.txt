@@ -1,0 +1,1 @@
+fl_module(USES core/base graphics/gpu goldsrc/formats goldsrc/world lambdavr/link/scene SHADERS)

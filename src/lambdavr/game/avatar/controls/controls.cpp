@@ -1,0 +1,188 @@
+#include "lambdavr/game/avatar/controls/controls.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/log.h"
+#include "goldsrc/abi/constants.h"
+#include "lambdavr/link/controls/control_help.h"
+
+namespace fl::avatar {
+namespace {
+
+constexpr auto kButtonBits = std::to_array<std::pair<controls::Action, uint16_t>>({
+    {controls::Action::Fire, abi::button::kAttack},
+    {controls::Action::AltFire, abi::button::kAttack2},
+    {controls::Action::Jump, abi::button::kJump},
+    {controls::Action::Crouch, abi::button::kDuck},
+    {controls::Action::Reload, abi::button::kReload},
+});
+
+constexpr auto kCommands = std::to_array<std::pair<controls::Action, std::string_view>>({
+    {controls::Action::PreviousWeapon, "invprev\n"},
+    {controls::Action::NextWeapon, "invnext\n"},
+    {controls::Action::LastWeapon, "lastinv\n"},
+    {controls::Action::Flashlight, "impulse 100\n"},
+    {controls::Action::QuickSave, "savequick\n"},
+    {controls::Action::QuickLoad, "loadquick\n"},
+    {controls::Action::Recentre, "vr_recentre\n"},
+    {controls::Action::SetHeight, "vr_set_height\n"},
+});
+
+// Nothing inside the dead zone, and a curve that leaves most of the travel to a slow pace.
+Vec2 shaped(Vec2 stick, float curve) {
+    const float reach = glm::length(stick);
+    if (reach <= controls::kDeadZone) return {};
+    return stick / reach *
+           std::pow((std::min(reach, 1.0f) - controls::kDeadZone) / (1 - controls::kDeadZone), curve);
+}
+
+float axisOf(const controls::Deeds& deeds, controls::Action positive, controls::Action negative,
+             float curve) {
+    return shaped({deeds.amount(positive) - deeds.amount(negative), 0}, curve).x;
+}
+
+float turnOf(const controls::Deeds& deeds, const Settings& settings, float seconds) {
+    if (settings.snapDegrees == 0)
+        return axisOf(deeds, controls::Action::TurnLeft, controls::Action::TurnRight, 1.5f) *
+               settings.turnDegreesPerSecond * seconds;
+    if (deeds.began(controls::Action::TurnLeft)) return settings.snapDegrees;
+    return deeds.began(controls::Action::TurnRight) ? -settings.snapDegrees : 0;
+}
+
+// Forward is taken level, so that looking at the floor does not put the chest behind the head.
+bool isBehindHead(const input::Hand& hand, const Pose& head) {
+    constexpr float kReachMetres = 0.4f;
+    constexpr float kCosineOf120 = -0.5f;
+    if (!hand.grip) return false;
+    const Vec3 offset = hand.grip->position - head.position;
+    const Vec3 forward = glm::cross(Vec3(0, 1, 0), head.orientation * Vec3(1, 0, 0));
+    const Vec3 level(offset.x, 0, offset.z);
+    return glm::length(offset) < kReachMetres &&
+           glm::dot(level, forward) < kCosineOf120 * glm::length(level) * glm::length(forward);
+}
+
+}  // namespace
+
+// Each bit covers 135 degrees of the stick's circle, so a push that is roughly forward is only forward.
+uint16_t directionBits(Vec2 move) {
+    const float threshold = glm::length(move) * std::sin(kPi / 8);
+    uint16_t bits = 0;
+    if (move.y > threshold) bits |= abi::button::kForward;
+    if (move.y < -threshold) bits |= abi::button::kBack;
+    if (move.x > threshold) bits |= abi::button::kMoveRight;
+    if (move.x < -threshold) bits |= abi::button::kMoveLeft;
+    return bits;
+}
+
+Intent Controls::read(const input::Input& input, const Settings& settings, const Situation& situation,
+                      double seconds) {
+    // A stall, such as a load, must not turn a tap into a hold.
+    const float step = std::min(static_cast<float>(seconds), 0.1f);
+    const input::Side weaponHand = settings.weaponHand;
+    const controls::Layout layout{input.controller, weaponHand, settings.moveStick};
+    const controls::Contexts contexts = contextsOf(input, weaponHand, situation);
+    const controls::Deeds deeds = gestures_.read(input, layout, contexts, step);
+    reachedBackpack_ = !atBackpack_ && contexts.has(controls::Context::WeaponHandBehindHead);
+    atBackpack_ = contexts.has(controls::Context::WeaponHandBehindHead);
+    if (settings.logsInput) {
+        for (const controls::ControlRow* row : deeds.begun)
+            logInfo("[vr] {} -> {}{}", controls::inputNameOf(*row, layout), situation.inMenu ? "menu " : "",
+                    controls::labelOf(row->action));
+    }
+
+    Intent intent;
+    intent.weaponHand = weaponHand;
+    intent.menu = menuKeysOf(deeds, step);
+    if (situation.inMenu) return intent;
+
+    intent.command = commandOf(deeds);
+    intent.turnDegrees = turnOf(deeds, settings, step);
+    intent.teleports = deeds.held(controls::Action::Teleport);
+    intent.weaponWheel = deeds.held(controls::Action::WeaponWheel);
+    intent.climbs[weaponHand] = deeds.held(controls::Action::ClimbWithWeaponHand);
+    intent.climbs[controls::opposite(weaponHand)] = deeds.held(controls::Action::ClimbWithOtherHand);
+    intent.hands = {.weaponHandUses = deeds.held(controls::Action::Use),
+                    .otherHandUses = deeds.held(controls::Action::UseWithOtherHand),
+                    .steadies = deeds.held(controls::Action::Steady),
+                    .backpack = deeds.held(controls::Action::Backpack),
+                    .laser = deeds.held(controls::Action::Laser)};
+    for (const auto& [action, text] : kCommands) {
+        if (deeds.began(action)) intent.commands += text;
+    }
+    return intent;
+}
+
+controls::Contexts Controls::contextsOf(const input::Input& input, input::Side weaponHand,
+                                        const Situation& situation) {
+    constexpr float kTogetherMetres = 0.35f;
+    constexpr float kApartMetres = 0.55f;
+    controls::Contexts contexts;
+    contexts.set(situation.inMenu ? controls::Context::Menu : controls::Context::Game);
+    if (situation.inMenu) return contexts;
+
+    const input::Hand& weapon = input.hands[weaponHand];
+    const input::Hand& other = input.hands[controls::opposite(weaponHand)];
+    handsTogether_ = weapon.grip && other.grip &&
+                     glm::distance(weapon.grip->position, other.grip->position) <
+                         (handsTogether_ ? kApartMetres : kTogetherMetres);
+
+    if (situation.handOnLadder[weaponHand]) {
+        contexts.set(controls::Context::WeaponHandOnLadder);
+    } else if (isBehindHead(weapon, input.head)) {
+        contexts.set(controls::Context::WeaponHandBehindHead);
+    }
+    if (situation.handOnLadder[controls::opposite(weaponHand)]) {
+        contexts.set(controls::Context::OtherHandOnLadder);
+    } else if (isBehindHead(other, input.head) && !situation.multiplayer) {
+        contexts.set(controls::Context::OtherHandBehindHead);
+    } else if (handsTogether_) {
+        contexts.set(controls::Context::OtherHandNearWeapon);
+    }
+    contexts.set(controls::Context::Teleporting, situation.mayTeleport);
+    contexts.set(controls::Context::Multiplayer, situation.multiplayer);
+    return contexts;
+}
+
+controls::MenuKeys Controls::menuKeysOf(const controls::Deeds& deeds, float seconds) {
+    constexpr float kFirstRepeatSeconds = 0.4f;
+    constexpr float kRepeatSeconds = 0.1f;
+    secondsToRepeat_ = deeds.begun.empty() ? secondsToRepeat_ - seconds : kFirstRepeatSeconds;
+    const bool repeats = secondsToRepeat_ <= 0;
+    if (repeats) secondsToRepeat_ = kRepeatSeconds;
+    const auto arrow = [&](controls::Action action) {
+        return deeds.began(action) || (repeats && deeds.held(action));
+    };
+    return {.toggle = deeds.began(controls::Action::Pause),
+            .confirm = deeds.began(controls::Action::MenuConfirm),
+            .back = deeds.began(controls::Action::MenuBack),
+            .up = arrow(controls::Action::MenuUp),
+            .down = arrow(controls::Action::MenuDown),
+            .left = arrow(controls::Action::MenuLeft),
+            .right = arrow(controls::Action::MenuRight),
+            .previousTab = deeds.began(controls::Action::MenuPreviousTab),
+            .nextTab = deeds.began(controls::Action::MenuNextTab),
+            .clicking = deeds.held(controls::Action::MenuClick),
+            .scroll = axisOf(deeds, controls::Action::MenuScrollUp, controls::Action::MenuScrollDown, 1)};
+}
+
+protocol::PlayerCommand Controls::commandOf(const controls::Deeds& deeds) {
+    constexpr float kCurve = 2.2f;
+    const Vec2 stick(deeds.amount(controls::Action::MoveRight) - deeds.amount(controls::Action::MoveLeft),
+                     deeds.amount(controls::Action::MoveForward) - deeds.amount(controls::Action::MoveBack));
+    const Vec2 move = deeds.held(controls::Action::Teleport) ? Vec2(0) : shaped(stick, kCurve);
+    protocol::PlayerCommand command{.forwardMove = move.y * kRunUnitsPerSecond,
+                                    .rightMove = move.x * kRunUnitsPerSecond,
+                                    .buttons = directionBits(move)};
+    for (const auto& [action, bit] : kButtonBits) {
+        if (deeds.held(action)) command.buttons |= bit;
+    }
+    if (deeds.began(controls::Action::ToggleCrouch)) crouching_ = !crouching_;
+    if (deeds.began(controls::Action::Crouch)) crouching_ = false;
+    if (crouching_) command.buttons |= abi::button::kDuck;
+    if (deeds.began(controls::Action::Scoreboard)) showingScores_ = !showingScores_;
+    if (showingScores_) command.buttons |= abi::button::kScore;
+    return command;
+}
+
+}  // namespace fl::avatar

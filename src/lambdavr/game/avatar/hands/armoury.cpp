@@ -1,0 +1,120 @@
+#include "lambdavr/game/avatar/hands/armoury.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "core/base/parse.h"
+#include "core/base/replacement.h"
+#include "goldsrc/files/text_file.h"
+
+namespace fl::hands {
+namespace {
+
+constexpr size_t kMaxProfileBytes = 256 << 10;
+constexpr const char* kCommands[] = {"vr_weapon", "vr_grip_nudge", "vr_grip_reset", "vr_grip_save"};
+
+std::pair<std::string, std::string> modelFilesOf(const protocol::Snapshot& snapshot) {
+    if (!snapshot.level) return {};
+    const auto fileOf = [&](int index) {
+        const std::vector<std::string>& names = snapshot.level->models;
+        return static_cast<size_t>(index) < names.size() && names[index].ends_with(".mdl") ? names[index]
+                                                                                           : "";
+    };
+    const auto player =
+        std::ranges::find(snapshot.entities, protocol::kPlayerIndex, &abi::EntityState::index);
+    return {fileOf(snapshot.player.clientData.viewModel),
+            player != snapshot.entities.end() ? fileOf(player->weaponModel) : ""};
+}
+
+// A map pack runs on the library of another game, and that decides how its classes are laid out.
+std::string libraryFolderOf(const goldsrc::FileSystem& files) {
+    return files.serverLibrary().parent_path().parent_path().filename().string();
+}
+
+}  // namespace
+
+Armoury::Armoury(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console)
+    : models_(models), console_(console), path_(files.writableFolder() / kProfileFile) {
+    try {
+        for (const std::string& fault : profiles_.read(playersFile()))
+            logWarning("{}: {}", path_.string(), fault);
+    } catch (const Error& error) {
+        logWarning("{}", error.what());
+    }
+    game_ = profiles_.game(libraryFolderOf(files));
+
+    console.addCommand("vr_weapon", [this](const console::Command& command) {
+        std::string value;
+        for (size_t word = 2; word < command.size(); ++word) value += command[word] + ' ';
+        command.size() > 1 ? set(command[1], value) : describe();
+    });
+    console.addCommand("vr_grip_nudge", [this](const console::Command& command) { nudge(command); });
+    console.addCommand("vr_grip_reset", [this](const console::Command&) { set("grip", "0 0 0 0 0 0"); });
+    console.addCommand("vr_grip_save", [this](const console::Command&) {
+        Replacement(path_, asBytes(profiles_.withChanges(playersFile()))).commit();
+        logInfo("saved {}", path_.string());
+    });
+}
+
+Armoury::~Armoury() {
+    for (const char* name : kCommands) console_.removeCommand(name);
+}
+
+std::string Armoury::playersFile() const {
+    std::error_code ignored;
+    if (!exists(path_, ignored)) return "";
+    return std::string(goldsrc::checkedText(readFile(path_, kMaxProfileBytes), path_.native()));
+}
+
+bool Armoury::follow(const protocol::Snapshot& snapshot) {
+    const auto before = std::exchange(modelFiles_, modelFilesOf(snapshot));
+    if (before != modelFiles_) refit();
+    return before.first != modelFiles_.first;
+}
+
+void Armoury::refit() {
+    const auto& [view, thirdPerson] = modelFiles_;
+    weapon_ = {weaponNameOf(view)};
+    if (!weapon_.exists()) return;
+    weapon_.profile = profiles_.weapon(weapon_.name);
+    weapon_.fit = fitOf(*models_.load(view), thirdPerson.empty() ? nullptr : models_.load(thirdPerson),
+                        weapon_.profile);
+}
+
+void Armoury::set(std::string_view key, std::string_view value) {
+    if (!weapon_.exists()) fail("take a weapon in hand first");
+    profiles_.set(weapon_.name, key, value);
+    refit();
+}
+
+void Armoury::nudge(const console::Command& command) {
+    constexpr std::array<std::string_view, 6> kAxes{"x", "y", "z", "pitch", "yaw", "roll"};
+    const size_t axis = std::ranges::find(kAxes, toLower(command[1])) - kAxes.begin();
+    const float amount = parseNumber<float>(command[2]).value_or(NAN);
+    if (axis == kAxes.size() || !std::isfinite(amount))
+        fail("usage: vr_grip_nudge x|y|z|pitch|yaw|roll AMOUNT, in map units or degrees");
+
+    std::array<float, 6> grip = weapon_.profile.grip;
+    grip[axis] = std::remainder(grip[axis] + amount, 360.0f);
+    std::string value;
+    for (const float number : grip) value += fl::format("{:g} ", std::round(number * 1000) / 1000);
+    set("grip", value);
+}
+
+void Armoury::describe() const {
+    if (!weapon_.exists()) fail("take a weapon in hand first");
+    const Fit& fit = weapon_.fit;
+    logInfo("[{}]", weapon_.name);
+    for (const std::string& line : profiles_.linesFor(weapon_.name)) logInfo("{}", line);
+    logInfo("# shows {}, with its muzzle at {:.1f} {:.1f} {:.1f}",
+            fit.thirdPerson ? modelFiles_.second : modelFiles_.first, fit.muzzle.x, fit.muzzle.y,
+            fit.muzzle.z);
+    std::string textures;
+    for (const goldsrc::StudioTexture& texture : models_.load(modelFiles_.first)->studio->textures)
+        textures += (textures.empty() ? "" : ", ") + console::quotable(texture.name);
+    logInfo("# the view model's textures: {}", textures);
+}
+
+}  // namespace fl::hands

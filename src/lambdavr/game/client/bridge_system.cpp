@@ -1,0 +1,215 @@
+// The console, files, sounds and the player's details.
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "core/base/parse.h"
+#include "goldsrc/files/text_file.h"
+#include "goldsrc/files/tokens.h"
+#include "goldsrc/formats/wave.h"
+#include "lambdavr/game/client/bridge.h"
+
+namespace fl::client::bridge {
+namespace {
+
+using Table = abi::ClientEngineFunctions;
+
+constexpr const char* kPlayerName = "Player";
+constexpr const char* kPlayerModel = "gordon";
+
+console::Cvars& cvars() {
+    return session().console.cvars();
+}
+
+Library& library() {
+    return session().library;
+}
+
+void printText(std::string_view text) {
+    if (!trim(text).empty()) logInfo("game: {}", trim(text));
+}
+
+template <int DeveloperLevel, typename... Ignored>
+void print(Ignored..., const char* pattern, ...) {
+    if (cvars().value("developer") < DeveloperLevel) return;
+    va_list arguments;
+    va_start(arguments, pattern);
+    printText(abi::formatForLibrary(pattern, arguments));
+    va_end(arguments);
+}
+
+// The text lasts until the next call.
+const char* lend(std::string_view text) {
+    return (library().lentText = text).c_str();
+}
+
+const char* physicsValue(const char* key) {
+    const std::vector<std::string_view> fields = split(session().player.clientData.physicsInfo, '\\');
+    for (size_t index = 1; index + 1 < fields.size(); index += 2) {
+        if (fields[index] == textOf(key)) return lend(fields[index + 1]);
+    }
+    return "";
+}
+
+const char* keyBoundTo(const char* command) {
+    const std::string name = session().keyNamer ? session().keyNamer(textOf(command)) : "";
+    return name.empty() ? nullptr : lend(name);
+}
+
+const char* ownValue(const char* key) {
+    if (textOf(key) == "name") return kPlayerName;
+    return textOf(key) == "model" ? kPlayerModel : "";
+}
+
+// Libraries read a map's entities token by token, so measuring all the rest each time would be quadratic.
+std::optional<goldsrc::Token> firstTokenOf(const char* text) {
+    for (size_t window = 128; text != nullptr; window *= 8) {
+        const std::string_view start(text, strnlen(text, window));
+        const std::optional<goldsrc::Token> token = goldsrc::Tokens(start).next();
+        if (start.size() < window || (token && std::to_address(token->text.end()) < text + window))
+            return token;
+    }
+    return std::nullopt;
+}
+
+const char* readToken(const char* text, char* token) {
+    constexpr size_t kLongest = 1023;
+    const std::optional<goldsrc::Token> next = firstTokenOf(text);
+    token[next ? next->text.copy(token, kLongest) : 0] = '\0';
+    if (!next) return nullptr;
+    const char* end = std::to_address(next->text.end());
+    return next->quoted && *end == '"' ? end + 1 : end;
+}
+
+void playInHead(const char* name, float volume, int pitch) {
+    stage().sounds.push_back(scene::interfaceSound(std::string(textOf(name)), volume));
+    stage().sounds.back().pitch = pitch;
+}
+
+unsigned soundLengthMs(const char* name) {
+    try {
+        return static_cast<unsigned>(
+            goldsrc::readWave(session().files.read(textOf(name)), textOf(name)).seconds() * 1000);
+    } catch (const Error&) {
+        return 0;
+    }
+}
+
+void fillConsoleFunctions(Table& table) {
+    table.defineCvar = [](const char* name, const char* text, int flags) {
+        return &cvars().define(textOf(name), textOf(text), flags | abi::Cvar::kFromClientLibrary);
+    };
+    table.findCvar = [](const char* name) { return cvars().find(textOf(name)); };
+    table.cvarValue = [](const char* name) { return cvars().value(textOf(name)); };
+    table.cvarText = [](const char* name) { return cvars().text(textOf(name)); };
+    table.setCvarValue = [](const char* name, float value) { cvars().set(textOf(name), value); };
+    table.setCvarText = [](const char* name, const char* text) { cvars().set(textOf(name), textOf(text)); };
+
+    table.addCommand = [](const char* name, void (*handler)()) -> abi::Bool {
+        return library().addCommand(textOf(name), handler);
+    };
+    table.argumentCount = [] { return static_cast<int>(library().currentCommand.size()); };
+    table.argument = [](int index) { return library().currentCommand[index].c_str(); };
+    table.serverCommand = table.unreliableServerCommand = [](const char* text) -> abi::Bool {
+        library().queueServerCommand(textOf(text));
+        return true;
+    };
+    table.clientCommand = table.filteredClientCommand = [](const char* text) -> abi::Bool {
+        session().console.queue(textOf(text));
+        return true;
+    };
+    table.hookMessage = [](const char* name, Table::MessageHandler handler) -> abi::Bool {
+        return handler != nullptr &&
+               library().messageHandlers.try_emplace(toLower(textOf(name)), handler).second;
+    };
+    table.hookEvent = [](const char* name, Table::EventHandler handler) {
+        if (handler != nullptr) library().eventHandlers[goldsrc::canonicalName(textOf(name))] = handler;
+    };
+
+    table.printText = [](const char* text) { printText(textOf(text)); };
+    table.print = print<0>;
+    table.printDebug = print<1>;
+    table.printAtRow = print<2, int>;
+    table.printStyled = print<2, void*>;
+    table.keyBoundTo = keyBoundTo;
+    makeAllInert(table.isConsoleOpen, table.findProgramArgument, table.aliases);
+}
+
+void fillSoundFunctions(Table& table) {
+    table.playSound = [](const char* name, float volume) {
+        playInHead(name, volume, abi::sound::kNormalPitch);
+    };
+    table.playSoundAtPitch = table.playVoice = playInHead;
+    table.playSoundByIndex = [](int index, float volume) {
+        if (!session().level) return;
+        const std::vector<std::string>& names = session().level->info->sounds;
+        if (static_cast<size_t>(index) < names.size())
+            playInHead(names[index].c_str(), volume, abi::sound::kNormalPitch);
+    };
+    table.playSoundAt = [](const char* name, float volume, const Vec3& origin) {
+        stage().sounds.push_back({.name = std::string(textOf(name)),
+                                  .origin = origin,
+                                  .volume = volume,
+                                  .attenuation = abi::sound::kNormalAttenuation});
+    };
+    table.soundLengthMs = soundLengthMs;
+    table.primeMusic = [](const char* name, abi::Bool looping) {
+        session().console.queue(
+            console::commandOf({"mp3", looping ? "loop" : "play", std::string(textOf(name))}));
+    };
+}
+
+void fillPlayerFunctions(Table& table) {
+    table.playerInfo = [](int entity, abi::PlayerInfo* info) {
+        *info = entity == protocol::kPlayerIndex
+                    ? abi::PlayerInfo{.name = kPlayerName, .local = 1, .model = kPlayerModel}
+                    : abi::PlayerInfo{};
+    };
+    table.ownValue = ownValue;
+    table.playerValue = [](int player, const char* key) {
+        return player == protocol::kPlayerIndex ? ownValue(key) : nullptr;
+    };
+    table.physicsValue = physicsValue;
+    table.serverValue = [](const char*) { return ""; };
+    table.maxClients = [] { return 1; };
+    makeAllInert(table.isSpectating, table.setPlayerValue, table.playerId, table.trackerOfPlayer,
+                 table.playerOfTracker, table.isCareerMatch, table.applicationId);
+}
+
+}  // namespace
+
+void fillSystemFunctions(Table& table) {
+    fillConsoleFunctions(table);
+    fillSoundFunctions(table);
+    fillPlayerFunctions(table);
+
+    table.loadFile = [](const char* name, int /*allocator*/, int* size) {
+        return goldsrc::loadForLibrary(session().files, textOf(name), size);
+    };
+    table.freeFile = std::free;
+    table.readToken = readToken;
+    table.gameFolder = [] { return lend(session().files.writableFolder().filename().string()); };
+    table.randomFloat = [](float low, float high) { return stage().random(low, high); };
+    table.randomInteger = [](int low, int high) { return stage().randomInteger(low, high); };
+    table.time = [] { return stage().time; };
+    table.previousTime = [] { return stage().time - stage().frameSeconds; };
+    table.clockSeconds = []() -> double { return stage().time; };
+
+    leaveUnfilled<"Key_Event">(table.pressKey);
+    leaveUnfilled<"COM_AddAppDirectoryToSearchPath">(table.addSearchPath);
+    leaveUnfilled<"COM_ExpandFilename">(table.fullPath);
+    leaveUnfilled<"GetFirstCvarPtr">(table.firstCvar);
+    leaveUnfilled<"GetFirstCmdFunctionHandle">(table.firstCommand);
+    leaveUnfilled<"GetNextCmdFunctionHandle">(table.nextCommand);
+    leaveUnfilled<"GetCmdFunctionName">(table.commandName);
+    leaveUnfilled<"SequenceGet">(table.scriptedSequence);
+    leaveUnfilled<"SequencePickSentence">(table.pickSequenceSentence);
+    leaveUnfilled<"GetCareerGameUI">(table.careerInterface);
+    leaveUnfilled<"ProcessTutorMessageDecayBuffer">(table.readTutorDecay);
+    leaveUnfilled<"ConstructTutorMessageDecayBuffer">(table.writeTutorDecay);
+    leaveUnfilled<"ResetTutorMessageDecayData">(table.resetTutorDecay);
+}
+
+}  // namespace fl::client::bridge

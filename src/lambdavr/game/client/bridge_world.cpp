@@ -1,0 +1,170 @@
+// Entities, models, traces and events.
+#include <bit>
+
+#include "core/base/text.h"
+#include "lambdavr/game/client/bridge.h"
+
+namespace fl::client::bridge {
+namespace {
+
+using abi::Bool;
+using abi::MoveTrace;
+
+const protocol::LevelInfo* levelInfo() {
+    return session().level ? session().level->info.get() : nullptr;
+}
+
+const char* nameAt(const std::vector<std::string> protocol::LevelInfo::* list, int index) {
+    if (levelInfo() == nullptr) return nullptr;
+    const std::vector<std::string>& names = levelInfo()->*list;
+    return static_cast<size_t>(index) < names.size() ? names[index].c_str() : nullptr;
+}
+
+uint16_t findEvent(const char* name) {
+    for (uint16_t index = 1; const char* known = nameAt(&protocol::LevelInfo::events, index); ++index) {
+        if (equalsIgnoringCase(known, textOf(name))) return index;
+    }
+    return 0;
+}
+
+void playEvent(int flags, const abi::Edict* /*invoker*/, uint16_t index, float delay, const Vec3* origin,
+               const Vec3* angles, float float1, float float2, int integer1, int integer2, Bool boolean1,
+               Bool boolean2) {
+    const protocol::PlayerState& player = session().player;
+    if ((flags & abi::event::kServerOnly) != 0) return;
+    session().queueEvent({index,
+                          flags,
+                          delay,
+                          {.entity = protocol::kPlayerIndex,
+                           .origin = origin != nullptr && *origin != Vec3(0) ? *origin : player.origin,
+                           .angles = angles != nullptr && *angles != Vec3(0) ? *angles : player.viewAngles,
+                           .velocity = player.clientData.velocity,
+                           .floats = {float1, float2},
+                           .integers = {integer1, integer2},
+                           .booleans = {boolean1, boolean2}}});
+}
+
+void playSound(int entity, const Vec3* origin, abi::Channel channel, const char* name, float volume,
+               float attenuation, int flags, int pitch) {
+    stage().sounds.push_back({std::string(textOf(name)), entity, channel,
+                              origin != nullptr ? *origin : stage().head, volume, attenuation, flags, pitch});
+}
+
+void stopSound(int entity, abi::Channel channel, const char* name) {
+    playSound(entity, nullptr, channel, name, 0, 0, abi::sound::kStop, abi::sound::kNormalPitch);
+}
+
+int pointContents(const Vec3& point, int* withCurrents) {
+    const int contents = fx().solids.contentsAt(point);
+    if (withCurrents != nullptr) *withCurrents = contents;
+    const bool flows = contents <= abi::contents::kCurrentEast && contents >= abi::contents::kCurrentDown;
+    return flows ? abi::contents::kWater : contents;
+}
+
+const abi::Model* findModel(const char* name, int* index) {
+    const int found = stage().models.indexOf(textOf(name));
+    if (index != nullptr) *index = found;
+    return found != 0 ? stage().models.byIndex(found) : stage().models.load(textOf(name));
+}
+
+}  // namespace
+
+void fillWorldFunctions(abi::ClientEngineFunctions& table) {
+    table.entity = [](int index) { return stage().entity(index); };
+    table.player = [] { return stage().entity(protocol::kPlayerIndex); };
+    table.viewModel = [] { return &session().viewModel.entity; };
+    table.showEntity = [](abi::EntityKind, abi::ClientEntity* entity) -> Bool {
+        if (entity != nullptr && session().level) session().level->drawer.addLoose(*entity);
+        return true;
+    };
+    table.findModel = findModel;
+    table.model = [](int index) { return stage().models.byIndex(index); };
+    table.levelFile = [] { return session().level ? session().level->file.c_str() : ""; };
+    table.gravity = [] { return stage().gravity; };
+    table.maxSpeed = [] { return session().player.clientData.maxSpeed; };
+    table.isNoclipping = []() -> Bool {
+        return stage().entity(protocol::kPlayerIndex)->current.moveType == abi::MoveType::Noclip;
+    };
+
+    table.pointContents = pointContents;
+    table.waterEntity = [](const Vec3& point) {
+        const abi::ClientEntity* liquid = fx().solids.liquidAt(point);
+        return liquid != nullptr ? liquid->index : -1;
+    };
+    table.traceLine = [](const Vec3& start, const Vec3& end, int, abi::PlayerHull hull, int ignoredBody) {
+        return &(session().library.lastTrace = fx().solids.trace(start, end, 0, hull, ignoredBody));
+    };
+    table.angleVectors = [](const Vec3& angles, Vec3* forward, Vec3* right, Vec3* up) {
+        const world::Directions directions = world::directionsOf(angles);
+        if (forward != nullptr) *forward = directions.forward;
+        if (right != nullptr) *right = directions.right;
+        if (up != nullptr) *up = directions.up;
+    };
+
+    // Only the head aims the view.
+    table.viewAngles = [](Vec3& angles) { angles = session().library.viewAngles; };
+    makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
+}
+
+void fillStudioFunctions(abi::StudioFunctions& table) {
+    using Slots = std::array<abi::StudioFunctions::Untyped, sizeof table / sizeof(void*)>;
+    Slots slots;
+    for (auto& slot : slots) leaveUnfilled<"IEngineStudio">(slot);
+    table = std::bit_cast<abi::StudioFunctions>(slots);
+    for (auto& slot : table.workspace) abi::makeInert(slot);
+
+    table.findModel = [](const char* name, Bool) { return findModel(name, nullptr); };
+    table.isHardware = []() -> Bool { return true; };
+}
+
+void fillEventFunctions(abi::EventFunctions& table) {
+    table.playSound = playSound;
+    table.stopSound = stopSound;
+    table.soundName = [](int index) { return nameAt(&protocol::LevelInfo::sounds, index); };
+    table.modelIndex = [](const char* name) { return stage().models.indexOf(textOf(name)); };
+    table.animateWeapon = [](int sequence, int body) {
+        session().viewModel.animate(sequence, body, stage().time);
+    };
+
+    table.isLocal = [](int playerIndex) -> Bool { return playerIndex + 1 == protocol::kPlayerIndex; };
+    table.isDucking = []() -> Bool { return (session().player.clientData.flags & abi::flag::kDucking) != 0; };
+    table.viewOffset = [](Vec3& offset) { offset = session().player.viewOffset; };
+    table.hullBounds = [](abi::PlayerHull hull, Vec3* min, Vec3* max) {
+        if (min != nullptr) *min = effects::boxOf(hull).min;
+        if (max != nullptr) *max = effects::boxOf(hull).max;
+    };
+
+    // There are no other players to predict or to hit.
+    makeAllInert(table.predictPlayers, table.pushBodies, table.popBodies, table.addPlayerBodies);
+    table.body = [](int body) { return fx().solids.body(body); };
+    table.entityHit = [](const MoveTrace* trace) {
+        const abi::MoveBody* body = fx().solids.body(trace->body);
+        return body != nullptr ? body->entity : -1;
+    };
+    table.setTraceHull = [](abi::PlayerHull hull) { session().library.traceHull = hull; };
+    table.trace = [](const Vec3& start, const Vec3& end, int flags, int ignoredBody, MoveTrace* result) {
+        *result = fx().solids.trace(start, end, flags, session().library.traceHull, ignoredBody);
+    };
+    table.traceFiltered = [](const Vec3& start, const Vec3& end, int flags,
+                             abi::PlayerMove::BodyFilter filter, MoveTrace* result) {
+        *result = fx().solids.trace(start, end, flags, session().library.traceHull, -1, filter);
+    };
+    table.traceTexture = [](int body, const Vec3& start, const Vec3& end) -> const char* {
+        const goldsrc::MapTexture* texture = fx().solids.textureAlong(body, start, end);
+        return texture != nullptr ? texture->name.c_str() : nullptr;
+    };
+
+    table.findEvent = findEvent;
+    table.eventIndex = [](int, const char* name) { return findEvent(name); };
+    table.eventName = [](uint16_t index) { return nameAt(&protocol::LevelInfo::events, index); };
+    table.playEvent = playEvent;
+    table.cancelEvents = [](int entity, const char* name) {
+        std::erase_if(session().events, [entity, index = findEvent(name)](const Session::DueEvent& due) {
+            return due.event.index == index && due.event.arguments.entity == entity;
+        });
+    };
+    leaveUnfilled<"EV_StopAllSounds">(table.stopChannel);
+    leaveUnfilled<"EV_TraceSurface">(table.traceSurface);
+}
+
+}  // namespace fl::client::bridge

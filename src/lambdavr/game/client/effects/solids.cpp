@@ -1,0 +1,149 @@
+#include "lambdavr/game/client/effects/solids.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "goldsrc/world/skeleton.h"
+#include "goldsrc/world/surfaces.h"
+#include "lambdavr/link/scene/rays.h"
+
+namespace fl::effects {
+namespace {
+
+bool isBrush(const abi::Model* model) {
+    return model != nullptr && model->type == abi::ModelType::Brush;
+}
+
+bool isIgnored(const abi::MoveBody& body, int flags) {
+    if (body.brushModel == nullptr) return (flags & abi::move_trace::kIgnoreStudio) != 0;
+    return (flags & abi::move_trace::kIgnoreGlass) != 0 && body.renderMode != abi::RenderMode::Normal;
+}
+
+Box reachOf(const abi::Model& model, Vec3 origin) {
+    return Box{origin, origin}.grownBy(model.radius);
+}
+
+world::Trace traceHitboxes(const abi::MoveBody& body, Vec3 start, Vec3 end) {
+    const goldsrc::StudioModel& model = *Catalogue::sourceOf(body.studioModel)->studio;
+    world::Animation animation{body.sequence,
+                               world::frameOf(world::sequenceOf(model, body.sequence), body.frame)};
+    std::ranges::copy(body.controllers, animation.controllers.begin());
+    std::ranges::copy(body.blending, animation.blending.begin());
+    world::Bones bones;
+    world::poseBones(model, animation, world::studioPose({body.origin, body.angles}), bones);
+    return world::traceHitboxes(model, bones, {}, start, end);
+}
+
+world::Trace traceBody(const abi::MoveBody& body, const Box& mover, Vec3 start, Vec3 end, int flags) {
+    const bool byHitboxes = body.studioModel != nullptr && mover.size() == Vec3(0) &&
+                            (flags & abi::move_trace::kStudioAsBox) == 0;
+    if (body.brushModel == nullptr && !byHitboxes)
+        return world::traceBox(body.bounds, body.origin, mover, start, end);
+
+    const abi::Model& model = byHitboxes ? *body.studioModel : *body.brushModel;
+    const bool near = scene::crosses(reachOf(model, body.origin).grownBy(mover.max.z + 1), start, end);
+    if (!near) return {.end = end};
+    return byHitboxes ? traceHitboxes(body, start, end)
+                      : world::traceBrush(brushOf(model, body.origin, body.angles), mover, start, end);
+}
+
+}  // namespace
+
+Box boxOf(abi::PlayerHull hull) {
+    switch (hull) {
+        case abi::PlayerHull::Standing: return world::boxOf(world::Hull::Standing);
+        case abi::PlayerHull::Ducked: return world::boxOf(world::Hull::Ducked);
+        case abi::PlayerHull::Large: return world::boxOf(world::Hull::Large);
+        default: return {};
+    }
+}
+
+world::BrushModel brushOf(const abi::Model& model, Vec3 origin, Vec3 angles) {
+    const goldsrc::Model& source = *Catalogue::sourceOf(&model);
+    return {*source.bsp, source.submodel, {origin, angles}};
+}
+
+void Solids::gather() {
+    if (std::exchange(frame_, stage_.frame()) == stage_.frame()) return;
+    bodies_.clear();
+    for (const abi::ClientEntity* entity : stage_.present()) {
+        const abi::EntityState& state = entity->current;
+        const auto solid = static_cast<abi::Solid>(state.solid);
+        if (entity->player || entity->model == nullptr || solid <= abi::Solid::Trigger) continue;
+        const bool brush = isBrush(entity->model);
+        if (!brush && state.bounds.size() == Vec3(0)) continue;
+        const goldsrc::StudioModel* studio = Catalogue::sourceOf(entity->model)->studio.get();
+
+        abi::MoveBody& body = bodies_.emplace_back(abi::MoveBody{
+            .origin = state.origin,
+            .brushModel = brush ? entity->model : nullptr,
+            .studioModel = studio != nullptr && !studio->hitboxes.empty() ? entity->model : nullptr,
+            .bounds = state.bounds,
+            .entity = entity->index,
+            .angles = state.angles,
+            .solid = solid,
+            .skin = state.skin,
+            .renderMode = state.renderMode,
+            .frame = state.frame,
+            .sequence = state.sequence,
+            .blending = {state.blending[0], state.blending[1]},
+            .moveType = state.moveType,
+            .team = state.team,
+            .playerClass = state.playerClass,
+            .user = state.user});
+        std::ranges::copy(state.controllers, body.controllers);
+    }
+}
+
+abi::MoveBody* Solids::body(int index) {
+    gather();
+    return static_cast<size_t>(index) < bodies_.size() ? &bodies_[index] : nullptr;
+}
+
+abi::MoveTrace Solids::trace(Vec3 start, Vec3 end, int flags, abi::PlayerHull hull, int ignoredBody,
+                             abi::PlayerMove::BodyFilter ignores) {
+    gather();
+    abi::MoveTrace nearest{.sweep = {.fraction = 1, .end = end}, .body = -1};
+    for (int index = 0; index < std::ssize(bodies_); ++index) {
+        if (index > 0 && (flags & abi::move_trace::kWorldOnly) != 0) break;
+        abi::MoveBody& body = bodies_[index];
+        if (index == ignoredBody || isIgnored(body, flags) || (ignores != nullptr && ignores(&body)))
+            continue;
+        world::Trace hit = traceBody(body, boxOf(hull), start, end, flags);
+        if (hit.startSolid || hit.allSolid) hit = {0, start, hit.plane, true, hit.allSolid};
+        if (hit.fraction >= nearest.sweep.fraction) continue;
+        nearest = {.sweep = {hit.allSolid, hit.startSolid, hit.inOpen, hit.inWater, hit.fraction, hit.end,
+                             hit.plane.normal, hit.plane.distance},
+                   .body = index,
+                   .hitGroup = hit.hitGroup};
+    }
+    return nearest;
+}
+
+const goldsrc::MapTexture* Solids::textureAlong(int index, Vec3 start, Vec3 end) {
+    const abi::MoveBody* hit = body(index);
+    if (hit == nullptr || hit->brushModel == nullptr) return nullptr;
+    return world::traceTexture(brushOf(*hit->brushModel, hit->origin, hit->angles), start, end);
+}
+
+const abi::ClientEntity* Solids::liquidAt(Vec3 point) const {
+    for (const abi::ClientEntity* entity : stage_.present()) {
+        const abi::EntityState& state = entity->current;
+        const bool liquid = state.skin <= abi::contents::kWater && state.skin >= abi::contents::kLava;
+        if (liquid && state.solid == 0 && isBrush(entity->model) &&
+            world::contentsAt(brushOf(*entity->model, state.origin, state.angles), point) !=
+                world::Contents::Empty) {
+            return entity;
+        }
+    }
+    return nullptr;
+}
+
+int Solids::contentsAt(Vec3 point) const {
+    if (stage_.present().empty()) return abi::contents::kEmpty;
+    const auto contents = static_cast<int>(world::contentsAt({stage_.map()}, point));
+    const abi::ClientEntity* liquid = contents == abi::contents::kEmpty ? liquidAt(point) : nullptr;
+    return liquid != nullptr ? liquid->current.skin : contents;
+}
+
+}  // namespace fl::effects

@@ -1,0 +1,86 @@
+// Puts the entities of one level into each frame's Scene: posed, lit and interpolated.
+#pragma once
+
+#include "goldsrc/abi/client_functions.h"
+#include "lambdavr/game/client/effects/effects.h"
+#include "lambdavr/game/client/entities/glows.h"
+#include "lambdavr/game/client/entities/lighting.h"
+#include "lambdavr/game/client/entities/motion.h"
+#include "lambdavr/game/client/entities/studio_poser.h"
+#include "lambdavr/game/client/entities/view_model.h"
+
+namespace fl::client {
+
+class EntityDrawer {
+public:
+    struct Frame {
+        const protocol::Snapshot& snapshot;
+        const scene::Mouths& mouths;
+        scene::Scene& scene;
+        const View& view;
+    };
+
+    // The library is asked which entities to show, and told of their animations' events.
+    EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library);
+
+    // `frame` must last until `end`. The rest come between the two.
+    void begin(const Frame& frame);
+    void end();
+
+    // The static ones too, but not the beams. It leaves each one's attachments in its ClientEntity.
+    void addServerEntities();
+    void addViewModel(ViewModel& viewModel);
+    void addHeldModels();
+
+    // One that only the client knows. Outside a frame it is dropped.
+    void addLoose(abi::ClientEntity& entity);
+
+    void addBeams();
+
+private:
+    // What is remembered about an entity from one frame to the next.
+    struct Track {
+        uint64_t frame = 0;  // The last that it was in.
+        const goldsrc::Model* model = nullptr;
+        abi::ClientEntity* known = nullptr;  // Null for a static one.
+        Motion motion;
+        LightProbe light;
+        abi::RenderFx effect = abi::RenderFx::None;
+        double effectStart = 0;
+        std::optional<uint32_t> firstBone;  // In this frame's scene.
+
+        // Its animation's events have been played up to here.
+        int eventSequence = -1;
+        float eventFrame = 0;
+    };
+
+    bool advance(const abi::EntityState& entity, const abi::Model* model, Track& track);
+    void addOrDefer(const abi::EntityState& entity, Track& track);
+    const Track* leaderOf(const abi::EntityState& entity) const;
+    void add(const abi::EntityState& entity, Track& track);
+    void addStudio(const abi::EntityState& entity, Track& track, Vec3 stretch, float opacity);
+    void placeAttachments(const Track& track, Vec3 fallback) const;
+    float highlightOf(const abi::EntityState& entity) const;
+    void playEvents(Track& track) const;
+    std::optional<Vec3> attachmentOf(const abi::EntityState& entity) const;
+    void addSprite(const abi::EntityState& entity, const goldsrc::Model& model, Vec3 origin, float opacity);
+
+    effects::Effects& fx_;
+    const abi::ClientFunctions& library_;
+    scene::SurfaceMotion worldMotion_;
+    StudioPoser poser_;
+    Glows glows_;
+
+    const Frame* frame_ = nullptr;
+    uint64_t frameNumber_ = 1;
+    std::vector<Track> tracks_;  // By entity index.
+    std::vector<Track> staticTracks_;
+    Track viewModelTrack_;
+    LightProbe heldLight_;
+    std::vector<std::pair<const abi::EntityState*, Track*>> late_;
+    world::Bones bones_;
+    size_t lastBoneCount_ = 0;
+    size_t lastQuadCount_ = 0;
+};
+
+}  // namespace fl::client

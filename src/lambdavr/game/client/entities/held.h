@@ -1,0 +1,36 @@
+// What the wearer's hands hold, for the client to draw.
+#pragma once
+
+#include "lambdavr/link/scene/scene.h"
+
+namespace fl::client {
+
+// A fist. Things are made for the right one, and mirrored in the left.
+struct Fist {
+    scene::Holder holder = scene::Holder::RightHand;
+    Pose pose;  // To the map from its own frame, in which x is forward, y left and z up.
+
+    Vec3 toMap(Vec3 point) const {
+        return pose * (holder == scene::Holder::LeftHand ? point * Vec3(1, -1, 1) : point);
+    }
+};
+
+// The view model. Its animations swing it about the eye, so one bone is pinned and the rest move round that.
+struct HeldWeapon {
+    Fist fist;
+    int pinnedBone = 0;
+    Pose pin;  // That bone, in the fist's frame.
+    uint64_t hiddenMeshes = 0;
+    bool shown = true;  // One that is not still plays its sounds and flashes.
+    Vec3 muzzle;        // In the map.
+};
+
+// A studio model that the game does not know of.
+struct HeldModel {
+    goldsrc::ModelPtr model;
+    Fist fist;
+    Pose root{};      // In the fist's frame.
+    float frame = 0;  // Of its first sequence.
+};
+
+}  // namespace fl::client

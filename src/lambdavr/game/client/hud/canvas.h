@@ -1,0 +1,49 @@
+// Records what the HUD draws in one frame as quads, which the renderer shows to both eyes.
+#pragma once
+
+#include <optional>
+
+#include "goldsrc/abi/client_functions.h"
+#include "lambdavr/game/client/hud/font.h"
+
+namespace fl::hud {
+
+// The HUD's size in its own pixels, for a window or else a headset. `scale` is 2 if the game has large
+// sprites. A game's layout needs 640 by 480, and would be tiny beyond 720 rows.
+IVec2 hudSizeFor(std::optional<IVec2> window, int scale);
+
+// Positions are pixels from the top left. Tints are premultiplied: with an alpha of 0 they add.
+class Canvas {
+public:
+    Canvas(const Font& font, const scene::Picture& white) : font_(font), white_(white) {}
+
+    const Font& font() const { return font_; }
+
+    // `magnified` says that the HUD's pixels are not the picture's.
+    void begin(bool magnified);
+    std::vector<scene::Quad>& quads() { return quads_; }
+
+    // `part` is cut to the picture, and is all of it if null. Without a size it keeps its own.
+    void drawPicture(const scene::Picture& picture, const abi::Rect* part, IVec2 corner, Vec4 tint,
+                     std::optional<IVec2> size = {});
+    void fill(IVec2 corner, IVec2 size, Vec4 tint);
+
+    // Returns how far it moved the pen.
+    int drawText(std::string_view text, IVec2 pen, Vec4 tint);
+
+    // Each line about the middle of `top`.
+    void drawCentred(std::string_view text, IVec2 top, Vec4 tint);
+
+    // It cuts pictures only.
+    std::optional<abi::Rect> scissor;
+
+private:
+    void add(const scene::Picture& picture, Vec2 min, Vec2 max, Vec2 uvMin, Vec2 uvMax, Vec4 tint);
+
+    Font font_;
+    scene::Picture white_;
+    bool magnified_ = false;
+    std::vector<scene::Quad> quads_;
+};
+
+}  // namespace fl::hud

@@ -1,0 +1,38 @@
+// Text for the client library to show: the entries of titles.txt, and what the server spells out.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "goldsrc/abi/client_functions.h"
+
+namespace fl::hud {
+
+class Titles {
+public:
+    // Takes the text of titles.txt, and passes over what it does not understand.
+    explicit Titles(std::string_view text);
+    Titles(const Titles&) = delete;
+    Titles& operator=(const Titles&) = delete;
+
+    // Ignores case. Null if there is none. A title never moves.
+    abi::Title* find(std::string_view name);
+
+    // Takes a TextMessage temp entity, after its first byte. It replaces the title of its channel.
+    // Null if it is cut short.
+    const abi::Title* receive(std::span<const uint8_t> message);
+
+private:
+    struct Entry {
+        std::string name;
+        std::string text;
+        abi::Title title;
+    };
+
+    const abi::Title& store(std::string_view name, std::string_view text, const abi::Title& style);
+
+    std::map<std::string, Entry> entries_;  // By lower-case name.
+};
+
+}  // namespace fl::hud

@@ -1,0 +1,291 @@
+#include "lambdavr/game/client/library.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <dlfcn.h>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "goldsrc/files/text_file.h"
+#include "lambdavr/game/client/bridge.h"
+
+namespace fl::client {
+namespace {
+
+namespace button = abi::button;
+
+struct ButtonCommand {
+    uint16_t bit;
+    const char* name;
+};
+
+constexpr ButtonCommand kButtonCommands[] = {
+    {button::kAttack, "attack"}, {button::kAttack2, "attack2"}, {button::kJump, "jump"},
+    {button::kDuck, "duck"},     {button::kUse, "use"},         {button::kReload, "reload"},
+    {button::kAlt1, "alt1"},
+};
+
+constexpr uint16_t kDirectionBits = button::kForward | button::kBack | button::kMoveLeft | button::kMoveRight;
+
+template <typename Table>
+bool isFull(const Table& table) {
+    const auto slots = std::bit_cast<std::array<uintptr_t, sizeof table / sizeof(uintptr_t)>>(table);
+    return std::ranges::count(slots, 0u) == 0;
+}
+
+}  // namespace
+
+struct Library::Tables {
+    Tables() {
+        bridge::fillHudFunctions(engine);
+        bridge::fillSystemFunctions(engine);
+        bridge::fillWorldFunctions(engine);
+        bridge::fillStudioFunctions(studio);
+        bridge::fillEventFunctions(events);
+        bridge::fillEffectFunctions(effects);
+        bridge::fillTriangleFunctions(triangles);
+        abi::makeAllInert(demos.isRecording, demos.isPlaying, demos.isTiming, demos.write);
+        for (auto& slot : unusable)
+            slot = [] { return bridge::reportUnfilled("NetAPI or VoiceTweak"), uintptr_t{0}; };
+        engine.triangles = &triangles;
+        engine.effects = &effects;
+        engine.events = &events;
+        engine.demos = &demos;
+        engine.network = engine.voice = &unusable;
+        engine.eventIndex = events.eventIndex;
+        engine.playEvent = events.playEvent;
+        engine.animateWeapon = events.animateWeapon;
+        studio.model = engine.model;
+        studio.viewModel = engine.viewModel;
+        studio.findCvar = engine.findCvar;
+        FL_ASSERT(isFull(engine) && isFull(effects));
+
+        // With no prediction the library moves nobody, but it reads the materials' names through this.
+        move.settings = &settings;
+        move.loadFile = engine.loadFile;
+        move.freeFile = engine.freeFile;
+        move.readLine = abi::readLine;
+        move.fileSize = [](const char* name) {
+            return goldsrc::sizeForLibrary(bridge::session().files, name);
+        };
+        move.randomInteger = engine.randomInteger;
+        move.randomFloat = engine.randomFloat;
+        move.print = engine.print;
+        move.printDebug = engine.printDebug;
+    }
+
+    abi::ClientEngineFunctions engine{};
+    abi::EffectFunctions effects{};
+    abi::EventFunctions events{};
+    abi::TriangleFunctions triangles{};
+    abi::DemoFunctions demos{};
+    abi::StudioFunctions studio{};
+    std::array<uintptr_t (*)(), 11> unusable{};  // Stands for the tables of the network and of voice chat.
+    abi::MoveSettings settings{};
+    abi::PlayerMove move{};
+};
+
+void bridge::reportUnfilled(const char* name) {
+    if (session().library.unfilledSlotsReached.insert(name).second)
+        logWarning("the game's client called the engine function {}, which lambdavr does not provide", name);
+}
+
+Library::~Library() {
+    if (!handle_) return;
+    callIfPresent(call.stop);
+    for (const auto& [name, handler] : commands_) session_.console.removeCommand(name);
+    handle_.reset();
+    bridge::live = nullptr;
+}
+
+void Library::findExports(const std::string& path) {
+    void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (handle == nullptr)
+        fail("cannot load the game's client library ({}): it must be built for this CPU", dlerror());
+    handle_ = {handle, dlclose};
+    const auto find = [&]<typename Function>(Function& function, const char* name) {
+        function = reinterpret_cast<Function>(dlsym(handle, name));
+    };
+    find(call.connect, "Initialize");
+    if (call.connect == nullptr)
+        fail("{} is not a game's client library: it does not export Initialize", path);
+    find(call.start, "HUD_Init");
+    find(call.connectStudio, "HUD_GetStudioModelInterface");
+    find(call.stop, "HUD_Shutdown");
+    find(call.startLevel, "HUD_VidInit");
+    find(call.startMovement, "HUD_PlayerMoveInit");
+    find(call.beginFrame, "HUD_Frame");
+    find(call.makeCommand, "CL_CreateMove");
+    find(call.think, "HUD_UpdateClientData");
+    find(call.notePlayer, "HUD_ProcessPlayerState");
+    find(call.shouldShow, "HUD_AddEntity");
+    find(call.addEntities, "HUD_CreateEntities");
+    find(call.studioEvent, "HUD_StudioEvent");
+    find(call.moveTempEntities, "HUD_TempEntUpdate");
+    find(call.placeView, "V_CalcRefdef");
+    find(call.drawSolidTriangles, "HUD_DrawNormalTriangles");
+    find(call.drawBlendedTriangles, "HUD_DrawTransparentTriangles");
+    find(call.drawHud, "HUD_Redraw");
+    find(call.direct, "HUD_DirectorMessage");
+}
+
+void Library::load() {
+    std::string path;
+    try {
+        path = session_.files.clientLibrary().string();
+    } catch (const Error& error) {
+        return logInfo("playing without a HUD: {}", error.what());
+    }
+    FL_ASSERT(bridge::live == nullptr);
+    findExports(path);
+    bridge::live = &session_;
+    tables_ = std::make_shared<Tables>();
+    if (!call.connect(&tables_->engine, abi::kClientInterfaceVersion)) {
+        call = {};
+        fail("{} does not have interface version {}: use a library for Half-Life 1.1 or later", path,
+             abi::kClientInterfaceVersion);
+    }
+    // Half-Life tells Steam's friends list what is being played.
+    addCommand("richpresence_gamemode", [] {});
+    addCommand("richpresence_update", [] {});
+    callIfPresent(call.startMovement, &tables_->move);
+    callIfPresent(call.start);
+    void* unusedRenderer = nullptr;
+    callIfPresent(call.connectStudio, abi::kStudioInterfaceVersion, &unusedRenderer, &tables_->studio);
+}
+
+void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
+    viewAngles = command.viewAngles;
+    uint16_t unhandled = kDirectionBits;
+    for (const auto& [bit, name] : kButtonCommands) {
+        const bool held = (command.buttons & bit) != 0;
+        const auto handler = commands_.find(std::string(held ? "+" : "-") + name);
+        if (handler == commands_.end()) {
+            unhandled |= bit;
+        } else if (held != ((heldButtons_ & bit) != 0)) {
+            run(handler->second, console::commandOf({handler->first, "1"}));  // The number stands for a key.
+        }
+    }
+    heldButtons_ = command.buttons;
+
+    callIfPresent(call.beginFrame, seconds);
+    abi::HudData data{session_.player.origin, viewAngles, session_.player.clientData.weapons,
+                      session_.player.clientData.fov};
+    callIfPresent(call.think, &data, session_.fx.stage.time);
+    if (call.makeCommand != nullptr) {
+        lastCommand_ = {};
+        call.makeCommand(seconds, &lastCommand_, true);
+        command.buttons =
+            static_cast<uint16_t>((lastCommand_.buttons & ~kDirectionBits) | (command.buttons & unhandled));
+        if (lastCommand_.impulse != 0) command.impulse = lastCommand_.impulse;
+    }
+    viewAngles = command.viewAngles;
+    sendServerCommands();
+}
+
+void Library::notePlayer() {
+    abi::EntityState& state = session_.fx.stage.entity(protocol::kPlayerIndex)->current;
+    const abi::EntityState received = state;
+    callIfPresent(call.notePlayer, &state, &received);
+}
+
+void Library::deliver(const std::string& message, std::span<const uint8_t> bytes) {
+    const auto handler = messageHandlers.find(toLower(message));
+    if (handler == messageHandlers.end()) return;
+    std::vector<uint8_t> copy(bytes.begin(), bytes.end());
+    copy.push_back(0);
+    handler->second(message.c_str(), static_cast<int>(bytes.size()), copy.data());
+}
+
+void Library::direct(std::span<const uint8_t> bytes) const {
+    if (bytes.size() < 2) return;
+    std::vector<uint8_t> copy(bytes.begin() + 1, bytes.end());  // The first byte is the length.
+    callIfPresent(call.direct, static_cast<int>(copy.size()), copy.data());
+}
+
+void Library::playEvent(const std::string& name, abi::EventArguments arguments) {
+    const auto handler = eventHandlers.find(goldsrc::canonicalName(name));
+    if (handler != eventHandlers.end()) handler->second(&arguments);
+}
+
+void Library::placeView() {
+    if (call.placeView == nullptr) return;
+    const protocol::PlayerState& player = session_.player;
+    const effects::Stage& stage = session_.fx.stage;
+    const IVec2 size = session_.overlay.size();
+    tables_->settings.gravity = stage.gravity;
+    abi::ViewParameters view{.frameSeconds = stage.frameSeconds,
+                             .time = stage.time,
+                             .onGround = player.groundEntity >= 0,
+                             .waterLevel = player.clientData.waterLevel,
+                             .playerVelocity = player.clientData.velocity,
+                             .playerOrigin = player.origin,
+                             .viewOffset = player.viewOffset,
+                             .playerAngles = player.viewAngles,
+                             .health = static_cast<int>(player.clientData.health),
+                             .viewSize = 120,
+                             .punchAngles = player.clientData.punchAngles,
+                             .maxClients = 1,
+                             .viewEntity = player.viewEntity,
+                             .maxEntities = effects::kMaxEntities,
+                             .hardware = true,
+                             .command = &lastCommand_,
+                             .settings = &tables_->settings,
+                             .viewport = {0, 0, size.x, size.y}};
+    call.placeView(&view);
+}
+
+bool Library::moveTempEntities() {
+    if (call.moveTempEntities == nullptr) return false;
+    effects::Effects& fx = session_.fx;
+    const auto show = [](abi::ClientEntity* entity) -> abi::Bool {
+        bridge::session().level->drawer.addLoose(*entity);
+        return true;
+    };
+    const auto bounce = [](abi::TempEntity* temp, float damping) {
+        bridge::fx().temps.playBounce(*temp, damping);
+    };
+    call.moveTempEntities(fx.stage.frameSeconds, fx.stage.time, fx.stage.gravity, &fx.temps.free,
+                          &fx.temps.active, show, bounce);
+    return true;
+}
+
+void Library::run(void (*handler)(), const console::Command& command) {
+    console::Command outer = std::exchange(currentCommand, command);
+    handler();
+    currentCommand = std::move(outer);
+}
+
+bool Library::offerToConsole(const std::string& name) {
+    return session_.console.addCommand(
+        name, [this, name](const console::Command& command) { run(commands_.at(name), command); });
+}
+
+// A name that is taken, as `impulse` is by the server, stays with its owner.
+bool Library::addCommand(std::string_view name, void (*handler)()) {
+    const std::string key = toLower(name);
+    if (handler == nullptr || !offerToConsole(key)) return false;
+    commands_[key] = handler;
+    return true;
+}
+
+void Library::queueServerCommand(std::string_view text) {
+    for (console::Command& command : console::parseCommands(text))
+        serverCommands_.push_back(std::move(command));
+}
+
+// The console passes what it does not know to the server. A library often has a command of the same name,
+// which steps aside meanwhile.
+void Library::sendServerCommands() {
+    for (const console::Command& command : std::exchange(serverCommands_, {})) {
+        const std::string name = toLower(command[0]);
+        const bool shadowed = commands_.contains(name);
+        if (shadowed) session_.console.removeCommand(name);
+        session_.console.run(fl::format("\"{}\" {}", name, command.argumentText));
+        if (shadowed) offerToConsole(name);
+    }
+}
+
+}  // namespace fl::client

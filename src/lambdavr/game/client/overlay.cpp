@@ -1,0 +1,105 @@
+#include "lambdavr/game/client/overlay.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/base/log.h"
+#include "goldsrc/files/text_file.h"
+#include "lambdavr/game/client/hud/fade.h"
+#include "lambdavr/game/client/hud/sprite_list.h"
+#include "lambdavr/game/client/hud/subtitles.h"
+
+namespace fl::client {
+namespace {
+
+// In a headset the HUD is 53 degrees wide, so that its corners can be read without turning the head.
+constexpr float kHalfWidthTangent = 0.5f;
+
+}  // namespace
+
+Overlay::Overlay(const goldsrc::FileSystem& files, effects::Stage& stage, console::Cvars& cvars)
+    : files_(files),
+      stage_(stage),
+      distanceMetres_(cvars.define("vr_hud_distance", "1", abi::Cvar::kArchive)),
+      showsCrosshair_(cvars.define("crosshair", "1", abi::Cvar::kArchive)),
+      scale_(scaleOfSprites()),
+      size_(hud::hudSizeFor({}, scale_)),
+      canvas(hud::loadFont(files, stage.models, scale_), stage.models.white()),
+      titles(goldsrc::readText(files, "titles.txt")) {}
+
+int Overlay::scaleOfSprites() {
+    const auto isLarge = [](const abi::SpriteRow& row) { return row.resolution == 1280; };
+    return std::ranges::any_of(spriteList("sprites/hud.txt"), isLarge) ? 2 : 1;
+}
+
+void Overlay::clearLevel() {
+    fade = {};
+    centred_.clear();
+}
+
+bool Overlay::fitTo(const View& view) {
+    const IVec2 size = hud::hudSizeFor(view.window ? std::optional(view.window->size) : std::nullopt, scale_);
+    return std::exchange(size_, size) != size;
+}
+
+Vec2 Overlay::tangents(const View& view) const {
+    if (view.window) return {std::tan(view.window->fov.right), std::tan(view.window->fov.up)};
+    return Vec2(size_) * (kHalfWidthTangent / static_cast<float>(size_.x));
+}
+
+void Overlay::begin(const View& view) {
+    canvas.begin(!view.window || view.window->size != size_);
+}
+
+void Overlay::finish(const View& view, scene::Scene& scene) {
+    canvas.scissor.reset();
+    if (stage_.time < centredUntil_)
+        canvas.drawCentred(centred_, {size_.x / 2, size_.y * 35 / 100}, {1, 1, 1, 0});
+    hud::drawSubtitles(canvas, subtitles, size_);
+
+    // In a headset it would hang at the wrong depth.
+    if (view.window && showsCrosshair_.value != 0) {
+        const IVec2 extent(crosshairPart.right - crosshairPart.left,
+                           crosshairPart.bottom - crosshairPart.top);
+        canvas.drawPicture(effects::Catalogue::pictureOf(sprite(crosshair.sprite), 0), &crosshairPart,
+                           (size_ - extent) / 2, {crosshair.colour, 1});
+    }
+
+    scene.fade = hud::fadeAt(fade, stage_.time, stage_.models.white());
+    scene.hud = {canvas.quads(), size_};
+    if (view.window) return;
+    scene.hud.distance = std::clamp(distanceMetres_.value, 0.25f, 20.0f) * view.unitsPerMetre;
+    scene.hud.width = scene.hud.distance * 2 * kHalfWidthTangent;
+}
+
+abi::SpriteHandle Overlay::loadSprite(std::string_view name) {
+    const auto [entry, added] = handles_.try_emplace(goldsrc::canonicalName(name));
+    if (!added) return entry->second;
+    const abi::Model* model = stage_.models.load(name);
+    if (model == nullptr || model->type != abi::ModelType::Sprite) {
+        logWarning("the HUD's sprite {} is missing", name);
+        return 0;
+    }
+    sprites_.push_back(model);
+    return entry->second = static_cast<abi::SpriteHandle>(sprites_.size() - 1);
+}
+
+const abi::Model* Overlay::sprite(abi::SpriteHandle handle) const {
+    return static_cast<size_t>(handle) < sprites_.size() ? sprites_[handle] : nullptr;
+}
+
+std::vector<abi::SpriteRow>& Overlay::spriteList(std::string_view name) {
+    const auto [entry, added] = lists_.try_emplace(goldsrc::canonicalName(name));
+    if (added) entry->second = hud::parseSpriteList(goldsrc::readText(files_, name));
+    return entry->second;
+}
+
+void Overlay::printCentred(std::string_view text) {
+    constexpr float kSeconds = 2.5f;
+    centred_ = text;
+    std::ranges::replace(centred_, '\r', '\n');
+    centredUntil_ = stage_.time + kSeconds;
+}
+
+}  // namespace fl::client

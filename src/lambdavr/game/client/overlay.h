@@ -1,0 +1,70 @@
+// What lies over the level: the HUD with its sprites and titles, centred messages, the crosshair and fades.
+#pragma once
+
+#include <map>
+
+#include "core/console/cvars.h"
+#include "lambdavr/game/client/effects/stage.h"
+#include "lambdavr/game/client/entities/view.h"
+#include "lambdavr/game/client/hud/canvas.h"
+#include "lambdavr/game/client/hud/titles.h"
+#include "lambdavr/link/scene/scene.h"
+
+namespace fl::client {
+
+class Overlay {
+public:
+    Overlay(const goldsrc::FileSystem& files, effects::Stage& stage, console::Cvars& cvars);
+
+    void clearLevel();
+
+    // True if the HUD's size has changed.
+    bool fitTo(const View& view);
+    IVec2 size() const { return size_; }
+
+    // Of the angles from the HUD's middle to its right and top edges.
+    Vec2 tangents(const View& view) const;
+
+    // The library draws on the canvas between these two.
+    void begin(const View& view);
+    void finish(const View& view, scene::Scene& scene);
+
+    // 0, with one log line, if there is no such sprite. Handles and lists last for good.
+    abi::SpriteHandle loadSprite(std::string_view name);
+    const abi::Model* sprite(abi::SpriteHandle handle) const;
+    std::vector<abi::SpriteRow>& spriteList(std::string_view name);
+
+    void printCentred(std::string_view text);
+
+    struct Pen {
+        abi::SpriteHandle sprite = 0;
+        Vec3 colour{1};
+    };
+
+private:
+    int scaleOfSprites();
+
+    const goldsrc::FileSystem& files_;
+    effects::Stage& stage_;
+    const abi::Cvar& distanceMetres_;
+    const abi::Cvar& showsCrosshair_;
+    std::map<std::string, std::vector<abi::SpriteRow>> lists_;
+    std::map<std::string, abi::SpriteHandle> handles_;
+    std::vector<const abi::Model*> sprites_{nullptr};
+    int scale_;
+    IVec2 size_;
+    std::string centred_;
+    float centredUntil_ = 0;
+
+public:
+    hud::Canvas canvas;
+    hud::Titles titles;
+    std::vector<std::string> subtitles;
+    abi::ScreenFade fade{};
+    Pen pen;
+    Vec3 textColour{1};
+    Pen crosshair;
+    abi::Rect crosshairPart{};
+};
+
+}  // namespace fl::client

@@ -1,0 +1,213 @@
+#include "lambdavr/game/client/session.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/log.h"
+#include "lambdavr/game/client/effects/message_reader.h"
+#include "lambdavr/game/client/effects/messages.h"
+#include "lambdavr/game/client/effects/recipes.h"
+#include "lambdavr/game/client/entities/entity_effects.h"
+#include "lambdavr/game/client/hud/fade.h"
+
+namespace fl::client {
+namespace {
+
+constexpr size_t kMaxEvents = 1024;
+
+}  // namespace
+
+Session::Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& modelCache,
+                 console::Console& commands)
+    : files(fileSystem),
+      cache(modelCache),
+      console(commands),
+      fx(files, cache),
+      overlay(files, fx.stage, console.cvars()),
+      triangles(fx.stage),
+      library(*this),
+      drawsViewModel_(console.cvars().define("r_drawviewmodel", "1")) {
+    // The server defines these too, if there is one.
+    console.cvars().define("r_decals", "4096");
+    console.cvars().define("sv_gravity", "800");
+    console.cvars().define("cl_lw", "0");
+    library.load();
+}
+
+void Session::leaveLevel() {
+    fx.clearLevel();
+    overlay.clearLevel();
+    viewModel = {};
+    events.clear();
+    level.reset();
+}
+
+void Session::enterLevel(const protocol::Snapshot& snapshot) {
+    LevelAssets assets(files, cache);
+    assets.update(snapshot);
+    const goldsrc::Bsp& map = assets.shared()->world();
+    level = std::make_unique<Level>(
+        Level{snapshot.level, map.name, std::move(assets), EntityDrawer(map, fx, library.call)});
+}
+
+void Session::receive(const protocol::Snapshot& snapshot) {
+    level->info = snapshot.level;
+    level->assets.update(snapshot);
+    player = snapshot.player;
+    effects::Stage& stage = fx.stage;
+    stage.models.extendLevel(level->assets.byIndex());
+    stage.receive(snapshot);
+    stage.head = view.head.position;
+    stage.gravity = console.cvars().value("sv_gravity");
+    lightStyles = lightStylesAt(snapshot.lightStyles, snapshot.time + snapshot.unsimulatedTime);
+    viewModel.hold(stage.models.byIndex(player.clientData.viewModel), player.clientData.weaponAnimation,
+                   stage.time);
+
+    fx.decals.setLimit(
+        static_cast<size_t>(std::clamp<float>(console.cvars().value("r_decals"), 0, effects::kMaxDecals)));
+    const std::vector<protocol::StaticDecal>& decals = level->info->staticDecals;
+    while (level->staticDecalCount < decals.size()) fx.decals.placeStatic(decals[level->staticDecalCount++]);
+}
+
+void Session::startShowing() {
+    for (const auto& [record, offset] : std::exchange(recalledDecals, {})) {
+        if (offset) {
+            fx.decals.carryOver(record, *offset);
+        } else {
+            fx.decals.restore(record);
+        }
+    }
+    if (console.cvars().value("v_dark") != 0) {
+        overlay.fade = hud::openingFade(overlay.titles.find("GAMETITLE"), fx.stage.time);
+        console.cvars().set("v_dark", "0");
+    }
+}
+
+void Session::build(const protocol::Snapshot& snapshot, const scene::Mouths& mouths, scene::Scene& scene) {
+    if (level && (!snapshot.level || level->info->serial != snapshot.level->serial)) leaveLevel();
+    if (!snapshot.level) return;
+    const bool entering = !level;
+    if (entering) enterLevel(snapshot);
+    receive(snapshot);
+    if (entering) startShowing();
+    if (overlay.fitTo(view) || entering) callIfPresent(library.call.startLevel);
+
+    scene.assets = level->assets.shared();
+    scene.time = snapshot.time + snapshot.unsimulatedTime;
+    scene.lightStyles = lightStyles;
+    library.notePlayer();
+    playHappenings(snapshot.happenings);
+    drawThings({snapshot, mouths, scene, view});
+    scene.decals = fx.decals.pieces();
+    scene.fog = level->fog.exists() ? level->fog : fogOfLiquidAt(fx, view.head.position);
+    drawHud(scene);
+
+    level->assets.include(fx.stage.models.own());
+    scene.assets = level->assets.shared();
+    library.sendServerCommands();
+}
+
+void Session::playHappenings(const protocol::Happenings& happenings) {
+    for (const protocol::Message& message : happenings.messages) playMessage(message);
+    for (const protocol::Event& event : happenings.events) queueEvent(event);
+    playDueEvents();
+    for (const protocol::ParticleBurst& burst : happenings.particles)
+        effects::particlePuff(fx, burst.origin, burst.direction, burst.paletteIndex, burst.count);
+    for (const protocol::Text& text : happenings.texts) {
+        if (text.target == abi::PrintTarget::Centre) overlay.printCentred(text.text);
+    }
+    for (const std::string& command : happenings.commands) console.queue(command);
+}
+
+void Session::playMessage(const protocol::Message& message) {
+    const std::span<const uint8_t> bytes = message.bytes;
+    const std::vector<protocol::MessageType>& types = level->info->messageTypes;
+    if (const auto place = static_cast<size_t>(message.type - abi::message::kFirstUser);
+        place < types.size()) {
+        if (types[place].name == "ScreenFade") overlay.fade = hud::readFade(bytes, fx.stage.time);
+        library.deliver(types[place].name, bytes);
+    } else if (message.type == abi::message::kWeaponAnimation) {
+        effects::MessageReader in(bytes);
+        const int sequence = in.byte();
+        viewModel.animate(sequence, in.byte(), fx.stage.time);
+    } else if (message.type == abi::message::kIntermission) {
+        level->intermission = true;
+    } else if (message.type == abi::message::kDirector) {
+        library.direct(bytes);
+    } else if (message.type != abi::message::kTempEntity || bytes.empty()) {
+        return;
+    } else if (bytes[0] == effects::kTextMessage) {
+        if (const abi::Title* title = overlay.titles.receive(bytes.subspan(1))) {
+            const std::string_view name = title->name;
+            library.deliver("HudText", {reinterpret_cast<const uint8_t*>(title->name), name.size() + 1});
+        }
+    } else if (!effects::playMessage(fx, bytes) && unreadMessageKinds_.insert(bytes[0]).second) {
+        logWarning("the game sent temp entity {}, which is unknown or cut short", bytes[0]);
+    }
+}
+
+void Session::queueEvent(const protocol::Event& event) {
+    if (events.size() < kMaxEvents) events.push_back({event, fx.stage.time + event.delay});
+}
+
+// One at a time, because a handler may queue or cancel others.
+void Session::playDueEvents() {
+    for (size_t played = 0; played < kMaxEvents; ++played) {
+        const auto due =
+            std::ranges::find_if(events, [&](const DueEvent& one) { return one.time <= fx.stage.time; });
+        if (due == events.end()) return;
+        const protocol::Event event = due->event;
+        events.erase(due);
+        const std::vector<std::string>& names = level->info->events;
+        playsShotFromHand = view.weapon && event.arguments.entity == protocol::kPlayerIndex;
+        if (static_cast<size_t>(event.index) < names.size())
+            library.playEvent(names[event.index], event.arguments);
+        playsShotFromHand = false;
+    }
+}
+
+void Session::drawThings(const EntityDrawer::Frame& frame) {
+    EntityDrawer& drawer = level->drawer;
+    std::vector<scene::Quad>& quads = frame.scene.effects;
+    drawer.begin(frame);
+    drawer.addServerEntities();
+
+    library.placeView();
+    abi::ClientEntity& self = *fx.stage.entity(protocol::kPlayerIndex);
+    if (player.viewEntity == protocol::kPlayerIndex) {
+        viewModel.place(view);
+        viewModel.entity.current.effects |= self.current.effects & abi::effect::kMuzzleFlash;
+        if (drawsViewModel_.value != 0 && player.clientData.health > 0) drawer.addViewModel(viewModel);
+        drawer.addHeldModels();
+        std::ranges::copy(viewModel.entity.attachments, self.attachments);  // Beams start at the gun.
+        if (fx.stage.isPresent(self)) lightFromPlayer(fx, self, view.torch.value_or(view.head));
+    }
+
+    callIfPresent(library.call.addEntities);
+    if (!library.moveTempEntities()) {
+        fx.temps.move();
+        for (abi::TempEntity* temp = fx.temps.active; temp != nullptr; temp = temp->next) {
+            if ((temp->flags & abi::temp::kNoModel) == 0) drawer.addLoose(temp->entity);
+        }
+    }
+
+    triangles.drawInMap(&quads);
+    callIfPresent(library.call.drawSolidTriangles);
+    drawer.addBeams();
+    fx.beams.draw(quads);
+    callIfPresent(library.call.drawBlendedTriangles);
+    triangles.drawInMap(nullptr);
+    fx.particles.drawAndMove(quads);
+    fx.lights.shine(frame.scene);
+    drawer.end();
+}
+
+void Session::drawHud(scene::Scene& scene) {
+    overlay.begin(view);
+    triangles.drawOnHud(&overlay.canvas.quads());
+    callIfPresent(library.call.drawHud, fx.stage.time, level->intermission);
+    triangles.drawOnHud(nullptr);
+    overlay.finish(view, scene);
+}
+
+}  // namespace fl::client

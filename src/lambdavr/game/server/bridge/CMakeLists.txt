@@ -1,0 +1,4 @@
+fl_module(
+    USES core/base goldsrc/abi goldsrc/files goldsrc/formats goldsrc/world lambdavr/game/libraries
+         lambdavr/game/server/engine
+    LIBRARIES ${ZLIB_ARCHIVE})

@@ -1,0 +1,73 @@
+#include "lambdavr/game/server/bridge/bridge.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "lambdavr/game/server/engine/engine.h"
+
+namespace fl::server {
+namespace {
+
+void reportUnfilled(const char* name) {
+    if (bridge::engine().unfilledSlotsReached.insert(name).second)
+        logWarning("the game called the engine function {}, which lambdavr does not provide", name);
+}
+
+template <abi::SlotName Name>
+void leaveUnfilled(auto& slot) {
+    abi::makeReporting<reportUnfilled, Name>(slot);
+}
+
+void fillNetworkFunctions(abi::EngineFunctions& table) {
+    abi::makeAllInert(table.setDeltaField, table.unsetDeltaField, table.addDeltaEncoder, table.findDeltaField,
+                      table.setDeltaFieldAt, table.unsetDeltaFieldAt, table.createInstancedBaseline);
+    abi::makeAllInert(table.precacheFile, table.forceUnmodified, table.isDedicatedServer, table.currentPlayer,
+                      table.predictsWeapons, table.wonId, table.isListening, table.setListening,
+                      table.isCareerMatch, table.findProgramArgument);
+    table.userId = [](Edict* client) { return client == &bridge::engine().entities.player() ? 1 : -1; };
+    table.authId = [](Edict*) { return "STEAM_ID_LAN"; };
+    table.connectionQuality = [](const Edict*, int* ping, int* loss) { *ping = *loss = 0; };
+}
+
+// Bots, Condition Zero's additions, and what GoldSrc itself never finished. They go by the SDK's names,
+// which is what a mod's author will search for.
+void leaveTheRestUnfilled(abi::EngineFunctions& table) {
+    leaveUnfilled<"GetSpawnParms">(table.getSpawnParameters);
+    leaveUnfilled<"SaveSpawnParms">(table.saveSpawnParameters);
+    leaveUnfilled<"TraceSphere">(table.traceSphere);
+    leaveUnfilled<"AnimationAutomove">(table.animationAutomove);
+    leaveUnfilled<"CreateFakeClient">(table.createFakeClient);
+    leaveUnfilled<"RunPlayerMove">(table.runFakeClient);
+    leaveUnfilled<"SequenceGet">(table.scriptedSequence);
+    leaveUnfilled<"SequencePickSentence">(table.pickSequenceSentence);
+    leaveUnfilled<"GetLocalizedStringLength">(table.localisedLength);
+    leaveUnfilled<"RegisterTutorMessageShown">(table.noteTutorMessage);
+    leaveUnfilled<"GetTimesTutorMessageShown">(table.tutorMessageCount);
+    leaveUnfilled<"ProcessTutorMessageDecayBuffer">(table.readTutorDecay);
+    leaveUnfilled<"ConstructTutorMessageDecayBuffer">(table.writeTutorDecay);
+    leaveUnfilled<"ResetTutorMessageDecayData">(table.resetTutorDecay);
+    leaveUnfilled<"QueryClientCvarValue">(table.queryClientCvar);
+    leaveUnfilled<"QueryClientCvarValue2">(table.queryClientCvarWithId);
+}
+
+}  // namespace
+
+Bridge::Bridge() {
+    FL_ASSERT(!live);
+    bridge::fillEntityFunctions(functions);
+    bridge::fillWorldFunctions(functions);
+    bridge::fillClientFunctions(functions);
+    bridge::fillSystemFunctions(functions);
+    fillNetworkFunctions(functions);
+    leaveTheRestUnfilled(functions);
+
+    const auto slots = std::bit_cast<std::array<uintptr_t, abi::kEngineFunctionCount>>(functions);
+    FL_ASSERT(std::ranges::count(slots, 0u) == 0);
+}
+
+void bridge::printForLibrary(std::string_view text) {
+    if (!trim(text).empty()) logInfo("game: {}", trim(text));
+}
+
+}  // namespace fl::server

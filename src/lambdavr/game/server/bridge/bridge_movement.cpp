@@ -1,0 +1,157 @@
+// The functions that the library's player movement calls.
+#include <algorithm>
+
+#include "goldsrc/world/surfaces.h"
+#include "lambdavr/game/server/bridge/bridge.h"
+#include "lambdavr/game/server/engine/engine.h"
+
+namespace fl::server::bridge {
+namespace {
+
+using Filter = PlayerMovement::Filter;
+using BodyFilter = abi::PlayerMove::BodyFilter;
+
+// The library reads these through the pointer that it is given before it calls again.
+template <typename Result>
+Result* keepUntilNextCall(const Result& result) {
+    static Result kept;
+    kept = result;
+    return &kept;
+}
+
+PlayerMovement& movement() {
+    return engine().playerMovement;
+}
+
+const abi::EngineFunctions& engineFunctions() {
+    return Bridge::functions;
+}
+
+const goldsrc::Model& modelOf(const abi::Model* handle) {
+    return *reinterpret_cast<const goldsrc::Model*>(handle);
+}
+
+void print(const char* pattern, ...) {
+    if (engine().game.settings.developerLevel() < 1) return;
+    va_list arguments;
+    va_start(arguments, pattern);
+    printForLibrary(formatForLibrary(pattern, arguments));
+    va_end(arguments);
+}
+
+// Rows of figures for debugging, redrawn in every frame: a log has no use for them.
+void printAtRow(int /*row*/, const char* /*pattern*/, ...) {}
+
+// The trace is of where the player is, not of the place being tried.
+int testPosition(const Vec3& origin, abi::MoveTrace* trace, BodyFilter rejects) {
+    const abi::PlayerMove& state = movement().state();
+    if (trace) *trace = movement().trace(state.hull, state.origin, state.origin, {.rejects = rejects});
+    return movement().bodyAt(origin, {.rejects = rejects});
+}
+
+// The library only passes the tree back, so it holds the model, and the hull's number as its first node.
+const abi::ClipHull* hullOfBody(abi::MoveBody* body, Vec3& offset) {
+    const Box mover = movement().boxOf(movement().state().hull);
+    offset = body->origin + world::hullOffset(mover);
+    return keepUntilNextCall(
+        abi::ClipHull{.nodes = body->brushModel, .firstNode = static_cast<int>(world::hullFor(mover))});
+}
+
+int hullContents(const abi::ClipHull* hull, int /*node*/, const Vec3& point) {
+    if (!hull->nodes) return abi::contents::kEmpty;
+    const goldsrc::Model& model = modelOf(static_cast<const abi::Model*>(hull->nodes));
+    return static_cast<int>(
+        world::hullContents(*model.bsp, model.submodel, static_cast<world::Hull>(hull->firstNode), point));
+}
+
+float traceBody(abi::MoveBody* body, const Vec3& start, const Vec3& end, abi::ModelTrace* result) {
+    const auto brushes = engine().shapes.brushesOf(engine().entities[body->entity]);
+    const world::Trace trace =
+        brushes ? world::traceBrush(*brushes, {}, start, end) : world::Trace{.end = end};
+    *result = {sweepOf(trace)};
+    return trace.fraction;
+}
+
+const char* traceTexture(int body, const Vec3& start, const Vec3& end) {
+    const abi::PlayerMove& state = movement().state();
+    if (body < 0 || body >= state.solidCount) return nullptr;
+    return engineFunctions().traceTexture(&engine().entities[state.solids[body].entity], start, end);
+}
+
+void fillCollisionFunctions(abi::PlayerMove& move) {
+    move.tracePlayer = [](const Vec3& start, const Vec3& end, int flags, int ignoredBody) {
+        return movement().trace(movement().state().hull, start, end, Filter{flags, ignoredBody});
+    };
+    move.tracePlayerFiltered = [](const Vec3& start, const Vec3& end, int flags, BodyFilter rejects) {
+        return movement().trace(movement().state().hull, start, end, {.flags = flags, .rejects = rejects});
+    };
+    move.traceLine = [](const Vec3& start, const Vec3& end, int, abi::PlayerHull hull, int ignoredBody) {
+        return keepUntilNextCall(movement().trace(hull, start, end, {.body = ignoredBody}));
+    };
+    move.traceLineFiltered = [](const Vec3& start, const Vec3& end, int, abi::PlayerHull hull,
+                                BodyFilter rejects) {
+        return keepUntilNextCall(movement().trace(hull, start, end, {.rejects = rejects}));
+    };
+    move.testPosition = [](const Vec3& origin, abi::MoveTrace* trace) {
+        return testPosition(origin, trace, nullptr);
+    };
+    move.testPositionFiltered = testPosition;
+    move.stuckTouch = [](int body, abi::MoveTrace* trace) { movement().addTouch(body, *trace); };
+
+    move.pointContents = [](const Vec3& point, int* withCurrents) {
+        const int contents = engine().collision.contentsWithCurrents(point);
+        if (withCurrents) *withCurrents = contents;
+        return Collision::withoutCurrent(contents);
+    };
+    move.worldContents = [](const Vec3& point) { return engine().shapes.worldContentsAt(point); };
+    move.hullOfBody = hullOfBody;
+    move.hullContents = hullContents;
+    move.traceBody = traceBody;
+    move.traceTexture = traceTexture;
+
+    // Another engine's addition, which answers with that engine's own structure.
+    move.traceSurface = [](int, const Vec3&, const Vec3&) -> void* { return nullptr; };
+
+    move.modelType = [](const abi::Model* handle) {
+        const goldsrc::Model& model = modelOf(handle);
+        return model.bsp      ? abi::ModelType::Brush
+               : model.studio ? abi::ModelType::Studio
+                              : abi::ModelType::Sprite;
+    };
+    move.modelBounds = [](const abi::Model* handle, Vec3& min, Vec3& max) {
+        min = modelOf(handle).bounds.min;
+        max = modelOf(handle).bounds.max;
+    };
+}
+
+}  // namespace
+
+void fillMovementFunctions(abi::PlayerMove& move, const abi::EngineFunctions& table) {
+    fillCollisionFunctions(move);
+
+    move.infoValue = table.infoValue;
+    move.randomInteger = table.randomInteger;
+    move.randomFloat = table.randomFloat;
+    move.clockSeconds = [] { return engine().game.uptime; };
+    move.print = move.printDebug = print;
+    move.printAtRow = printAtRow;
+
+    move.fileSize = table.fileSize;
+    move.loadFile = [](const char* name, int, int* size) { return engineFunctions().loadFile(name, size); };
+    move.freeFile = table.freeFile;
+    move.readLine = abi::readLine;
+
+    move.playSound = [](abi::Channel channel, const char* name, float volume, float attenuation, int flags,
+                        int pitch) {
+        engineFunctions().emitSound(&engine().entities.player(), channel, name, volume, attenuation, flags,
+                                    pitch);
+    };
+    move.playEvent = [](int flags, int, auto... rest) {
+        engineFunctions().playEvent(flags, &engine().entities.player(), rest...);
+    };
+    move.particle = [](const Vec3& origin, int colour, float, int, int) {
+        engine().outbox.happenings.particles.push_back({origin, {}, colour, 1});
+    };
+}
+
+}  // namespace fl::server::bridge

@@ -1,0 +1,2 @@
+fl_module(
+    USES core/base goldsrc/abi lambdavr/link/saves lambdavr/game/server/state lambdavr/game/server/engine)

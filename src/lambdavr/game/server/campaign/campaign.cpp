@@ -1,0 +1,212 @@
+#include "lambdavr/game/server/campaign/campaign.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "lambdavr/game/server/campaign/level_state.h"
+#include "lambdavr/game/server/campaign/save_buffer.h"
+#include "lambdavr/game/server/engine/engine.h"
+#include "lambdavr/game/server/engine/level.h"
+#include "lambdavr/link/saves/save_file.h"
+
+namespace fl::server {
+namespace {
+
+using saves::SavedLevel;
+
+constexpr const char* kSkill = "skill";
+constexpr const char* kNewUnit = "sv_newunit";
+
+bool holdsPlayer(const SavedLevel& level) {
+    return !level.entities[0].className.empty() && !level.entities[protocol::kPlayerIndex].className.empty();
+}
+
+std::optional<Vec3> landmarkIn(const goldsrc::Bsp& map, std::string_view name) {
+    for (const goldsrc::MapEntity& entity : map.entities) {
+        if (entity.value("classname") != "info_landmark" || entity.value("targetname") != name) continue;
+        const console::Command words =
+            console::parseCommands(fl::format("origin {}", entity.value("origin")))[0];
+        return Vec3(console::parseNumber(words[1]), console::parseNumber(words[2]),
+                    console::parseNumber(words[3]));
+    }
+    return std::nullopt;
+}
+
+// The flags of those of a level's entities that would follow into `map`.
+uint32_t exitFlags(const SavedLevel& level, std::string_view map) {
+    uint32_t flags = 0;
+    for (size_t exit = 0; exit < level.exits.size(); ++exit)
+        if (level.exits[exit].map == map) flags |= 1u << exit;
+    return flags;
+}
+
+// From another level's world to the running one's, by a landmark that they share.
+std::optional<Vec3> offsetFrom(const Engine& engine, const SavedLevel& level) {
+    for (const saves::Exit& exit : level.exits) {
+        if (exit.map != engine.resources.info().mapName) continue;
+        if (const std::optional<Vec3> here = landmarkIn(*engine.resources.map(), exit.landmark))
+            return *here - exit.landmarkOrigin;
+    }
+    return std::nullopt;
+}
+
+// What stood by the way here in a map that the player left by another.
+void importFromNeighbours(Engine& engine, std::vector<saves::Remnant>& remnants) {
+    const std::vector<saves::Exit> exits = listExits(engine);
+    for (SavedLevel& level : engine.visited) {
+        const bool adjacent = std::ranges::count(exits, level.map, &saves::Exit::map) > 0;
+        if (const std::optional<Vec3> offset = adjacent ? offsetFrom(engine, level) : std::nullopt) {
+            const uint32_t flags = exitFlags(level, engine.resources.info().mapName);
+            remnants.push_back(importEntities(engine, level, flags, *offset));
+        }
+    }
+}
+
+std::optional<SavedLevel> takeVisited(Engine& engine, const LoadedMap& map) {
+    const auto found = std::ranges::find(engine.visited, map.name, &SavedLevel::map);
+    if (found == engine.visited.end()) return std::nullopt;
+    SavedLevel level = std::move(*found);
+    engine.visited.erase(found);
+    if (level.mapChecksum == map.bsp().checksum) return level;
+    logWarning("{} has changed since the player was there, and starts afresh", map.bsp().name);
+    return std::nullopt;
+}
+
+void startAfresh(Engine& engine, const LoadedMap& map) {
+    engine.visited.clear();
+    beginLevel(engine, map);
+    spawnEntities(engine);
+    activateLevel(engine);
+}
+
+void checkLibraryHas(const GameLibrary& library, const saves::LibraryData& data) {
+    for (const std::string& function : data.functions) {
+        if (!library.function(function.c_str()))
+            fail("it needs the function {}, which {} does not have: use the library that it was saved with",
+                 console::quotable(function), library.fileName());
+    }
+}
+
+void checkCanRestore(const Engine& engine, const SavedLevel& level) {
+    const std::string file = mapFileOf(checkedMapName(level.map));
+    if (saves::checksumOf(engine.files.read(file)) != level.mapChecksum)
+        fail("{} has changed since it was saved: put back the map as it was", file);
+
+    // Entities that shared their bytes could make a small file take any time to read.
+    uint64_t bytes = 0;
+    for (const saves::SavedEntity& entity : level.entities) bytes += entity.size;
+    if (bytes > SaveBuffer::kCapacity)
+        fail("the entities of {} are over the limit of {} bytes: load an earlier save", file,
+             SaveBuffer::kCapacity);
+
+    checkLibraryHas(engine.library, level.library);
+    std::set<std::string_view> seen{""};
+    for (const saves::SavedEntity& entity : level.entities) {
+        if (seen.insert(entity.className).second && !engine.library.factory(entity.className.c_str()))
+            fail("it needs the class {}, which {} does not have: use the library that it was saved with",
+                 console::quotable(entity.className), engine.library.fileName());
+    }
+}
+
+}  // namespace
+
+void startNewGame(Engine& engine, std::string_view mapName) {
+    const LoadedMap map = loadMap(engine, mapName);
+    endLevel(engine);
+    engine.game.call.resetGlobalState();
+    startAfresh(engine, map);
+}
+
+std::vector<saves::Remnant> changeLevel(Engine& engine, std::string_view mapName, const std::string& landmark,
+                                        saves::Sections levelSections) {
+    if (!engine.player.joined()) fail("there is no level to leave");
+    const LoadedMap map = loadMap(engine, mapName);
+    const std::optional<Vec3> from = landmarkIn(*engine.resources.map(), landmark);
+    const std::optional<Vec3> to = landmarkIn(map.bsp(), landmark);
+    SavedLevel left = captureLevel(engine);
+    left.sections = std::move(levelSections);
+
+    if (!from || !to || !holdsPlayer(left)) {
+        if (!landmark.empty())
+            logWarning("the landmark \"{}\" does not join {} to {}, so the player starts there afresh",
+                       console::quotable(landmark), left.map, map.name);
+        endLevel(engine);
+        startAfresh(engine, map);
+        return {};
+    }
+    if (left.map == map.name) fail("a landmark cannot join {} to itself", map.name);
+
+    endLevel(engine);
+    beginLevel(engine, map);
+    engine.game.globals.startSpot = engine.game.intern(landmark);
+    std::vector<saves::Remnant> remnants;
+    if (const std::optional<SavedLevel> visited = takeVisited(engine, map)) {
+        remnants.push_back(restoreLevel(engine, *visited, WithPlayer::No));
+    } else {
+        spawnEntities(engine);
+    }
+    const uint32_t flags = exitFlags(left, map.name) | abi::SavedEntity::kPlayer;
+    remnants.push_back(importEntities(engine, left, flags, *to - *from));
+    importFromNeighbours(engine, remnants);
+
+    engine.visited.push_back(std::move(left));
+    if (engine.console.cvars().value(kNewUnit) != 0) engine.visited.clear();
+
+    // The library turns the view to where it was at the exit. A head has moved on since.
+    engine.entities.player().vars.fixAngle = abi::FixAngle::No;
+    activateLevel(engine);
+    return remnants;
+}
+
+saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections) {
+    if (!engine.player.joined()) fail("there is no level to save");
+    if (engine.libraryIsWaiting) fail("the game cannot save with a command that it waits for");
+    if (engine.entities.player().vars.health <= 0) fail("a dead player cannot save");
+
+    saves::SavedGame saved{.game = engine.files.game().folder,
+                           .libraryName = engine.library.fileName(),
+                           .libraryChecksum = engine.library.checksum(),
+                           .variables = {{kSkill, engine.console.cvars().text(kSkill)}}};
+    SavedLevel& level = saved.levels.emplace_back(captureLevel(engine));
+    if (!holdsPlayer(level)) fail("{} does not save its entities", saved.libraryName);
+    level.sections = std::move(levelSections);
+
+    SaveBuffer buffer(engine.game, level.map, 0);
+    engine.game.call.saveGlobalState(&buffer.data);
+    saved.globalState = buffer.written();
+    saved.levels.insert(saved.levels.end(), engine.visited.begin(), engine.visited.end());
+    return saved;
+}
+
+saves::Remnant loadGame(Engine& engine, const saves::SavedGame& saved) {
+    if (saved.game != engine.files.game().folder)
+        fail("it is a save of \"{}\": start that game with --game", console::quotable(saved.game));
+    checkLibraryHas(engine.library, saved.globalState);
+    std::set<std::string> maps;
+    for (const SavedLevel& level : saved.levels) {
+        if (!maps.insert(checkedMapName(level.map)).second)
+            fail("it holds the map {} twice: load an earlier save", level.map);
+        checkCanRestore(engine, level);
+    }
+    const SavedLevel& level = saved.levels.front();
+    const LoadedMap map = loadMap(engine, level.map);
+    if (saved.libraryChecksum != engine.library.checksum())
+        logInfo("This save was made with another build of {}", console::quotable(saved.libraryName));
+
+    endLevel(engine);
+    engine.game.call.resetGlobalState();
+    if (const auto skill = saved.variables.find(kSkill); skill != saved.variables.end())
+        engine.console.cvars().set(kSkill, skill->second);
+    engine.visited.assign(saved.levels.begin() + 1, saved.levels.end());
+    beginLevel(engine, map);
+    {
+        SaveBuffer buffer(engine.game, map.name, 0, saved.globalState);
+        engine.game.call.restoreGlobalState(&buffer.data);
+    }
+    saves::Remnant remnant = restoreLevel(engine, level, WithPlayer::Yes);
+    activateLevel(engine);
+    return remnant;
+}
+
+}  // namespace fl::server

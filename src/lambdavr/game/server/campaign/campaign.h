@@ -1,0 +1,18 @@
+// The game beyond one level: starting it, going from map to map, saving and loading. See server.h.
+#pragma once
+
+#include "lambdavr/link/saves/saved_game.h"
+
+namespace fl::server {
+
+struct Engine;
+
+void startNewGame(Engine& engine, std::string_view mapName);
+
+std::vector<saves::Remnant> changeLevel(Engine& engine, std::string_view mapName, const std::string& landmark,
+                                        saves::Sections levelSections);
+
+saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections);
+saves::Remnant loadGame(Engine& engine, const saves::SavedGame& saved);
+
+}  // namespace fl::server

@@ -1,0 +1,62 @@
+// The parts of the server, wired together. Each may use only those above it.
+#pragma once
+
+#include <set>
+
+#include "lambdavr/game/libraries/game_library.h"
+#include "lambdavr/game/server/physics/physics.h"
+#include "lambdavr/game/server/players/player.h"
+#include "lambdavr/game/server/state/console_link.h"
+#include "lambdavr/game/server/state/request.h"
+#include "lambdavr/game/server/state/visibility.h"
+#include "lambdavr/link/saves/saved_game.h"
+
+namespace fl::server {
+
+struct Engine {
+    Engine(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& modelCache, console::Console& host)
+        : files(fileSystem), models(modelCache), game(host.cvars()), console(host) {}
+
+    const goldsrc::FileSystem& files;
+    goldsrc::ModelCache& models;
+
+    Game game;
+    GameLibrary library{files.serverLibrary()};
+    ConsoleLink console;
+
+    Entities entities{game, library};
+    Resources resources{game, models};
+    Outbox outbox{entities, resources};
+    Visibility visibility{entities};
+
+    Shapes shapes{game, resources};
+    Collision collision{game, entities, shapes};
+    Contacts contacts{game, entities, shapes, collision};
+    AimWindow aim{game, entities, collision, contacts};
+    UseSearch use{game, entities};
+
+    Liquids liquids{collision, outbox};
+    MonsterMovement monsters{game, collision, contacts};
+    FreeBodies freeBodies{game, collision, contacts, liquids, monsters};
+    Pushers pushers{game, entities, collision, contacts};
+    Physics physics{game, entities, contacts, liquids, freeBodies, pushers};
+
+    PlayerMovement playerMovement{game, entities, resources, shapes, collision, contacts};
+    Player player{game, entities, contacts, playerMovement, aim, use};
+
+    std::vector<saves::SavedLevel> visited;  // The other maps of this unit, as the player left them.
+    protocol::Snapshot snapshot;
+    double unsimulatedMs = 0;
+    bool activated = false;         // The library has been told that the level has started.
+    bool libraryIsWaiting = false;  // It has asked for console commands to run, and is still on the stack.
+    std::optional<Request> request;
+    std::set<std::string> unfilledSlotsReached;
+    char serverInfo[abi::kInfoBytes] = "";
+
+    void ask(Request wish) {
+        if (wish.map.empty()) wish.map = resources.info().mapName;
+        if (!request) request = std::move(wish);
+    }
+};
+
+}  // namespace fl::server

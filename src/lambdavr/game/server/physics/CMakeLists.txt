@@ -1,0 +1,1 @@
+fl_module(USES goldsrc/world lambdavr/game/server/state)

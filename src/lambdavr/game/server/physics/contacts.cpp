@@ -1,0 +1,92 @@
+#include "lambdavr/game/server/physics/contacts.h"
+
+#include <algorithm>
+
+namespace fl::server {
+namespace {
+
+Layer layerOf(const EntityVars& vars) {
+    if (vars.solid == Solid::Trigger) return Layer::Trigger;
+    if (vars.skin < abi::contents::kEmpty) return Layer::Volume;
+    return vars.solid != Solid::Not ? Layer::Solid : Layer::Any;
+}
+
+Obstacles obstaclesFor(const EntityVars& vars) {
+    if (vars.moveType == MoveType::FlyMissile) return Obstacles::AllForMissile;
+    return vars.solid == Solid::Not || vars.solid == Solid::Trigger ? Obstacles::Brushes : Obstacles::All;
+}
+
+}  // namespace
+
+void Contacts::link(Edict& entity) {
+    if (entity.free || &entity == &entities_.world()) return;
+    game_.call.setWorldBounds(&entity);
+    entities_.place(entity, layerOf(entity.vars));
+}
+
+void Contacts::linkAndTouchTriggers(Edict& entity) {
+    link(entity);
+    if (entity.free || touchingTriggers_ || layerOf(entity.vars) == Layer::Any) return;
+    touchingTriggers_ = true;  // A trigger that moves something must not set off an endless chain.
+    touchTriggers(entity);
+    touchingTriggers_ = false;
+}
+
+void Contacts::touchTriggers(Edict& entity) {
+    // By reference: once a teleport has moved the entity, the triggers where it was no longer overlap it.
+    const Box& bounds = entity.vars.worldBounds;
+    if (&entity == &entities_.player())
+        std::erase_if(muted_, [&](const Edict* trigger) {
+            return trigger->free || !trigger->vars.worldBounds.overlaps(bounds);
+        });
+
+    entities_.forEachIn(Layer::Trigger, bounds, [&](Edict& trigger) {
+        if (std::ranges::count(muted_, &trigger) > 0) return;
+        if (entity.free || &trigger == &entity || trigger.vars.solid != Solid::Trigger) return;
+        if (!collision_.groupsMeet(trigger, entity)) return;
+        const auto brushes = shapes_.brushesOf(trigger);
+        if (brushes &&
+            world::contentsAt(*brushes, entity.vars.origin, entity.vars.bounds) != world::Contents::Solid)
+            return;
+        game_.setGlobalTime(game_.time);
+        touchedTrigger_ = &trigger;
+        game_.call.touch(&trigger, &entity);
+        touchedTrigger_ = nullptr;
+    });
+}
+
+void Contacts::muteTouchedTrigger() {
+    if (touchedTrigger_) muted_.push_back(touchedTrigger_);
+}
+
+void Contacts::resize(Edict& entity, const Box& bounds) {
+    entity.vars.bounds = bounds;
+    entity.vars.size = bounds.size();
+    link(entity);
+}
+
+void Contacts::collide(Edict& first, Edict& second, const Hit& hit) {
+    if (hasAny(first.vars, flag::kKillMe) || hasAny(second.vars, flag::kKillMe)) return;
+    if (!collision_.groupsMeet(first, second)) return;
+
+    const auto touch = [&](Edict& touched, Edict& other) {
+        if (touched.free || other.free || touched.vars.solid == Solid::Not) return;
+        collision_.publish(hit);
+        game_.call.touch(&touched, &other);
+    };
+    game_.setGlobalTime(game_.time);
+    touch(first, second);
+    touch(second, first);
+}
+
+Hit Contacts::shove(Edict& entity, Vec3 offset) {
+    EntityVars& vars = entity.vars;
+    const Hit hit =
+        collision_.trace(Mover::of(entity, obstaclesFor(vars)), vars.origin, vars.origin + offset);
+    if (hit.fraction > 0) vars.origin = hit.end;
+    linkAndTouchTriggers(entity);
+    if (hit.entity) collide(entity, *hit.entity, hit);
+    return hit;
+}
+
+}  // namespace fl::server

@@ -1,0 +1,41 @@
+// Keeps the spatial index up with entities as they move, and tells the game what they touch.
+#pragma once
+
+#include "lambdavr/game/server/physics/collision.h"
+
+namespace fl::server {
+
+class Contacts {
+public:
+    Contacts(Game& game, Entities& entities, Shapes& shapes, Collision& collision)
+        : game_(game), entities_(entities), shapes_(shapes), collision_(collision) {}
+
+    // After a change of place, size or solidity.
+    void link(Edict& entity);
+    void linkAndTouchTriggers(Edict& entity);
+
+    void resize(Edict& entity, const Box& bounds);
+
+    // Each of the two touches the other, `first` first.
+    void collide(Edict& first, Edict& second, const Hit& hit);
+
+    // Moves the entity as far along `offset` as it can go, and has it touch what it meets.
+    Hit shove(Edict& entity, Vec3 offset);
+
+    // The trigger whose touch the library is handling, if any, gets no more until the player has left it.
+    void muteTouchedTrigger();
+    void endLevel() { muted_.clear(); }
+
+private:
+    void touchTriggers(Edict& entity);
+
+    Game& game_;
+    Entities& entities_;
+    Shapes& shapes_;
+    Collision& collision_;
+    bool touchingTriggers_ = false;
+    const Edict* touchedTrigger_ = nullptr;
+    std::vector<const Edict*> muted_;
+};
+
+}  // namespace fl::server

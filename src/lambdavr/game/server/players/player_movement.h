@@ -1,0 +1,63 @@
+// Runs the library's movement code on the player, and answers its questions about the bodies nearby.
+#pragma once
+
+#include "goldsrc/abi/player_move.h"
+#include "lambdavr/game/server/physics/contacts.h"
+
+namespace fl::server {
+
+class PlayerMovement {
+public:
+    // Which bodies a query leaves out.
+    struct Filter {
+        int flags = 0;  // Bits of abi::move_trace.
+        int body = -1;
+        abi::PlayerMove::BodyFilter rejects = nullptr;
+    };
+
+    PlayerMovement(Game& game, Entities& entities, const Resources& resources, Shapes& shapes,
+                   Collision& collision, Contacts& contacts);
+
+    // What the library is given. Its functions must be filled in before `initialise`.
+    abi::PlayerMove& state() { return *state_; }
+    void initialise();
+
+    // Moves the player, and has them touch what they met.
+    void run(const abi::UserCommand& command);
+
+    abi::MoveTrace trace(abi::PlayerHull hull, Vec3 start, Vec3 end, const Filter& filter);
+
+    // The body that the player would be stuck in at `origin`, or -1.
+    int bodyAt(Vec3 origin, const Filter& filter);
+
+    void addTouch(int body, abi::MoveTrace trace);
+
+    Box boxOf(abi::PlayerHull hull) const;
+    abi::PlayerHull hullInUse() const;
+
+    // Lists the bodies round a point, for the queries above. A command does that for itself.
+    void survey(Vec3 centre);
+
+    // The player touches each of these, at its speed of impact.
+    void touch(std::span<const abi::MoveTrace> touches);
+
+private:
+    void describePlayer(const abi::UserCommand& command);
+    void describeBody(const Edict& entity, abi::MoveBody& body) const;
+    void applyResult();
+
+    // Null if the body is no obstacle within `reach`.
+    const Edict* obstacle(int body, const Box& reach, const Filter& filter);
+
+    Game& game_;
+    Entities& entities_;
+    const Resources& resources_;
+    Shapes& shapes_;
+    Collision& collision_;
+    Contacts& contacts_;
+    std::unique_ptr<abi::PlayerMove> state_ = std::make_unique<abi::PlayerMove>();
+};
+
+abi::Sweep sweepOf(const world::Trace& trace);
+
+}  // namespace fl::server

@@ -1,0 +1,102 @@
+// Hosts the server's game library: a map, its entities and one player. For one thread, and one at a time in
+// a process, because the library's state is global.
+//
+// Its console commands are changelevel, god, impulse, kill, noclip, notarget, reload, restart and setpos.
+// Any that the console does not know go to the library, which is how `give` and `weapon_crowbar` work.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lambdavr/game/protocol/player_command.h"
+#include "lambdavr/game/protocol/snapshot.h"
+#include "lambdavr/game/server/state/request.h"
+#include "lambdavr/link/saves/saved_game.h"
+
+namespace fl::console {
+class Console;
+}
+
+namespace fl::goldsrc {
+struct Bsp;
+class FileSystem;
+class ModelCache;
+}  // namespace fl::goldsrc
+
+namespace fl::server {
+
+class Bridge;
+struct Engine;
+
+struct EntitySummary {
+    int index = 0;
+    std::string className;
+    std::string targetName;
+    Vec3 origin;  // A brush entity's is often zero, or how far it has moved.
+    Box worldBounds;
+    float health = 0;
+};
+
+class Server {
+public:
+    // Loads and initialises the game's library, or throws. The arguments must outlive the server.
+    Server(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server();
+
+    // Starts a new game on a map, such as "c0a2". If the file is missing or damaged this throws and the
+    // current level goes on. If spawning fails it throws and no level is loaded.
+    void loadMap(std::string_view name);
+    void unloadMap();
+
+    // Takes the player, and whatever is to follow them, into another map. Without a landmark that both maps
+    // have, a new player starts there instead. `levelSections` stay with the level that is left, and come
+    // back in a remnant. Throws as loadMap does.
+    std::vector<saves::Remnant> changeLevel(std::string_view map, const std::string& landmark,
+                                            saves::Sections levelSections = {});
+
+    // Throws if there is no level, or the player is dead.
+    saves::SavedGame save(saves::Sections levelSections = {});
+
+    // Takes what `save` or saves::parseSave made. If it is of another game, a map has changed or the library
+    // lacks something in it, this throws and the current level goes on.
+    saves::Remnant load(const saves::SavedGame& saved);
+
+    // Null while no level is loaded.
+    const goldsrc::Bsp* map() const;
+
+    // Advances the game by `seconds`, at most a quarter, and makes a snapshot. Does nothing without a level.
+    // If the level passes a limit, this unloads it and throws.
+    void runFrame(const protocol::PlayerCommand& command, double seconds);
+
+    // Valid after loadMap too, but what happened while loading, and the turn to the starting direction,
+    // come with the first frame.
+    const protocol::Snapshot& snapshot() const;
+
+    // The first request since the last call.
+    std::optional<Request> takeRequest();
+
+    // Moves the player at once and stops them. The turn arrives in the next snapshot.
+    void placePlayer(Vec3 origin, const std::optional<Vec3>& viewAngles = {});
+
+    // Every entity, seen or not, by rising index.
+    std::vector<EntitySummary> entities() const;
+
+    // The view model in the player's hand, such as "models/v_crowbar.mdl", or empty.
+    std::string playerWeapon() const;
+
+    // The engine functions that the library has called and that we do not provide.
+    std::vector<std::string> unfilledSlotsReached() const;
+
+private:
+    friend class Arms;
+    friend class Walker;
+
+    std::unique_ptr<Bridge> bridge_;  // First, as a library may call it while it is unloaded.
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace fl::server

@@ -1,0 +1,32 @@
+#include "lambdavr/game/server/state/console_link.h"
+
+#include <utility>
+
+namespace fl::server {
+
+ConsoleLink::~ConsoleLink() {
+    console_.setFallback({});
+    for (const std::string& name : commands_) console_.removeCommand(name);
+    for (const console::Cvar* variable : variables_) cvars().release(*variable);
+}
+
+void ConsoleLink::adopt(console::Cvar& variable) {
+    cvars().adopt(variable);
+    variables_.push_back(&variable);
+}
+
+void ConsoleLink::addCommand(std::string_view name, console::Console::Handler handler) {
+    if (console_.addCommand(name, std::move(handler))) commands_.emplace_back(name);
+}
+
+void ConsoleLink::callWith(const console::Command& command, const std::function<void()>& call) {
+    console::Command outer = std::exchange(current_, command);
+    call();
+    current_ = std::move(outer);
+}
+
+void ConsoleLink::runDeferred() {
+    if (!deferred_.empty()) console_.run(std::exchange(deferred_, {}));
+}
+
+}  // namespace fl::server

@@ -1,0 +1,38 @@
+// The server's and the library's commands and variables in the console, for as long as they exist, and the
+// commands that the library asks to have run.
+#pragma once
+
+#include "core/console/console.h"
+
+namespace fl::server {
+
+class ConsoleLink {
+public:
+    explicit ConsoleLink(console::Console& console) : console_(console) {}
+    ConsoleLink(const ConsoleLink&) = delete;
+    ConsoleLink& operator=(const ConsoleLink&) = delete;
+    ~ConsoleLink();
+
+    console::Cvars& cvars() { return console_.cvars(); }
+
+    void adopt(console::Cvar& variable);
+    void addCommand(std::string_view name, console::Console::Handler handler);
+    void setFallback(console::Console::Handler handler) { console_.setFallback(std::move(handler)); }
+
+    // Calls into the library with `command` as the one whose words it may ask for.
+    void callWith(const console::Command& command, const std::function<void()>& call);
+    const console::Command& currentCommand() const { return current_; }
+
+    // The library's commands wait here, so that running them does not also run the player's queue.
+    void defer(std::string_view text) { deferred_ += text; }
+    void runDeferred();
+
+private:
+    console::Console& console_;
+    std::vector<const console::Cvar*> variables_;
+    std::vector<std::string> commands_;
+    console::Command current_;
+    std::string deferred_;
+};
+
+}  // namespace fl::server

@@ -1,0 +1,144 @@
+#include "lambdavr/game/server/state/resources.h"
+
+#include <algorithm>
+
+#include "core/base/log.h"
+
+namespace fl::server {
+namespace {
+
+constexpr size_t kMaxNames = 8191;  // Of each kind. Half-Life allows 512.
+constexpr size_t kMaxNameBytes = 1023;
+constexpr size_t kMaxModelMegabytes = 384;
+constexpr size_t kMaxStatics = 8192;  // Of entities, and of decals.
+constexpr size_t kMaxMessageTypes = 256 - abi::message::kFirstUser;
+constexpr const char* kDecalFile = "decals.wad";
+
+// Roughly what it holds in memory. A PAK can give one file thousands of names.
+size_t bytesOf(const goldsrc::Model& model) {
+    size_t bytes = 0;
+    const auto add = [&](const auto&... lists) { ((bytes += lists.size() * sizeof lists[0]), ...); };
+    if (const auto& sprite = model.sprite) {
+        add(sprite->frames);
+        for (const goldsrc::SpriteFrame& frame : sprite->frames) add(frame.image.indices);
+    } else if (const auto& studio = model.studio) {
+        for (const Bytes& file : studio->files) add(file);
+        for (const goldsrc::StudioTexture& texture : studio->textures) add(texture.image.indices);
+        for (const goldsrc::BodyPart& part : studio->bodyParts)
+            for (const goldsrc::BodyVariant& variant : part.variants)
+                for (const goldsrc::StudioMesh& mesh : variant.meshes) add(mesh.vertices, mesh.indices);
+    } else {
+        const goldsrc::Bsp& map = *model.bsp;
+        add(map.entityText, map.corners, map.faces, map.lighting, map.visibility, map.nodes, map.clipNodes);
+        for (const goldsrc::MapTexture& texture : map.textures) add(texture.image.indices);
+    }
+    return bytes;
+}
+
+}  // namespace
+
+Resources::Resources(Game& game, goldsrc::ModelCache& cache) : game_(game), cache_(cache) {
+    // Numbered as in the file, because entities keep these numbers in saves.
+    if (const auto decals = cache_.loadWad(kDecalFile)) info_.decals = decals->names();
+}
+
+void Resources::beginLevel(std::string_view mapName, const std::vector<goldsrc::ModelPtr>& map) {
+    ++info_.serial;
+    info_.mapName = mapName;
+    info_.models = info_.sounds = info_.events = {""};
+    models_ = {nullptr};
+    for (const goldsrc::ModelPtr& model : map) {
+        number(model->name, info_.models, modelNumbers_);
+        models_.push_back(model);
+    }
+}
+
+void Resources::endLevel() {
+    models_.clear();
+    modelBytes_ = 0;
+    modelNumbers_.clear();
+    soundNumbers_.clear();
+    eventNumbers_.clear();
+    info_.staticEntities.clear();
+    info_.staticDecals.clear();
+    published_.reset();
+}
+
+int Resources::number(std::string name, std::vector<std::string>& names, Numbers& numbers) {
+    if (name.empty()) return 0;
+    if (const auto found = numbers.find(name); found != numbers.end()) return found->second;
+    if (name.size() > kMaxNameBytes)
+        game_.raiseFault(fl::format("it names a file with over {} bytes", kMaxNameBytes));
+    if (names.size() > kMaxNames)
+        game_.raiseFault(
+            fl::format("\"{}\" is one more than the {} files of a kind allowed", name, kMaxNames));
+    if (!game_.fault.empty()) return 0;
+
+    published_.reset();
+    names.push_back(name);
+    return numbers[std::move(name)] = static_cast<int>(names.size() - 1);
+}
+
+int Resources::modelIndex(std::string_view name) {
+    if (!map()) return 0;
+    const std::string canonical = goldsrc::canonicalName(name);
+    if (canonical.starts_with('*') && !modelNumbers_.contains(canonical)) {
+        logWarning("{} has no brush model {:.64}", map()->name, canonical);
+        modelNumbers_[canonical] = 0;  // Say so once.
+        return 0;
+    }
+    const int index = number(canonical, info_.models, modelNumbers_);
+    if (std::cmp_less(index, models_.size())) return index;
+
+    modelBytes_ += bytesOf(*models_.emplace_back(cache_.load(canonical)));
+    if (modelBytes_ > kMaxModelMegabytes << 20)
+        game_.raiseFault(fl::format("its models are over the limit of {} MB", kMaxModelMegabytes));
+    return index;
+}
+
+int Resources::soundIndex(std::string_view name) {
+    return map() ? number(goldsrc::canonicalName(name), info_.sounds, soundNumbers_) : 0;
+}
+
+int Resources::eventIndex(std::string_view name) {
+    return map() ? number(goldsrc::canonicalName(name), info_.events, eventNumbers_) : 0;
+}
+
+int Resources::decalIndex(std::string_view name) const {
+    const auto found = std::ranges::find(info_.decals, toLower(name));
+    return found == info_.decals.end() ? -1 : static_cast<int>(found - info_.decals.begin());
+}
+
+int Resources::messageType(std::string_view name, int size) {
+    std::vector<protocol::MessageType>& types = info_.messageTypes;
+    const size_t place = std::ranges::find(types, name, &protocol::MessageType::name) - types.begin();
+    if (place == kMaxMessageTypes) return 0;
+    if (place == types.size()) {
+        types.push_back({std::string(name), size});
+        published_.reset();
+    }
+    return abi::message::kFirstUser + static_cast<int>(place);
+}
+
+template <typename Static>
+void Resources::addStatic(std::vector<Static>& list, const Static& added) {
+    if (list.size() == kMaxStatics)
+        return game_.raiseFault(fl::format("it has over {} static entities or decals", kMaxStatics));
+    list.push_back(added);
+    published_.reset();
+}
+
+void Resources::addStaticEntity(const abi::EntityState& state) {
+    addStatic(info_.staticEntities, state);
+}
+
+void Resources::addStaticDecal(const protocol::StaticDecal& decal) {
+    addStatic(info_.staticDecals, decal);
+}
+
+const std::shared_ptr<const protocol::LevelInfo>& Resources::published() {
+    if (!published_) published_ = std::make_shared<protocol::LevelInfo>(info_);
+    return published_;
+}
+
+}  // namespace fl::server

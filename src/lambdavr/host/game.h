@@ -1,0 +1,70 @@
+// The game thread's side: console, server, client, the wearer's avatar and the menu, stepped one frame at a
+// time.
+#pragma once
+
+#include "core/console/console.h"
+#include "lambdavr/audio/audio.h"
+#include "lambdavr/frontend/frames/game_frame.h"
+#include "lambdavr/frontend/menu/menu.h"
+#include "lambdavr/frontend/storage/settings.h"
+#include "lambdavr/game/avatar/avatar.h"
+#include "lambdavr/game/client/client.h"
+#include "lambdavr/game/server/server.h"
+#include "lambdavr/host/ending.h"
+#include "lambdavr/host/host.h"
+#include "lambdavr/host/progress.h"
+#include "lambdavr/host/state_hash.h"
+
+namespace fl::frontend {
+
+class Game {
+public:
+    // Starts the map or save that the options name, or else the menu. Throws if that or the library cannot
+    // be loaded.
+    Game(const goldsrc::FileSystem& files, const Options& options, Settings settings);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    ~Game();
+
+    GameFrame step(const Tick& tick);
+
+    // For when the program cannot go on. Does nothing unless a living player is in a level.
+    void rescue();
+
+private:
+    Progress::Keepers keepers();
+    void addCommands(const Options& options);
+    void start(const Options& options);
+    void showMainMenu();
+    void endGame();
+    void announceEnd();
+    void attempt(std::string_view failure, const std::function<void()>& action);
+    void obey(const server::Request& request);
+    void runMenu(const Tick& tick, const avatar::Intent& intent);
+    void advance(const Tick& tick, const avatar::Intent& intent, double seconds);
+    void clearViewForMenu();
+    void keepSettings(double seconds);
+    Report report() const;
+
+    const goldsrc::FileSystem& files_;
+    bool attended_;
+    Settings settings_;
+    goldsrc::ModelCache models_;
+    console::Console console_;
+    server::Server server_;
+    audio::Audio audio_;
+    client::Client client_;
+    avatar::Avatar avatar_;
+    Progress progress_;
+    menu::Menu menu_;
+    const console::Cvar& flatScreen_;
+
+    GameFrame frame_;  // The parts that last while the game is paused.
+    std::shared_ptr<const protocol::LevelInfo> levelShown_;
+    std::string lastFailure_;
+    double unkeptSeconds_ = 0;
+    Ending ending_;
+    StateHash stateHash_;
+};
+
+}  // namespace fl::frontend

@@ -1,0 +1,93 @@
+#include "lambdavr/link/controls/gestures.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fl::controls {
+
+// One direction at a time, so that a thumb that rolls round the rim while turning sets nothing else off.
+void Gestures::Stick::follow(Vec2 push) {
+    constexpr float kHolds = 0.7f;
+    constexpr float kLetsGo = 0.1f;
+    constexpr float kArms = 0.5f;
+    if (glm::length(push) < kDeadZone) muted = false;
+    if (glm::dot(push, direction) < kLetsGo) direction = {};
+    if (direction != Vec2(0)) return;
+
+    if (glm::length(push) < kArms) armed = true;
+    const int axis = std::abs(push.x) > std::abs(push.y) ? 0 : 1;
+    if (!armed || std::abs(push[axis]) < kHolds) return;
+    direction[axis] = glm::sign(push[axis]);
+    armed = false;
+}
+
+void Gestures::mute() {
+    for (size_t control = 0; control < kControlCount; ++control) {
+        if (presses_[control]) muted_.set(control);
+        presses_[control].reset();
+    }
+    for (Stick& stick : sticks_) stick.muted = stick.direction != Vec2(0);
+}
+
+Deeds Gestures::read(const input::Input& input, const Layout& layout, const Contexts& contexts,
+                     float seconds) {
+    if (contexts.has(Context::Menu) != inMenu_) mute();
+    inMenu_ = contexts.has(Context::Menu);
+    layout_ = layout;
+    for (const input::Side side : {input::Left, input::Right}) sticks_[side].follow(input.hands[side].stick);
+
+    Deeds deeds;
+    for (size_t control = 0; control < kControlCount; ++control)
+        readControl(static_cast<Control>(control), input, contexts, seconds, deeds);
+    return deeds;
+}
+
+bool Gestures::rowApplies(const ControlRow& row, const Contexts& contexts) const {
+    const auto inForce = [&](const ControlRow& one) {
+        return one.isFor(layout_.controller) && contexts.has(one.context);
+    };
+    return inForce(row) && std::ranges::none_of(controlTable(), [&](const ControlRow& other) {
+               return other.control == row.control && other.gesture == row.gesture &&
+                      other.context > row.context && inForce(other);
+           });
+}
+
+void Gestures::readControl(Control control, const input::Input& input, const Contexts& contexts,
+                           float seconds, Deeds& deeds) {
+    const auto index = static_cast<size_t>(control);
+    const Source source = sourceOf(control, layout_);
+    const bool down = source.button ? input.buttons.held(*source.button)
+                                    : sticks_[source.stick].direction == source.direction;
+    if (!down) muted_.reset(index);
+    if (muted_[index] || (!source.button && sticks_[source.stick].muted)) return;
+
+    const float push = glm::dot(input.hands[source.stick].stick, source.direction);
+    const float amount = source.button ? static_cast<float>(down) : std::clamp(push, 0.0f, 1.0f);
+    std::optional<Press>& press = presses_[index];
+    if (!press && amount == 0) return;
+
+    const float before = press ? press->seconds : -1;
+    const Press now = press ? Press{press->contexts, before + seconds} : Press{contexts};
+    press = down ? std::optional(now) : std::nullopt;
+
+    const auto note = [&](const ControlRow& row, bool began, bool held, float how) {
+        Deeds::State& state = deeds.states_[static_cast<size_t>(row.action)];
+        state = {state.began || began, state.held || held, std::max(state.amount, how)};
+        if (began) deeds.begun.push_back(&row);
+    };
+    const ControlRow* tap = nullptr;
+    bool wasHeldLong = false;
+    for (const ControlRow& row : controlTable()) {
+        if (row.control != control || !rowApplies(row, now.contexts)) continue;
+        const float wait = holdSecondsOf(row.gesture);
+        wasHeldLong |= wait > 0 && before >= wait;
+        if (row.gesture == Gesture::Tap) {
+            tap = &row;
+        } else if (now.seconds >= wait) {
+            note(row, down && before < wait, down, amount);
+        }
+    }
+    if (tap != nullptr && !down && before >= 0 && !wasHeldLong) note(*tap, true, true, 1);
+}
+
+}  // namespace fl::controls

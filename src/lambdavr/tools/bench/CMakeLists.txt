@@ -1,0 +1,3 @@
+fl_module(
+    USES core/base graphics/gpu goldsrc/files goldsrc/formats goldsrc/world lambdavr/audio
+         lambdavr/frontend/diagnostics lambdavr/frontend/render lambdavr/host)

@@ -1,0 +1,24 @@
+// `lambdavr bench`: plays fixed routes off screen and prints what they cost. docs/performance.md has results.
+#pragma once
+
+#include <array>
+
+#include "lambdavr/host/host.h"
+
+namespace fl::bench {
+
+constexpr std::array<std::string_view, 7> kParts{"tours", "maps",   "crowd", "fight",
+                                                 "loads", "memory", "sound"};
+
+struct Options {
+    std::vector<std::string> parts;  // Among kParts. Empty for all.
+    int framesPerSpot = 180;
+    int levelChanges = 100;
+    Path pictures;  // A folder for the left eye's view at each spot, or empty.
+};
+
+// Of `game` it takes the folders and the eye size. It works in a home of its own, and touches no save or
+// setting.
+void run(frontend::Options game, const Options& options);
+
+}  // namespace fl::bench

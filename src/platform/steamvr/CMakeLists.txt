@@ -1,0 +1,1 @@
+fl_module(USES core/base LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

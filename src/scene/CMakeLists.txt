@@ -1,1 +1,0 @@
-fl_module(scene SOURCES rays.cpp USES goldsrc world protocol)

@@ -1,9 +1,0 @@
-// --bench-table: what glass and the room cost, over built-in scenes. docs/performance.md has results.
-#pragma once
-
-namespace fl::shell {
-
-// Prints the median of that many frames for each figure. It needs no SteamVR and no camera.
-void printBenchTable(int frames);
-
-}  // namespace fl::shell

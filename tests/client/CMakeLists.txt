@@ -1,3 +1,0 @@
-fl_test(client
-    SOURCES client_test.cpp effects_test.cpp half_life_test.cpp hud_test.cpp rooms.cpp sky_test.cpp
-    LIBRARIES fl::client fl::server)

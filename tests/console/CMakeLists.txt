@@ -1,1 +1,0 @@
-fl_test(console SOURCES console_test.cpp LIBRARIES fl::console)

@@ -1,0 +1,1 @@
+fl_test(console SOURCES console_test.cpp USES core/console)

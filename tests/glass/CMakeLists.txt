@@ -1,1 +1,0 @@
-fl_test(glass SOURCES atlas_test.cpp renderer_test.cpp stage_test.cpp LIBRARIES fl::glass)

@@ -1,1 +1,0 @@
-fl_test(goldsrc SOURCES files_test.cpp formats_test.cpp LIBRARIES fl::goldsrc fl::world)

@@ -1,1 +1,0 @@
-fl_test(gpu SOURCES gpu_test.cpp LIBRARIES fl::gpu)

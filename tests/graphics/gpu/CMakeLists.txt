@@ -1,0 +1,1 @@
+fl_test(gpu SOURCES gpu_test.cpp USES graphics/gpu)

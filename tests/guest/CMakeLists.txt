@@ -1,1 +1,0 @@
-fl_module(guest SOURCES guest.cpp USES base support)

@@ -1,1 +1,0 @@
-fl_test(hands SOURCES half_life_test.cpp models_test.cpp range_test.cpp rig.cpp LIBRARIES fl::hands NEEDS range)

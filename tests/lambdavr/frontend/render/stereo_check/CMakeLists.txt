@@ -1,0 +1,1 @@
+fl_test_library(stereo_check SOURCES disparity.cpp USES lambdavr/frontend/render)

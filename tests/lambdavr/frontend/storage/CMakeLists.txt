@@ -1,0 +1,1 @@
+fl_test(storage SOURCES saves_test.cpp USES lambdavr/frontend/storage)

@@ -1,0 +1,84 @@
+#include "desktop.h"
+
+#include <memory>
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <fcntl.h>
+#include <net/if.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "core/base/error.h"
+
+namespace fl::test {
+namespace {
+
+constexpr const char* kDisplayName = ":77";
+
+bool writeSetting(const char* path, const std::string& text) {
+    const Descriptor file(::open(path, O_WRONLY | O_CLOEXEC));
+    return file && ::write(file.get(), text.data(), text.size()) > 0;
+}
+
+// Where an ordinary user may make networks.
+bool enterUserNamespace() {
+    const std::string user = fl::format("{0} {0} 1", ::getuid());
+    const std::string group = fl::format("{0} {0} 1", ::getgid());
+    return ::unshare(CLONE_NEWUSER) == 0 && writeSetting("/proc/self/setgroups", "deny") &&
+           writeSetting("/proc/self/uid_map", user) && writeSetting("/proc/self/gid_map", group);
+}
+
+using Connection = std::unique_ptr<Display, decltype(&XCloseDisplay)>;
+
+Connection connect() {
+    return {XOpenDisplay(kDisplayName), XCloseDisplay};
+}
+
+}  // namespace
+
+bool enterPrivateNetwork() {
+    const bool entered =
+        ::unshare(CLONE_NEWNET) == 0 || (enterUserNamespace() && ::unshare(CLONE_NEWNET) == 0);
+    if (!entered) return false;
+    ifreq loopback{};
+    std::string_view("lo").copy(loopback.ifr_name, IFNAMSIZ);
+    loopback.ifr_flags = IFF_UP;
+    return ::ioctl(Descriptor(::socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)).get(), SIOCSIFFLAGS,
+                   &loopback) == 0;
+}
+
+// Only the abstract socket, which belongs to our network. -displayfd does away with the lock file in /tmp.
+Desktop::Desktop(int width, int height)
+    : server_({"Xvfb", kDisplayName, "-screen", "0", fl::format("{}x{}x24", width, height), "-displayfd", "1",
+               "-nolisten", "tcp", "-nolisten", "unix", "-noreset"}),
+      variable_(fl::format("DISPLAY={}", kDisplayName)) {
+    if (!server_.waitForOutput("77\n")) fail("Xvfb did not start: {}", server_.output());
+}
+
+Image Desktop::capture() const {
+    const Connection display = connect();
+    if (!display) fail("Xvfb does not answer: {}", server_.output());
+    Image picture(XDisplayWidth(display.get(), 0), XDisplayHeight(display.get(), 0));
+    XImage* screen = XGetImage(display.get(), XDefaultRootWindow(display.get()), 0, 0, picture.width,
+                               picture.height, XAllPlanes(), ZPixmap);
+    for (int y = 0; y < picture.height; ++y) {
+        for (int x = 0; x < picture.width; ++x) {
+            const unsigned long rgb = XGetPixel(screen, x, y);
+            picture.at(x, y) = {static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8),
+                                static_cast<uint8_t>(rgb), 255};
+        }
+    }
+    XDestroyImage(screen);
+    return picture;
+}
+
+void Desktop::act(std::vector<std::string> words) const {
+    words.insert(words.begin(), "xdotool");
+    const Outcome outcome = run(words, {variable_});
+    if (outcome.exitCode != 0) fail("xdotool {} failed: {}", words[1], outcome.output);
+}
+
+}  // namespace fl::test

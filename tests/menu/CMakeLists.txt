@@ -1,1 +1,0 @@
-fl_test(menu SOURCES desk.cpp painter_test.cpp pages_test.cpp LIBRARIES fl::menu)

@@ -1,1 +1,0 @@
-fl_module(stereo_check SOURCES disparity.cpp USES render)

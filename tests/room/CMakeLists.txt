@@ -1,2 +1,0 @@
-fl_test(room SOURCES camera_test.cpp feed_test.cpp map_test.cpp LIBRARIES fl::room fl::guest)
-target_link_options(room_test PRIVATE LINKER:--wrap=mmap) # To make mapping a camera's buffers fail.

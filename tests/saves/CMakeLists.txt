@@ -1,1 +1,0 @@
-fl_test(saves SOURCES saves_test.cpp LIBRARIES fl::saves)

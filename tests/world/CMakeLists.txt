@@ -1,1 +1,0 @@
-fl_test(world SOURCES map_test.cpp skeleton_test.cpp LIBRARIES fl::world)
