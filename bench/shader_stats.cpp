@@ -119,7 +119,7 @@ void compileAll(gpu::Foveation foveation) {
         fail("{} is no Adreno that can foveate; run scripts/adreno", device.properties().deviceName);
     tally.create = std::exchange(vkCreateGraphicsPipelines, createAndDescribe);
 
-    render::Settings settings;
+    render::RendererOptions settings;
     const render::Bindings bindings(device, settings);
     if (foveation == gpu::Foveation::DensityMap) {
         settings.samples = VK_SAMPLE_COUNT_1_BIT;

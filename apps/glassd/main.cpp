@@ -38,9 +38,9 @@ void addDrawingOptions(CLI::App& app, Options& options) {
         ->type_name("FILE");
     app.add_option("--key-prefix", options.keyPrefix, "The start of each overlay's key (default glassd.)")
         ->check([](const std::string& prefix) { return prefix.empty() ? "must not be empty" : ""; });
-    addNumber(app, "--scale", options.stage.scale, 0.25, 1.5,
+    addNumber(app, "--scale", options.liveGlass.scale, 0.25, 1.5,
               "Texels per Steam pixel, 0.25 to 1.5 (default 0.75)");
-    app.add_flag("--mono", options.stage.mono, "One picture for both eyes, whatever the spec asks");
+    app.add_flag("--mono", options.liveGlass.mono, "One picture for both eyes, whatever the spec asks");
     addNumber(app, "--room-depth", options.roomRadius, 0.5, 100,
               "Metres from the head to the room (default 2.2)");
     addNumber(app, "--fps", options.framesPerSecond, 1, 144,
@@ -91,7 +91,7 @@ void addTestOptions(CLI::App& app, Options& options) {
         ->type_name("X,Y,Z");
     app.add_flag("--once", options.once, "Warm up, write the dumps and exit");
     addNumber(app, "--warmup", options.warmupSeconds, 0, 1e6, "Seconds before the dumps (default 3)");
-    addNumber(app, "--phase", options.stage.pinnedPhase, 0, 1,
+    addNumber(app, "--phase", options.liveGlass.pinnedPhase, 0, 1,
               "Hold all glass this far materialized, 0 to 1");
     app.add_flag("--bench", options.bench,
                  "Draw at --fps until --timeout or Ctrl+C, then print the GPU time");

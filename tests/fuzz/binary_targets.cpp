@@ -53,8 +53,8 @@ void useMap(ByteSpan input) {
     for (MapTexture& texture : bsp.textures) {
         if (texture.image.indices.empty()) texture.image = {1, 1, {0}};
     }
-    render::SheetBuilder sheets;
-    const render::BrushMesh mesh = render::buildBrushMesh(bsp, render::LightmapLayout(bsp), sheets);
+    render::TextureArrayBuilder textureArrays;
+    const render::BrushMesh mesh = render::buildBrushMesh(bsp, render::LightmapLayout(bsp), textureArrays);
     const render::Eye eye{{.position = bsp.submodels[0].bounds.centre()}, {-1, 1, 1, -1}};
     render::WorldCuller culler(bsp, mesh);
     for (const bool everything : {false, true}) culler.cull(render::Head({&eye, 1}), 1, everything);

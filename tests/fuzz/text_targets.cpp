@@ -5,7 +5,7 @@
 #include "glassd/spec/spec.h"
 #include "goldsrc/files/game_info.h"
 #include "goldsrc/sound/sentences.h"
-#include "graphics/glass/stage.h"
+#include "graphics/glass/live_glass.h"
 #include "lambdavr/game/client/hud/sprite_list.h"
 #include "lambdavr/game/client/hud/titles.h"
 #include "support/places.h"
@@ -68,11 +68,11 @@ Samples configs() {
 
 void useSpec(ByteSpan input) {
     const glassd::Spec spec = glassd::SpecReader().parse(asText(input), "glassd.json");
-    glass::Stage stage;
+    glass::LiveGlass liveGlass;
     double now = 0;
     for (const glassd::Spec& next : {spec, glassd::SpecReader().parse(glassd::demoSpec(), "demo"), spec}) {
-        stage.apply(next.description, {now += 0.1});
-        for (const glass::LiveSurface& surface : stage.surfaces()) stage.picture(surface, now + 0.05);
+        liveGlass.apply(next.description, {now += 0.1});
+        for (const glass::LiveSurface& surface : liveGlass.surfaces()) liveGlass.picture(surface, now + 0.05);
     }
 }
 

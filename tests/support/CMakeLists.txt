@@ -1,4 +1,4 @@
-fl_test_library(test_support SOURCES main.cpp places.cpp process.cpp)
+fl_test_library(test_support SOURCES main.cpp places.cpp process.cpp USES goldsrc/files)
 target_link_libraries(test_support PUBLIC GTest::gtest)
 
 # Only this file knows where the checkout is, so all others compile to the same object in every clone.

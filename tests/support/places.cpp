@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/process.h"
+#include "goldsrc/files/game_info.h"
 #include "support/process.h"
 
 namespace fl::test {
@@ -47,7 +48,11 @@ Path testDataFolder() {
 }
 
 Path gameLibraryFolder() {
-    return folderNamedBy("FRAMELIGHT_GAME_LIBS");
+    if (Path named = folderNamedBy("FRAMELIGHT_GAME_LIBS"); !named.empty()) return named;
+    const Path cache = pathFromEnvironment("XDG_CACHE_HOME");
+    const Path folder =
+        (cache.empty() ? pathFromEnvironment("HOME") / ".cache" : cache) / "framelight/game-libraries";
+    return fs::exists(folder / "valve" / goldsrc::parseGameInfo("valve", "").serverLibrary) ? folder : Path();
 }
 
 Path goldsrcContentFolder() {

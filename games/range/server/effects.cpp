@@ -1,18 +1,17 @@
 #include "effects.h"
 
 #include "assets.h"
+#include "goldsrc/abi/temp_entity_kinds.h"
 
 namespace fl::range {
 namespace {
 
-enum class Kind { Tracer = 6, Sparks = 9, Light = 27, Decal = 104, Debris = 108 };
-
 // One message, sent at the end of the statement.
 class Effect {
 public:
-    explicit Effect(Kind kind) {
+    explicit Effect(abi::TempEntityKind kind) {
         engine.beginMessage(abi::Destination::Broadcast, abi::message::kTempEntity, nullptr, nullptr);
-        engine.writeByte(static_cast<int>(kind));
+        engine.writeByte(kind);
     }
     Effect(const Effect&) = delete;
     Effect& operator=(const Effect&) = delete;
@@ -35,27 +34,27 @@ public:
 }  // namespace
 
 void showTracer(Vec3 start, Vec3 end) {
-    Effect(Kind::Tracer).vector(start).vector(end);
+    Effect(abi::TE_TRACER).vector(start).vector(end);
 }
 
 void showFlash(Vec3 place) {
     constexpr int kRadiusTens = 16;
     constexpr int kLifeTenths = 1;
     constexpr int kShrinkTens = 120;
-    Effect(Kind::Light).vector(place).bytes(kRadiusTens, 255, 200, 120, kLifeTenths, kShrinkTens);
+    Effect(abi::TE_DLIGHT).vector(place).bytes(kRadiusTens, 255, 200, 120, kLifeTenths, kShrinkTens);
 }
 
 void showImpact(const abi::TraceResult& trace) {
-    Effect(Kind::Sparks).vector(trace.end + trace.normal);
+    Effect(abi::TE_SPARKS).vector(trace.end + trace.normal);
     if (const int decal = engine.decalIndex("{dent"); decal >= 0)
-        Effect(Kind::Decal).vector(trace.end).bytes(decal).index(engine.indexOfEntity(trace.hit));
+        Effect(abi::TE_DECAL).vector(trace.end).bytes(decal).index(engine.indexOfEntity(trace.hit));
 }
 
 void showSplinters(const Box& volume) {
     constexpr int kScatterTens = 10;
     constexpr int kCount = 14;
     constexpr int kLifeTenths = 25;
-    Effect(Kind::Debris)
+    Effect(abi::TE_BREAKMODEL)
         .vector(volume.centre())
         .vector(volume.size())
         .vector({})

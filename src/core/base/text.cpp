@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
+
 namespace fl {
 
 std::string formatArguments(fmt::string_view pattern, fmt::format_args arguments) {
@@ -29,6 +31,15 @@ std::string_view trim(std::string_view text) {
 std::string_view withoutBom(std::string_view text) {
     constexpr std::string_view kBom = "\xEF\xBB\xBF";
     return text.starts_with(kBom) ? text.substr(kBom.size()) : text;
+}
+
+bool isText(std::string_view file) {
+    return file.substr(0, 4).find('\0') == std::string_view::npos && !file.starts_with("\xFF\xFE") &&
+           !file.starts_with("\xFE\xFF");
+}
+
+void requireText(std::string_view file, std::string_view name) {
+    if (!isText(file)) fail("{} is UTF-16 or not text: save it as UTF-8", name);
 }
 
 }  // namespace fl

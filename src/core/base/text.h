@@ -29,4 +29,11 @@ std::string_view trim(std::string_view text);
 // Without the UTF-8 byte order mark that Windows editors put first.
 std::string_view withoutBom(std::string_view text);
 
+// False for UTF-16 and for binary files. Only the start counts, because some tools end plain text with a
+// zero.
+bool isText(std::string_view file);
+
+// Throws, naming the file and the cure, unless it is.
+void requireText(std::string_view file, std::string_view name);
+
 }  // namespace fl

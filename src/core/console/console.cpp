@@ -69,7 +69,7 @@ void Console::addBuiltInCommands() {
         if (!text) return logInfo("exec: there is no {}", command[1]);
         if (text->size() > kMaxFileBytes)
             throw TooLong(fl::format("{} is over the limit of {} bytes", command[1], kMaxFileBytes));
-        if (text->find('\0') < 4) fail("{} is UTF-16 or not text: save it as UTF-8", command[1]);
+        requireText(*text, command[1]);
         insert(*running_, {*text});
     });
     addCommand("set", [this](const Command& command) {

@@ -2,7 +2,7 @@
 //
 //     void fields(auto& archive, Decal& decal) { archive(decal.name, decal.origin, decal.entity); }
 //
-// It belongs in the structure's namespace, or in this one. docs/saves.md gives the encoding.
+// It belongs in the structure's namespace, or in this one. docs/manual/saves.md gives the encoding.
 #pragma once
 
 #include <bit>

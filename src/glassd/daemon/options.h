@@ -1,4 +1,4 @@
-// What the command line asks of glassd. docs/glassd.md describes each option.
+// What the command line asks of glassd. docs/manual/glassd.md describes each option.
 #pragma once
 
 #include "core/base/files.h"
@@ -24,7 +24,7 @@ struct Options {
     bool orphanOk = false;
     std::optional<double> timeoutSeconds;
 
-    glass::StageOptions stage;
+    glass::LiveGlassOptions liveGlass;
     glass::RendererOptions renderer;
     float roomRadius = glass::RoomSphere().radius;
     double framesPerSecond = 72;

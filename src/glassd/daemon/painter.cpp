@@ -41,7 +41,7 @@ Painter::Easel Painter::makeEasel(const std::string& name) const {
 
 void Painter::follow() {
     std::vector<Easel> next;
-    for (const glass::LiveSurface& live : scene_.stage.surfaces()) {
+    for (const glass::LiveSurface& live : scene_.liveGlass.surfaces()) {
         const std::string& name = live.description().name;
         const auto known = std::ranges::find(easels_, name, &Easel::name);
         Easel& easel = next.emplace_back(known != easels_.end() ? std::move(*known) : makeEasel(name));
@@ -58,13 +58,13 @@ void Painter::redrawAll() {
 
 bool Painter::wantsFrame(size_t index, double now, double motionTime, bool showing) const {
     const Easel& easel = easels_[index];
-    const glass::LiveSurface& live = scene_.stage.surfaces()[index];
+    const glass::LiveSurface& live = scene_.liveGlass.surfaces()[index];
     if (!easel.screen->available(now)) return false;
     if (easel.owed || !easel.screen->healthy()) return true;
     if (!live.shown()) return false;
 
     // The dashboard opens on the last frame drawn, which must not be from the middle of a motion.
-    if (!showing) return easel.moving && !scene_.stage.moving(live, motionTime);
+    if (!showing) return easel.moving && !scene_.liveGlass.moving(live, motionTime);
     return easel.stale || easel.moving ||
            moved(easel.viewpoint, scene_.viewpointOf(index), Vec2(live.description().size));
 }
@@ -91,13 +91,13 @@ bool Painter::record(double now, double motionTime, bool showing) {
     for (size_t index = 0; index < easels_.size(); ++index) {
         if (!wantsFrame(index, now, motionTime, showing)) continue;
         Easel& easel = easels_[index];
-        const glass::LiveSurface& live = scene_.stage.surfaces()[index];
+        const glass::LiveSurface& live = scene_.liveGlass.surfaces()[index];
         glass::Canvas* canvas = easel.screen->open(commands, live.layout(), now);
         if (canvas == nullptr) continue;
         easel.stale = false;
-        easel.moving = scene_.stage.moving(live, motionTime);
+        easel.moving = scene_.liveGlass.moving(live, motionTime);
         easel.blank = !live.shown();
-        easel.picture = scene_.stage.picture(live, motionTime);
+        easel.picture = scene_.liveGlass.picture(live, motionTime);
         easel.viewpoint = scene_.viewpointOf(index);
         jobs.push_back({easel.picture, easel.viewpoint, *canvas});
         inFlight_.push_back(index);
@@ -179,7 +179,7 @@ void Painter::dump(const Path& surfaceFolder, const Path& roomFile) const {
         writeDump(surfaceFolder / (name + ".png"), withStraightAlpha(texture));
         if (!options_.dumpView) continue;
         writeDump(surfaceFolder / (name + "-view.png"),
-                  composeView({scene_.stage.surfaces()[index].description(), easel.picture, texture,
+                  composeView({scene_.liveGlass.surfaces()[index].description(), easel.picture, texture,
                                easel.viewpoint, room_.sphere, room.sharp, options_.viewContent}));
     }
 }

@@ -29,7 +29,7 @@ public:
     void follow();
     void redrawAll();
 
-    // `motionTime` is on the stage's clock. Unless `showing`, only a new or newly settled layout is drawn.
+    // `motionTime` is on the glass's clock. Unless `showing`, only a new or newly settled layout is drawn.
     bool wantsFrame(double now, double motionTime, bool showing) const;
 
     // False if there is nothing to run.

@@ -87,7 +87,7 @@ void Reporter::logStatusIfDue(std::string_view masks, double now) {
     size_t ghosts = 0;
     size_t dropped = 0;
     std::string geometry;
-    for (size_t index = 0; const glass::LiveSurface& live : scene_.stage.surfaces()) {
+    for (size_t index = 0; const glass::LiveSurface& live : scene_.liveGlass.surfaces()) {
         visible += live.description().visible ? 1 : 0;
         dropped += live.lastPacking().dropped.size();
         for (const glass::Atlas::Cell& cell : live.atlas().cells()) {

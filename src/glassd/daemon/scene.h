@@ -2,8 +2,8 @@
 #pragma once
 
 #include "glassd/spec/spec.h"
+#include "graphics/glass/live_glass.h"
 #include "graphics/glass/plan.h"
-#include "graphics/glass/stage.h"
 
 namespace fl::glassd {
 
@@ -17,7 +17,7 @@ struct Placement {
 
 struct Scene {
     Spec spec;
-    glass::Stage stage;                 // It shows `spec`.
+    glass::LiveGlass liveGlass;         // It shows `spec`.
     std::vector<Placement> placements;  // One for each surface.
     float metresPerPx = glass::kDefaultMetresPerPx;
 
@@ -25,7 +25,7 @@ struct Scene {
     std::array<Vec3, 2> eyesInHead{{{-kUsualEyeOffsetMetres, 0, 0}, {kUsualEyeOffsetMetres, 0, 0}}};
 
     glass::Viewpoint viewpointOf(size_t surface) const {
-        const bool stereo = stage.surfaces()[surface].layout().eyes == 2;
+        const bool stereo = liveGlass.surfaces()[surface].layout().eyes == 2;
         const auto eye = [&](size_t index) { return stereo ? head * eyesInHead[index] : head.position; };
         return {placements[surface].quad, {eye(0), eye(1)}, metresPerPx};
     }

@@ -56,7 +56,7 @@ public:
           signals_(signals),
           nextSpec_(fixedSpec(options)),
           runtime_(connect(options)),
-          scene_{.stage = glass::Stage(options.stage)},
+          scene_{.liveGlass = glass::LiveGlass(options.liveGlass)},
           panels_(options.testing() ? nullptr : std::make_unique<Panels>(*runtime_)),
           masks_(panels_ ? std::make_unique<Masks>(options, *runtime_, *panels_, scene_) : nullptr),
           geometry_(panels_.get()),
@@ -152,7 +152,7 @@ private:
     bool showing() const {
         const bool forced = options_.force || options_.once || options_.bench;
         return (dashboard_ || forced) &&
-               std::ranges::any_of(scene_.stage.surfaces(), &glass::LiveSurface::shown);
+               std::ranges::any_of(scene_.liveGlass.surfaces(), &glass::LiveSurface::shown);
     }
 
     void watchCamera(double now) {
@@ -172,8 +172,8 @@ private:
         if (watch_) nextSpec_ = watch_->poll(now);
         if (!nextSpec_) return;
         scene_.spec = *std::exchange(nextSpec_, std::nullopt);
-        scene_.stage.apply(scene_.spec.description, {frozen() ? 0 : now, unixSeconds()});
-        for (const glass::LiveSurface& live : scene_.stage.surfaces()) logPacking(live);
+        scene_.liveGlass.apply(scene_.spec.description, {frozen() ? 0 : now, unixSeconds()});
+        for (const glass::LiveSurface& live : scene_.liveGlass.surfaces()) logPacking(live);
         painter_.follow();
         reporter_.noteLayout(now);
         if (room::Feed* feed = backdrop_.feed()) feed->notePanelChange();

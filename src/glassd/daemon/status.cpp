@@ -42,7 +42,7 @@ Json viewOf(const glass::Quad& quad, IVec2 size, Vec3 head) {
 }
 
 Json surfaceJson(const Scene& scene, size_t index, const Status& status) {
-    const glass::LiveSurface& live = scene.stage.surfaces()[index];
+    const glass::LiveSurface& live = scene.liveGlass.surfaces()[index];
     const SurfaceSource& source = scene.spec.sources[index];
     const Placement& placement = scene.placements.at(index);
     const glass::Surface& surface = live.description();
@@ -87,7 +87,7 @@ Json surfaceJson(const Scene& scene, size_t index, const Status& status) {
 }  // namespace
 
 std::string statusJson(const Status& status, const Scene& scene) {
-    const glass::Look look = scene.stage.look(status.now.seconds);
+    const glass::Look look = scene.liveGlass.look(status.now.seconds);
     Json json{{"version", 3},
               {"seq", scene.spec.sequence},
               {"pid", ::getpid()},
@@ -110,7 +110,7 @@ std::string statusJson(const Status& status, const Scene& scene) {
                 {"hueK", rounded(look.hueStrength, 3)}}},
               {"surfaces", Json::object()}};
     if (status.exiting) json["exiting"] = true;
-    for (size_t index = 0; const glass::LiveSurface& live : scene.stage.surfaces())
+    for (size_t index = 0; const glass::LiveSurface& live : scene.liveGlass.surfaces())
         json["surfaces"][live.description().name] = surfaceJson(scene, index++, status);
     // An id that was cut may end in half a character.
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';

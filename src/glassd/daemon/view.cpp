@@ -25,20 +25,20 @@ RoundRect cropOf(const glass::Slab& slab) {
 }
 
 // A flat picture parallel to the surface.
-struct Sheet {
+struct Plane {
     float depthMetres = 0;
     RoundRect bounds;
     std::function<Vec4(Vec2)> colourAt;  // From px to premultiplied sRGB.
 };
 
-Sheet textureSheet(const ViewScene& scene, float depthMetres, const glass::TexelRect& region, Vec2 corner) {
+Plane texturePlane(const ViewScene& scene, float depthMetres, const glass::TexelRect& region, Vec2 corner) {
     const float scale = scene.picture.layout.scale;
     return {depthMetres, {corner, Vec2(region.size) / scale}, [&scene, region, corner, scale](Vec2 point) {
                 return sampleWithin(scene.texture, region, Vec2(region.corner) + (point - corner) * scale);
             }};
 }
 
-void addHero(const ViewScene& scene, std::vector<Sheet>& sheets) {
+void addHero(const ViewScene& scene, std::vector<Plane>& planes) {
     const auto page = [&scene](Vec2 point) {
         const auto cutsOut = [&](const glass::Slab& slab) {
             return slab.hole && contains(cropOf(slab), point);
@@ -48,13 +48,13 @@ void addHero(const ViewScene& scene, std::vector<Sheet>& sheets) {
             scene.content == ViewContent::Hero && std::ranges::any_of(scene.surface.slabs, cutsOut);
         return !cut && std::ranges::any_of(scene.surface.shapes, covers) ? Vec4(heroArt(point), 1) : Vec4();
     };
-    sheets.push_back({scene.picture.coverDepthMetres, {{}, scene.surface.size}, page});
+    planes.push_back({scene.picture.coverDepthMetres, {{}, scene.surface.size}, page});
 
     // A popped crop brings the art in its corners along. The control in it is a veil over the slab.
     for (const glass::Slab& slab : scene.surface.slabs) {
         if (!slab.hole) continue;
         const RoundRect crop = cropOf(slab);
-        sheets.push_back({slab.depthMetres, {crop.corner + slab.shift, crop.size}, [&slab](Vec2 point) {
+        planes.push_back({slab.depthMetres, {crop.corner + slab.shift, crop.size}, [&slab](Vec2 point) {
                               point -= slab.shift;
                               if (!containsRounded(slab.shape, point)) return Vec4(heroArt(point), 1);
                               return slab.material == glass::Material::None ? Vec4(Vec3(0.85f), 1)
@@ -64,21 +64,21 @@ void addHero(const ViewScene& scene, std::vector<Sheet>& sheets) {
 }
 
 // From the back.
-std::vector<Sheet> sheetsOf(const ViewScene& scene) {
+std::vector<Plane> planesOf(const ViewScene& scene) {
     const glass::Layout& layout = scene.picture.layout;
     const glass::TexelRect backdrop = layout.backdropIn(0);
-    std::vector<Sheet> sheets{
-        textureSheet(scene, scene.picture.coverDepthMetres, backdrop, Vec2(backdrop.corner) / layout.scale)};
+    std::vector<Plane> planes{
+        texturePlane(scene, scene.picture.coverDepthMetres, backdrop, Vec2(backdrop.corner) / layout.scale)};
     for (const glass::Pane& slab : scene.picture.slabs) {
-        sheets.push_back(
-            textureSheet(scene, slab.depthMetres, layout.cellIn(0, slab.cell), slab.shape.corner));
+        planes.push_back(
+            texturePlane(scene, slab.depthMetres, layout.cellIn(0, slab.cell), slab.shape.corner));
     }
-    if (scene.content != ViewContent::None) addHero(scene, sheets);
+    if (scene.content != ViewContent::None) addHero(scene, planes);
 
     // At one depth, the later is in front.
-    std::vector<Sheet> sorted;
-    for (const Sheet& sheet : sheets) {
-        sorted.insert(std::ranges::upper_bound(sorted, sheet.depthMetres, {}, &Sheet::depthMetres), sheet);
+    std::vector<Plane> sorted;
+    for (const Plane& plane : planes) {
+        sorted.insert(std::ranges::upper_bound(sorted, plane.depthMetres, {}, &Plane::depthMetres), plane);
     }
     return sorted;
 }
@@ -99,7 +99,7 @@ Image composeView(const ViewScene& scene) {
     const Vec2 eyePx{glm::dot(fromOrigin, quad.right) / glm::dot(quad.right, quad.right),
                      glm::dot(fromOrigin, quad.down) / glm::dot(quad.down, quad.down)};
     const float eyeDepth = std::max(glm::dot(fromOrigin, quad.normal()), 0.001f);
-    const std::vector<Sheet> sheets = sheetsOf(scene);
+    const std::vector<Plane> planes = planesOf(scene);
 
     const float margin = 0.08f * static_cast<float>(scene.surface.size.x);
     const Vec2 span = Vec2(scene.surface.size) + 2 * margin;
@@ -112,9 +112,9 @@ Image composeView(const ViewScene& scene) {
             // From the front, so that nothing is worked out behind what is opaque.
             Vec3 light;
             float unseen = 1;
-            for (auto sheet = sheets.rbegin(); sheet != sheets.rend() && unseen > 0; ++sheet) {
-                const Vec2 hit = glm::mix(point, eyePx, sheet->depthMetres / eyeDepth);
-                const Vec4 colour = contains(sheet->bounds, hit) ? sheet->colourAt(hit) : Vec4();
+            for (auto plane = planes.rbegin(); plane != planes.rend() && unseen > 0; ++plane) {
+                const Vec2 hit = glm::mix(point, eyePx, plane->depthMetres / eyeDepth);
+                const Vec4 colour = contains(plane->bounds, hit) ? plane->colourAt(hit) : Vec4();
                 if (colour.a <= 0) continue;
                 light += glass::toLinear(Vec3(colour) / colour.a) * colour.a * unseen;
                 unseen *= colour.a < 0.9999f ? 1 - colour.a : 0;

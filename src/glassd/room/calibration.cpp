@@ -37,7 +37,7 @@ Mat3 Calibration::pictureFromEye() const {
 }
 
 Calibration parseCalibration(std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) fail("it is UTF-16 or not text; save it as UTF-8");
+    requireText(text, "it");
     const std::vector<float> numbers = numbersIn(std::string(withoutBom(text)));
     if (numbers.size() < 5) fail("it has {} numbers, and needs a b c d latency_ms", numbers.size());
 

@@ -33,8 +33,8 @@ constexpr VkExtent2D kMapSize{kMapWidth, kMapHeight};
 constexpr VkExtent2D kFillSize{32, 128};
 constexpr VkFormat kLinearFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
 constexpr VkFormat kEncodedFormat = VK_FORMAT_R8G8B8A8_SRGB;
-constexpr VkImageUsageFlags kSheetUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
-                                          VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+constexpr VkImageUsageFlags kTargetUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                           VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 
 constexpr float kKnownWeight = 0.4f;  // As in shaders/map.glsl.
 constexpr double kCentreFollowsSeconds = 10;
@@ -47,8 +47,9 @@ struct IntegrateConstants {
     float weight;
 };
 
-gpu::TextureShape sheetShape(VkFormat format, VkExtent2D size, bool mips) {
-    return {.format = format, .size = size, .usage = kSheetUsage, .mips = mips ? gpu::fullMipCount(size) : 1};
+gpu::TextureShape targetShape(VkFormat format, VkExtent2D size, bool mips) {
+    return {
+        .format = format, .size = size, .usage = kTargetUsage, .mips = mips ? gpu::fullMipCount(size) : 1};
 }
 
 gpu::Texture measuredFrom(const gpu::Device& device, const std::optional<SavedRoom>& saved) {
@@ -65,7 +66,7 @@ gpu::Texture measuredFrom(const gpu::Device& device, const std::optional<SavedRo
     }
     gpu::Uploader uploader(device);
     gpu::Texture texture =
-        uploader.texture(sheetShape(kLinearFormat, kMapSize, true), std::as_bytes(std::span(texels)));
+        uploader.texture(targetShape(kLinearFormat, kMapSize, true), std::as_bytes(std::span(texels)));
     uploader.finish();
     return texture;
 }
@@ -131,9 +132,9 @@ std::vector<VkRect2D> areasSeen(const glass::RoomSphere& sphere, const Sighting&
 
 }  // namespace
 
-Map::Sheet::Sheet(const gpu::Device& device, gpu::Texture texture)
+Map::Target::Target(const gpu::Device& device, gpu::Texture texture)
     : gpu::Texture(std::move(texture)),
-      target(gpu::makeView(device, *this, shape().format, VK_IMAGE_VIEW_TYPE_2D, {.mips = 1})) {}
+      attachment(gpu::makeView(device, *this, shape().format, VK_IMAGE_VIEW_TYPE_2D, {.mips = 1})) {}
 
 Map::Map(const gpu::Device& device, float radiusMetres, const std::optional<SavedRoom>& saved,
          const glass::ShaderReplacements& shaders)
@@ -150,10 +151,10 @@ Map::Map(const gpu::Device& device, float radiusMetres, const std::optional<Save
       guess_(makePipeline(device, layout_, shaders, kFillFragment, kLinearFormat)),
       compose_(makePipeline(device, layout_, shaders, kComposeFragment, kEncodedFormat)),
       measured_(device, measuredFrom(device, saved)),
-      fill_(device, {device, sheetShape(kLinearFormat, kFillSize, false)}),
-      filled_(device, {device, sheetShape(kEncodedFormat, kMapSize, true)}),
+      fill_(device, {device, targetShape(kLinearFormat, kFillSize, false)}),
+      filled_(device, {device, targetShape(kEncodedFormat, kMapSize, true)}),
       guessInputs_(device, setLayout_, {{measured_.view(), wrapping_}, {measured_.view(), wrapping_}}),
-      composeInputs_(device, setLayout_, {{measured_.target, wrapping_}, {fill_.view(), wrapping_}}) {
+      composeInputs_(device, setLayout_, {{measured_.attachment, wrapping_}, {fill_.view(), wrapping_}}) {
     gpu::runNow(device, [this](VkCommandBuffer commands) { refill(commands); });
 }
 
@@ -219,17 +220,17 @@ void Map::refill(VkCommandBuffer commands) const {
 }
 
 // Leaves mip 0 as a colour target. Each area is a pass of its own, so that a tiled GPU loads no other tiles.
-void Map::draw(VkCommandBuffer commands, const Sheet& sheet, VkPipeline pipeline,
+void Map::draw(VkCommandBuffer commands, const Target& target, VkPipeline pipeline,
                const gpu::DescriptorSet& inputs, std::span<const VkRect2D> areas, Contents contents) const {
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     inputs.bind(commands, layout_, 0);
-    gpu::setViewport(commands, {{}, sheet.shape().size});
+    gpu::setViewport(commands, {{}, target.shape().size});
     Use previous = Use::Sampled;
     for (const VkRect2D& area : areas) {
-        gpu::transition(commands, sheet, std::exchange(previous, Use::ColourTarget), Use::ColourTarget,
+        gpu::transition(commands, target, std::exchange(previous, Use::ColourTarget), Use::ColourTarget,
                         contents, {.mips = 1});
         gpu::beginColourPass(
-            commands, sheet.target, area,
+            commands, target.attachment, area,
             contents == Contents::Keep ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_DONT_CARE);
         vkCmdSetScissor(commands, 0, 1, &area);
         vkCmdDraw(commands, 3, 1, 0, 0);

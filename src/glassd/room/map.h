@@ -1,4 +1,4 @@
-// The room all round, built up on the GPU from sightings. docs/glass-room.md has the design.
+// The room all round, built up on the GPU from sightings. docs/developers/glass-room.md has the design.
 #pragma once
 
 #include "glassd/room/saved_room.h"
@@ -29,16 +29,16 @@ public:
 
 private:
     // A texture that is drawn to at mip 0 and sampled whole.
-    struct Sheet : gpu::Texture {
-        Sheet(const gpu::Device& device, gpu::Texture texture);
+    struct Target : gpu::Texture {
+        Target(const gpu::Device& device, gpu::Texture texture);
 
-        gpu::ImageView target;
+        gpu::ImageView attachment;
     };
 
     void followHead(const Sighting& sighting);
     void upload(VkCommandBuffer commands, const Image& picture);
     void refill(VkCommandBuffer commands) const;
-    void draw(VkCommandBuffer commands, const Sheet& sheet, VkPipeline pipeline,
+    void draw(VkCommandBuffer commands, const Target& target, VkPipeline pipeline,
               const gpu::DescriptorSet& inputs, std::span<const VkRect2D> areas,
               gpu::Contents contents) const;
 
@@ -56,9 +56,9 @@ private:
     gpu::Pipeline guess_;
     gpu::Pipeline compose_;
 
-    Sheet measured_;  // Linear colour times the weight of evidence, and that weight.
-    Sheet fill_;      // A coarse guess at everything, from what is measured around it.
-    Sheet filled_;    // The one over the other, as the glass sees it.
+    Target measured_;  // Linear colour times the weight of evidence, and that weight.
+    Target fill_;      // A coarse guess at everything, from what is measured around it.
+    Target filled_;    // The one over the other, as the glass sees it.
     gpu::DescriptorSet guessInputs_;
     gpu::DescriptorSet composeInputs_;
 

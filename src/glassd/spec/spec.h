@@ -1,4 +1,4 @@
-// glassd.json, version 3: what Glass Shell wants drawn. docs/glassd.md lists the fields.
+// glassd.json, version 3: what Glass Shell wants drawn. docs/manual/glassd.md lists the fields.
 #pragma once
 
 #include <cstdint>

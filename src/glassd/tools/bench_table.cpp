@@ -10,7 +10,7 @@
 #include "glassd/daemon/screen.h"
 #include "glassd/room/picture.h"
 #include "glassd/tools/bench_scenes.h"
-#include "graphics/glass/stage.h"
+#include "graphics/glass/live_glass.h"
 
 namespace fl::glassd {
 namespace {
@@ -102,9 +102,9 @@ private:
         return {{corner, {kStep, 0, 0}, {0, -kStep, 0}}, {head - toRight, head + toRight}};
     }
 
-    double gpuMsOf(const BenchScene& scene, const glass::StageOptions& options,
+    double gpuMsOf(const BenchScene& scene, const glass::LiveGlassOptions& options,
                    Moving moving = Moving::OnlyTheEye) {
-        glass::Stage stage(options);
+        glass::LiveGlass liveGlass(options);
         std::vector<std::unique_ptr<Screen>> screens(scene.surfaces.size());
         for (std::unique_ptr<Screen>& screen : screens) screen = makePrivateScreen(device_);
         std::vector<glass::Picture> pictures(screens.size());
@@ -115,11 +115,11 @@ private:
             for (glass::Surface& surface : description.surfaces) surface.stereo = true;
             if (moving != Moving::OnlyTheEye)
                 move(description.surfaces.front(), moving, static_cast<float>(frame % 8 * 3));
-            stage.apply(std::move(description), {now});
+            liveGlass.apply(std::move(description), {now});
             samples.push_back(timed([&](VkCommandBuffer commands) {
                 std::vector<glass::Job> jobs;
-                for (size_t index = 0; const glass::LiveSurface& live : stage.surfaces()) {
-                    pictures[index] = stage.picture(live, now);
+                for (size_t index = 0; const glass::LiveSurface& live : liveGlass.surfaces()) {
+                    pictures[index] = liveGlass.picture(live, now);
                     jobs.push_back({pictures[index], viewpointOf(live.description(), now),
                                     *screens[index]->open(commands, live.layout(), now)});
                     ++index;

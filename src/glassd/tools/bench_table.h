@@ -1,4 +1,5 @@
-// --bench-table: what glass and the room cost, over built-in scenes. docs/performance.md has results.
+// --bench-table: what glass and the room cost, over built-in scenes. docs/developers/performance.md has
+// results.
 #pragma once
 
 namespace fl::glassd {

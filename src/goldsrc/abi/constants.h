@@ -6,6 +6,7 @@
 
 namespace fl::abi {
 
+constexpr int kMaxEntities = 4096;  // Messages have twelve bits for an index.
 constexpr int kPlayerIndex = 1;
 constexpr size_t kLightStyleCount = 64;
 

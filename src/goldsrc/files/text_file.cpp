@@ -8,11 +8,6 @@
 namespace fl::goldsrc {
 namespace {
 
-// Only the start counts, because some tools end plain text with a zero.
-bool isText(ByteSpan file) {
-    return asText(file).substr(0, 4).find('\0') == std::string_view::npos;
-}
-
 // Game libraries know only CRLF and LF, and take a byte order mark for part of the first word.
 std::string plain(std::string_view saved) {
     std::string text(withoutBom(saved));
@@ -27,7 +22,7 @@ std::string plain(std::string_view saved) {
 std::string_view checkedText(ByteSpan file, std::string_view name) {
     if (file.size() > kMaxTextBytes)
         fail("{} has {} bytes, over the limit of {}", name, file.size(), kMaxTextBytes);
-    if (!isText(file)) fail("{} is UTF-16 or not text: save it as UTF-8", name);
+    requireText(asText(file), name);
     return asText(file);
 }
 
@@ -46,7 +41,7 @@ uint8_t* loadForLibrary(const FileSystem& files, std::string_view name, int* siz
         if (!file) return nullptr;
         std::string text;
         std::string_view contents = asText(*file);
-        if (toLower(name).ends_with(".txt") && isText(*file)) contents = text = plain(contents);
+        if (toLower(name).ends_with(".txt") && isText(contents)) contents = text = plain(contents);
 
         auto* copy = static_cast<char*>(std::calloc(contents.size() + 1, 1));
         if (copy == nullptr) fail("there is no memory for {}", name);

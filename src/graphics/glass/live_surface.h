@@ -6,7 +6,7 @@
 
 namespace fl::glass {
 
-struct StageOptions {
+struct LiveGlassOptions {
     float scale = 0.75f;  // Texels per px.
     bool mono = false;
     std::optional<float> pinnedPhase;  // Holds all glass at one phase.
@@ -14,7 +14,7 @@ struct StageOptions {
 
 class LiveSurface {
 public:
-    explicit LiveSurface(const StageOptions& options) : options_(options) {}
+    explicit LiveSurface(const LiveGlassOptions& options) : options_(options) {}
 
     void apply(Surface next, bool reduceMotion, const Moment& now);
 
@@ -58,7 +58,7 @@ private:
     void addSlabs(Picture& picture, const Look& look, double now) const;
     void addCasters(Picture& picture, const Look& look, double now) const;
 
-    StageOptions options_;
+    LiveGlassOptions options_;
     Surface surface_{.visible = false};
     bool reduceMotion_ = false;
     Layout layout_;

@@ -1,4 +1,4 @@
-// Draws surfaces of glass over a map of the room. docs/glass-material.md has the design.
+// Draws surfaces of glass over a map of the room. docs/developers/glass-material.md has the design.
 #pragma once
 
 #include <array>

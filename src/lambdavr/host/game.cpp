@@ -48,7 +48,7 @@ bool canSave(const Progress& progress, const server::Server& server) {
 
 }  // namespace
 
-Game::Game(const goldsrc::FileSystem& files, const Options& options, Settings settings)
+Game::Game(const goldsrc::FileSystem& files, const Options& options, SettingsFile settings)
     : files_(files),
       attended_(options.attended),
       settings_(std::move(settings)),
@@ -58,7 +58,7 @@ Game::Game(const goldsrc::FileSystem& files, const Options& options, Settings se
       audio_(files, console_, options.sound),
       client_(files, models_, console_),
       avatar_({files, models_, console_, server_, client_}, options.diagnostics.yawDegrees),
-      progress_(files, server_, keepers()),
+      progress_(files, server_, owners()),
       menu_(console_, files, {savesFolder(files), options.data, options.home, builtInData(), recentLogLines}),
       flatScreen_(console_.cvars().define("vr_flat_screen", "0", console::Cvar::kArchive)) {
     defineDisplaySettings(console_.cvars());
@@ -124,14 +124,14 @@ void Game::announceEnd() {
     if (attended_) menu_.notice("The end", fl::format("You have finished {}.", files_.game().title));
 }
 
-Progress::Keepers Game::keepers() {
+Progress::SectionOwners Game::owners() {
     const auto rememberLevel = [this](saves::Sections& sections) {
         // A save can come straight after a load, while the client still has the level before.
         if (server_.snapshot().level != levelShown_) client_.update(server_.snapshot(), {});
         client_.remember(sections);
     };
     return {.rememberLevel = rememberLevel,
-            .recallLevel = [this](const saves::Remnant& remnant) { client_.recall(remnant); },
+            .recallLevel = [this](const saves::RestoredSections& kept) { client_.recall(kept); },
             .rememberGame = [this](saves::Sections& sections) { addSounds(sections, audio_.state()); },
             .recallGame = [this](const saves::Sections& sections) { audio_.restore(soundsIn(sections)); }};
 }
@@ -201,7 +201,7 @@ void Game::attempt(std::string_view failure, const std::function<void()>& action
     }
 }
 
-GameFrame Game::step(const Tick& tick) {
+FrameContent Game::step(const FrameInput& tick) {
     progress_.update(tick.photograph);
     const avatar::Intent intent = avatar_.read(tick.input, tick.seconds, menu_.isOpen());
     console_.queueFromPlayer(tick.commands);
@@ -219,7 +219,7 @@ GameFrame Game::step(const Tick& tick) {
     if (frame_.panel || tick.covered) clearViewForMenu();
     keepSettings(tick.seconds);
 
-    GameFrame frame = frame_;
+    FrameContent frame = frame_;
     if (tick.covered) frame.scene = withoutHands(*frame.scene);
     frame.rig = avatar_.rig();
     frame.pulses = avatar_.takePulses();
@@ -261,7 +261,7 @@ void Game::obey(const server::Request& request) {
     });
 }
 
-void Game::runMenu(const Tick& tick, const avatar::Intent& intent) {
+void Game::runMenu(const FrameInput& tick, const avatar::Intent& intent) {
     const bool playing = progress_.playing();
     if (const auto failure = progress_.takeFailure(); failure && attended_)
         menu_.notice("The game was not saved", *failure);
@@ -275,7 +275,7 @@ void Game::runMenu(const Tick& tick, const avatar::Intent& intent) {
                                  .canSave = canSave(progress_, server_)});
 }
 
-void Game::advance(const Tick& tick, const avatar::Intent& intent, double seconds) {
+void Game::advance(const FrameInput& tick, const avatar::Intent& intent, double seconds) {
     const protocol::PlayerCommand command = avatar_.steer(intent, seconds);
     attempt("The level has ended",
             [&] { server_.runFrame(client_.finishCommand(command, seconds), seconds); });

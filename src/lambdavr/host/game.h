@@ -4,9 +4,9 @@
 
 #include "core/console/console.h"
 #include "lambdavr/audio/audio.h"
-#include "lambdavr/frontend/frames/game_frame.h"
+#include "lambdavr/frontend/frames/frame_content.h"
 #include "lambdavr/frontend/menu/menu.h"
-#include "lambdavr/frontend/storage/settings.h"
+#include "lambdavr/frontend/storage/settings_file.h"
 #include "lambdavr/game/avatar/avatar.h"
 #include "lambdavr/game/client/client.h"
 #include "lambdavr/game/server/server.h"
@@ -21,18 +21,18 @@ class Game {
 public:
     // Starts the map or save that the options name, or else the menu. Throws if that or the library cannot
     // be loaded.
-    Game(const goldsrc::FileSystem& files, const Options& options, Settings settings);
+    Game(const goldsrc::FileSystem& files, const Options& options, SettingsFile settings);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     ~Game();
 
-    GameFrame step(const Tick& tick);
+    FrameContent step(const FrameInput& tick);
 
     // For when the program cannot go on. Does nothing unless a living player is in a level.
     void rescue();
 
 private:
-    Progress::Keepers keepers();
+    Progress::SectionOwners owners();
     void addCommands(const Options& options);
     void start(const Options& options);
     void showMainMenu();
@@ -40,15 +40,15 @@ private:
     void announceEnd();
     void attempt(std::string_view failure, const std::function<void()>& action);
     void obey(const server::Request& request);
-    void runMenu(const Tick& tick, const avatar::Intent& intent);
-    void advance(const Tick& tick, const avatar::Intent& intent, double seconds);
+    void runMenu(const FrameInput& tick, const avatar::Intent& intent);
+    void advance(const FrameInput& tick, const avatar::Intent& intent, double seconds);
     void clearViewForMenu();
     void keepSettings(double seconds);
     Report report() const;
 
     const goldsrc::FileSystem& files_;
     bool attended_;
-    Settings settings_;
+    SettingsFile settings_;
     goldsrc::ModelCache models_;
     console::Console console_;
     server::Server server_;
@@ -59,7 +59,7 @@ private:
     menu::Menu menu_;
     const console::Cvar& flatScreen_;
 
-    GameFrame frame_;  // The parts that last while the game is paused.
+    FrameContent frame_;  // The parts that last while the game is paused.
     std::shared_ptr<const protocol::LevelInfo> levelShown_;
     std::string lastFailure_;
     double unkeptSeconds_ = 0;

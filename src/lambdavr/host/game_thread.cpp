@@ -8,7 +8,7 @@ namespace fl::frontend {
 namespace {
 
 // Poses and sticks are the newer tick's; no time, press or request of the older is lost.
-Tick merged(const Tick& older, Tick newer) {
+FrameInput merged(const FrameInput& older, FrameInput newer) {
     newer.seconds += older.seconds;
     newer.input.buttons.hold(older.input.buttons);
     if (!older.commands.empty()) newer.commands = older.commands + "\n" + newer.commands;
@@ -23,17 +23,17 @@ Tick merged(const Tick& older, Tick newer) {
 GameThread::GameThread(std::function<Step()> start)
     : thread_([this, start = std::move(start)](const std::stop_token& stop) { run(stop, start); }) {}
 
-GameFrame GameThread::exchange(const Tick& tick) {
+FrameContent GameThread::exchange(const FrameInput& tick) {
     const std::scoped_lock lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
     waiting_ = waiting_ ? merged(*waiting_, tick) : tick;
     ticked_.notify_one();
-    GameFrame frame = newest_;
+    FrameContent frame = newest_;
     newest_.pulses.clear();
     return frame;
 }
 
-void GameThread::finishWith(const Tick& tick) {
+void GameThread::finishWith(const FrameInput& tick) {
     {
         const std::scoped_lock lock(mutex_);
         waiting_ = tick;
@@ -46,8 +46,8 @@ void GameThread::run(const std::stop_token& stop, const std::function<Step()>& s
     reserveStackForCrashes();
     try {
         const Step step = start();
-        while (const std::optional<Tick> tick = waitForTick(stop)) {
-            GameFrame frame = step(*tick);
+        while (const std::optional<FrameInput> tick = waitForTick(stop)) {
+            FrameContent frame = step(*tick);
             const std::scoped_lock lock(mutex_);
             frame.pulses.insert(frame.pulses.begin(), newest_.pulses.begin(), newest_.pulses.end());
             std::swap(newest_, frame);  // The old frame is freed outside the lock.
@@ -58,7 +58,7 @@ void GameThread::run(const std::stop_token& stop, const std::function<Step()>& s
     }
 }
 
-std::optional<Tick> GameThread::waitForTick(const std::stop_token& stop) {
+std::optional<FrameInput> GameThread::waitForTick(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     ticked_.wait(lock, stop, [this] { return waiting_.has_value(); });
     return std::exchange(waiting_, std::nullopt);

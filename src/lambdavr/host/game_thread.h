@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "lambdavr/frontend/frames/game_frame.h"
+#include "lambdavr/frontend/frames/frame_content.h"
 
 namespace fl::frontend {
 
@@ -18,19 +18,19 @@ public:
 
     // Hands over a tick and returns the newest finished frame, without waiting. Ticks that the game is too
     // busy for merge into one. Rethrows what the game has thrown.
-    GameFrame exchange(const Tick& tick);
+    FrameContent exchange(const FrameInput& tick);
 
     // Returns once the game has taken this last tick, or failed, and is gone.
-    void finishWith(const Tick& tick);
+    void finishWith(const FrameInput& tick);
 
 private:
     void run(const std::stop_token& stop, const std::function<Step()>& start);
-    std::optional<Tick> waitForTick(const std::stop_token& stop);
+    std::optional<FrameInput> waitForTick(const std::stop_token& stop);
 
     std::mutex mutex_;
     std::condition_variable_any ticked_;
-    std::optional<Tick> waiting_;
-    GameFrame newest_;
+    std::optional<FrameInput> waiting_;
+    FrameContent newest_;
     std::exception_ptr failure_;
     std::jthread thread_;  // Last, so that it is joined before the rest goes.
 };

@@ -6,7 +6,6 @@
 #include "core/base/process.h"
 #include "goldsrc/files/steam.h"
 #include "lambdavr/frontend/diagnostics/signals.h"
-#include "lambdavr/frontend/display/refresh_rate.h"
 #include "lambdavr/frontend/frames/frame_loop.h"
 #include "lambdavr/host/game.h"
 #include "lambdavr/host/game_thread.h"
@@ -27,35 +26,11 @@ void checkPlayable(const goldsrc::FileSystem& files) {
     if (files.exists(files.game().clientLibrary)) files.clientLibrary();
 }
 
-DisplaySettings displaySettingsOf(Settings settings) {
+DisplaySettings displaySettingsOf(SettingsFile settings) {
     console::Cvars cvars;
     defineDisplaySettings(cvars);
     settings.applyTo(cvars);
     return displaySettingsIn(cvars);
-}
-
-// Null, after saying why, if there is no such display.
-std::unique_ptr<Display> tryToOpen(std::string_view name,
-                                   const std::function<std::unique_ptr<Display>()>& open) {
-    try {
-        return open();
-    } catch (const Error& error) {
-        logInfo("No {} ({})", name, error.what());
-        return nullptr;
-    }
-}
-
-std::unique_ptr<Display> tryHeadset(const Options& options, const DisplaySettings& settings) {
-    if (options.display != DisplayChoice::Best) return nullptr;
-    if (settings.refreshHz > 0) askSteamVrForRate(settings.refreshHz);
-    ::setenv("XR_LOADER_DEBUG", "none", 0);  // Or the loader takes six lines to say that there is no runtime.
-    return tryToOpen("headset", [&] { return openHeadset(options.diagnostics, settings); });
-}
-
-std::unique_ptr<Display> tryWindow(const Options& options) {
-    if (options.display == DisplayChoice::Headless) return nullptr;
-    if (options.display == DisplayChoice::Flat) return openWindow(options.diagnostics);
-    return tryToOpen("window", [&] { return openWindow(options.diagnostics); });
 }
 
 // With nowhere to play, the most that we can do is show what the wearer would see.
@@ -70,12 +45,12 @@ void askForOnePicture(Diagnostics& diagnostics) {
 }
 
 Step stepsOf(const std::shared_ptr<Game>& game, FrameLoop& loop) {
-    return [game, &loop](const Tick& tick) {
+    return [game, &loop](const FrameInput& tick) {
         if (tick.displayLost) {
             game->rescue();
-            return GameFrame{};
+            return FrameContent{};
         }
-        GameFrame frame = game->step(tick);
+        FrameContent frame = game->step(tick);
         try {
             loop.prepare(*frame.scene);
         } catch (const Error&) {
@@ -88,7 +63,7 @@ Step stepsOf(const std::shared_ptr<Game>& game, FrameLoop& loop) {
 
 // If the display fails, `lastStep` gets the tick that saves the game.
 std::string play(FrameLoop& loop, const gpu::Device& device, const Step& step,
-                 const std::function<void(const Tick&)>& lastStep) {
+                 const std::function<void(const FrameInput&)>& lastStep) {
     const auto finish = [&] {
         lastStep({.displayLost = true});
         // A runtime that is the first to meet a lost GPU reports a failure of its own.
@@ -135,10 +110,10 @@ goldsrc::FileSystem mountGame(const Options& options) {
 
 std::string run(Options options) {
     catchSignals();
-    const Settings settings(options.home / "settings.cfg");
+    const SettingsFile settings(options.home / "settings.cfg");
     const DisplaySettings displaySettings = displaySettingsOf(settings);
 
-    std::unique_ptr<Display> display = tryHeadset(options, displaySettings);
+    std::unique_ptr<Display> display = tryHeadset(options.display, options.diagnostics, displaySettings);
     const goldsrc::FileSystem files = [&] {
         try {
             goldsrc::FileSystem wanted = mountGame(options);
@@ -152,7 +127,7 @@ std::string run(Options options) {
             return mountBuiltInGame(options);
         }
     }();
-    if (!display) display = tryWindow(options);
+    if (!display) display = tryWindow(options.display, options.diagnostics);
 
     options.attended = display != nullptr;
     if (options.attended) {
@@ -171,8 +146,8 @@ std::string run(Options options) {
     }
     GameThread game(start);
     return play(
-        loop, display->device(), [&](const Tick& tick) { return game.exchange(tick); },
-        [&](const Tick& tick) { game.finishWith(tick); });
+        loop, display->device(), [&](const FrameInput& tick) { return game.exchange(tick); },
+        [&](const FrameInput& tick) { game.finishWith(tick); });
 }
 
 }  // namespace fl::frontend

@@ -6,14 +6,9 @@
 #include "goldsrc/files/file_system.h"
 #include "lambdavr/audio/output.h"
 #include "lambdavr/frontend/diagnostics/diagnostics.h"
+#include "lambdavr/frontend/display/display_choice.h"
 
 namespace fl::frontend {
-
-enum class DisplayChoice {
-    Best,  // The headset, else a window, else one stereo picture off screen.
-    Flat,
-    Headless,
-};
 
 struct Options {
     Path data;         // Empty if there is only the built-in game.

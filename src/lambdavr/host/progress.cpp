@@ -13,9 +13,9 @@ constexpr const char* kScriptedSection = "scripted";
 
 // By then the level is running, and can do without its decals or sounds.
 template <typename Kept>
-void recall(const std::function<void(const Kept&)>& keeper, const Kept& kept) {
+void recall(const std::function<void(const Kept&)>& owner, const Kept& kept) {
     try {
-        keeper(kept);
+        owner(kept);
     } catch (const Error& error) {
         logWarning("a section of the save is left out: {}", error.what());
     }
@@ -27,8 +27,8 @@ Path savesFolder(const goldsrc::FileSystem& files) {
     return files.writableFolder() / "saves";
 }
 
-Progress::Progress(const goldsrc::FileSystem& files, server::Server& server, Keepers keepers)
-    : server_(server), keepers_(std::move(keepers)), store_(savesFolder(files)) {}
+Progress::Progress(const goldsrc::FileSystem& files, server::Server& server, SectionOwners owners)
+    : server_(server), owners_(std::move(owners)), store_(savesFolder(files)) {}
 
 void Progress::showScenery(std::string_view map) {
     scenery_ = true;  // Even if the map fails, and the level before stays.
@@ -41,23 +41,24 @@ void Progress::startNewGame(std::string_view map) {
     server_.loadMap(map);
     latestSave_ = arrival_ = nullptr;
     arriving_ = scenery_ = false;
-    recall(keepers_.recallGame, {});
+    recall(owners_.recallGame, {});
 }
 
 void Progress::changeLevel(std::string_view map, const std::string& landmark) {
     saves::Sections sections;
-    keepers_.rememberLevel(sections);
-    const std::vector<saves::Remnant> remnants = server_.changeLevel(map, landmark, std::move(sections));
-    for (const saves::Remnant& remnant : remnants) recall(keepers_.recallLevel, remnant);
+    owners_.rememberLevel(sections);
+    const std::vector<saves::RestoredSections> restored =
+        server_.changeLevel(map, landmark, std::move(sections));
+    for (const saves::RestoredSections& kept : restored) recall(owners_.recallLevel, kept);
     arrival_ = nullptr;
-    arriving_ = !remnants.empty() && !latestSave_;
+    arriving_ = !restored.empty() && !latestSave_;
 }
 
 std::shared_ptr<const saves::SavedGame> Progress::capture(saves::Sections marks) {
     saves::Sections levelSections;
-    keepers_.rememberLevel(levelSections);
+    owners_.rememberLevel(levelSections);
     auto game = std::make_shared<saves::SavedGame>(server_.save(std::move(levelSections)));
-    keepers_.rememberGame(game->sections);
+    owners_.rememberGame(game->sections);
     game->sections.merge(marks);
     return game;
 }
@@ -98,9 +99,9 @@ void Progress::reload(std::string_view map) {
 }
 
 void Progress::resume(const saves::SavedGame& game) {
-    recall(keepers_.recallLevel, server_.load(game));
+    recall(owners_.recallLevel, server_.load(game));
     scenery_ = false;
-    recall(keepers_.recallGame, game.sections);
+    recall(owners_.recallGame, game.sections);
 }
 
 void Progress::update(const saves::Photograph& photograph) {

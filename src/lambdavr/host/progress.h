@@ -12,15 +12,15 @@ Path savesFolder(const goldsrc::FileSystem& files);
 class Progress {
 public:
     // How the parts other than the server keep their state.
-    struct Keepers {
+    struct SectionOwners {
         std::function<void(saves::Sections&)> rememberLevel;
-        std::function<void(const saves::Remnant&)> recallLevel;
+        std::function<void(const saves::RestoredSections&)> recallLevel;
         std::function<void(saves::Sections&)> rememberGame;
         std::function<void(const saves::Sections&)> recallGame;  // A new game has no sections.
     };
 
     // The first two must outlive it.
-    Progress(const goldsrc::FileSystem& files, server::Server& server, Keepers keepers);
+    Progress(const goldsrc::FileSystem& files, server::Server& server, SectionOwners owners);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress() { writeWaitingSave({}); }
@@ -62,7 +62,7 @@ private:
     void writeWaitingSave(const saves::Photograph& photograph);
 
     server::Server& server_;
-    Keepers keepers_;
+    SectionOwners owners_;
     saves::Store store_;
     std::optional<WaitingSave> waiting_;
     std::shared_ptr<const saves::SavedGame> latestSave_;

@@ -14,10 +14,10 @@ Json statusOf(const std::string& surfaceFields, Status status = {}) {
     Scene scene{.spec = SpecReader().parse(R"({"seq": 4, "surfaces": [{)" + surfaceFields +
                                                R"("name": "main", "texW": 1920, "texH": 1080}]})",
                                            "spec"),
-                .stage = glass::Stage(),
+                .liveGlass = glass::LiveGlass(),
                 .placements = {{{{-0.96f, 0.54f, -2}, {0.001f, 0, 0}, {0, -0.001f, 0}}, "test"}},
                 .head = {}};
-    scene.stage.apply(scene.spec.description, {});
+    scene.liveGlass.apply(scene.spec.description, {});
     status.keyPrefix = "glassd.";
     return Json::parse(statusJson(status, scene));
 }

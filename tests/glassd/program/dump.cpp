@@ -37,10 +37,10 @@ Difference differenceWhere(const Image& a, const Image& b, const Counts& counts)
     return result;
 }
 
-glass::StageOptions scaleAmong(const Arguments& arguments) {
+glass::LiveGlassOptions scaleAmong(const Arguments& arguments) {
     const auto option = std::ranges::find(arguments, "--scale");
-    return option != arguments.end() ? glass::StageOptions{.scale = std::stof(option[1])}
-                                     : glass::StageOptions();
+    return option != arguments.end() ? glass::LiveGlassOptions{.scale = std::stof(option[1])}
+                                     : glass::LiveGlassOptions();
 }
 
 }  // namespace
@@ -51,12 +51,12 @@ Outcome glassd(Arguments arguments) {
 }
 
 Dump::Dump(Path folder, const Path& spec, const std::string& backdrop, const Arguments& extra)
-    : folder_(std::move(folder)), stage_(scaleAmong(extra)) {
+    : folder_(std::move(folder)), liveGlass_(scaleAmong(extra)) {
     Arguments arguments{"--once", "--spec", spec, "--test-backdrop", backdrop, "--dump", folder_};
     arguments.insert(arguments.end(), extra.begin(), extra.end());
     const Outcome outcome = glassd(arguments);
     if (outcome.exitCode != 0) fail("glassd exited with {}: {}", outcome.exitCode, outcome.output);
-    stage_.apply(glassd::SpecReader().read(spec).description, {});
+    liveGlass_.apply(glassd::SpecReader().read(spec).description, {});
 }
 
 Image Dump::picture(const std::string& name) const {
@@ -64,8 +64,8 @@ Image Dump::picture(const std::string& name) const {
 }
 
 glass::Picture Dump::pieces(const std::string& surface) const {
-    for (const glass::LiveSurface& live : stage_.surfaces()) {
-        if (live.description().name == surface) return stage_.picture(live, 3);
+    for (const glass::LiveSurface& live : liveGlass_.surfaces()) {
+        if (live.description().name == surface) return liveGlass_.picture(live, 3);
     }
     fail("no surface {}", surface);
 }

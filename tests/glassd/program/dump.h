@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/image.h"
-#include "graphics/glass/stage.h"
+#include "graphics/glass/live_glass.h"
 #include "support/process.h"
 
 namespace fl::test {
@@ -23,7 +23,7 @@ public:
 
 private:
     Path folder_;
-    glass::Stage stage_;
+    glass::LiveGlass liveGlass_;
 };
 
 // On encoded values, 0 to 255.

@@ -1,1 +1,1 @@
-fl_test(glass SOURCES atlas_test.cpp renderer_test.cpp stage_test.cpp USES graphics/glass)
+fl_test(glass SOURCES atlas_test.cpp renderer_test.cpp live_glass_test.cpp USES graphics/glass)

@@ -7,7 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "core/base/error.h"
-#include "graphics/glass/stage.h"
+#include "graphics/glass/live_glass.h"
 #include "graphics/gpu/transfer.h"
 
 namespace fl::glass {
@@ -35,9 +35,9 @@ Surface randomSurface(unsigned seed, int plates, int slabs) {
 }
 
 Picture pictureOf(const Surface& surface, float scale) {
-    Stage stage({.scale = scale});
-    stage.apply({.surfaces = {surface}}, {});
-    return stage.picture(stage.surfaces().front(), 0);
+    LiveGlass liveGlass({.scale = scale});
+    liveGlass.apply({.surfaces = {surface}}, {});
+    return liveGlass.picture(liveGlass.surfaces().front(), 0);
 }
 
 Viewpoint ahead() {

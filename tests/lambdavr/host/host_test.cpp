@@ -8,7 +8,7 @@
 #include "lambdavr/frontend/diagnostics/perf_log.h"
 #include "lambdavr/frontend/diagnostics/synthetic_wearer.h"
 #include "lambdavr/frontend/display/laser.h"
-#include "lambdavr/frontend/storage/settings.h"
+#include "lambdavr/frontend/storage/settings_file.h"
 #include "lambdavr/host/ending.h"
 #include "lambdavr/host/game_thread.h"
 #include "support/places.h"
@@ -68,21 +68,21 @@ TEST(PressScript, HoldsForExactlyTheFramesGiven) {
 
 TEST(GameThread, ABusyGameDoesNotHoldUpTheDisplayAndMissesNothing) {
     std::promise<void> loaded;
-    std::promise<Tick> received;
+    std::promise<FrameInput> received;
     GameThread game([&]() -> Step {
         loaded.get_future().wait();
-        return [&](const Tick& tick) {
+        return [&](const FrameInput& tick) {
             received.set_value(tick);
-            return GameFrame{};
+            return FrameContent{};
         };
     });
-    Tick press{.seconds = 0.25, .commands = "first", .wantsReport = true};
+    FrameInput press{.seconds = 0.25, .commands = "first", .wantsReport = true};
     press.input.buttons.hold(input::Button::A);
     EXPECT_EQ(game.exchange(press).scene, nullptr);
     EXPECT_EQ(game.exchange({.seconds = 0.5, .input = {.head = {.position = {1, 2, 3}}}}).scene, nullptr);
     loaded.set_value();
 
-    const Tick tick = received.get_future().get();
+    const FrameInput tick = received.get_future().get();
     EXPECT_EQ(tick.seconds, 0.75);
     EXPECT_EQ(tick.input.head.position.z, 3);
     EXPECT_EQ(tick.commands, "first\n");
@@ -108,7 +108,7 @@ struct Start {
     static Path file() { return test::outputFolder() / "settings.cfg"; }
 
     console::Cvars cvars;
-    Settings settings;
+    SettingsFile settings;
 };
 
 TEST(Settings, OnlyArchivedChangesAreKeptAndThoseOfOtherGamesStay) {

@@ -12,7 +12,7 @@
 
 #include "core/base/text.h"
 #include "desktop.h"
-#include "lambdavr/frontend/storage/settings.h"
+#include "lambdavr/frontend/storage/settings_file.h"
 #include "lambdavr/frontend/storage/store.h"
 #include "program.h"
 #include "support/places.h"
@@ -47,7 +47,7 @@ Names savesThatLoad() {
 std::string setting(std::string_view name) {
     console::Cvars cvars;
     cvars.define(name, "default", console::Cvar::kArchive);
-    frontend::Settings(outputFolder() / "settings.cfg").applyTo(cvars);
+    frontend::SettingsFile(outputFolder() / "settings.cfg").applyTo(cvars);
     return cvars.text(name);
 }
 
@@ -63,7 +63,7 @@ void saveInEveryWay() {
 TEST(Killed, At200MomentsWhileSavingTheGameLosesNothing) {
     saveInEveryWay();
 
-    // Settings are written once in 91 frames.
+    // SettingsFile are written once in 91 frames.
     std::string waits;
     for (int frame = 0; frame < 46; ++frame) waits += "wait; ";
     const std::string script = fl::format(

@@ -1,5 +1,6 @@
-// Files past the limits of docs/game-data.md, most of them small ones that ask for much. Each is refused, and
-// names its limit, in a gigabyte. They stay in the output folder, for timing `lambdavr inspect` by hand.
+// Files past the limits of docs/developers/game-data.md, most of them small ones that ask for much. Each is
+// refused, and names its limit, in a gigabyte. They stay in the output folder, for timing `lambdavr inspect`
+// by hand.
 #include <dlfcn.h>
 #include <gtest/gtest.h>
 #include <sys/resource.h>

@@ -1,4 +1,5 @@
-// The material, evaluated at one sample of a pane's face or rim. docs/glass-material.md explains each step.
+// The material, evaluated at one sample of a pane's face or rim. docs/developers/glass-material.md explains
+// each step.
 //
 // No branch here may depend on uniforms alone: lavapipe would compile the shader again for every pane.
 #version 450

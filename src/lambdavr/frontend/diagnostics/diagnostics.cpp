@@ -98,7 +98,7 @@ Diagnostics readDiagnostics(const Path& home) {
 
     const Bytes file = readFile(path, kMaxBytes);
     const Text text = withoutBom(asText(file));
-    if (text.find('\0') != Text::npos) fail("{} is UTF-16 or not text; save it as UTF-8", path.string());
+    requireText(text, path.string());
 
     Diagnostics diagnostics{.logPerformance = true};
     int lineNumber = 0;

@@ -1,5 +1,5 @@
-// Settings for running with nobody in the headset, from vr-diag.ini and --diag. docs/diagnostics.md lists
-// them.
+// Settings for running with nobody in the headset, from vr-diag.ini and --diag. docs/manual/diagnostics.md
+// lists them.
 #pragma once
 
 #include <optional>

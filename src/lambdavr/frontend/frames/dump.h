@@ -5,7 +5,7 @@
 
 #include "lambdavr/frontend/display/laser.h"
 #include "lambdavr/frontend/frames/capture.h"
-#include "lambdavr/frontend/frames/game_frame.h"
+#include "lambdavr/frontend/frames/frame_content.h"
 #include "lambdavr/frontend/render/eye.h"
 
 namespace fl::frontend {
@@ -19,7 +19,7 @@ struct Dump {
     };
 
     uint64_t frameNumber = 0;
-    GameFrame game;  // With its report.
+    FrameContent game;  // With its report.
     input::Input input;
     std::vector<Layer> layers;
     std::optional<Laser> laser;

@@ -14,7 +14,9 @@ constexpr uint64_t kCommandFrame = 300;
 
 // A software rasteriser takes many times as long with anisotropic filtering.
 float anisotropyFor(const gpu::Device& device) {
-    return device.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 1 : render::Settings{}.anisotropy;
+    return device.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
+               ? 1
+               : render::RendererOptions{}.anisotropy;
 }
 
 Fov magnified(const Fov& fov, float times) {
@@ -96,20 +98,20 @@ void FrameLoop::followDisplay(const DisplayFrame& frame) {
     if (flat && !flatScreen_) flatScreen_.emplace(frame.input.head);
 }
 
-Tick FrameLoop::tickFor(const DisplayFrame& frame) {
+FrameInput FrameLoop::tickFor(const DisplayFrame& frame) {
     const uint64_t number = framesShown_ + 1;
     dumpWanted_ |= takeDumpSignal() || number == diagnostics_.dumpFrame;
     menu_.update(frame, game_, inWindow());
 
-    Tick tick{.seconds = frame.seconds,
-              .input = frame.input,
-              .commands = frame.commands,
-              .typed = frame.typed,
-              .pointer = menu_.laser() ? menu_.laser()->pointer : std::nullopt,
-              .covered = frame.covered,
-              .wantsReport = dumpWanted_,
-              .photograph = std::exchange(photograph_, {}),
-              .window = window_};
+    FrameInput tick{.seconds = frame.seconds,
+                    .input = frame.input,
+                    .commands = frame.commands,
+                    .typed = frame.typed,
+                    .pointer = menu_.laser() ? menu_.laser()->pointer : std::nullopt,
+                    .covered = frame.covered,
+                    .wantsReport = dumpWanted_,
+                    .photograph = std::exchange(photograph_, {}),
+                    .window = window_};
     if (flatScreen_) {
         tick.input = flatScreen_->steer(frame.input, game_.turnStick, game_.panel ? 0 : frame.seconds);
         if (game_.panel) tick.input.hands[game_.turnStick].stick = frame.input.hands[game_.turnStick].stick;

@@ -9,7 +9,7 @@
 #include "lambdavr/frontend/display/flat_screen.h"
 #include "lambdavr/frontend/frames/compositor.h"
 #include "lambdavr/frontend/frames/dump.h"
-#include "lambdavr/frontend/frames/game_frame.h"
+#include "lambdavr/frontend/frames/frame_content.h"
 #include "lambdavr/frontend/frames/menu_layers.h"
 #include "lambdavr/frontend/render/renderer.h"
 
@@ -47,7 +47,7 @@ private:
 
     bool inWindow() const { return format_.views == 1; }
     bool shouldStop() const;
-    Tick tickFor(const DisplayFrame& frame);
+    FrameInput tickFor(const DisplayFrame& frame);
     void followDisplay(const DisplayFrame& frame);
     void followGame(const DisplayFrame& frame);
     void draw(const DisplayFrame& frame);
@@ -65,7 +65,7 @@ private:
     std::array<Slot, kFramesInFlight> slots_;
     PerfLog perf_;
 
-    GameFrame game_;  // The newest.
+    FrameContent game_;  // The newest.
     std::optional<FlatScreen> flatScreen_;
     render::HiddenArea hiddenArea_;
 

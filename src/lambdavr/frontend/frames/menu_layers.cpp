@@ -53,7 +53,7 @@ MenuLayers::MenuLayers(const gpu::Device& device, VkFormat format, uint32_t fram
     uploader.finish();
 }
 
-void MenuLayers::update(const DisplayFrame& frame, const GameFrame& game, bool inWindow) {
+void MenuLayers::update(const DisplayFrame& frame, const FrameContent& game, bool inWindow) {
     const bool opened = panel_ == nullptr;
     panel_ = game.panel;
     laser_.reset();

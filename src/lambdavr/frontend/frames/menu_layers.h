@@ -4,7 +4,7 @@
 
 #include "lambdavr/frontend/display/display.h"
 #include "lambdavr/frontend/display/laser.h"
-#include "lambdavr/frontend/frames/game_frame.h"
+#include "lambdavr/frontend/frames/frame_content.h"
 #include "lambdavr/frontend/menu/painter.h"
 
 namespace fl::frontend {
@@ -14,7 +14,7 @@ public:
     MenuLayers(const gpu::Device& device, VkFormat format, uint32_t framesInFlight);
 
     // Places the screen and aims the laser, for a frame in which `game` is the newest.
-    void update(const DisplayFrame& frame, const GameFrame& game, bool inWindow);
+    void update(const DisplayFrame& frame, const FrameContent& game, bool inWindow);
 
     const std::optional<Laser>& laser() const { return laser_; }
 

@@ -4,7 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "graphics/glass/stage.h"
+#include "graphics/glass/live_glass.h"
 #include "graphics/gpu/passes.h"
 #include "graphics/gpu/pipeline.h"
 #include "graphics/gpu/transfer.h"
@@ -52,9 +52,9 @@ glass::Picture pictureOf(const std::vector<Plate>& plates) {
                                   .material = glass::Material::Panel,
                                   .tint = plateSmoke});
     }
-    glass::Stage stage({.scale = 1, .mono = true, .pinnedPhase = 1.0f});
-    stage.apply({.look = {.dial = 0.1f, .refract = 2}, .surfaces = {std::move(surface)}}, {});
-    glass::Picture picture = stage.picture(stage.surfaces().front(), 0);
+    glass::LiveGlass liveGlass({.scale = 1, .mono = true, .pinnedPhase = 1.0f});
+    liveGlass.apply({.look = {.dial = 0.1f, .refract = 2}, .surfaces = {std::move(surface)}}, {});
+    glass::Picture picture = liveGlass.picture(liveGlass.surfaces().front(), 0);
     glass::Pane& cover = picture.cover.front();
     cover.tint = coverSmoke;
     cover.optics.tint = 0;  // Levels are drab beside a real room, so all of their colour is kept.

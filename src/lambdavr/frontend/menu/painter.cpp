@@ -7,7 +7,7 @@
 #include "graphics/gpu/passes.h"
 #include "graphics/gpu/pipeline.h"
 #include "lambdavr/frontend/menu/glass_layer.h"
-#include "lambdavr/frontend/menu/sheet.h"
+#include "lambdavr/frontend/menu/mark_atlas.h"
 
 namespace fl::menu {
 namespace {
@@ -46,10 +46,10 @@ public:
           setLayout_(device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
           layout_(gpu::makePipelineLayout(device, {setLayout_}, sizeof(Vec2))),
           pipeline_(markPipeline(device, layout_, viewFormat)),
-          sheetTexture_(device, {.format = VK_FORMAT_R8G8B8A8_UNORM,
-                                 .size = {Sheet::kSide, Sheet::kSide},
+          atlasTexture_(device, {.format = VK_FORMAT_R8G8B8A8_UNORM,
+                                 .size = {MarkAtlas::kSide, MarkAtlas::kSide},
                                  .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT}),
-          sheetSet_(device, setLayout_, {{sheetTexture_.view(), sampler_}}),
+          atlasSet_(device, setLayout_, {{atlasTexture_.view(), sampler_}}),
           slots_(framesInFlight) {
         for (size_t slot = 0; slot < framesInFlight; ++slot)
             slots_[slot].glassSet = {device, setLayout_, {{glass.picture(slot), sampler_}}};
@@ -57,12 +57,12 @@ public:
 
     void record(VkCommandBuffer commands, size_t slot, const Panel& panel, VkImageView target) {
         const Vec2 size(kPanelWidth, kPanelHeight);
-        std::vector<Mark> marks = sheet_.marksOf(panel);
+        std::vector<Mark> marks = atlas_.marksOf(panel);
         marks.insert(marks.begin(), {size / 2.0f, size / 2.0f, {}, size, Colour(1)});  // The glass.
 
         Slot& own = slots_[slot];
         fill(own.marks, std::as_bytes(std::span(marks)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
-        uploadSheet(commands, own.texels);
+        uploadAtlas(commands, own.texels);
         glass.draw(commands, slot, panel.plates);
 
         gpu::beginColourPass(commands, target, {{}, kPanelExtent}, VK_ATTACHMENT_LOAD_OP_CLEAR);
@@ -73,7 +73,7 @@ public:
         gpu::pushConstants(commands, layout_, size);
         own.glassSet.bind(commands, layout_, 0);
         vkCmdDraw(commands, 4, 1, 0, 0);
-        sheetSet_.bind(commands, layout_, 0);
+        atlasSet_.bind(commands, layout_, 0);
         vkCmdDraw(commands, 4, gpu::countOf(marks) - 1, 0, 1);
         vkCmdEndRendering(commands);
     }
@@ -93,22 +93,22 @@ private:
         std::ranges::copy(contents, buffer.mapped().begin());
     }
 
-    void uploadSheet(VkCommandBuffer commands, gpu::Buffer& staging) {
-        const auto [first, end] = sheet_.takeChangedRows();
+    void uploadAtlas(VkCommandBuffer commands, gpu::Buffer& staging) {
+        const auto [first, end] = atlas_.takeChangedRows();
         if (first >= end) return;
-        constexpr size_t kRowBytes = Sheet::kSide * sizeof(Rgba8);
+        constexpr size_t kRowBytes = MarkAtlas::kSide * sizeof(Rgba8);
         const auto rows = static_cast<uint32_t>(end - first);
-        fill(staging, sheet_.image().bytes().subspan(first * kRowBytes, rows * kRowBytes),
+        fill(staging, atlas_.image().bytes().subspan(first * kRowBytes, rows * kRowBytes),
              VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
 
         const VkBufferImageCopy copy{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                      .imageOffset = {0, first, 0},
-                                     .imageExtent = {Sheet::kSide, rows, 1}};
-        gpu::transition(commands, sheetTexture_, std::exchange(sheetUse_, gpu::Use::Sampled),
+                                     .imageExtent = {MarkAtlas::kSide, rows, 1}};
+        gpu::transition(commands, atlasTexture_, std::exchange(atlasUse_, gpu::Use::Sampled),
                         gpu::Use::CopyDestination);
-        vkCmdCopyBufferToImage(commands, staging, sheetTexture_, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
+        vkCmdCopyBufferToImage(commands, staging, atlasTexture_, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
                                &copy);
-        gpu::transition(commands, sheetTexture_, gpu::Use::CopyDestination, gpu::Use::Sampled);
+        gpu::transition(commands, atlasTexture_, gpu::Use::CopyDestination, gpu::Use::Sampled);
     }
 
     const gpu::Device& device_;
@@ -116,10 +116,10 @@ private:
     gpu::SetLayout setLayout_;
     gpu::PipelineLayout layout_;
     gpu::Pipeline pipeline_;
-    Sheet sheet_;
-    gpu::Texture sheetTexture_;
-    gpu::Use sheetUse_ = gpu::Use::None;
-    gpu::DescriptorSet sheetSet_;
+    MarkAtlas atlas_;
+    gpu::Texture atlasTexture_;
+    gpu::Use atlasUse_ = gpu::Use::None;
+    gpu::DescriptorSet atlasSet_;
     std::vector<Slot> slots_;
 };
 

@@ -68,7 +68,7 @@ struct Label {
     bool operator==(const Label&) const = default;
 };
 
-// Something to point at. docs/menus.md lists the names.
+// Something to point at. docs/manual/menus.md lists the names.
 struct Item {
     std::string name;
     Rect rect;

@@ -32,8 +32,9 @@ GpuAssets AssetStore::load(const Loader& loader, const scene::Assets& source) co
         shareOrLoad(assets.studios, latest_->studios, loader, model->studio.get());
         shareOrLoad(assets.sprites, latest_->sprites, loader, model->sprite.get());
     }
-    assets.sky = source.sky == latest_->source.sky ? latest_->sky
-                                                   : std::make_shared<Sheet>(loadSky(loader, *source.sky));
+    assets.sky = source.sky == latest_->source.sky
+                     ? latest_->sky
+                     : std::make_shared<TextureArray>(loadSky(loader, *source.sky));
     return assets;
 }
 

@@ -16,7 +16,7 @@ struct GpuAssets {
     Table<goldsrc::Bsp, GpuMap> maps;
     Table<goldsrc::StudioModel, GpuStudio> studios;
     Table<goldsrc::Sprite, GpuSprite> sprites;
-    std::shared_ptr<Sheet> sky;
+    std::shared_ptr<TextureArray> sky;
 };
 
 class AssetStore {

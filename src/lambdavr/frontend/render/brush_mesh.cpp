@@ -26,7 +26,7 @@ constexpr float kMaxWaterExtent = 1 << 16;
 
 struct Material {
     TextureKind kind = TextureKind::Plain;
-    uint32_t sheet = 0;
+    uint32_t textureArray = 0;
     std::array<uint8_t, 4> cycles{0, 1, 0, 1};
 };
 
@@ -71,8 +71,8 @@ size_t randomTile(IVec2 repeat, size_t tileCount) {
 
 class MeshBuilder {
 public:
-    MeshBuilder(const goldsrc::Bsp& bsp, const LightmapLayout& lightmaps, SheetBuilder& sheets)
-        : bsp_(bsp), lightmaps_(lightmaps), sheets_(sheets) {}
+    MeshBuilder(const goldsrc::Bsp& bsp, const LightmapLayout& lightmaps, TextureArrayBuilder& textureArrays)
+        : bsp_(bsp), lightmaps_(lightmaps), textureArrays_(textureArrays) {}
 
     BrushMesh build() && {
         mesh_.worldFaces.resize(bsp_.faces.size());
@@ -89,15 +89,15 @@ private:
             faces.emplace_back(index, materialOf(face));
         }
         std::ranges::sort(faces, {}, [](const auto& face) {
-            return std::tuple(face.second.kind, face.second.sheet, face.first);
+            return std::tuple(face.second.kind, face.second.textureArray, face.first);
         });
 
         std::vector<BrushBatch>& batches = mesh_.batches.emplace_back();
         for (const auto& [face, material] : faces) {
             const uint32_t firstIndex = gpu::countOf(mesh_.indices);
             if (batches.empty() || batches.back().kind != material.kind ||
-                batches.back().sheet != material.sheet) {
-                batches.push_back({material.kind, material.sheet, firstIndex});
+                batches.back().textureArray != material.textureArray) {
+                batches.push_back({material.kind, material.textureArray, firstIndex});
             }
             addFace(face, material);
             const uint32_t indexCount = gpu::countOf(mesh_.indices) - firstIndex;
@@ -128,15 +128,15 @@ private:
         const size_t toggledCount = texture.alternateFrames.size();
         frames.insert(frames.end(), texture.alternateFrames.begin(), texture.alternateFrames.end());
 
-        const SheetPlace place = placeOf(frames);
+        const ArrayLayer place = placeOf(frames);
         const auto byte = [](size_t value) { return static_cast<uint8_t>(value); };
         return {texture.kind,
-                place.sheet,
+                place.textureArray,
                 {byte(place.layer), byte(plainCount), byte(place.layer + (toggledCount > 0 ? plainCount : 0)),
                  byte(toggledCount > 0 ? toggledCount : plainCount)}};
     }
 
-    SheetPlace placeOf(const std::vector<int>& frames) {
+    ArrayLayer placeOf(const std::vector<int>& frames) {
         const auto [entry, added] = places_.try_emplace(frames);
         if (added) {
             texels_ += frames.size() * bsp_.textures[frames.front()].image.indices.size();
@@ -147,7 +147,7 @@ private:
                 const MapTexture& texture = bsp_.textures[frame];
                 images.push_back(decodeTexture(texture.image, texture.kind == TextureKind::Masked));
             }
-            entry->second = sheets_.add(images);
+            entry->second = textureArrays_.add(images);
         }
         return entry->second;
     }
@@ -186,16 +186,17 @@ private:
 
     const goldsrc::Bsp& bsp_;
     const LightmapLayout& lightmaps_;
-    SheetBuilder& sheets_;
-    std::map<std::vector<int>, SheetPlace> places_;  // By the textures in an animation.
+    TextureArrayBuilder& textureArrays_;
+    std::map<std::vector<int>, ArrayLayer> places_;  // By the textures in an animation.
     size_t texels_ = 0;
     BrushMesh mesh_;
 };
 
 }  // namespace
 
-BrushMesh buildBrushMesh(const goldsrc::Bsp& bsp, const LightmapLayout& lightmaps, SheetBuilder& sheets) {
-    return MeshBuilder(bsp, lightmaps, sheets).build();
+BrushMesh buildBrushMesh(const goldsrc::Bsp& bsp, const LightmapLayout& lightmaps,
+                         TextureArrayBuilder& textureArrays) {
+    return MeshBuilder(bsp, lightmaps, textureArrays).build();
 }
 
 }  // namespace fl::render

@@ -9,7 +9,7 @@ namespace fl::render {
 // Faces of one submodel that one draw can cover.
 struct BrushBatch {
     goldsrc::TextureKind kind = goldsrc::TextureKind::Plain;
-    uint32_t sheet = 0;
+    uint32_t textureArray = 0;
     uint32_t firstIndex = 0;
     uint32_t indexCount = 0;
 };
@@ -28,7 +28,9 @@ struct BrushMesh {
     uint32_t worldIndexCount = 0;
 };
 
-// Adds the textures that the faces use to `sheets`. Throws if the map has too many triangles or texels.
-BrushMesh buildBrushMesh(const goldsrc::Bsp& bsp, const LightmapLayout& lightmaps, SheetBuilder& sheets);
+// Adds the textures that the faces use to `texture arrays`. Throws if the map has too many triangles or
+// texels.
+BrushMesh buildBrushMesh(const goldsrc::Bsp& bsp, const LightmapLayout& lightmaps,
+                         TextureArrayBuilder& textureArrays);
 
 }  // namespace fl::render

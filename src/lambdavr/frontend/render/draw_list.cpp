@@ -10,8 +10,8 @@ constexpr uint64_t kIndexMask = (uint64_t{1} << kIndexBits) - 1;
 
 bool continues(const Draw& first, const Draw& second) {
     return first.firstIndex + first.indexCount == second.firstIndex && first.shader == second.shader &&
-           first.stage == second.stage && first.geometry == second.geometry &&
-           first.lightmaps == second.lightmaps && first.sheet == second.sheet &&
+           first.coverage == second.coverage && first.geometry == second.geometry &&
+           first.lightmaps == second.lightmaps && first.textureArray == second.textureArray &&
            first.constants == second.constants && first.firstInstance == second.firstInstance;
 }
 
@@ -23,7 +23,7 @@ public:
 
     void record(const Draw& draw) {
         VkPipelineLayout layout = pipelines_.sceneLayout();
-        if (changes(pipeline_, pipelines_.scene(draw.shader, draw.stage))) {
+        if (changes(pipeline_, pipelines_.scene(draw.shader, draw.coverage))) {
             vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
         }
         if (changes(geometry_.vertices, draw.geometry.vertices)) {
@@ -36,7 +36,8 @@ public:
         if (draw.lightmaps != nullptr && changes(lightmaps_, draw.lightmaps)) {
             lightmaps_->bind(commands_, layout, kLightSet);
         }
-        if (draw.sheet != nullptr && changes(sheet_, draw.sheet)) sheet_->bind(commands_, layout, kSheetSet);
+        if (draw.textureArray != nullptr && changes(textureArray_, draw.textureArray))
+            textureArray_->bind(commands_, layout, kTextureArraySet);
         if (changes(pushed_, &constants_[draw.constants])) gpu::pushConstants(commands_, layout, *pushed_);
         vkCmdDrawIndexed(commands_, draw.indexCount, pipelines_.instancesPerDraw(), draw.firstIndex, 0,
                          draw.firstInstance);
@@ -45,7 +46,7 @@ public:
     // Blackens what nothing solid has covered. Where a clear would write every pixel, this is nearly all
     // rejected.
     void recordBackdrop() {
-        pipeline_ = pipelines_.scene(Shader::Backdrop, Stage::Opaque);
+        pipeline_ = pipelines_.scene(Shader::Backdrop, Coverage::Opaque);
         vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
         vkCmdDraw(commands_, 6, 1, 0, 0);
     }
@@ -63,7 +64,7 @@ private:
     VkPipeline pipeline_ = nullptr;
     Geometry geometry_;
     const gpu::DescriptorSet* lightmaps_ = nullptr;
-    const gpu::DescriptorSet* sheet_ = nullptr;
+    const gpu::DescriptorSet* textureArray_ = nullptr;
     const DrawConstants* pushed_ = nullptr;
 };
 
@@ -82,7 +83,7 @@ uint32_t DrawList::addConstants(const DrawConstants& constants) {
 
 void DrawList::add(const Draw& draw, Order order) {
     if (draw.indexCount == 0) return;
-    const uint64_t rank = static_cast<uint64_t>(draw.stage) << 32 | order.within(draw.stage);
+    const uint64_t rank = static_cast<uint64_t>(draw.coverage) << 32 | order.within(draw.coverage);
     keys_.push_back(rank << kIndexBits | draws_.size());
     draws_.push_back(draw);
 }
@@ -102,7 +103,7 @@ void DrawList::record(VkCommandBuffer commands, const Pipelines& pipelines, Fram
         }
     };
     const auto blended = std::ranges::partition_point(
-        keys_, [&](uint64_t key) { return draws_[key & kIndexMask].stage != Stage::Blended; });
+        keys_, [&](uint64_t key) { return draws_[key & kIndexMask].coverage != Coverage::Blended; });
     recordAll({keys_.begin(), blended});
     recorder.recordBackdrop();
     recordAll({blended, keys_.end()});

@@ -7,22 +7,22 @@
 
 namespace fl::render {
 
-// Where a thing comes within each stage: opaque ones from front to back, blended ones from back to front.
+// Where a thing comes within each coverage: opaque ones from front to back, blended ones from back to front.
 struct Order {
     uint32_t band = 0;
     float distanceSquared = 0;
 
-    uint32_t within(Stage stage) const {
-        return stage == Stage::Blended ? ~std::bit_cast<uint32_t>(distanceSquared) : band;
+    uint32_t within(Coverage coverage) const {
+        return coverage == Coverage::Blended ? ~std::bit_cast<uint32_t>(distanceSquared) : band;
     }
 };
 
 struct Draw {
     Shader shader = Shader::Brush;
-    Stage stage = Stage::Opaque;
+    Coverage coverage = Coverage::Opaque;
     Geometry geometry;
     const gpu::DescriptorSet* lightmaps = nullptr;  // Either is null if the shader reads none.
-    const gpu::DescriptorSet* sheet = nullptr;
+    const gpu::DescriptorSet* textureArray = nullptr;
     uint32_t constants = 0;  // From DrawList::addConstants.
     uint32_t firstInstance = 0;
     uint32_t firstIndex = 0;
@@ -48,7 +48,7 @@ public:
 private:
     std::vector<DrawConstants> constants_;
     std::vector<Draw> draws_;
-    std::vector<uint64_t> keys_;  // From the top: stage, order, index into draws_.
+    std::vector<uint64_t> keys_;  // From the top: coverage, order, index into draws_.
 };
 
 }  // namespace fl::render

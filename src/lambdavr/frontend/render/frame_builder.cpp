@@ -81,21 +81,21 @@ struct FrameBuilder::Frame {
                   .indexCount = batch.indexCount};
         if (batch.kind == TextureKind::Sky) {
             draw.shader = Shader::Sky;
-            draw.sheet = &assets.sky->set;
+            draw.textureArray = &assets.sky->set;
             return draw;
         }
-        if (batch.kind == TextureKind::Masked) draw.stage = Stage::Cutout;
-        if (blend != Blend::Opaque) draw.stage = Stage::Blended;
+        if (batch.kind == TextureKind::Masked) draw.coverage = Coverage::Cutout;
+        if (blend != Blend::Opaque) draw.coverage = Coverage::Blended;
         const bool atmosphere = highlight > 0 || scene.fog.exists();
         if (batch.kind == TextureKind::Water) {
             draw.shader = atmosphere ? Shader::WaterAtmosphere : Shader::Water;
         } else if (atmosphere) {
             draw.shader = Shader::BrushAtmosphere;
-        } else if (lit && draw.stage != Stage::Blended) {
+        } else if (lit && draw.coverage != Coverage::Blended) {
             draw.shader = Shader::LitBrush;
         }
         draw.lightmaps = &map.lightmaps.set();
-        draw.sheet = &map.sheets[batch.sheet].set;
+        draw.textureArray = &map.textureArrays[batch.textureArray].set;
         return draw;
     }
 
@@ -161,8 +161,8 @@ struct FrameBuilder::Frame {
 
     void coat(Draw& draw, const scene::Picture& chrome) const {
         const GpuSprite& sprite = *assets.sprites.at(chrome.sprite->sprite.get());
-        const SheetPlace place = sprite.frames[chrome.frame];
-        draw.sheet = &sprite.sheets[place.sheet].set;
+        const ArrayLayer place = sprite.frames[chrome.frame];
+        draw.textureArray = &sprite.textureArrays[place.textureArray].set;
         draw.firstInstance = place.layer << material::kLayerShift | material::kChrome | material::kFullBright;
     }
 
@@ -199,14 +199,15 @@ struct FrameBuilder::Frame {
                 if ((mesh.bit & instance.hiddenMeshes) != 0) continue;
                 const GpuStudio::Material& material =
                     studio.materials[source.textureOf(*mesh.source, instance.skin)];
-                Draw draw{.shader = twoSided ? Shader::TwoSidedStudio : Shader::Studio,
-                          .stage = instance.look.blend == Blend::Opaque ? material.stage : Stage::Blended,
-                          .geometry = {studio.vertices, studio.indices},
-                          .sheet = &studio.sheets[material.sheet].set,
-                          .constants = constants,
-                          .firstInstance = material.layerAndFlags,
-                          .firstIndex = mesh.firstIndex,
-                          .indexCount = gpu::countOf(mesh.source->indices)};
+                Draw draw{
+                    .shader = twoSided ? Shader::TwoSidedStudio : Shader::Studio,
+                    .coverage = instance.look.blend == Blend::Opaque ? material.coverage : Coverage::Blended,
+                    .geometry = {studio.vertices, studio.indices},
+                    .textureArray = &studio.textureArrays[material.textureArray].set,
+                    .constants = constants,
+                    .firstInstance = material.layerAndFlags,
+                    .firstIndex = mesh.firstIndex,
+                    .indexCount = gpu::countOf(mesh.source->indices)};
                 if (instance.shell.sprite != nullptr) coat(draw, instance.shell);
                 draws.add(draw, order);
             }
@@ -223,7 +224,7 @@ struct FrameBuilder::Frame {
                 visible.push_back({&sprite, corners, orderOf(bounds)});
         }
         std::ranges::sort(visible, {}, [](const VisibleSprite& one) {
-            return std::pair(one.order.within(Stage::Blended), one.sprite);
+            return std::pair(one.order.within(Coverage::Blended), one.sprite);
         });
     }
 };

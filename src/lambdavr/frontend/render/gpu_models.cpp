@@ -3,16 +3,16 @@
 namespace fl::render {
 namespace {
 
-GpuStudio::Material materialOf(const goldsrc::StudioTexture& texture, SheetBuilder& sheets) {
-    const SheetPlace place = sheets.add(decodeTexture(texture.image, texture.masked));
-    GpuStudio::Material result{place.sheet, place.layer << material::kLayerShift};
+GpuStudio::Material materialOf(const goldsrc::StudioTexture& texture, TextureArrayBuilder& textureArrays) {
+    const ArrayLayer place = textureArrays.add(decodeTexture(texture.image, texture.masked));
+    GpuStudio::Material result{place.textureArray, place.layer << material::kLayerShift};
     if (texture.flatShaded) result.layerAndFlags |= material::kFlatShaded;
     if (texture.chrome) result.layerAndFlags |= material::kChrome;
     if (texture.fullBright) result.layerAndFlags |= material::kFullBright;
-    if (texture.masked) result.stage = Stage::Cutout;
+    if (texture.masked) result.coverage = Coverage::Cutout;
     if (texture.additive) {
         result.layerAndFlags |= material::kAdditive;
-        result.stage = Stage::Blended;
+        result.coverage = Coverage::Blended;
     }
     return result;
 }
@@ -42,12 +42,12 @@ Image quarterTurned(const Image& image, bool clockwise) {
 
 std::shared_ptr<GpuMap> GpuMap::load(const Loader& loader, const goldsrc::Bsp& bsp, uint32_t framesInFlight) {
     const LightmapLayout layout(bsp);
-    SheetBuilder sheets;
-    const BrushMesh mesh = buildBrushMesh(bsp, layout, sheets);
+    TextureArrayBuilder textureArrays;
+    const BrushMesh mesh = buildBrushMesh(bsp, layout, textureArrays);
     auto map =
         std::make_shared<GpuMap>(GpuMap{loader.buffer(mesh.vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
                                         loader.buffer(mesh.indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT),
-                                        mesh.batches, sheets.upload(loader, loader.bindings.repeating),
+                                        mesh.batches, textureArrays.upload(loader, loader.bindings.repeating),
                                         layout, Lightmaps(loader, layout), WorldCuller(bsp, mesh)});
     for (uint32_t slot = 0; slot < framesInFlight; ++slot) {
         map->visibleIndices.emplace_back(loader.device, mesh.worldIndexCount * sizeof(uint32_t),
@@ -76,25 +76,25 @@ std::shared_ptr<GpuStudio> GpuStudio::load(const Loader& loader, const goldsrc::
     studio->vertices = loader.buffer(vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
     studio->indices = loader.buffer(indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
 
-    SheetBuilder sheets;
+    TextureArrayBuilder textureArrays;
     for (const goldsrc::StudioTexture& texture : model.textures) {
-        studio->materials.push_back(materialOf(texture, sheets));
+        studio->materials.push_back(materialOf(texture, textureArrays));
     }
-    studio->sheets = sheets.upload(loader, loader.bindings.repeating);
+    studio->textureArrays = textureArrays.upload(loader, loader.bindings.repeating);
     return studio;
 }
 
 std::shared_ptr<GpuSprite> GpuSprite::load(const Loader& loader, const goldsrc::Sprite& sprite) {
     auto result = std::make_shared<GpuSprite>();
-    SheetBuilder sheets;
+    TextureArrayBuilder textureArrays;
     for (const goldsrc::SpriteFrame& frame : sprite.frames) {
-        result->frames.push_back(sheets.add(premultiplied(frame.image.decode(sprite.transparency()))));
+        result->frames.push_back(textureArrays.add(premultiplied(frame.image.decode(sprite.transparency()))));
     }
-    result->sheets = sheets.upload(loader, loader.bindings.clamped);
+    result->textureArrays = textureArrays.upload(loader, loader.bindings.clamped);
     return result;
 }
 
-Sheet loadSky(const Loader& loader, const scene::SkyBox& sky) {
+TextureArray loadSky(const Loader& loader, const scene::SkyBox& sky) {
     // With the map's z as the cube's y, the four walls fit as they are.
     const auto& [right, left, back, front, up, down] = sky;
     const IVec2 size(right.width);
@@ -103,7 +103,7 @@ Sheet loadSky(const Loader& loader, const scene::SkyBox& sky) {
          {right, left, quarterTurned(up, false), quarterTurned(down, true), back, front}) {
         appendLayer(layers, side, size);
     }
-    return uploadSheet(loader, size, layers, VK_IMAGE_VIEW_TYPE_CUBE, loader.bindings.clamped);
+    return uploadTextureArray(loader, size, layers, VK_IMAGE_VIEW_TYPE_CUBE, loader.bindings.clamped);
 }
 
 }  // namespace fl::render

@@ -20,7 +20,7 @@ struct GpuMap {
     gpu::Buffer vertices;
     gpu::Buffer indices;
     std::vector<std::vector<BrushBatch>> batches;  // For each submodel.
-    std::vector<Sheet> sheets;
+    std::vector<TextureArray> textureArrays;
     LightmapLayout lightmapLayout;
     Lightmaps lightmaps;
 
@@ -38,25 +38,25 @@ struct GpuStudio {
     };
 
     struct Material {
-        uint32_t sheet = 0;
+        uint32_t textureArray = 0;
         uint32_t layerAndFlags = 0;
-        Stage stage = Stage::Opaque;
+        Coverage coverage = Coverage::Opaque;
     };
 
     gpu::Buffer vertices;
     gpu::Buffer indices;
     std::vector<std::vector<std::vector<Mesh>>> meshes;  // By body part, then by variant.
     std::vector<Material> materials;                     // For each texture.
-    std::vector<Sheet> sheets;
+    std::vector<TextureArray> textureArrays;
 };
 
 struct GpuSprite {
     static std::shared_ptr<GpuSprite> load(const Loader& loader, const goldsrc::Sprite& sprite);
 
-    std::vector<SheetPlace> frames;
-    std::vector<Sheet> sheets;
+    std::vector<ArrayLayer> frames;
+    std::vector<TextureArray> textureArrays;
 };
 
-Sheet loadSky(const Loader& loader, const scene::SkyBox& sky);
+TextureArray loadSky(const Loader& loader, const scene::SkyBox& sky);
 
 }  // namespace fl::render

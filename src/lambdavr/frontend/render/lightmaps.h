@@ -5,7 +5,7 @@
 #include <bitset>
 #include <optional>
 
-#include "lambdavr/frontend/render/sheets.h"
+#include "lambdavr/frontend/render/texture_arrays.h"
 
 namespace fl::render {
 

@@ -115,15 +115,15 @@ gpu::PipelineShape shapeOf(Shader shader) {
     return shape;
 }
 
-gpu::Pipeline makeScenePipeline(const gpu::Device& device, const Settings& settings, VkPipelineLayout layout,
-                                Shader shader, Stage stage) {
-    const bool multisampled = settings.samples != VK_SAMPLE_COUNT_1_BIT;
+gpu::Pipeline makeScenePipeline(const gpu::Device& device, const RendererOptions& options,
+                                VkPipelineLayout layout, Shader shader, Coverage coverage) {
+    const bool multisampled = options.samples != VK_SAMPLE_COUNT_1_BIT;
     gpu::PipelineShape shape = shapeOf(shader);
     shape.layout = layout;
     const bool water = shader == Shader::Water || shader == Shader::WaterAtmosphere;
     const bool decal = shader == Shader::Decal;
     const bool atmosphere = decal || shader == Shader::BrushAtmosphere || shader == Shader::WaterAtmosphere;
-    shape.constants = {static_cast<uint32_t>(stage),
+    shape.constants = {static_cast<uint32_t>(coverage),
                        multisampled,
                        water,
                        needsViewFlush(device),
@@ -131,16 +131,16 @@ gpu::Pipeline makeScenePipeline(const gpu::Device& device, const Settings& setti
                        decal,
                        atmosphere || shader == Shader::LitBrush};
     shape.frontFace = VK_FRONT_FACE_CLOCKWISE;
-    shape.blend = stage == Stage::Blended ? gpu::Blend::Premultiplied : gpu::Blend::None;
+    shape.blend = coverage == Coverage::Blended ? gpu::Blend::Premultiplied : gpu::Blend::None;
     if (shader == Shader::Filter) shape.blend = gpu::Blend::Multiply;
-    shape.depth = stage == Stage::Blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite;
-    shape.alphaToCoverage = stage == Stage::Cutout && multisampled;
-    shape.colourFormat = settings.viewFormat;
-    shape.depthFormat = settings.depthFormat;
-    shape.samples = settings.samples;
-    shape.viewMask = viewMaskOf(settings);
-    shape.foveation = foveationOf(device, settings);
-    shape.fullRate = stage == Stage::Cutout || shader == Shader::Hud;  // Coarse holes flicker.
+    shape.depth = coverage == Coverage::Blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite;
+    shape.alphaToCoverage = coverage == Coverage::Cutout && multisampled;
+    shape.colourFormat = options.viewFormat;
+    shape.depthFormat = options.depthFormat;
+    shape.samples = options.samples;
+    shape.viewMask = viewMaskOf(options);
+    shape.foveation = foveationOf(device, options);
+    shape.fullRate = coverage == Coverage::Cutout || shader == Shader::Hud;  // Coarse holes flicker.
     return gpu::makePipeline(device, shape);
 }
 
@@ -165,46 +165,46 @@ bool needsViewFlush(const gpu::Device& device) {
            VK_API_VERSION_MAJOR(gpu.driverVersion) < 25;
 }
 
-Bindings::Bindings(const gpu::Device& device, const Settings& settings)
+Bindings::Bindings(const gpu::Device& device, const RendererOptions& options)
     : frame(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
       texture(device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
       lightSamples(device, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
       repeating(gpu::makeSampler(device, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT,
                                           .wrapV = VK_SAMPLER_ADDRESS_MODE_REPEAT,
-                                          .anisotropy = settings.anisotropy})),
+                                          .anisotropy = options.anisotropy})),
       clamped(gpu::makeSampler(device, {})) {}
 
-Pipelines::Pipelines(const gpu::Device& device, const Settings& settings, const Bindings& bindings)
+Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, const Bindings& bindings)
     : instancesPerDraw_(needsViewFlush(device) ? 2 : 1),
       sceneLayout_(gpu::makePipelineLayout(device, {bindings.frame, bindings.texture, bindings.texture},
                                            sizeof(DrawConstants))),
       lightmapLayout_(gpu::makePipelineLayout(device, {bindings.frame, bindings.lightSamples})),
       lightmap_(makeLightmapPipeline(device, lightmapLayout_)) {
-    const auto compile = [&](Shader shader, std::initializer_list<Stage> stages) {
-        for (const Stage stage : stages) {
-            scene_[static_cast<size_t>(shader)][static_cast<size_t>(stage)] =
-                makeScenePipeline(device, settings, sceneLayout_, shader, stage);
+    const auto compile = [&](Shader shader, std::initializer_list<Coverage> coverages) {
+        for (const Coverage coverage : coverages) {
+            scene_[static_cast<size_t>(shader)][static_cast<size_t>(coverage)] =
+                makeScenePipeline(device, options, sceneLayout_, shader, coverage);
         }
     };
-    compile(Shader::Brush, {Stage::Opaque, Stage::Cutout, Stage::Blended});
-    compile(Shader::Water, {Stage::Opaque, Stage::Blended});
-    compile(Shader::LitBrush, {Stage::Opaque, Stage::Cutout});
-    compile(Shader::BrushAtmosphere, {Stage::Opaque, Stage::Cutout, Stage::Blended});
-    compile(Shader::WaterAtmosphere, {Stage::Opaque, Stage::Blended});
-    compile(Shader::Decal, {Stage::Blended});
-    compile(Shader::Filter, {Stage::Blended});
-    compile(Shader::Sky, {Stage::Opaque});
-    compile(Shader::Studio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
-    compile(Shader::TwoSidedStudio, {Stage::Opaque, Stage::Cutout, Stage::Blended});
-    compile(Shader::Hud, {Stage::Blended});
-    compile(Shader::Vignette, {Stage::Blended});
-    compile(Shader::Hidden, {Stage::Opaque});
-    compile(Shader::Quad, {Stage::Cutout, Stage::Blended});
-    compile(Shader::Backdrop, {Stage::Opaque});
+    compile(Shader::Brush, {Coverage::Opaque, Coverage::Cutout, Coverage::Blended});
+    compile(Shader::Water, {Coverage::Opaque, Coverage::Blended});
+    compile(Shader::LitBrush, {Coverage::Opaque, Coverage::Cutout});
+    compile(Shader::BrushAtmosphere, {Coverage::Opaque, Coverage::Cutout, Coverage::Blended});
+    compile(Shader::WaterAtmosphere, {Coverage::Opaque, Coverage::Blended});
+    compile(Shader::Decal, {Coverage::Blended});
+    compile(Shader::Filter, {Coverage::Blended});
+    compile(Shader::Sky, {Coverage::Opaque});
+    compile(Shader::Studio, {Coverage::Opaque, Coverage::Cutout, Coverage::Blended});
+    compile(Shader::TwoSidedStudio, {Coverage::Opaque, Coverage::Cutout, Coverage::Blended});
+    compile(Shader::Hud, {Coverage::Blended});
+    compile(Shader::Vignette, {Coverage::Blended});
+    compile(Shader::Hidden, {Coverage::Opaque});
+    compile(Shader::Quad, {Coverage::Cutout, Coverage::Blended});
+    compile(Shader::Backdrop, {Coverage::Opaque});
 }
 
-VkPipeline Pipelines::scene(Shader shader, Stage stage) const {
-    VkPipeline pipeline = scene_[static_cast<size_t>(shader)][static_cast<size_t>(stage)];
+VkPipeline Pipelines::scene(Shader shader, Coverage coverage) const {
+    VkPipeline pipeline = scene_[static_cast<size_t>(shader)][static_cast<size_t>(coverage)];
     FL_ASSERT(pipeline != nullptr);
     return pipeline;
 }

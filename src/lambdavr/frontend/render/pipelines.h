@@ -10,7 +10,7 @@ constexpr VkFormat kLightmapFormat = VK_FORMAT_R8G8B8A8_UNORM;
 
 // In the order of drawing, which keeps a tiled GPU's coarse depth test alive. Only Blended leaves depth
 // alone.
-enum class Stage : uint8_t { Opaque, Cutout, Blended };
+enum class Coverage : uint8_t { Opaque, Cutout, Blended };
 
 // LitBrush adds dynamic lights. The two that end in Atmosphere add fog and the highlight as well, which most
 // draws can do without. A Filter is a quad that multiplies what is behind it, and Hud one that is never
@@ -33,12 +33,12 @@ enum class Shader : uint8_t {
     Backdrop,
 };
 
-inline uint32_t viewMaskOf(const Settings& settings) {
-    return (1u << settings.views) - 1;
+inline uint32_t viewMaskOf(const RendererOptions& options) {
+    return (1u << options.views) - 1;
 }
 
-inline gpu::Foveation foveationOf(const gpu::Device& device, const Settings& settings) {
-    return settings.foveate ? device.features().foveation : gpu::Foveation::None;
+inline gpu::Foveation foveationOf(const gpu::Device& device, const RendererOptions& options) {
+    return options.foveate ? device.features().foveation : gpu::Foveation::None;
 }
 
 // Lavapipe 22 leaves clipped triangles queued when it moves on to the next view, and then draws both views'
@@ -48,7 +48,7 @@ bool needsViewFlush(const gpu::Device& device);
 
 // What loaded assets need in order to be bound. Any thread may use it.
 struct Bindings {
-    Bindings(const gpu::Device& device, const Settings& settings);
+    Bindings(const gpu::Device& device, const RendererOptions& options);
 
     gpu::SetLayout frame;
     gpu::SetLayout texture;
@@ -59,10 +59,10 @@ struct Bindings {
 
 class Pipelines {
 public:
-    Pipelines(const gpu::Device& device, const Settings& settings, const Bindings& bindings);
+    Pipelines(const gpu::Device& device, const RendererOptions& options, const Bindings& bindings);
 
     VkPipelineLayout sceneLayout() const { return sceneLayout_; }
-    VkPipeline scene(Shader shader, Stage stage) const;
+    VkPipeline scene(Shader shader, Coverage coverage) const;
     uint32_t instancesPerDraw() const { return instancesPerDraw_; }
 
     VkPipelineLayout lightmapLayout() const { return lightmapLayout_; }
@@ -70,12 +70,12 @@ public:
 
 private:
     static constexpr size_t kShaderCount = static_cast<size_t>(Shader::Backdrop) + 1;
-    static constexpr size_t kStageCount = 3;
+    static constexpr size_t kCoverageCount = 3;
 
     uint32_t instancesPerDraw_;
     gpu::PipelineLayout sceneLayout_;
     gpu::PipelineLayout lightmapLayout_;
-    std::array<std::array<gpu::Pipeline, kStageCount>, kShaderCount> scene_;
+    std::array<std::array<gpu::Pipeline, kCoverageCount>, kShaderCount> scene_;
     gpu::Pipeline lightmap_;
 };
 

@@ -35,8 +35,8 @@ QuadBuilder::QuadBuilder(const scene::Scene& scene, const GpuAssets& assets, con
 QuadBuilder::Place QuadBuilder::placeOf(const scene::Picture& picture) {
     if (std::exchange(lastSprite_, picture.sprite) != picture.sprite)
         lastLoaded_ = assets_.sprites.at(picture.sprite->sprite.get()).get();
-    const SheetPlace place = lastLoaded_->frames[picture.frame];
-    return {&lastLoaded_->sheets[place.sheet].set, place.layer};
+    const ArrayLayer place = lastLoaded_->frames[picture.frame];
+    return {&lastLoaded_->textureArrays[place.textureArray].set, place.layer};
 }
 
 void QuadBuilder::addDecal(const scene::DecalPiece& piece, const GpuMap& map, uint32_t constants,
@@ -55,10 +55,10 @@ void QuadBuilder::addDecal(const scene::DecalPiece& piece, const GpuMap& map, ui
             .cycles = {layer, 1, layer, 1}};
     }
     draws_.add({.shader = Shader::Decal,
-                .stage = Stage::Blended,
+                .coverage = Coverage::Blended,
                 .geometry = memory_.decalGeometry,
                 .lightmaps = &map.lightmaps.set(),
-                .sheet = place.sheet,
+                .textureArray = place.textureArray,
                 .constants = constants,
                 .firstIndex = decalCount_++ * 6,
                 .indexCount = 6},
@@ -72,9 +72,9 @@ void QuadBuilder::add(const scene::Quad& quad, float depthScale, Order order, Sh
                                      corner.tint};
     }
     draws_.add({.shader = shader,
-                .stage = quad.solid ? Stage::Cutout : Stage::Blended,
+                .coverage = quad.solid ? Coverage::Cutout : Coverage::Blended,
                 .geometry = memory_.geometry,
-                .sheet = place.sheet,
+                .textureArray = place.textureArray,
                 .constants = DrawList::kDefaultConstants,
                 .firstIndex = quadCount_++ * 6,
                 .indexCount = 6},
@@ -121,7 +121,7 @@ void QuadBuilder::addFade() {
 
 void QuadBuilder::addVignette(const Head& head) {
     draws_.add({.shader = Shader::Vignette,
-                .stage = Stage::Blended,
+                .coverage = Coverage::Blended,
                 .geometry = memory_.geometry,
                 .constants = draws_.addConstants({.mapFromModel = scene::matrixOf({head.orientation()})}),
                 .indexCount = kVignetteQuads * 6},

@@ -32,7 +32,7 @@ public:
 
     void addDecal(const scene::DecalPiece& piece, const GpuMap& map, uint32_t constants, Order order);
 
-    // From far to near, the order of drawing, so that neighbours with one sheet merge into one draw.
+    // From far to near, the order of drawing, so that neighbours with one texture array merge into one draw.
     void addSprites(std::span<const VisibleSprite> sprites);
 
     // Last, because these cover everything else that blends.
@@ -41,7 +41,7 @@ public:
 private:
     // A picture on the GPU.
     struct Place {
-        const gpu::DescriptorSet* sheet;
+        const gpu::DescriptorSet* textureArray;
         uint32_t layer;
     };
 

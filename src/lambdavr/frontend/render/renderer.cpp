@@ -60,7 +60,7 @@ gpu::Buffer makeHiddenArea(const gpu::Device& device, const HiddenArea& area) {
 void recordHiddenArea(VkCommandBuffer commands, const Pipelines& pipelines, const gpu::Buffer& vertices) {
     const VkDeviceSize start = 0;
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                      pipelines.scene(Shader::Hidden, Stage::Opaque));
+                      pipelines.scene(Shader::Hidden, Coverage::Opaque));
     vkCmdBindVertexBuffers(commands, 0, 1, vertices.address(), &start);
     vkCmdDraw(commands, gpu::countOf(vertices.mapped<Vec4>()), pipelines.instancesPerDraw(), 0, 0);
 }
@@ -111,20 +111,20 @@ FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, c
 }  // namespace
 
 struct Renderer::Parts {
-    Parts(const gpu::Device& gpu, const Settings& chosen)
+    Parts(const gpu::Device& gpu, const RendererOptions& chosen)
         : device(gpu),
-          settings(chosen),
-          bindings(device, settings),
-          pipelines(device, settings, bindings),
-          pass(device, settings),
-          store(device, bindings, settings.framesInFlight),
+          options(chosen),
+          bindings(device, options),
+          pipelines(device, options, bindings),
+          pass(device, options),
+          store(device, bindings, options.framesInFlight),
           quadIndices(makeQuadIndices(device)),
-          builder(settings.cull) {
-        for (uint32_t slot = 0; slot < settings.framesInFlight; ++slot) slots.emplace_back(device, bindings);
+          builder(options.cull) {
+        for (uint32_t slot = 0; slot < options.framesInFlight; ++slot) slots.emplace_back(device, bindings);
     }
 
     const gpu::Device& device;
-    Settings settings;
+    RendererOptions options;
     Bindings bindings;
     Pipelines pipelines;
     ScenePass pass;
@@ -136,16 +136,16 @@ struct Renderer::Parts {
     std::shared_ptr<const gpu::Buffer> hiddenArea;
 };
 
-Renderer::Renderer(const gpu::Device& device, const Settings& settings) {
-    FL_ASSERT(settings.views >= 1 && settings.views <= kMaxViews);
-    FL_ASSERT(settings.viewFormat == VK_FORMAT_R8G8B8A8_UNORM ||
-              settings.viewFormat == VK_FORMAT_B8G8R8A8_UNORM);
+Renderer::Renderer(const gpu::Device& device, const RendererOptions& options) {
+    FL_ASSERT(options.views >= 1 && options.views <= kMaxViews);
+    FL_ASSERT(options.viewFormat == VK_FORMAT_R8G8B8A8_UNORM ||
+              options.viewFormat == VK_FORMAT_B8G8R8A8_UNORM);
     const VkPhysicalDeviceLimits& limits = device.properties().limits;
-    if ((limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts & settings.samples) == 0) {
+    if ((limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts & options.samples) == 0) {
         fail("{} cannot draw with {} samples a pixel; choose 1 or 4", device.properties().deviceName,
-             static_cast<int>(settings.samples));
+             static_cast<int>(options.samples));
     }
-    parts_ = std::make_unique<Parts>(device, settings);
+    parts_ = std::make_unique<Parts>(device, options);
 }
 
 Renderer::~Renderer() = default;
@@ -157,7 +157,7 @@ void Renderer::prepare(const scene::Scene& scene) {
 FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
                             std::span<const Eye> eyes, VkImageView target, const HeadsetFrame& headset) {
     Parts& parts = *parts_;
-    FL_ASSERT(slot < parts.slots.size() && eyes.size() == parts.settings.views);
+    FL_ASSERT(slot < parts.slots.size() && eyes.size() == parts.options.views);
     Slot& own = parts.slots[slot];
     own.assets = scene.assets ? parts.store.prepare(scene.assets) : nullptr;
     own.hiddenArea = own.assets ? parts.hiddenArea : nullptr;
@@ -194,8 +194,8 @@ void Renderer::hide(const HiddenArea& area) {
 }
 
 void Renderer::resize(VkExtent2D eyeSize) {
-    parts_->settings.eyeSize = eyeSize;
-    parts_->pass = ScenePass(parts_->device, parts_->settings);
+    parts_->options.eyeSize = eyeSize;
+    parts_->pass = ScenePass(parts_->device, parts_->options);
 }
 
 }  // namespace fl::render

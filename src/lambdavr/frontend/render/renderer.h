@@ -1,4 +1,4 @@
-// Draws a Scene for both eyes in one multiview pass. docs/rendering.md explains how.
+// Draws a Scene for both eyes in one multiview pass. docs/developers/rendering.md explains how.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,7 @@
 
 namespace fl::render {
 
-struct Settings {
+struct RendererOptions {
     VkExtent2D eyeSize{};
 
     // Of the target's view: R8G8B8A8_UNORM or B8G8R8A8_UNORM. GoldSrc blends gamma-encoded values and so do
@@ -59,7 +59,7 @@ using HiddenArea = std::array<std::vector<Vec2>, 2>;
 class Renderer {
 public:
     // Compiles every pipeline. The GPU must have finished its frames before the Renderer is destroyed.
-    Renderer(const gpu::Device& device, const Settings& settings);
+    Renderer(const gpu::Device& device, const RendererOptions& options);
     ~Renderer();
 
     // Builds meshes, textures and lightmaps for whatever is new in the scene's assets, and costs nothing if

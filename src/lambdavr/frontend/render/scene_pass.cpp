@@ -6,15 +6,15 @@
 namespace fl::render {
 namespace {
 
-gpu::Texture makeAttachment(const gpu::Device& device, const Settings& settings, VkFormat format,
+gpu::Texture makeAttachment(const gpu::Device& device, const RendererOptions& options, VkFormat format,
                             VkImageUsageFlags usage) {
     return {device,
             {.format = format,
-             .size = settings.eyeSize,
+             .size = options.eyeSize,
              .usage = usage | VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT,
-             .layers = settings.views,
+             .layers = options.views,
              .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
-             .samples = settings.samples}};
+             .samples = options.samples}};
 }
 
 // Draws into `transient` in place of the attachment's image, which gets the resolved samples.
@@ -31,16 +31,16 @@ VkRenderingAttachmentInfo through(VkCommandBuffer commands, const gpu::Texture& 
 
 }  // namespace
 
-ScenePass::ScenePass(const gpu::Device& device, const Settings& settings)
-    : viewMask_(viewMaskOf(settings)),
-      foveation_(foveationOf(device, settings)),
-      depth_(makeAttachment(device, settings, settings.depthFormat,
-                            VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+ScenePass::ScenePass(const gpu::Device& device, const RendererOptions& options)
+    : viewMask_(viewMaskOf(options)),
+      foveation_(foveationOf(device, options)),
+      depth_(
+          makeAttachment(device, options, options.depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
     if (foveation_ == gpu::Foveation::ShadingRate)
-        rates_.emplace(device, settings.eyeSize, settings.framesInFlight);
-    if (settings.samples != VK_SAMPLE_COUNT_1_BIT) {
+        rates_.emplace(device, options.eyeSize, options.framesInFlight);
+    if (options.samples != VK_SAMPLE_COUNT_1_BIT) {
         multisampled_ =
-            makeAttachment(device, settings, settings.viewFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+            makeAttachment(device, options, options.viewFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
     }
 }
 

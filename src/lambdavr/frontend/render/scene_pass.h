@@ -10,7 +10,7 @@ namespace fl::render {
 
 class ScenePass {
 public:
-    ScenePass(const gpu::Device& device, const Settings& settings);
+    ScenePass(const gpu::Device& device, const RendererOptions& options);
 
     // Clears only the depth. End it with vkCmdEndRendering, which resolves into `target`.
     void begin(VkCommandBuffer commands, uint32_t slot, std::span<const Eye> eyes, VkImageView target,

@@ -11,7 +11,7 @@ constexpr uint32_t kMaxLights = 16;
 // Mappers lay brush entities and flat sprites exactly on walls, and count on their being drawn over them.
 constexpr float kEntityDepthScale = 1.0002f;
 
-enum SetIndex : uint32_t { kFrameSet, kLightSet, kSheetSet };
+enum SetIndex : uint32_t { kFrameSet, kLightSet, kTextureArraySet };
 
 struct LightUniforms {
     Vec4 originAndRadius;

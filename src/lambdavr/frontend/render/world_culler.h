@@ -9,7 +9,7 @@
 namespace fl::render {
 
 // Opaque things are drawn in bands of distance, each twice as far as the last. Within a band the order is
-// by texture sheet, so that little is overdrawn and draws stay few.
+// by texture texture array, so that little is overdrawn and draws stay few.
 constexpr uint32_t kBandCount = 6;
 
 inline uint32_t bandOf(float distanceSquared) {

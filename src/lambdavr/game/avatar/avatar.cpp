@@ -27,13 +27,13 @@ Avatar::Avatar(const Surroundings& surroundings, float glanceDegrees)
       walker_(surroundings.server),
       body_(walker_, glanceDegrees),
       hands_(surroundings) {
-    defineSettings(console_.cvars());
+    definePreferences(console_.cvars());
     client_.nameKeysWith(
         [this](std::string_view command) { return controls::inputNameFor(command, layout()); });
     console_.addCommand(kRecentre, [this](const console::Command&) { recentre(); });
     console_.addCommand(kSetHeight, [this](const console::Command&) {
         const float metres = input_.head.position.y;
-        if (!settings_.seated) console_.cvars().set("vr_height", metres != 0 ? metres : 0.001f);
+        if (!preferences_.seated) console_.cvars().set("vr_height", metres != 0 ? metres : 0.001f);
         recentre();
     });
 }
@@ -56,25 +56,25 @@ std::optional<Vec3> Avatar::gripInMap(input::Side side) const {
 
 Situation Avatar::situation(bool inMenu) const {
     Situation situation{.inMenu = inMenu,
-                        .mayTeleport = settings_.teleports && Teleporter::worksFrom(body_.footing())};
+                        .mayTeleport = preferences_.teleports && Teleporter::worksFrom(body_.footing())};
     for (const input::Side side : {input::Left, input::Right}) {
         const std::optional<Vec3> hand = gripInMap(side);
-        situation.handOnLadder[side] = settings_.climbsByHand && hand && Climber::rungAt(walker_, *hand);
+        situation.handOnLadder[side] = preferences_.climbsByHand && hand && Climber::rungAt(walker_, *hand);
     }
     return situation;
 }
 
 Intent Avatar::read(const input::Input& input, double seconds, bool inMenu) {
-    settings_ = settingsOf(console_.cvars());
-    if (input.controller == input::Controller::Keyboard) settings_ = {.logsInput = settings_.logsInput};
+    preferences_ = preferencesOf(console_.cvars());
+    if (input.controller == input::Controller::Keyboard) preferences_ = {.logsInput = preferences_.logsInput};
     input_ = input;
-    body_.track(input.head, settings_);
+    body_.track(input.head, preferences_);
     if (!std::exchange(gameRan_, false)) {
         body_.holdBack();
         teleporter_.cancel();
     }
-    Intent intent = controls_.read(input, settings_, situation(inMenu), seconds);
-    if (controls_.reachedBackpack()) hands_.feel(pulseOf(settings_.weaponHand));
+    Intent intent = controls_.read(input, preferences_, situation(inMenu), seconds);
+    if (controls_.reachedBackpack()) hands_.feel(pulseOf(preferences_.weaponHand));
     console_.runFromPlayer(intent.commands);
     return intent;
 }
@@ -94,13 +94,14 @@ protocol::PlayerCommand Avatar::move(const Intent& intent, float seconds) {
     if (const std::optional<input::Side> side = climber_.pull(gripping, walker_, body_))
         hands_.feel(pulseOf(*side));
 
-    const Pose otherHand = input_.hands[controls::opposite(settings_.weaponHand)].aim.value_or(input_.head);
-    const Vec3 guide = body_.anglesOf(settings_.walksByHead ? input_.head : otherHand);
+    const Pose otherHand =
+        input_.hands[controls::opposite(preferences_.weaponHand)].aim.value_or(input_.head);
+    const Vec3 guide = body_.anglesOf(preferences_.walksByHead ? input_.head : otherHand);
     steering_.steer(command, guide, footing);
     if (input_.controller != input::Controller::Keyboard)
         climber_.steer(command, moveOf(intent.command), guide.y, footing, seconds);
 
-    const Pose pointer = body_.rig().toMap(input_.hands[settings_.moveStick].aim.value_or(input_.head));
+    const Pose pointer = body_.rig().toMap(input_.hands[preferences_.moveStick].aim.value_or(input_.head));
     teleporter_.steer(intent.teleports ? std::optional(pointer) : std::nullopt, footing, seconds, command);
     if (teleporter_.blinks()) body_.refresh();
     return command;
@@ -109,7 +110,7 @@ protocol::PlayerCommand Avatar::move(const Intent& intent, float seconds) {
 protocol::PlayerCommand Avatar::steer(const Intent& intent, double seconds) {
     gameRan_ = true;
     if (!camera_.rig()) body_.turn(intent.turnDegrees);
-    smoothTurnDegrees_ = settings_.snapDegrees == 0 ? intent.turnDegrees : 0;
+    smoothTurnDegrees_ = preferences_.snapDegrees == 0 ? intent.turnDegrees : 0;
     if (climber_.grips()) {
         body_.refresh();
     } else {
@@ -123,7 +124,7 @@ protocol::PlayerCommand Avatar::steer(const Intent& intent, double seconds) {
 client::View Avatar::follow(const protocol::Snapshot& snapshot, double seconds) {
     body_.follow(snapshot, crouches_, static_cast<float>(seconds));
     walker_.face(body_.viewAngles());
-    camera_.follow(snapshot, input_.head, settings_.unitsPerMetre);
+    camera_.follow(snapshot, input_.head, preferences_.unitsPerMetre);
     narrowView(static_cast<float>(seconds));
 
     client::View view{.head = rig().toMap(input_.head), .unitsPerMetre = rig().unitsPerMetre};
@@ -145,7 +146,7 @@ void Avatar::narrowView(float seconds) {
     const Vec3 head = rig().toMap(input_.head).position;
     const float inCamera = camera_.rig() && walker_.look(camera_.origin(), head).share < 1 ? 0 : 1;
     const float clearance = teleporter_.blinks() ? 0 : camera_.rig() ? inCamera : body_.clearance();
-    const float narrowing = motion_ * settings_.vignette;
+    const float narrowing = motion_ * preferences_.vignette;
     const bool isWhole = clearance == 1 && narrowing == 0;
     clearDegrees_ = isWhole ? 180 : glm::mix(kEdgeDegrees, kNarrowestDegrees, narrowing) * clearance;
 }

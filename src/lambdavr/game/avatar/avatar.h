@@ -28,7 +28,9 @@ public:
     client::View follow(const protocol::Snapshot& snapshot, double seconds);
     void decorate(scene::Scene& scene);
 
-    controls::Layout layout() const { return {input_.controller, settings_.weaponHand, settings_.moveStick}; }
+    controls::Layout layout() const {
+        return {input_.controller, preferences_.weaponHand, preferences_.moveStick};
+    }
     scene::Rig rig() const { return camera_.rig().value_or(body_.rig()); }
     std::vector<input::Pulse> takePulses() { return hands_.takePulses(); }
 
@@ -42,7 +44,7 @@ private:
     console::Console& console_;
     client::Client& client_;
     server::Walker walker_;
-    Settings settings_;
+    Preferences preferences_;
     Controls controls_;
     Body body_;
     Steering steering_;

@@ -20,8 +20,8 @@ inline effects::Effects& fx() {
     return live->fx;
 }
 
-inline effects::Stage& stage() {
-    return live->fx.stage;
+inline effects::ClientWorld& world() {
+    return live->fx.world;
 }
 
 void reportUnfilled(const char* name);

@@ -167,7 +167,7 @@ void fillAllocators(abi::EffectFunctions& table) {
         if (temp == nullptr) return temp;
         temp->flags |= abi::temp::kCustom;
         temp->onFrame = onFrame;
-        temp->dieTime = stage().time;
+        temp->dieTime = world().time;
         return temp;
     };
 }
@@ -206,7 +206,7 @@ void fillEffectFunctions(abi::EffectFunctions& table) {
     table.removeDecals = [](int decal) { fx().decals.remove(decal); };
     table.packColour = [](int16_t* packed, int16_t) { *packed = 0; };  // Only the software renderer read it.
     table.nearestColour = [](uint8_t r, uint8_t g, uint8_t b) {
-        return static_cast<int16_t>(effects::nearestColour(stage().palette, {r, g, b}));
+        return static_cast<int16_t>(effects::nearestColour(world().palette, {r, g, b}));
     };
     leaveUnfilled<"R_FireCustomDecal">(table.placeScaledDecal);
 }
@@ -242,7 +242,7 @@ void fillTriangleFunctions(abi::TriangleFunctions& table) {
     table.mayBeVisible = [](Point, Point) -> Bool { return true; };
     table.lightAt = [](Point point, Vec3& light) {
         light =
-            session().level ? world::lightAt(stage().map(), point, session().lightStyles) * 255.0f : Vec3(0);
+            session().level ? world::lightAt(world().map(), point, session().lightStyles) * 255.0f : Vec3(0);
     };
     table.setFog = [](Point colour, float start, float end, Bool on) {
         if (!session().level) return;

@@ -3,13 +3,12 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "core/base/error.h"
-#include "core/base/log.h"
-#include "core/base/parse.h"
+#include "core/base/text.h"
 #include "goldsrc/files/text_file.h"
 #include "goldsrc/files/tokens.h"
-#include "goldsrc/formats/wave.h"
 #include "lambdavr/game/client/bridge.h"
+#include "lambdavr/game/libraries/common_functions.h"
+#include "lambdavr/game/libraries/info_text.h"
 
 namespace fl::client::bridge {
 namespace {
@@ -27,16 +26,12 @@ Library& library() {
     return session().library;
 }
 
-void printText(std::string_view text) {
-    if (!trim(text).empty()) logInfo("game: {}", trim(text));
-}
-
 template <int DeveloperLevel, typename... Ignored>
 void print(Ignored..., const char* pattern, ...) {
     if (cvars().value("developer") < DeveloperLevel) return;
     va_list arguments;
     va_start(arguments, pattern);
-    printText(abi::formatForLibrary(pattern, arguments));
+    libraries::printForLibrary(abi::formatForLibrary(pattern, arguments));
     va_end(arguments);
 }
 
@@ -46,11 +41,7 @@ const char* lend(std::string_view text) {
 }
 
 const char* physicsValue(const char* key) {
-    const std::vector<std::string_view> fields = split(session().player.clientData.physicsInfo, '\\');
-    for (size_t index = 1; index + 1 < fields.size(); index += 2) {
-        if (fields[index] == textOf(key)) return lend(fields[index + 1]);
-    }
-    return "";
+    return lend(libraries::infoValue(session().player.clientData.physicsInfo, textOf(key)));
 }
 
 const char* keyBoundTo(const char* command) {
@@ -84,28 +75,15 @@ const char* readToken(const char* text, char* token) {
 }
 
 void playInHead(const char* name, float volume, int pitch) {
-    stage().sounds.push_back(scene::interfaceSound(std::string(textOf(name)), volume));
-    stage().sounds.back().pitch = pitch;
-}
-
-unsigned soundLengthMs(const char* name) {
-    try {
-        return static_cast<unsigned>(
-            goldsrc::readWave(session().files.read(textOf(name)), textOf(name)).seconds() * 1000);
-    } catch (const Error&) {
-        return 0;
-    }
+    world().sounds.push_back(scene::interfaceSound(std::string(textOf(name)), volume));
+    world().sounds.back().pitch = pitch;
 }
 
 void fillConsoleFunctions(Table& table) {
     table.defineCvar = [](const char* name, const char* text, int flags) {
         return &cvars().define(textOf(name), textOf(text), flags | abi::Cvar::kFromClientLibrary);
     };
-    table.findCvar = [](const char* name) { return cvars().find(textOf(name)); };
-    table.cvarValue = [](const char* name) { return cvars().value(textOf(name)); };
-    table.cvarText = [](const char* name) { return cvars().text(textOf(name)); };
-    table.setCvarValue = [](const char* name, float value) { cvars().set(textOf(name), value); };
-    table.setCvarText = [](const char* name, const char* text) { cvars().set(textOf(name), textOf(text)); };
+    libraries::fillCvarFunctions<cvars>(table);
 
     table.addCommand = [](const char* name, void (*handler)()) -> abi::Bool {
         return library().addCommand(textOf(name), handler);
@@ -128,7 +106,7 @@ void fillConsoleFunctions(Table& table) {
         if (handler != nullptr) library().eventHandlers[goldsrc::canonicalName(textOf(name))] = handler;
     };
 
-    table.printText = [](const char* text) { printText(textOf(text)); };
+    table.printText = [](const char* text) { libraries::printForLibrary(textOf(text)); };
     table.print = print<0>;
     table.printDebug = print<1>;
     table.printAtRow = print<2, int>;
@@ -149,12 +127,12 @@ void fillSoundFunctions(Table& table) {
             playInHead(names[index].c_str(), volume, abi::sound::kNormalPitch);
     };
     table.playSoundAt = [](const char* name, float volume, const Vec3& origin) {
-        stage().sounds.push_back({.name = std::string(textOf(name)),
+        world().sounds.push_back({.name = std::string(textOf(name)),
                                   .origin = origin,
                                   .volume = volume,
                                   .attenuation = abi::sound::kNormalAttenuation});
     };
-    table.soundLengthMs = soundLengthMs;
+    table.soundLengthMs = [](const char* name) { return libraries::soundLengthMs(session().files, name); };
     table.primeMusic = [](const char* name, abi::Bool looping) {
         session().console.queue(
             console::commandOf({"mp3", looping ? "loop" : "play", std::string(textOf(name))}));
@@ -191,11 +169,11 @@ void fillSystemFunctions(Table& table) {
     table.freeFile = std::free;
     table.readToken = readToken;
     table.gameFolder = [] { return lend(session().files.writableFolder().filename().string()); };
-    table.randomFloat = [](float low, float high) { return stage().random(low, high); };
-    table.randomInteger = [](int low, int high) { return stage().randomInteger(low, high); };
-    table.time = [] { return stage().time; };
-    table.previousTime = [] { return stage().time - stage().frameSeconds; };
-    table.clockSeconds = []() -> double { return stage().time; };
+    table.randomFloat = [](float low, float high) { return world().random(low, high); };
+    table.randomInteger = [](int low, int high) { return world().randomInteger(low, high); };
+    table.time = [] { return world().time; };
+    table.previousTime = [] { return world().time - world().frameSeconds; };
+    table.clockSeconds = []() -> double { return world().time; };
 
     leaveUnfilled<"Key_Event">(table.pressKey);
     leaveUnfilled<"COM_AddAppDirectoryToSearchPath">(table.addSearchPath);

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "lambdavr/game/client/bridge.h"
+#include "lambdavr/game/libraries/move_traces.h"
 
 namespace fl::client::bridge {
 namespace {
@@ -46,8 +47,8 @@ void playEvent(int flags, const abi::Edict* /*invoker*/, uint16_t index, float d
 
 void playSound(int entity, const Vec3* origin, abi::Channel channel, const char* name, float volume,
                float attenuation, int flags, int pitch) {
-    stage().sounds.push_back({std::string(textOf(name)), entity, channel,
-                              origin != nullptr ? *origin : stage().head, volume, attenuation, flags, pitch});
+    world().sounds.push_back({std::string(textOf(name)), entity, channel,
+                              origin != nullptr ? *origin : world().head, volume, attenuation, flags, pitch});
 }
 
 void stopSound(int entity, abi::Channel channel, const char* name) {
@@ -62,28 +63,28 @@ int pointContents(const Vec3& point, int* withCurrents) {
 }
 
 const abi::Model* findModel(const char* name, int* index) {
-    const int found = stage().models.indexOf(textOf(name));
+    const int found = world().models.indexOf(textOf(name));
     if (index != nullptr) *index = found;
-    return found != 0 ? stage().models.byIndex(found) : stage().models.load(textOf(name));
+    return found != 0 ? world().models.byIndex(found) : world().models.load(textOf(name));
 }
 
 }  // namespace
 
 void fillWorldFunctions(abi::ClientEngineFunctions& table) {
-    table.entity = [](int index) { return stage().entity(index); };
-    table.player = [] { return stage().entity(protocol::kPlayerIndex); };
+    table.entity = [](int index) { return world().entity(index); };
+    table.player = [] { return world().entity(protocol::kPlayerIndex); };
     table.viewModel = [] { return &session().viewModel.entity; };
     table.showEntity = [](abi::EntityKind, abi::ClientEntity* entity) -> Bool {
         if (entity != nullptr && session().level) session().level->drawer.addLoose(*entity);
         return true;
     };
     table.findModel = findModel;
-    table.model = [](int index) { return stage().models.byIndex(index); };
+    table.model = [](int index) { return world().models.byIndex(index); };
     table.levelFile = [] { return session().level ? session().level->file.c_str() : ""; };
-    table.gravity = [] { return stage().gravity; };
+    table.gravity = [] { return world().gravity; };
     table.maxSpeed = [] { return session().player.clientData.maxSpeed; };
     table.isNoclipping = []() -> Bool {
-        return stage().entity(protocol::kPlayerIndex)->current.moveType == abi::MoveType::Noclip;
+        return world().entity(protocol::kPlayerIndex)->current.moveType == abi::MoveType::Noclip;
     };
 
     table.pointContents = pointContents;
@@ -121,17 +122,17 @@ void fillEventFunctions(abi::EventFunctions& table) {
     table.playSound = playSound;
     table.stopSound = stopSound;
     table.soundName = [](int index) { return nameAt(&protocol::LevelInfo::sounds, index); };
-    table.modelIndex = [](const char* name) { return stage().models.indexOf(textOf(name)); };
+    table.modelIndex = [](const char* name) { return world().models.indexOf(textOf(name)); };
     table.animateWeapon = [](int sequence, int body) {
-        session().viewModel.animate(sequence, body, stage().time);
+        session().viewModel.animate(sequence, body, world().time);
     };
 
     table.isLocal = [](int playerIndex) -> Bool { return playerIndex + 1 == protocol::kPlayerIndex; };
     table.isDucking = []() -> Bool { return (session().player.clientData.flags & abi::flag::kDucking) != 0; };
     table.viewOffset = [](Vec3& offset) { offset = session().player.viewOffset; };
     table.hullBounds = [](abi::PlayerHull hull, Vec3* min, Vec3* max) {
-        if (min != nullptr) *min = effects::boxOf(hull).min;
-        if (max != nullptr) *max = effects::boxOf(hull).max;
+        if (min != nullptr) *min = libraries::standardBoxOf(hull).min;
+        if (max != nullptr) *max = libraries::standardBoxOf(hull).max;
     };
 
     // There are no other players to predict or to hit.

@@ -33,7 +33,7 @@ std::shared_ptr<scene::Scene> Client::update(const protocol::Snapshot& snapshot,
 
 std::vector<scene::Sound> Client::takeSounds() {
     // Effects ask for Half-Life's sounds, with no entity. Another game need not have those.
-    std::vector<scene::Sound> sounds = std::exchange(session_->fx.stage.sounds, {});
+    std::vector<scene::Sound> sounds = std::exchange(session_->fx.world.sounds, {});
     std::erase_if(sounds, [&](const scene::Sound& sound) {
         return sound.entity == 0 && !session_->files.exists("sound/" + sound.name);
     });
@@ -41,11 +41,11 @@ std::vector<scene::Sound> Client::takeSounds() {
 }
 
 void Client::play(scene::Sound sound) {
-    if (session_->files.exists("sound/" + sound.name)) session_->fx.stage.sounds.push_back(std::move(sound));
+    if (session_->files.exists("sound/" + sound.name)) session_->fx.world.sounds.push_back(std::move(sound));
 }
 
 Client::Shapes Client::shapes() const {
-    return {session_->fx.stage.models.white(), session_->fx.stage.models.dot()};
+    return {session_->fx.world.models.white(), session_->fx.world.models.dot()};
 }
 
 Client::Icon Client::icon(std::string_view spriteList, std::string_view name) {
@@ -63,7 +63,7 @@ Client::Icon Client::icon(std::string_view spriteList, std::string_view name) {
 }
 
 const hud::Font& Client::font() {
-    if (!session_->builtInFont) session_->builtInFont = hud::builtInFont(session_->fx.stage.models, 2);
+    if (!session_->builtInFont) session_->builtInFont = hud::builtInFont(session_->fx.world.models, 2);
     return *session_->builtInFont;
 }
 
@@ -75,14 +75,14 @@ void Client::remember(saves::Sections& sections) const {
     sections[kDecalSection] = serial::encode(session_->fx.decals.records());
 }
 
-void Client::recall(const saves::Remnant& remnant) {
-    const auto section = remnant.sections.find(kDecalSection);
-    if (section == remnant.sections.end()) return;
+void Client::recall(const saves::RestoredSections& kept) {
+    const auto section = kept.sections.find(kDecalSection);
+    if (section == kept.sections.end()) return;
     auto decals = serial::decode<std::vector<effects::DecalRecord>>(section->second);
     if (decals.size() > effects::kMaxDecals) fail("it has over {} decals", effects::kMaxDecals);
     for (effects::DecalRecord& decal : decals) {
-        if (remnant.offset && decal.submodel != 0) decal.entity = remnant.entityNow(decal.entity);
-        session_->recalledDecals.push_back({std::move(decal), remnant.offset});
+        if (kept.offset && decal.submodel != 0) decal.entity = kept.entityNow(decal.entity);
+        session_->recalledDecals.push_back({std::move(decal), kept.offset});
     }
 }
 

@@ -1,5 +1,5 @@
 // Turns what the server says into what the player sees, with the game's client library if it has one. It runs
-// on the game thread. docs/client.md explains how.
+// on the game thread. docs/developers/client.md explains how.
 #pragma once
 
 #include <functional>
@@ -68,7 +68,7 @@ public:
 
     // The level's decals. What is recalled appears with the next new level. `recall` throws on bad bytes.
     void remember(saves::Sections& sections) const;
-    void recall(const saves::Remnant& remnant);
+    void recall(const saves::RestoredSections& kept);
 
     // Tells the library which input does what a command such as "+jump" does. An empty name is none.
     void nameKeysWith(std::function<std::string(std::string_view command)> namer);

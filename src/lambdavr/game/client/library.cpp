@@ -173,7 +173,7 @@ void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
     callIfPresent(call.beginFrame, seconds);
     abi::HudData data{session_.player.origin, viewAngles, session_.player.clientData.weapons,
                       session_.player.clientData.fov};
-    callIfPresent(call.think, &data, session_.fx.stage.time);
+    callIfPresent(call.think, &data, session_.fx.world.time);
     if (call.makeCommand != nullptr) {
         lastCommand_ = {};
         call.makeCommand(seconds, &lastCommand_, true);
@@ -186,7 +186,7 @@ void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
 }
 
 void Library::notePlayer() {
-    abi::EntityState& state = session_.fx.stage.entity(protocol::kPlayerIndex)->current;
+    abi::EntityState& state = session_.fx.world.entity(protocol::kPlayerIndex)->current;
     const abi::EntityState received = state;
     callIfPresent(call.notePlayer, &state, &received);
 }
@@ -213,11 +213,11 @@ void Library::playEvent(const std::string& name, abi::EventArguments arguments) 
 void Library::placeView() {
     if (call.placeView == nullptr) return;
     const protocol::PlayerState& player = session_.player;
-    const effects::Stage& stage = session_.fx.stage;
+    const effects::ClientWorld& world = session_.fx.world;
     const IVec2 size = session_.overlay.size();
-    tables_->settings.gravity = stage.gravity;
-    abi::ViewParameters view{.frameSeconds = stage.frameSeconds,
-                             .time = stage.time,
+    tables_->settings.gravity = world.gravity;
+    abi::ViewParameters view{.frameSeconds = world.frameSeconds,
+                             .time = world.time,
                              .onGround = player.groundEntity >= 0,
                              .waterLevel = player.clientData.waterLevel,
                              .playerVelocity = player.clientData.velocity,
@@ -229,7 +229,7 @@ void Library::placeView() {
                              .punchAngles = player.clientData.punchAngles,
                              .maxClients = 1,
                              .viewEntity = player.viewEntity,
-                             .maxEntities = effects::kMaxEntities,
+                             .maxEntities = abi::kMaxEntities,
                              .hardware = true,
                              .command = &lastCommand_,
                              .settings = &tables_->settings,
@@ -247,7 +247,7 @@ bool Library::moveTempEntities() {
     const auto bounce = [](abi::TempEntity* temp, float damping) {
         bridge::fx().temps.playBounce(*temp, damping);
     };
-    call.moveTempEntities(fx.stage.frameSeconds, fx.stage.time, fx.stage.gravity, &fx.temps.free,
+    call.moveTempEntities(fx.world.frameSeconds, fx.world.time, fx.world.gravity, &fx.temps.free,
                           &fx.temps.active, show, bounce);
     return true;
 }

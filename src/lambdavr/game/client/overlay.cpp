@@ -18,14 +18,14 @@ constexpr float kHalfWidthTangent = 0.5f;
 
 }  // namespace
 
-Overlay::Overlay(const goldsrc::FileSystem& files, effects::Stage& stage, console::Cvars& cvars)
+Overlay::Overlay(const goldsrc::FileSystem& files, effects::ClientWorld& world, console::Cvars& cvars)
     : files_(files),
-      stage_(stage),
+      world_(world),
       distanceMetres_(cvars.define("vr_hud_distance", "1", abi::Cvar::kArchive)),
       showsCrosshair_(cvars.define("crosshair", "1", abi::Cvar::kArchive)),
       scale_(scaleOfSprites()),
       size_(hud::hudSizeFor({}, scale_)),
-      canvas(hud::loadFont(files, stage.models, scale_), stage.models.white()),
+      canvas(hud::loadFont(files, world.models, scale_), world.models.white()),
       titles(goldsrc::readText(files, "titles.txt")) {}
 
 int Overlay::scaleOfSprites() {
@@ -54,7 +54,7 @@ void Overlay::begin(const View& view) {
 
 void Overlay::finish(const View& view, scene::Scene& scene) {
     canvas.scissor.reset();
-    if (stage_.time < centredUntil_)
+    if (world_.time < centredUntil_)
         canvas.drawCentred(centred_, {size_.x / 2, size_.y * 35 / 100}, {1, 1, 1, 0});
     hud::drawSubtitles(canvas, subtitles, size_);
 
@@ -66,7 +66,7 @@ void Overlay::finish(const View& view, scene::Scene& scene) {
                            (size_ - extent) / 2, {crosshair.colour, 1});
     }
 
-    scene.fade = hud::fadeAt(fade, stage_.time, stage_.models.white());
+    scene.fade = hud::fadeAt(fade, world_.time, world_.models.white());
     scene.hud = {canvas.quads(), size_};
     if (view.window) return;
     scene.hud.distance = std::clamp(distanceMetres_.value, 0.25f, 20.0f) * view.unitsPerMetre;
@@ -76,7 +76,7 @@ void Overlay::finish(const View& view, scene::Scene& scene) {
 abi::SpriteHandle Overlay::loadSprite(std::string_view name) {
     const auto [entry, added] = handles_.try_emplace(goldsrc::canonicalName(name));
     if (!added) return entry->second;
-    const abi::Model* model = stage_.models.load(name);
+    const abi::Model* model = world_.models.load(name);
     if (model == nullptr || model->type != abi::ModelType::Sprite) {
         logWarning("the HUD's sprite {} is missing", name);
         return 0;
@@ -99,7 +99,7 @@ void Overlay::printCentred(std::string_view text) {
     constexpr float kSeconds = 2.5f;
     centred_ = text;
     std::ranges::replace(centred_, '\r', '\n');
-    centredUntil_ = stage_.time + kSeconds;
+    centredUntil_ = world_.time + kSeconds;
 }
 
 }  // namespace fl::client

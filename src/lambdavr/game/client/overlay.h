@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/console/cvars.h"
-#include "lambdavr/game/client/effects/stage.h"
+#include "lambdavr/game/client/effects/client_world.h"
 #include "lambdavr/game/client/entities/view.h"
 #include "lambdavr/game/client/hud/canvas.h"
 #include "lambdavr/game/client/hud/titles.h"
@@ -14,7 +14,7 @@ namespace fl::client {
 
 class Overlay {
 public:
-    Overlay(const goldsrc::FileSystem& files, effects::Stage& stage, console::Cvars& cvars);
+    Overlay(const goldsrc::FileSystem& files, effects::ClientWorld& world, console::Cvars& cvars);
 
     void clearLevel();
 
@@ -45,7 +45,7 @@ private:
     int scaleOfSprites();
 
     const goldsrc::FileSystem& files_;
-    effects::Stage& stage_;
+    effects::ClientWorld& world_;
     const abi::Cvar& distanceMetres_;
     const abi::Cvar& showsCrosshair_;
     std::map<std::string, std::vector<abi::SpriteRow>> lists_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/log.h"
+#include "goldsrc/abi/temp_entity_kinds.h"
 #include "lambdavr/game/client/effects/message_reader.h"
 #include "lambdavr/game/client/effects/messages.h"
 #include "lambdavr/game/client/effects/recipes.h"
@@ -23,8 +24,8 @@ Session::Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& mod
       cache(modelCache),
       console(commands),
       fx(files, cache),
-      overlay(files, fx.stage, console.cvars()),
-      triangles(fx.stage),
+      overlay(files, fx.world, console.cvars()),
+      triangles(fx.world),
       library(*this),
       drawsViewModel_(console.cvars().define("r_drawviewmodel", "1")) {
     // The server defines these too, if there is one.
@@ -54,14 +55,14 @@ void Session::receive(const protocol::Snapshot& snapshot) {
     level->info = snapshot.level;
     level->assets.update(snapshot);
     player = snapshot.player;
-    effects::Stage& stage = fx.stage;
-    stage.models.extendLevel(level->assets.byIndex());
-    stage.receive(snapshot);
-    stage.head = view.head.position;
-    stage.gravity = console.cvars().value("sv_gravity");
+    effects::ClientWorld& world = fx.world;
+    world.models.extendLevel(level->assets.byIndex());
+    world.receive(snapshot);
+    world.head = view.head.position;
+    world.gravity = console.cvars().value("sv_gravity");
     lightStyles = lightStylesAt(snapshot.lightStyles, snapshot.time + snapshot.unsimulatedTime);
-    viewModel.hold(stage.models.byIndex(player.clientData.viewModel), player.clientData.weaponAnimation,
-                   stage.time);
+    viewModel.hold(world.models.byIndex(player.clientData.viewModel), player.clientData.weaponAnimation,
+                   world.time);
 
     fx.decals.setLimit(
         static_cast<size_t>(std::clamp<float>(console.cvars().value("r_decals"), 0, effects::kMaxDecals)));
@@ -78,7 +79,7 @@ void Session::startShowing() {
         }
     }
     if (console.cvars().value("v_dark") != 0) {
-        overlay.fade = hud::openingFade(overlay.titles.find("GAMETITLE"), fx.stage.time);
+        overlay.fade = hud::openingFade(overlay.titles.find("GAMETITLE"), fx.world.time);
         console.cvars().set("v_dark", "0");
     }
 }
@@ -102,7 +103,7 @@ void Session::build(const protocol::Snapshot& snapshot, const scene::Mouths& mou
     scene.fog = level->fog.exists() ? level->fog : fogOfLiquidAt(fx, view.head.position);
     drawHud(scene);
 
-    level->assets.include(fx.stage.models.own());
+    level->assets.include(fx.world.models.own());
     scene.assets = level->assets.shared();
     library.sendServerCommands();
 }
@@ -124,19 +125,19 @@ void Session::playMessage(const protocol::Message& message) {
     const std::vector<protocol::MessageType>& types = level->info->messageTypes;
     if (const auto place = static_cast<size_t>(message.type - abi::message::kFirstUser);
         place < types.size()) {
-        if (types[place].name == "ScreenFade") overlay.fade = hud::readFade(bytes, fx.stage.time);
+        if (types[place].name == "ScreenFade") overlay.fade = hud::readFade(bytes, fx.world.time);
         library.deliver(types[place].name, bytes);
     } else if (message.type == abi::message::kWeaponAnimation) {
         effects::MessageReader in(bytes);
         const int sequence = in.byte();
-        viewModel.animate(sequence, in.byte(), fx.stage.time);
+        viewModel.animate(sequence, in.byte(), fx.world.time);
     } else if (message.type == abi::message::kIntermission) {
         level->intermission = true;
     } else if (message.type == abi::message::kDirector) {
         library.direct(bytes);
     } else if (message.type != abi::message::kTempEntity || bytes.empty()) {
         return;
-    } else if (bytes[0] == effects::kTextMessage) {
+    } else if (bytes[0] == abi::TE_TEXTMESSAGE) {
         if (const abi::Title* title = overlay.titles.receive(bytes.subspan(1))) {
             const std::string_view name = title->name;
             library.deliver("HudText", {reinterpret_cast<const uint8_t*>(title->name), name.size() + 1});
@@ -147,14 +148,14 @@ void Session::playMessage(const protocol::Message& message) {
 }
 
 void Session::queueEvent(const protocol::Event& event) {
-    if (events.size() < kMaxEvents) events.push_back({event, fx.stage.time + event.delay});
+    if (events.size() < kMaxEvents) events.push_back({event, fx.world.time + event.delay});
 }
 
 // One at a time, because a handler may queue or cancel others.
 void Session::playDueEvents() {
     for (size_t played = 0; played < kMaxEvents; ++played) {
         const auto due =
-            std::ranges::find_if(events, [&](const DueEvent& one) { return one.time <= fx.stage.time; });
+            std::ranges::find_if(events, [&](const DueEvent& one) { return one.time <= fx.world.time; });
         if (due == events.end()) return;
         const protocol::Event event = due->event;
         events.erase(due);
@@ -173,14 +174,14 @@ void Session::drawThings(const EntityDrawer::Frame& frame) {
     drawer.addServerEntities();
 
     library.placeView();
-    abi::ClientEntity& self = *fx.stage.entity(protocol::kPlayerIndex);
+    abi::ClientEntity& self = *fx.world.entity(protocol::kPlayerIndex);
     if (player.viewEntity == protocol::kPlayerIndex) {
         viewModel.place(view);
         viewModel.entity.current.effects |= self.current.effects & abi::effect::kMuzzleFlash;
         if (drawsViewModel_.value != 0 && player.clientData.health > 0) drawer.addViewModel(viewModel);
         drawer.addHeldModels();
         std::ranges::copy(viewModel.entity.attachments, self.attachments);  // Beams start at the gun.
-        if (fx.stage.isPresent(self)) lightFromPlayer(fx, self, view.torch.value_or(view.head));
+        if (fx.world.isPresent(self)) lightFromPlayer(fx, self, view.torch.value_or(view.head));
     }
 
     callIfPresent(library.call.addEntities);
@@ -205,7 +206,7 @@ void Session::drawThings(const EntityDrawer::Frame& frame) {
 void Session::drawHud(scene::Scene& scene) {
     overlay.begin(view);
     triangles.drawOnHud(&overlay.canvas.quads());
-    callIfPresent(library.call.drawHud, fx.stage.time, level->intermission);
+    callIfPresent(library.call.drawHud, fx.world.time, level->intermission);
     triangles.drawOnHud(nullptr);
     overlay.finish(view, scene);
 }

@@ -11,7 +11,7 @@ void Triangles::start(std::vector<scene::Quad>* quads, bool onHud) {
     quads_ = quads;
     onHud_ = onHud;
     mode = RenderMode::Normal;
-    picture = stage_.models.white();
+    picture = world_.models.white();
     colour = Vec4(1);
     brightness = 1;
     twoSided = false;
@@ -33,7 +33,7 @@ void Triangles::add(Vec3 point) {
 void Triangles::addFace(size_t first, size_t second, size_t third, size_t fourth) {
     const Vec3 origin = corners_[first].position;
     const Vec3 back = glm::cross(corners_[second].position - origin, corners_[third].position - origin);
-    if (!twoSided && !onHud_ && glm::dot(back, stage_.head - origin) > 0) return;
+    if (!twoSided && !onHud_ && glm::dot(back, world_.head - origin) > 0) return;
     quads_->push_back({picture,
                        {corners_[first], corners_[second], corners_[third], corners_[fourth]},
                        mode == RenderMode::Normal});
@@ -43,7 +43,7 @@ void Triangles::addFace(size_t first, size_t second, size_t third, size_t fourth
 void Triangles::addLine(const scene::Corner& from, const scene::Corner& to) {
     scene::Quad quad{picture, {from, from, to, to}, mode == RenderMode::Normal};
     for (size_t index = 0; scene::Corner & corner : quad.corners) {
-        const Vec3 sight = onHud_ ? Vec3(0, 0, 0.5f) : (corner.position - stage_.head) / 1000.0f;
+        const Vec3 sight = onHud_ ? Vec3(0, 0, 0.5f) : (corner.position - world_.head) / 1000.0f;
         const Vec3 across = glm::cross(effects::directionOf(to.position - from.position), sight);
         corner.position += index == 0 || index == 3 ? across : -across;
         ++index;

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "goldsrc/abi/effect_functions.h"
-#include "lambdavr/game/client/effects/stage.h"
+#include "lambdavr/game/client/effects/client_world.h"
 
 namespace fl::client {
 
 class Triangles {
 public:
-    explicit Triangles(const effects::Stage& stage) : stage_(stage) {}
+    explicit Triangles(const effects::ClientWorld& world) : world_(world) {}
 
     // Where the quads go. With null, what is drawn is dropped.
     void drawInMap(std::vector<scene::Quad>* quads) { start(quads, false); }
@@ -30,7 +30,7 @@ private:
     void addFace(size_t first, size_t second, size_t third, size_t fourth);
     void addLine(const scene::Corner& from, const scene::Corner& to);
 
-    const effects::Stage& stage_;
+    const effects::ClientWorld& world_;
     std::vector<scene::Quad>* quads_ = nullptr;
     bool onHud_ = false;
     abi::Primitive primitive_ = abi::Primitive::Triangles;

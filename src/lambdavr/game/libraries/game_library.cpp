@@ -9,7 +9,7 @@
 #include "goldsrc/files/file_system.h"
 #include "lambdavr/link/saves/save_file.h"
 
-namespace fl::server {
+namespace fl::libraries {
 namespace {
 
 // How the exports that make no entity begin: C++ and runtime symbols, and entry points for engines.
@@ -84,4 +84,4 @@ bool GameLibrary::holds(void* address) const {
     return dladdr1(address, &info, &holder, RTLD_DL_LINKMAP) && holder == library;
 }
 
-}  // namespace fl::server
+}  // namespace fl::libraries

@@ -9,7 +9,7 @@
 #include "core/base/files.h"
 #include "goldsrc/abi/game_functions.h"
 
-namespace fl::server {
+namespace fl::libraries {
 
 class GameLibrary {
 public:
@@ -40,4 +40,4 @@ private:
     mutable std::unordered_map<void*, const char*> names_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::libraries

@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 
-namespace fl::server {
+namespace fl::libraries {
 namespace {
 
 std::string_view takeField(std::string_view& info) {
@@ -38,4 +38,4 @@ void setInfoValue(std::span<char> info, std::string_view key, std::string_view v
     if (result.size() < info.size()) std::copy_n(result.c_str(), result.size() + 1, info.begin());
 }
 
-}  // namespace fl::server
+}  // namespace fl::libraries

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-namespace fl::server {
+namespace fl::libraries {
 
 // Empty if there is no such key.
 std::string_view infoValue(std::string_view info, std::string_view key);
@@ -12,4 +12,4 @@ std::string_view infoValue(std::string_view info, std::string_view key);
 // An empty value removes the key. Nothing changes if the pair holds a backslash or would not fit.
 void setInfoValue(std::span<char> info, std::string_view key, std::string_view value);
 
-}  // namespace fl::server
+}  // namespace fl::libraries

@@ -51,22 +51,22 @@ void Server::loadMap(std::string_view name) {
     captureState(*engine_);
 }
 
-std::vector<saves::Remnant> Server::changeLevel(std::string_view map, const std::string& landmark,
-                                                saves::Sections levelSections) {
-    std::vector<saves::Remnant> remnants =
+std::vector<saves::RestoredSections> Server::changeLevel(std::string_view map, const std::string& landmark,
+                                                         saves::Sections levelSections) {
+    std::vector<saves::RestoredSections> restored =
         server::changeLevel(*engine_, map, landmark, std::move(levelSections));
     captureState(*engine_);
-    return remnants;
+    return restored;
 }
 
 saves::SavedGame Server::save(saves::Sections levelSections) {
     return saveGame(*engine_, std::move(levelSections));
 }
 
-saves::Remnant Server::load(const saves::SavedGame& saved) {
-    saves::Remnant remnant = loadGame(*engine_, saved);
+saves::RestoredSections Server::load(const saves::SavedGame& saved) {
+    saves::RestoredSections kept = loadGame(*engine_, saved);
     captureState(*engine_);
-    return remnant;
+    return kept;
 }
 
 void Server::unloadMap() {
@@ -80,7 +80,7 @@ const goldsrc::Bsp* Server::map() const {
 void Server::runFrame(const protocol::PlayerCommand& command, double seconds) {
     if (!map()) return;
     Engine& engine = *engine_;
-    engine.game.settings.refresh();
+    engine.game.cvars.refresh();
     if (command.impulse != 0) engine.player.sendImpulse(command.impulse);
 
     int remainingMs = takeWholeMilliseconds(engine.unsimulatedMs, seconds);

@@ -54,16 +54,16 @@ public:
 
     // Takes the player, and whatever is to follow them, into another map. Without a landmark that both maps
     // have, a new player starts there instead. `levelSections` stay with the level that is left, and come
-    // back in a remnant. Throws as loadMap does.
-    std::vector<saves::Remnant> changeLevel(std::string_view map, const std::string& landmark,
-                                            saves::Sections levelSections = {});
+    // back among the restored sections. Throws as loadMap does.
+    std::vector<saves::RestoredSections> changeLevel(std::string_view map, const std::string& landmark,
+                                                     saves::Sections levelSections = {});
 
     // Throws if there is no level, or the player is dead.
     saves::SavedGame save(saves::Sections levelSections = {});
 
     // Takes what `save` or saves::parseSave made. If it is of another game, a map has changed or the library
     // lacks something in it, this throws and the current level goes on.
-    saves::Remnant load(const saves::SavedGame& saved);
+    saves::RestoredSections load(const saves::SavedGame& saved);
 
     // Null while no level is loaded.
     const goldsrc::Bsp* map() const;

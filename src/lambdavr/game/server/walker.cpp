@@ -205,7 +205,7 @@ Vec3 Walker::foreseeWalk(Vec2 goal, float drop) const {
     return at + kUp * engine_.playerMovement.boxOf(engine_.playerMovement.hullInUse()).min.z;
 }
 
-void Walker::hurry(Vec2 goal, uint16_t buttons, Arrival arrival) {
+void Walker::fastForwardTo(Vec2 goal, uint16_t buttons, Arrival arrival) {
     constexpr float kStepSeconds = 0.01f;
     constexpr int kMostSteps = 400;
     constexpr int kPatienceSteps = 25;

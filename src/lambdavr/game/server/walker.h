@@ -78,7 +78,7 @@ public:
 
     // Plays the whole game, at once, for as long as the player takes to run there, so that nothing happens
     // that could not happen on foot. The next frame's snapshot has all that it caused.
-    void hurry(Vec2 goal, uint16_t buttons, Arrival arrival);
+    void fastForwardTo(Vec2 goal, uint16_t buttons, Arrival arrival);
 
     // After a command that looked elsewhere in order to move: the direction that a save should keep.
     void face(Vec3 viewAngles);

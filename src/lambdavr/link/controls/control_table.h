@@ -1,4 +1,5 @@
-// What every input of every controller means. The game, its help picture and docs/controls.md all read this.
+// What every input of every controller means. The game, its help picture and docs/manual/controls.md all read
+// this.
 #pragma once
 
 #include <cstdint>

@@ -51,7 +51,6 @@ constexpr std::string_view kMagic = "LVRSAVE\n";
 constexpr size_t kHeaderBytes = kMagic.size() + 3 * sizeof(uint32_t);
 
 constexpr size_t kMaxLevels = 1024;
-constexpr size_t kMaxEntities = 4096;
 constexpr size_t kMaxTokens = 65536;  // Libraries keep a token's place in sixteen bits.
 constexpr double kMaxSeconds = 1e8;
 
@@ -68,7 +67,7 @@ void check(const SavedLevel& level) {
     require(level.time >= 0 && level.time <= kMaxSeconds, "its time is");
     require(level.exits.size() <= abi::kMaxAdjacentLevels, "its exits are");
     require(level.lightStyles.size() <= abi::kLightStyleCount, "its light styles are");
-    require(level.entities.size() > abi::kPlayerIndex && level.entities.size() <= kMaxEntities &&
+    require(level.entities.size() > abi::kPlayerIndex && level.entities.size() <= abi::kMaxEntities &&
                 !level.entities[0].className.empty(),
             "its entities are");
     for (const SavedEntity& entity : level.entities)

@@ -15,7 +15,7 @@ namespace fl::saves {
 using Sections = std::map<std::string, Bytes>;
 
 // What was kept with a level, handed back when that level or one next to it is entered.
-struct Remnant {
+struct RestoredSections {
     Sections sections;
 
     // Empty if it is the level now loaded. Otherwise, add this to a place in that level's world.

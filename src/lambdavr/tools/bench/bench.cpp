@@ -119,7 +119,7 @@ private:
         return options_.parts.empty() || std::ranges::find(options_.parts, part) != options_.parts.end();
     }
 
-    render::Settings settingsFor(VkSampleCountFlagBits samples) const {
+    render::RendererOptions settingsFor(VkSampleCountFlagBits samples) const {
         // Software takes minutes a frame with anisotropic filtering, so lambdavr does without it there.
         const bool software = device_.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
         return {.eyeSize = {eyeSize_, eyeSize_},

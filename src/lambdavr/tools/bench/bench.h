@@ -1,4 +1,5 @@
-// `lambdavr bench`: plays fixed routes off screen and prints what they cost. docs/performance.md has results.
+// `lambdavr bench`: plays fixed routes off screen and prints what they cost. docs/developers/performance.md
+// has results.
 #pragma once
 
 #include <array>

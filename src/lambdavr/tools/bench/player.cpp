@@ -12,7 +12,7 @@ constexpr int kFramesPerSecond = 90;
 
 }  // namespace
 
-Screen::Screen(const gpu::Device& device, const render::Settings& settings)
+Screen::Screen(const gpu::Device& device, const render::RendererOptions& settings)
     : device_(device),
       renderer_(device, settings),
       target_(device, {.format = settings.viewFormat,
@@ -50,10 +50,10 @@ std::array<render::Eye, 2> eyesOf(const Pose& head) {
     return {{{head * Pose{.position = -toRight}, fov}, {head * Pose{.position = toRight}, fov}}};
 }
 
-frontend::Tick Player::tickFor(const Move& move) const {
-    frontend::Tick tick{.seconds = 1.0 / kFramesPerSecond,
-                        .input = frontend::syntheticWearer({.yawDegrees = move.yawDegrees}),
-                        .commands = move.commands};
+frontend::FrameInput Player::tickFor(const Move& move) const {
+    frontend::FrameInput tick{.seconds = 1.0 / kFramesPerSecond,
+                              .input = frontend::syntheticWearer({.yawDegrees = move.yawDegrees}),
+                              .commands = move.commands};
     if (move.fires) tick.input.buttons.hold(input::Button::RightTrigger);
     if (wantsPhotograph_) tick.photograph = [] { return Image(512, 512); };
     return tick;
@@ -70,8 +70,8 @@ void Player::enter(std::string_view map) {
 
 Cost Player::play(const Move& move, Screen& screen) {
     const uint64_t objectsBefore = screen.device().objectsMade();
-    const frontend::Tick tick = tickFor(move);
-    frontend::GameFrame frame;
+    const frontend::FrameInput tick = tickFor(move);
+    frontend::FrameContent frame;
     const double gameMs = millisecondsOf([&] {
         frame = game_.step(tick);
         screen.renderer().prepare(*frame.scene);
@@ -88,7 +88,7 @@ void Player::playUnseen(const Move& move) {
 }
 
 frontend::Report Player::report() {
-    frontend::Tick tick = tickFor({});
+    frontend::FrameInput tick = tickFor({});
     tick.wantsReport = true;
     return *game_.step(tick).report;
 }

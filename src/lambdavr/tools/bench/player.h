@@ -29,7 +29,7 @@ struct Cost {
 // A renderer and the eyes' images.
 class Screen {
 public:
-    Screen(const gpu::Device& device, const render::Settings& settings);
+    Screen(const gpu::Device& device, const render::RendererOptions& settings);
 
     // Waits for the GPU.
     Cost draw(const scene::Scene& scene, std::span<const render::Eye> eyes);
@@ -52,7 +52,7 @@ std::array<render::Eye, 2> eyesOf(const Pose& head);
 class Player {
 public:
     Player(const goldsrc::FileSystem& files, const frontend::Options& options)
-        : game_(files, options, frontend::Settings(options.home / "settings.cfg")) {}
+        : game_(files, options, frontend::SettingsFile(options.home / "settings.cfg")) {}
 
     // Starts a map with a suit and a pistol, unharmed by monsters and walls, and plays until its fade is
     // over.
@@ -65,7 +65,7 @@ public:
     frontend::Report report();
 
 private:
-    frontend::Tick tickFor(const Move& move) const;
+    frontend::FrameInput tickFor(const Move& move) const;
 
     frontend::Game game_;
     bool wantsPhotograph_ = false;

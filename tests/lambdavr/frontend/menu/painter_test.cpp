@@ -9,7 +9,7 @@
 #include "desk.h"
 #include "graphics/glass/material.h"
 #include "graphics/gpu/transfer.h"
-#include "lambdavr/frontend/menu/sheet.h"
+#include "lambdavr/frontend/menu/mark_atlas.h"
 
 namespace fl::menu {
 namespace {
@@ -220,14 +220,14 @@ TEST(Painter, DrawsASavesPictureIntoABgraTarget) {
     EXPECT_EQ(image.at(corner.x + 100, corner.y + 110), (Rgba8{60, 110, 150, 255}));
 }
 
-TEST(Sheet, StartsAfreshWhenItIsFull) {
-    Sheet sheet;
+TEST(MarkAtlas, StartsAfreshWhenItIsFull) {
+    MarkAtlas atlas;
     for (int count = 0; count < 200; ++count) {
         const Rgba8 colour{static_cast<uint8_t>(count), 1, 2, 255};
         const Panel panel{.shapes = {{.picture = std::make_shared<const Image>(192, 108, colour)}}};
-        const IVec2 last(sheet.marksOf(panel).front().endTexel - 1.0f);
-        ASSERT_EQ(sheet.image().at(last.x, last.y), colour);
-        const Sheet::Rows changed = sheet.takeChangedRows();
+        const IVec2 last(atlas.marksOf(panel).front().endTexel - 1.0f);
+        ASSERT_EQ(atlas.image().at(last.x, last.y), colour);
+        const MarkAtlas::Rows changed = atlas.takeChangedRows();
         ASSERT_TRUE(changed.first <= last.y - 107 && changed.end > last.y);
     }
 }

@@ -43,9 +43,9 @@ double shareThatDiffers(const Image& a, const Image& b) {
 
 TEST_F(Content, CullingSavesWorkAndNeverChangesThePicture) {
     const auto tour = [&](bool cull) {
-        render::Settings settings = smallEyes(128);
-        settings.cull = cull;
-        Camera camera(settings);
+        render::RendererOptions options = smallEyes(128);
+        options.cull = cull;
+        Camera camera(options);
         std::vector<Camera::Shot> shots;
         for (const Spot& spot : kSpots) {
             StillLevel level = load(spot.map);
@@ -70,9 +70,9 @@ TEST_F(Content, CullingSavesWorkAndNeverChangesThePicture) {
 
 TEST_F(Content, DisparityAgreesWithTracedDepthWithinAPixel) {
     constexpr int kSide = 512;
-    render::Settings settings = smallEyes(kSide);
-    settings.samples = VK_SAMPLE_COUNT_4_BIT;
-    Camera camera(settings);
+    render::RendererOptions options = smallEyes(kSide);
+    options.samples = VK_SAMPLE_COUNT_4_BIT;
+    Camera camera(options);
     size_t probeCount = 0;
     size_t matched = 0;
     for (const Spot& spot : kSpots) {
@@ -99,9 +99,9 @@ TEST_F(Content, DisparityAgreesWithTracedDepthWithinAPixel) {
 }
 
 TEST_F(Content, MapsFromOtherCompilersAreLit) {
-    render::Settings settings = smallEyes(320);
-    settings.views = 1;
-    Camera camera(settings);
+    render::RendererOptions options = smallEyes(320);
+    options.views = 1;
+    Camera camera(options);
     for (const char* map : {"Corner", "Hangar", "lexi_house", "wahnsinn", "weapon_test"}) {
         StillLevel level = load(map);
         std::vector<Image> pictures;
@@ -117,9 +117,9 @@ TEST_F(Content, MapsFromOtherCompilersAreLit) {
 }
 
 TEST_F(Content, EveryKindOfModelShows) {
-    render::Settings settings = smallEyes(256);
-    settings.views = 1;
-    Camera camera(settings);
+    render::RendererOptions options = smallEyes(256);
+    options.views = 1;
+    Camera camera(options);
     StillLevel level = load("zoo_items");
     std::vector<Image> pictures;
     for (const char* name :
@@ -142,9 +142,9 @@ TEST(RangePictures, HaveNoHolesAndTheRightDisparity) {
     const Path folder = outputFolder();
     StillLevel level(buildFolder() / "share/framelight", folder, "range", "range");
     const auto scene = level.sceneFrom(level.start());
-    render::Settings settings = smallEyes(kSide);
-    settings.samples = VK_SAMPLE_COUNT_4_BIT;
-    Camera camera(settings);
+    render::RendererOptions options = smallEyes(kSide);
+    options.samples = VK_SAMPLE_COUNT_4_BIT;
+    Camera camera(options);
     for (const Vec3& angles : {Vec3(0), Vec3(10, 90, -25), Vec3(-40, 200, 0)}) {
         const Eyes eyes = frameEyes(level.start(), angles);
         const std::vector<Image> pair = camera.shoot(*scene, eyes).pictures;
@@ -166,9 +166,9 @@ TEST(RangePictures, WavesMoveWaterAndNothingElse) {
     StillLevel level(buildFolder() / "share/framelight", folder, "range", "range");
     constexpr Vec3 kHead{0, 100, 40};
     scene::Scene scene = *level.sceneFrom(kHead);
-    render::Settings settings = smallEyes(256);
-    settings.views = 1;
-    Camera camera(settings);
+    render::RendererOptions options = smallEyes(256);
+    options.views = 1;
+    Camera camera(options);
     std::vector<Image> pictures;
     for (const float height : {0.0f, 0.5f}) {
         scene.worldMotion.waveHeight = height;

@@ -14,7 +14,7 @@ constexpr Rgb8 kRed{255, 0, 0};
 constexpr Rgb8 kGreen{0, 255, 0};
 constexpr Rgb8 kBlue{0, 0, 255};
 
-inline render::Settings smallEyes(uint32_t side = 96) {
+inline render::RendererOptions smallEyes(uint32_t side = 96) {
     return {.eyeSize = {side, side}, .samples = VK_SAMPLE_COUNT_1_BIT, .anisotropy = 1};
 }
 

@@ -91,7 +91,7 @@ TEST_F(Surfaces, DrawsDoNotGrowWithFacesOrTextures) {
     EXPECT_EQ(stats.draws, 1);
 }
 
-TEST_F(Surfaces, MoreTexturesThanASheetHoldsKeepTheirColours) {
+TEST_F(Surfaces, MoreTexturesThanATextureArrayHoldsKeepTheirColours) {
     constexpr int kTiles = 18;
     std::vector<int> textures(kTiles * kTiles);
     for (int index = 0; index < kTiles * kTiles; ++index) {
@@ -249,9 +249,9 @@ TEST(Fences, HaveHolesAndWithMultisamplingSmoothEdges) {
 
     const Eyes eyes = frameEyes({}, {0, 0, 10});
     for (const VkSampleCountFlagBits samples : {VK_SAMPLE_COUNT_1_BIT, VK_SAMPLE_COUNT_4_BIT}) {
-        render::Settings settings = smallEyes();
-        settings.samples = samples;
-        const Camera::Shot shot = Camera(settings).shoot(scene, eyes);
+        render::RendererOptions options = smallEyes();
+        options.samples = samples;
+        const Camera::Shot shot = Camera(options).shoot(scene, eyes);
         EXPECT_TRUE(shows(shot, {32, -8, 0}, kGreen, eyes));
         EXPECT_TRUE(shows(shot, {32, 8, 0}, kRed, eyes));
 

@@ -24,7 +24,7 @@ protected:
     Intent frame(std::initializer_list<Button> held = {}) {
         input.buttons = {};
         for (const Button button : held) input.buttons.hold(button);
-        Intent intent = controls.read(input, settings, situation, kFrameSeconds);
+        Intent intent = controls.read(input, preferences, situation, kFrameSeconds);
         commands += intent.commands;
         if (intent.menu.toggle) commands += "(pause)";
         return intent;
@@ -45,7 +45,7 @@ protected:
     }
 
     Controls controls;
-    Settings settings;
+    Preferences preferences;
     Situation situation;
     input::Input input;
     std::string commands;
@@ -72,7 +72,7 @@ TEST_F(Controllers, TheStickTurnsOnceUntilItIsLetGo) {
 }
 
 TEST_F(Controllers, SmoothTurningGoesByTimeAndByThePush) {
-    settings.snapDegrees = 0;
+    preferences.snapDegrees = 0;
     EXPECT_FLOAT_EQ(sticks({}, {-1, 0}).turnDegrees, 1.2f);
     EXPECT_NEAR(sticks({}, {0.6f, 0}).turnDegrees, -0.42f, 0.01f);
 }
@@ -144,11 +144,11 @@ TEST_F(Controllers, TheOtherGripSteadiesNearTheWeaponAndUsesAwayFromIt) {
 }
 
 TEST_F(Controllers, WeaponHandAndMovementStickAreSeparateChoices) {
-    settings.weaponHand = input::Left;
+    preferences.weaponHand = input::Left;
     EXPECT_EQ(frame({Button::LeftTrigger}).command.buttons, abi::button::kAttack);
     EXPECT_EQ(sticks({0, 1}).command.forwardMove, 320);
     sticks({});
-    settings = {.moveStick = input::Right};
+    preferences = {.moveStick = input::Right};
     EXPECT_EQ(frame({Button::RightTrigger}).command.buttons, abi::button::kAttack);
     const Intent intent = sticks({1, 0}, {0, 1});
     EXPECT_EQ(intent.command.forwardMove, 320);

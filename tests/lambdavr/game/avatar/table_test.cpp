@@ -229,7 +229,7 @@ std::string tableOf(controls::Action first, controls::Action last) {
 
 // The page's prose is written by hand. Its two tables are made here.
 TEST(ControlHelp, TheManualsPageIsUpToDate) {
-    const Path path = test::sourceFolder() / "docs/controls.md";
+    const Path path = test::sourceFolder() / "docs/manual/controls.md";
     const std::string page(asText(readFile(path, SIZE_MAX)));
     std::string made = page;
     for (const auto& [heading, table] :

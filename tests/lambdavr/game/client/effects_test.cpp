@@ -3,11 +3,14 @@
 
 #include "core/base/error.h"
 #include "core/serial/archive.h"
+#include "goldsrc/abi/temp_entity_kinds.h"
 #include "lambdavr/game/client/effects/decals.h"
 #include "rooms.h"
 
 namespace fl::client {
 namespace {
+
+using enum abi::TempEntityKind;
 
 constexpr int kSlabEntity = 2;
 constexpr int kRobotEntity = 3;
@@ -85,60 +88,60 @@ std::vector<Message> everyKind() {
     const int spark = kSpark;
     const int robot = kRobot;
     return {
-        Message(0).line().beamStyle(),
-        Message(1).word(kRobotEntity).at(0, 90, 64).beamStyle(),
-        here(2),
-        here(3).word(spark).byte(10, 1, 0),
-        here(4),
-        here(5).word(spark).byte(10, 1),
-        Message(6).at(0, 0, 0).at(4000, 0, 0),
-        Message(7).line().byte(10, 10, 10).word(spark),
-        Message(8).word(kRobotEntity, kSlabEntity).beamStyle(),
-        here(9),
-        here(10),
-        here(11),
-        here(12).byte(1, 5),
-        onFloor(13).word(int{kHole}, 0),
-        here(14).byte(50, 5, 10),
-        Message(15).line().word(spark).byte(3, 10, 10, 1, 1),
-        here(17).word(spark).byte(10, 255),
-        Message(18).line().word(spark, spark),
-        here(19).at(100, 0, 200).beamStyle(),
-        here(20).at(100, 0, 200).beamStyle(),
-        here(21).at(100, 0, 200).beamStyle(),
-        Message(22).word(kRobotEntity, spark).byte(10, 2, 255, 255, 255, 255),
-        here(23).word(spark).byte(10, 10, 255),
-        Message(24).word(kRobotEntity, kSlabEntity).beamStyle(),
-        here(25).at(0, 0, 1).byte(5).word(10, 100, 10),
-        here(27).byte(10, 255, 255, 255, 10, 0),
-        Message(28).word(kRobotEntity).at(0, 0, 0).word(800).byte(0, 0, 255, 10).word(0),
-        Message(30).line().word(10).byte(255, 0, 0),
-        Message(31).line().word(10).byte(255, 0, 0),
-        here(100).word(spark, 0),
-        here(101).at(0, 0, 1).byte(70, 100),
-        Message(102).line(),
-        here(103).at(0, 0, 1).byte(70, 100),
-        onFloor(104).byte(kHole).word(0),
-        Message(105).word(kSlabEntity, spark).byte(3),
-        here(106).at(0, 0, 0).byte(0).word(robot).byte(1, 10),
-        here(107).word(800, robot, 5).byte(10),
-        here(108).at(16, 16, 16).at(0, 0, 0).byte(5).word(robot).byte(0, 10, 2),
-        onFloor(109).word(0).byte(kHole),
-        here(110).at(0, 0, 1).word(spark).byte(3, 10, 10),
-        here(111).byte(10),
-        Message(112).byte(1).at(100, 0, 0).word(0).byte(kHole),
-        Message(113).line().word(800, spark).byte(3).word(8),
-        Message(114).line().word(800, spark).byte(3).word(8),
-        here(115).word(spark, spark).byte(247, 5),
-        onFloor(116).byte(kHole),
-        here(119).at(10, 0, 0).word(robot).byte(1, 0),
-        here(120).at(0, 0, 1).word(spark).byte(3, 10, 10, 5),
-        Message(121).word(1, spark).byte(3, 10),
-        here(122).word(50).byte(70, 10),
-        here(123).word(20, spark).byte(3, 0, 10),
-        Message(124).byte(1).word(80, spark, 10),
-        here(126).at(1, 0, 0).word(8, 8).byte(4, kHole),
-        here(127).at(100, 0, 0).byte(10, 1, 10),
+        Message(TE_BEAMPOINTS).line().beamStyle(),
+        Message(TE_BEAMENTPOINT).word(kRobotEntity).at(0, 90, 64).beamStyle(),
+        here(TE_GUNSHOT),
+        here(TE_EXPLOSION).word(spark).byte(10, 1, 0),
+        here(TE_TAREXPLOSION),
+        here(TE_SMOKE).word(spark).byte(10, 1),
+        Message(TE_TRACER).at(0, 0, 0).at(4000, 0, 0),
+        Message(TE_LIGHTNING).line().byte(10, 10, 10).word(spark),
+        Message(TE_BEAMENTS).word(kRobotEntity, kSlabEntity).beamStyle(),
+        here(TE_SPARKS),
+        here(TE_LAVASPLASH),
+        here(TE_TELEPORT),
+        here(TE_EXPLOSION2).byte(1, 5),
+        onFloor(TE_BSPDECAL).word(int{kHole}, 0),
+        here(TE_IMPLOSION).byte(50, 5, 10),
+        Message(TE_SPRITETRAIL).line().word(spark).byte(3, 10, 10, 1, 1),
+        here(TE_SPRITE).word(spark).byte(10, 255),
+        Message(TE_BEAMSPRITE).line().word(spark, spark),
+        here(TE_BEAMTORUS).at(100, 0, 200).beamStyle(),
+        here(TE_BEAMDISK).at(100, 0, 200).beamStyle(),
+        here(TE_BEAMCYLINDER).at(100, 0, 200).beamStyle(),
+        Message(TE_BEAMFOLLOW).word(kRobotEntity, spark).byte(10, 2, 255, 255, 255, 255),
+        here(TE_GLOWSPRITE).word(spark).byte(10, 10, 255),
+        Message(TE_BEAMRING).word(kRobotEntity, kSlabEntity).beamStyle(),
+        here(TE_STREAK_SPLASH).at(0, 0, 1).byte(5).word(10, 100, 10),
+        here(TE_DLIGHT).byte(10, 255, 255, 255, 10, 0),
+        Message(TE_ELIGHT).word(kRobotEntity).at(0, 0, 0).word(800).byte(0, 0, 255, 10).word(0),
+        Message(TE_LINE).line().word(10).byte(255, 0, 0),
+        Message(TE_BOX).line().word(10).byte(255, 0, 0),
+        here(TE_LARGEFUNNEL).word(spark, 0),
+        here(TE_BLOODSTREAM).at(0, 0, 1).byte(70, 100),
+        Message(TE_SHOWLINE).line(),
+        here(TE_BLOOD).at(0, 0, 1).byte(70, 100),
+        onFloor(TE_DECAL).byte(kHole).word(0),
+        Message(TE_FIZZ).word(kSlabEntity, spark).byte(3),
+        here(TE_MODEL).at(0, 0, 0).byte(0).word(robot).byte(1, 10),
+        here(TE_EXPLODEMODEL).word(800, robot, 5).byte(10),
+        here(TE_BREAKMODEL).at(16, 16, 16).at(0, 0, 0).byte(5).word(robot).byte(0, 10, 2),
+        onFloor(TE_GUNSHOTDECAL).word(0).byte(kHole),
+        here(TE_SPRITE_SPRAY).at(0, 0, 1).word(spark).byte(3, 10, 10),
+        here(TE_ARMOR_RICOCHET).byte(10),
+        Message(TE_PLAYERDECAL).byte(1).at(100, 0, 0).word(0).byte(kHole),
+        Message(TE_BUBBLES).line().word(800, spark).byte(3).word(8),
+        Message(TE_BUBBLETRAIL).line().word(800, spark).byte(3).word(8),
+        here(TE_BLOODSPRITE).word(spark, spark).byte(247, 5),
+        onFloor(TE_WORLDDECAL).byte(kHole),
+        here(TE_PROJECTILE).at(10, 0, 0).word(robot).byte(1, 0),
+        here(TE_SPRAY).at(0, 0, 1).word(spark).byte(3, 10, 10, 5),
+        Message(TE_PLAYERSPRITES).word(1, spark).byte(3, 10),
+        here(TE_PARTICLEBURST).word(50).byte(70, 10),
+        here(TE_FIREFIELD).word(20, spark).byte(3, 0, 10),
+        Message(TE_PLAYERATTACHMENT).byte(1).word(80, spark, 10),
+        here(TE_MULTIGUNSHOT).at(1, 0, 0).word(8, 8).byte(4, kHole),
+        here(TE_USERTRACER).at(100, 0, 0).byte(10, 1, 10),
     };
 }
 
@@ -186,7 +189,7 @@ TEST_F(Effects, OfAnyBytesStayWithinTheirLimits) {
 
 TEST_F(Effects, AnExplosionSoundsAndLightsTheWallsAndModelsForAMoment) {
     const scene::ModelLight before = after(0).studioModels[0].light;
-    const scene::Scene scene = send(Message(3).at(100, 0, 40).word(int{kSpark}).byte(20, 10, 0));
+    const scene::Scene scene = send(Message(TE_EXPLOSION).at(100, 0, 40).word(int{kSpark}).byte(20, 10, 0));
     EXPECT_EQ(scene.lights.size(), 2u);
     EXPECT_GT(scene.studioModels[0].light.colour.g, before.colour.g);
     EXPECT_EQ(scene.sprites.at(0).scale, 2);
@@ -195,21 +198,21 @@ TEST_F(Effects, AnExplosionSoundsAndLightsTheWallsAndModelsForAMoment) {
 }
 
 TEST_F(Effects, AShellFallsAndComesToRestOnTheFloor) {
-    send(Message(106).at(-100, 0, 64).at(20, 0, 0).byte(0).word(int{kRobot}).byte(1, 50));
+    send(Message(TE_MODEL).at(-100, 0, 64).at(20, 0, 0).byte(0).word(int{kRobot}).byte(1, 50));
     const Vec3 rest = Vec4(0, 0, 0, 1) * play(3).bones.at(1);
     EXPECT_NEAR(rest.z, 0, 0.1);
     EXPECT_GT(rest.x, -95);
 }
 
 TEST_F(Effects, ABeamFollowsItsAttachmentUntilItIsKilled) {
-    send(Message(1).word(kRobotEntity | 1 << 12).at(110, 100, 32).beamStyle());
+    send(Message(TE_BEAMENTPOINT).word(kRobotEntity | 1 << 12).at(110, 100, 32).beamStyle());
     entity(kRobotEntity).origin.y = -60;
     const scene::Scene scene = after(0.01);
     const Box bounds = boundsOf(scene.effects);
     EXPECT_LT(glm::distance(bounds.centre(), Vec3(110, 20, 32)), 0.1);
     EXPECT_NEAR(bounds.size().y, 160, 0.1);
     EXPECT_EQ(scene.effects[0].corners[0].tint, (Rgba8{255, 0, 0, 0}));
-    EXPECT_TRUE(send(Message(99).word(kRobotEntity)).effects.empty());
+    EXPECT_TRUE(send(Message(TE_KILLBEAM).word(kRobotEntity)).effects.empty());
 }
 
 TEST_F(Effects, ABeamEntityRunsFromItsOriginToItsAngles) {
@@ -226,10 +229,10 @@ TEST_F(Effects, ABeamEntityRunsFromItsOriginToItsAngles) {
 }
 
 TEST_F(Effects, ADecalIsCutAtTheEdgeOfItsFace) {
-    const Box whole = boundsOf(*send(Message(116).at(100, 0, 0).byte(kHole)).decals);
+    const Box whole = boundsOf(*send(Message(TE_WORLDDECAL).at(100, 0, 0).byte(kHole)).decals);
     EXPECT_LT(glm::distance(whole.size(), Vec3(16, 16, 0)), 0.01);
     startLevel();
-    const Box cut = boundsOf(*send(Message(116).at(250, 0, 0).byte(kHole)).decals);
+    const Box cut = boundsOf(*send(Message(TE_WORLDDECAL).at(250, 0, 0).byte(kHole)).decals);
     EXPECT_LT(glm::distance(cut.size(), Vec3(14, 16, 0)), 0.01);
 }
 
@@ -237,31 +240,31 @@ TEST_F(Effects, DecalsGiveWayOldestFirstButNotTheMapsOwn) {
     console_.run("r_decals 3");
     level_.staticDecals = {{{-100, 100, 0}, kSign}};
     startLevel();
-    for (int x = 0; x <= 150; x += 50) send(Message(116).at(x, 0, 0).byte(kHole));
+    for (int x = 0; x <= 150; x += 50) send(Message(TE_WORLDDECAL).at(x, 0, 0).byte(kHole));
     for (const scene::DecalPiece& piece : *after(0).decals) EXPECT_GT(std::abs(piece.points[0].x), 60);
     EXPECT_LT(boundsOf(*after(0).decals).min.x, -100);
 }
 
 TEST_F(Effects, DecalsRideOnBrushEntitiesAndComeBackWithASaveOrInTheNextMap) {
-    send(Message(104).at(0, -150, 132).byte(kHole).word(kSlabEntity));
-    const scene::DecalPieces saved = *send(Message(116).at(100, 0, 0).byte(kHole)).decals;
+    send(Message(TE_DECAL).at(0, -150, 132).byte(kHole).word(kSlabEntity));
+    const scene::DecalPieces saved = *send(Message(TE_WORLDDECAL).at(100, 0, 0).byte(kHole)).decals;
     EXPECT_EQ(saved.back().submodel, 1);
     EXPECT_EQ(saved.back().points[0].z, 32);
-    saves::Remnant remnant;
-    client_.remember(remnant.sections);
+    saves::RestoredSections kept;
+    client_.remember(kept.sections);
 
-    client_.recall(remnant);
+    client_.recall(kept);
     startLevel();
     EXPECT_EQ(after(0).decals->size(), saved.size());
     EXPECT_EQ(boundsOf(*after(0).decals).max, boundsOf(saved).max);
 
-    remnant.offset = Vec3(50, 0, 0);  // And the slab stays behind.
-    client_.recall(remnant);
+    kept.offset = Vec3(50, 0, 0);  // And the slab stays behind.
+    client_.recall(kept);
     startLevel();
     EXPECT_LT(glm::distance(boundsOf(*after(0).decals).centre(), Vec3(150, 0, 0)), 0.01);
 
-    remnant.sections.begin()->second.pop_back();
-    EXPECT_THROW(client_.recall(remnant), Error);
+    kept.sections.begin()->second.pop_back();
+    EXPECT_THROW(client_.recall(kept), Error);
 }
 
 TEST_F(Effects, ASaveWithTooManyDecalsIsRefused) {
@@ -271,13 +274,13 @@ TEST_F(Effects, ASaveWithTooManyDecalsIsRefused) {
 
 TEST_F(Effects, ADecalOnAnyNumberOfFacesIsBounded) {
     // As if the map had a heap of faces on one spot of the floor.
-    const int floor = send(Message(116).at(100, 0, 0).byte(kHole)).decals->front().face;
+    const int floor = send(Message(TE_WORLDDECAL).at(100, 0, 0).byte(kHole)).decals->front().face;
     auto& map = const_cast<goldsrc::Bsp&>(*models_.loadMap("maps/rooms.bsp")[0]->bsp);
     map.nodes[map.submodels[0].roots[0]] = {
         {{0, 0, 1}, 0}, {-1, -1}, {}, static_cast<int>(map.faces.size()), 1000};
     map.faces.resize(map.faces.size() + 1000, goldsrc::Face(map.faces[floor]));
     startLevel();
-    EXPECT_EQ(send(Message(116).at(100, 0, 0).byte(kHole)).decals->size(), 256u);
+    EXPECT_EQ(send(Message(TE_WORLDDECAL).at(100, 0, 0).byte(kHole)).decals->size(), 256u);
 }
 
 TEST_F(Effects, TheFlashlightShinesWhereTheHeadLooks) {

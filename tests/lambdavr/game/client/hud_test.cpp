@@ -81,7 +81,7 @@ protected:
     Path data_ = writeGame();
     goldsrc::FileSystem files_{data_, data_ / "home", "valve"};
     goldsrc::ModelCache cache_{files_};
-    effects::Stage stage_{files_, cache_};
+    effects::ClientWorld world_{files_, cache_};
 };
 
 TEST_F(Drawing, TheGamesFontWinsUnlessItIsDamaged) {
@@ -98,20 +98,20 @@ TEST_F(Drawing, TheGamesFontWinsUnlessItIsDamaged) {
     const Bytes file = wad.finish();
 
     files_.write("gfx.wad", file);
-    const Font own = loadFont(files_, stage_.models, 2);
+    const Font own = loadFont(files_, world_.models, 2);
     EXPECT_EQ(own.widthOf("AA"), 28);
     EXPECT_EQ(own['A'].uvMin, Vec2(16.0f / 256, 0.5));
 
     files_.write("gfx.wad", ByteSpan(file).first(2000));
-    const Font builtIn = loadFont(files_, stage_.models, 1);
+    const Font builtIn = loadFont(files_, world_.models, 1);
     EXPECT_GT(builtIn.widthOf("W"), builtIn.widthOf("i"));
 }
 
 TEST_F(Drawing, TheScissorCutsAPictureWithoutSquashingIt) {
-    Canvas canvas({}, stage_.models.white());
+    Canvas canvas({}, world_.models.white());
     canvas.scissor = abi::Rect{104, 200, 0, 200};
     const abi::Rect rightHalf{8, 99, 0, 16};
-    canvas.drawPicture(stage_.models.dot(), &rightHalf, {100, 50}, Vec4(1));
+    canvas.drawPicture(world_.models.dot(), &rightHalf, {100, 50}, Vec4(1));
     const auto& corners = canvas.quads().at(0).corners;
     EXPECT_EQ(corners[0].position, Vec3(104, 50, 0));
     EXPECT_EQ(corners[0].uv, Vec2(0.75, 0));
@@ -119,7 +119,7 @@ TEST_F(Drawing, TheScissorCutsAPictureWithoutSquashingIt) {
 }
 
 TEST_F(Drawing, TrianglesShowOnlyTheirFrontsUnlessTwoSided) {
-    client::Triangles triangles(stage_);
+    client::Triangles triangles(world_);
     std::vector<scene::Quad> quads;
     const auto facesOf = [&](abi::Primitive primitive, float x, bool twoSided = false) {
         quads.clear();

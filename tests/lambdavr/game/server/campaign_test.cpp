@@ -54,7 +54,8 @@ TEST_F(FullEveryMap, RunsForAMinuteAndIsRestored) {
 
 TEST_F(FullEveryMap, OfOtherProjectsRunsForAMinuteAndIsRestored) {
     const char* folder = std::getenv("FRAMELIGHT_MORE_MAPS");
-    if (!folder) GTEST_SKIP() << "needs a folder of .bsp files: set FRAMELIGHT_MORE_MAPS (docs/testing.md)";
+    if (!folder)
+        GTEST_SKIP() << "needs a folder of .bsp files: set FRAMELIGHT_MORE_MAPS (docs/developers/testing.md)";
     std::vector<std::string> maps;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         const Path& file = entry.path();
@@ -144,7 +145,7 @@ TEST_F(Line, AMapIsAsItWasLeftEvenAfterALoad) {
     EXPECT_EQ(server->snapshot().sky.name, "desert");
     expectSaveRestoresAll();
 
-    const std::vector<saves::Remnant> remnants = server->changeLevel("line_west", "gate");
+    const std::vector<saves::RestoredSections> restored = server->changeLevel("line_west", "gate");
     EXPECT_EQ(find("shutter").origin, shutter);
     EXPECT_EQ(player().origin, west.player.origin);
     EXPECT_EQ(server->snapshot().lightStyles, west.lightStyles);
@@ -154,10 +155,10 @@ TEST_F(Line, AMapIsAsItWasLeftEvenAfterALoad) {
     EXPECT_EQ(std::ranges::count(server->entities(), "weapon_9mmhandgun", &server::EntitySummary::className),
               1);
 
-    ASSERT_EQ(remnants.size(), 2u);
-    EXPECT_EQ(remnants[0].sections.at("note"), Bytes{std::byte{7}});
-    EXPECT_FALSE(remnants[0].offset);
-    EXPECT_EQ(remnants[1].offset, -kWestToEast);
+    ASSERT_EQ(restored.size(), 2u);
+    EXPECT_EQ(restored[0].sections.at("note"), Bytes{std::byte{7}});
+    EXPECT_FALSE(restored[0].offset);
+    EXPECT_EQ(restored[1].offset, -kWestToEast);
 }
 
 TEST_F(Line, AGlobalEntityLeftBehindIsNotInTheNextMap) {

@@ -1,4 +1,4 @@
-// One quad for each Mark of sheet.h, a pixel larger than it for the antialiased edge.
+// One quad for each Mark of atlas.h, a pixel larger than it for the antialiased edge.
 #version 450
 
 layout(push_constant) uniform Target {

@@ -6,7 +6,7 @@ precision highp int;
 
 #include "fog.glsl"
 #include "frame.glsl"
-#include "sheet.glsl"
+#include "texture_array.glsl"
 
 layout(constant_id = 2) const bool kWater = false;
 layout(constant_id = 4) const bool kAtmosphere = false;  // Fog and the highlight.
@@ -46,15 +46,15 @@ void main() {
     // GoldSrc's ripple has 8 radians to a repeat, but is sampled only once in each, which leaves this.
     const float kRippleRadians = 8 - 6.2831853;
     vec2 warped = kWater ? uv + sin(uv.yx * kRippleRadians + frame.time) / 8 : uv;
-    mediump vec4 texel = texture(sheet, vec3(warped, layer));
-    if (kStage == kBlended) {
+    mediump vec4 texel = texture(textureArray, vec3(warped, layer));
+    if (kCoverage == kBlended) {
         colour = mix(texel, texel.aaaa, draw.untextured) * draw.tint;
         if (kDecal) colour.rgb *= light();
         if (kAtmosphere) colour = fogged(vec4(highlighted(colour.rgb, colour.a), colour.a), fogAt(point));
         return;
     }
 
-    colour = kStage == kCutout ? cutOut(texel, uv) : vec4(texel.rgb, 1);
+    colour = kCoverage == kCutout ? cutOut(texel, uv) : vec4(texel.rgb, 1);
     if (!kWater) colour.rgb *= light();
     if (kAtmosphere) colour.rgb = mix(highlighted(colour.rgb, 1), frame.fogColour, fogAt(point));
 }

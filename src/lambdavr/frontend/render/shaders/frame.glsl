@@ -45,8 +45,8 @@ layout(push_constant) uniform Draw {
 }
 draw;
 
-// Which of a shader's variants this pipeline is. The values are those of Stage in pipelines.h.
-layout(constant_id = 0) const uint kStage = 0;
+// Which of a shader's variants this pipeline is. The values are those of Coverage in pipelines.h.
+layout(constant_id = 0) const uint kCoverage = 0;
 const uint kOpaque = 0;
 const uint kCutout = 1;
 const uint kBlended = 2;

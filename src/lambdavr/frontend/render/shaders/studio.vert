@@ -9,7 +9,7 @@
 layout(set = 0, binding = 1) readonly buffer Bones {
     mat3x4 bones[];
 };
-layout(set = 2, binding = 0) uniform mediump sampler2DArray sheet;
+layout(set = 2, binding = 0) uniform mediump sampler2DArray textureArray;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
@@ -51,7 +51,7 @@ vec2 chromeTexel(vec3 facing, mat3x4 bone) {
 void main() {
     mat3x4 normalBone = bones[draw.firstBone + boneIndices.y];
     vec3 facing = normalize(vec4(normal, 0) * normalBone);
-    outUv = (has(kChrome) ? chromeTexel(facing, normalBone) : texel) / textureSize(sheet, 0).xy;
+    outUv = (has(kChrome) ? chromeTexel(facing, normalBone) : texel) / textureSize(textureArray, 0).xy;
     outTint = draw.tint * vec4(lightOn(facing), has(kAdditive) ? 0 : 1);
     outLayer = gl_InstanceIndex >> kLayerShift;
 

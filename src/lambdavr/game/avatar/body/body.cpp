@@ -34,14 +34,14 @@ float clearanceOf(const server::Walker& walker, Vec3 from, Vec3 head) {
            (kClearBeyondUnits - kBlackWithinUnits);
 }
 
-void Body::track(const Pose& head, const Settings& settings) {
-    unitsPerMetre_ = settings.unitsPerMetre;
+void Body::track(const Pose& head, const Preferences& preferences) {
+    unitsPerMetre_ = preferences.unitsPerMetre;
     headMove_ = Vec2(scene::stageToMap(yawDegrees_) * (head.position - head_.value_or(head).position)) *
                 unitsPerMetre_;
     lean_ += headMove_;
     if (const float reach = glm::length(lean_); reach > kMaxLeanUnits) lean_ *= kMaxLeanUnits / reach;
     head_ = head;
-    stature_.track(head.position.y, settings);
+    stature_.track(head.position.y, preferences);
 }
 
 void Body::holdBack() {

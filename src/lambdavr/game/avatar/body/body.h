@@ -22,7 +22,7 @@ public:
     Body(server::Walker& walker, float glanceDegrees) : walker_(walker), glanceDegrees_(glanceDegrees) {}
 
     // Takes this tick's head, on the stage.
-    void track(const Pose& head, const Settings& settings);
+    void track(const Pose& head, const Preferences& preferences);
 
     // While the game is paused nothing can fade, so walls hold the head back instead.
     void holdBack();

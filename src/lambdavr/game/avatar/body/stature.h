@@ -1,7 +1,7 @@
 // How tall the wearer is in the game, and whether they are ducking.
 #pragma once
 
-#include "lambdavr/game/avatar/controls/settings.h"
+#include "lambdavr/game/avatar/controls/preferences.h"
 
 namespace fl::avatar {
 
@@ -12,7 +12,7 @@ constexpr float kDuckedEyeUnits = 30;
 class Stature {
 public:
     // Takes this frame's height of the head above the stage.
-    void track(float metres, const Settings& settings);
+    void track(float metres, const Preferences& preferences);
 
     // The wearer is upright now, in a chair or out of it.
     void measure();

@@ -73,7 +73,7 @@ void Teleporter::fly(const server::Footing& footing, protocol::PlayerCommand& co
 }
 
 void Teleporter::go(Vec2 goal, const protocol::PlayerCommand& command, server::Walker::Arrival arrival) {
-    walker_.hurry(goal, command.buttons & abi::button::kDuck, arrival);
+    walker_.fastForwardTo(goal, command.buttons & abi::button::kDuck, arrival);
     blinkSeconds_ = kBlinkSeconds;
 }
 

@@ -42,12 +42,12 @@ float axisOf(const controls::Deeds& deeds, controls::Action positive, controls::
     return shaped({deeds.amount(positive) - deeds.amount(negative), 0}, curve).x;
 }
 
-float turnOf(const controls::Deeds& deeds, const Settings& settings, float seconds) {
-    if (settings.snapDegrees == 0)
+float turnOf(const controls::Deeds& deeds, const Preferences& preferences, float seconds) {
+    if (preferences.snapDegrees == 0)
         return axisOf(deeds, controls::Action::TurnLeft, controls::Action::TurnRight, 1.5f) *
-               settings.turnDegreesPerSecond * seconds;
-    if (deeds.began(controls::Action::TurnLeft)) return settings.snapDegrees;
-    return deeds.began(controls::Action::TurnRight) ? -settings.snapDegrees : 0;
+               preferences.turnDegreesPerSecond * seconds;
+    if (deeds.began(controls::Action::TurnLeft)) return preferences.snapDegrees;
+    return deeds.began(controls::Action::TurnRight) ? -preferences.snapDegrees : 0;
 }
 
 // Forward is taken level, so that looking at the floor does not put the chest behind the head.
@@ -75,17 +75,17 @@ uint16_t directionBits(Vec2 move) {
     return bits;
 }
 
-Intent Controls::read(const input::Input& input, const Settings& settings, const Situation& situation,
+Intent Controls::read(const input::Input& input, const Preferences& preferences, const Situation& situation,
                       double seconds) {
     // A stall, such as a load, must not turn a tap into a hold.
     const float step = std::min(static_cast<float>(seconds), 0.1f);
-    const input::Side weaponHand = settings.weaponHand;
-    const controls::Layout layout{input.controller, weaponHand, settings.moveStick};
+    const input::Side weaponHand = preferences.weaponHand;
+    const controls::Layout layout{input.controller, weaponHand, preferences.moveStick};
     const controls::Contexts contexts = contextsOf(input, weaponHand, situation);
     const controls::Deeds deeds = gestures_.read(input, layout, contexts, step);
     reachedBackpack_ = !atBackpack_ && contexts.has(controls::Context::WeaponHandBehindHead);
     atBackpack_ = contexts.has(controls::Context::WeaponHandBehindHead);
-    if (settings.logsInput) {
+    if (preferences.logsInput) {
         for (const controls::ControlRow* row : deeds.begun)
             logInfo("[vr] {} -> {}{}", controls::inputNameOf(*row, layout), situation.inMenu ? "menu " : "",
                     controls::labelOf(row->action));
@@ -97,7 +97,7 @@ Intent Controls::read(const input::Input& input, const Settings& settings, const
     if (situation.inMenu) return intent;
 
     intent.command = commandOf(deeds);
-    intent.turnDegrees = turnOf(deeds, settings, step);
+    intent.turnDegrees = turnOf(deeds, preferences, step);
     intent.teleports = deeds.held(controls::Action::Teleport);
     intent.weaponWheel = deeds.held(controls::Action::WeaponWheel);
     intent.climbs[weaponHand] = deeds.held(controls::Action::ClimbWithWeaponHand);

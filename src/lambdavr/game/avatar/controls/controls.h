@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lambdavr/game/avatar/controls/intent.h"
-#include "lambdavr/game/avatar/controls/settings.h"
+#include "lambdavr/game/avatar/controls/preferences.h"
 #include "lambdavr/link/controls/gestures.h"
 
 namespace fl::avatar {
@@ -23,7 +23,7 @@ uint16_t directionBits(Vec2 move);
 class Controls {
 public:
     // Call once a frame: taps, holds and toggles act on changes.
-    Intent read(const input::Input& input, const Settings& settings, const Situation& situation,
+    Intent read(const input::Input& input, const Preferences& preferences, const Situation& situation,
                 double seconds);
 
     // In the last frame the weapon hand came to where a grip draws from the backpack.

@@ -1,4 +1,4 @@
-// The wearer's hands in the game. docs/weapons.md explains what they do.
+// The wearer's hands in the game. docs/manual/weapons.md explains what they do.
 #pragma once
 
 #include <memory>

@@ -56,11 +56,11 @@ float shareOf(int step, int steps) {
 
 abi::Beam* Beams::add(BeamShape shape, const BeamEnd& start, const BeamEnd& end, const BeamStyle& style) {
     const auto slot = std::ranges::find(slots_, false, &Slot::live);
-    const abi::Model* model = stage_.models.byIndex(style.model);
+    const abi::Model* model = world_.models.byIndex(style.model);
     if (slot == slots_.end() || model == nullptr || model->type != abi::ModelType::Sprite) return nullptr;
     slot->live = true;
     slot->trail.clear();
-    slot->beam = beamOf(shape, start, end, style, stage_.time);
+    slot->beam = beamOf(shape, start, end, style, world_.time);
     slot->beam.frameCount = model->frameCount;
     if (shape == BeamShape::Torus || shape == BeamShape::Disc || shape == BeamShape::Cylinder)
         slot->beam.flags |= flag::kFadeOut;
@@ -83,8 +83,8 @@ void Beams::clear() {
 }
 
 bool Beams::findEnds(abi::Beam& beam) {
-    const auto start = has(beam, flag::kStartsAtEntity) ? stage_.pointOf(beam.startEntity) : beam.start;
-    const auto end = has(beam, flag::kEndsAtEntity) ? stage_.pointOf(beam.endEntity) : beam.end;
+    const auto start = has(beam, flag::kStartsAtEntity) ? world_.pointOf(beam.startEntity) : beam.start;
+    const auto end = has(beam, flag::kEndsAtEntity) ? world_.pointOf(beam.endEntity) : beam.end;
     if (!start || !end) return false;
     beam.start = *start;
     beam.end = *end;
@@ -100,12 +100,12 @@ void Beams::draw(std::vector<scene::Quad>& quads) {
         abi::Beam& beam = slot.beam;
         if (beam.shape == BeamShape::Trail) {
             slot.live = drawTrail(slot, quads);
-        } else if (!has(beam, flag::kForever) && beam.dieTime < stage_.time) {
+        } else if (!has(beam, flag::kForever) && beam.dieTime < world_.time) {
             slot.live = false;
         } else if (findEnds(beam)) {
             drawShape(beam, quads);
         }
-        beam.age += stage_.frameSeconds;
+        beam.age += world_.frameSeconds;
     }
 }
 
@@ -124,18 +124,18 @@ void Beams::drawEntity(const abi::EntityState& entity, float opacity, std::vecto
                              .colour = colourOf({r, g, b}),
                              .brightness = opacity,
                              .speed = entity.animationTime / 10},
-                            stage_.time);
+                            world_.time);
     beam.frame = entity.frame;
     beam.flags |= mode & 0xf0;
     if (findEnds(beam)) drawShape(beam, quads);
 }
 
 void Beams::drawShape(const abi::Beam& beam, std::vector<scene::Quad>& quads) {
-    const auto frame = static_cast<int>(std::fmod(beam.frame + beam.frameRate * stage_.time, 65536.0f));
-    const scene::Picture picture = Catalogue::pictureOf(stage_.models.byIndex(beam.modelIndex), frame);
+    const auto frame = static_cast<int>(std::fmod(beam.frame + beam.frameRate * world_.time, 65536.0f));
+    const scene::Picture picture = Catalogue::pictureOf(world_.models.byIndex(beam.modelIndex), frame);
     if (picture.sprite == nullptr) return;
 
-    const float life = beam.age + beam.dieTime - stage_.time;
+    const float life = beam.age + beam.dieTime - world_.time;
     const float spent = life > 0 && !has(beam, flag::kForever) ? beam.age / life : 0;
     const Vec4 tint =
         tintOf(beam, (has(beam, flag::kFadeIn) ? spent : 1) * (has(beam, flag::kFadeOut) ? 1 - spent : 1));
@@ -153,7 +153,7 @@ void Beams::drawShape(const abi::Beam& beam, std::vector<scene::Quad>& quads) {
     } else {
         makeLine(beam, tint);
     }
-    addRibbon(quads, picture, knots_, beam.width, stage_.head);
+    addRibbon(quads, picture, knots_, beam.width, world_.head);
     addStrip(quads, picture, rungs_);
 }
 
@@ -161,7 +161,7 @@ void Beams::drawShape(const abi::Beam& beam, std::vector<scene::Quad>& quads) {
 void Beams::roughen(std::span<float> offsets, float reach) {
     if (offsets.size() < 3) return;
     const size_t middle = offsets.size() / 2;
-    offsets[middle] = (offsets.front() + offsets.back()) / 2 + stage_.random(-reach, reach);
+    offsets[middle] = (offsets.front() + offsets.back()) / 2 + world_.random(-reach, reach);
     roughen(offsets.first(middle + 1), reach / 2);
     roughen(offsets.subspan(middle), reach / 2);
 }
@@ -178,7 +178,7 @@ void Beams::makeLine(const abi::Beam& beam, Vec4 tint) {
 
     // Noise goes in depth too, or it would look flat to two eyes.
     const Vec3 across =
-        directionOf(glm::cross(beam.span, beam.start + beam.span / 2.0f - stage_.head + 1e-3f));
+        directionOf(glm::cross(beam.span, beam.start + beam.span / 2.0f - world_.head + 1e-3f));
     const Vec3 deep = glm::cross(directionOf(beam.span), across);
     std::array<float, kMostSegments + 1> sideways{};
     std::array<float, kMostSegments + 1> inwards{};
@@ -191,7 +191,7 @@ void Beams::makeLine(const abi::Beam& beam, Vec4 tint) {
         if (sine) {
             const float radius = beam.amplitude * 100 * std::sin(along * kPi);
             const float turn =
-                along * kPi * static_cast<float>(segments) / 10 + stage_.time * beam.speed * 10;
+                along * kPi * static_cast<float>(segments) / 10 + world_.time * beam.speed * 10;
             sideways[knot] = radius * std::cos(turn);
             inwards[knot] = radius * std::sin(turn);
         }
@@ -236,22 +236,22 @@ bool Beams::drawTrail(Slot& slot, std::vector<scene::Quad>& quads) {
     constexpr float kStepUnits = 32;
     abi::Beam& beam = slot.beam;
     std::deque<TrailPoint>& trail = slot.trail;
-    const float life = beam.age + beam.dieTime - stage_.time;
+    const float life = beam.age + beam.dieTime - world_.time;
     const std::optional<Vec3> tip =
-        has(beam, flag::kStartsAtEntity) ? stage_.pointOf(beam.startEntity) : std::nullopt;
+        has(beam, flag::kStartsAtEntity) ? world_.pointOf(beam.startEntity) : std::nullopt;
     if (!tip && !trail.empty()) beam.flags &= ~flag::kStartsAtEntity;  // Its index may be given to another.
     if (tip && (trail.empty() ? beam.age < life : glm::distance(*tip, trail.front().point) > kStepUnits))
-        trail.push_front({*tip, stage_.time});
-    while (!trail.empty() && trail.back().time + life <= stage_.time) trail.pop_back();
+        trail.push_front({*tip, world_.time});
+    while (!trail.empty() && trail.back().time + life <= world_.time) trail.pop_back();
 
     knots_.clear();
     if (tip) knots_.push_back({*tip, 0, tintOf(beam, 1)});
     for (const TrailPoint& step : trail) {
         knots_.push_back({step.point, static_cast<float>(knots_.size()),
-                          tintOf(beam, 1 - (stage_.time - step.time) / life)});
+                          tintOf(beam, 1 - (world_.time - step.time) / life)});
     }
-    const scene::Picture picture = Catalogue::pictureOf(stage_.models.byIndex(beam.modelIndex), 0);
-    if (picture.sprite != nullptr) addRibbon(quads, picture, knots_, beam.width, stage_.head);
+    const scene::Picture picture = Catalogue::pictureOf(world_.models.byIndex(beam.modelIndex), 0);
+    if (picture.sprite != nullptr) addRibbon(quads, picture, knots_, beam.width, world_.head);
     return !trail.empty() || beam.age < life;
 }
 

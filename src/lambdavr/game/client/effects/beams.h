@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "lambdavr/game/client/effects/client_world.h"
 #include "lambdavr/game/client/effects/ribbons.h"
-#include "lambdavr/game/client/effects/stage.h"
 
 namespace fl::effects {
 
@@ -28,7 +28,7 @@ struct BeamStyle {
 
 class Beams {
 public:
-    explicit Beams(Stage& stage) : stage_(stage) {}
+    explicit Beams(ClientWorld& world) : world_(world) {}
 
     // Null if there is no room or the model is no sprite. A round one spreads from `start`, in a second by as
     // much as `end` is higher.
@@ -64,9 +64,9 @@ private:
     void makeWave(const abi::Beam& beam, Vec4 tint);
     bool drawTrail(Slot& slot, std::vector<scene::Quad>& quads);
     void roughen(std::span<float> offsets, float reach);
-    float scrollOf(const abi::Beam& beam) const { return glm::fract(stage_.time * beam.speed); }
+    float scrollOf(const abi::Beam& beam) const { return glm::fract(world_.time * beam.speed); }
 
-    Stage& stage_;
+    ClientWorld& world_;
     std::array<Slot, 128> slots_;  // The library keeps pointers to their beams.
     std::vector<Knot> knots_;
     std::vector<Rung> rungs_;

@@ -111,14 +111,15 @@ std::vector<Vec3> spawnOriginsOf(const goldsrc::Bsp& bsp) {
 }
 
 // Null unless it is part of the level's map.
-const goldsrc::Model* surfaceOf(const Stage& stage, const abi::Model* model) {
+const goldsrc::Model* surfaceOf(const ClientWorld& world, const abi::Model* model) {
     const goldsrc::Model* source = Catalogue::sourceOf(model);
-    return source != nullptr && source->bsp.get() == &stage.map() ? source : nullptr;
+    return source != nullptr && source->bsp.get() == &world.map() ? source : nullptr;
 }
 
 }  // namespace
 
-Decals::Decals(Stage& stage, const goldsrc::FileSystem& files, goldsrc::ModelCache& cache) : stage_(stage) {
+Decals::Decals(ClientWorld& world, const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
+    : world_(world) {
     const auto wad = files.exists(kFile) ? cache.loadWad(kFile) : nullptr;
     if (!wad) return;
     names_ = wad->names();
@@ -140,7 +141,7 @@ Decals::Decals(Stage& stage, const goldsrc::FileSystem& files, goldsrc::ModelCac
     }
     for (size_t kind = 0; kind < sprites.size(); ++kind) {
         if (numbers[kind].empty()) continue;
-        const abi::Model* model = stage.models.adopt(std::move(sprites[kind]));
+        const abi::Model* model = world.models.adopt(std::move(sprites[kind]));
         for (int frame = 0; const size_t number : numbers[kind])
             pictures_[number] = Catalogue::pictureOf(model, frame++);
     }
@@ -152,13 +153,13 @@ int Decals::find(std::string_view name) const {
 }
 
 Vec3 Decals::spawnOriginOf(int submodel) {
-    if (spawnOrigins_.empty()) spawnOrigins_ = spawnOriginsOf(stage_.map());
+    if (spawnOrigins_.empty()) spawnOrigins_ = spawnOriginsOf(world_.map());
     return spawnOrigins_[submodel];
 }
 
 bool Decals::add(int number, DecalRecord record, bool fromServer) {
     if (static_cast<size_t>(number) >= pictures_.size() || pictures_[number].sprite == nullptr) return false;
-    const goldsrc::Bsp& bsp = stage_.map();
+    const goldsrc::Bsp& bsp = world_.map();
     if (static_cast<size_t>(record.submodel) >= bsp.submodels.size()) return false;
     if (!record.permanent && limit_ == 0) return false;
 
@@ -193,9 +194,9 @@ void Decals::makeRoomFor(const Decal& decal) {
 }
 
 void Decals::place(int decal, int entity, Vec3 origin, bool permanent) {
-    const abi::ClientEntity* target = stage_.entity(entity);
+    const abi::ClientEntity* target = world_.entity(entity);
     const goldsrc::Model* surface =
-        target != nullptr && target->model != nullptr ? surfaceOf(stage_, target->model) : nullptr;
+        target != nullptr && target->model != nullptr ? surfaceOf(world_, target->model) : nullptr;
     if (surface == nullptr) return;
     const world::Placement placement{target->current.origin, target->current.angles};
     add(decal, {{}, placement.toLocal(origin), surface->submodel, entity, permanent}, false);
@@ -203,7 +204,7 @@ void Decals::place(int decal, int entity, Vec3 origin, bool permanent) {
 
 void Decals::placeStatic(const protocol::StaticDecal& decal) {
     const goldsrc::Model* surface =
-        surfaceOf(stage_, stage_.models.byIndex(decal.entity != 0 ? decal.modelIndex : 1));
+        surfaceOf(world_, world_.models.byIndex(decal.entity != 0 ? decal.modelIndex : 1));
     if (surface == nullptr) return;
     const Vec3 origin = decal.origin - spawnOriginOf(surface->submodel);
     add(decal.decal, {{}, origin, surface->submodel, decal.entity, true}, true);
@@ -240,10 +241,10 @@ void Decals::carryOver(DecalRecord record, Vec3 offset) {
 // A model built round an origin brush has the same frame in both maps. Any other has moved with the map.
 void Decals::settleArrivals() {
     std::erase_if(arrivals_, [&](const Arrival& arrival) {
-        const abi::ClientEntity* target = stage_.entity(arrival.record.entity);
+        const abi::ClientEntity* target = world_.entity(arrival.record.entity);
         if (target == nullptr) return true;
-        if (!stage_.isPresent(*target)) return false;
-        const goldsrc::Model* surface = surfaceOf(stage_, target->model);
+        if (!world_.isPresent(*target)) return false;
+        const goldsrc::Model* surface = surfaceOf(world_, target->model);
         if (surface == nullptr) return true;
         DecalRecord record = arrival.record;
         record.submodel = surface->submodel;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "lambdavr/game/client/effects/stage.h"
+#include "lambdavr/game/client/effects/client_world.h"
 
 namespace fl::effects {
 
@@ -27,7 +27,7 @@ void fields(auto& archive, DecalRecord& decal) {
 class Decals {
 public:
     // Reads all of decals.wad, so that none is loaded in play.
-    Decals(Stage& stage, const goldsrc::FileSystem& files, goldsrc::ModelCache& cache);
+    Decals(ClientWorld& world, const goldsrc::FileSystem& files, goldsrc::ModelCache& cache);
 
     // Decals are numbered as in that file. -1 if it has no such one.
     int find(std::string_view name) const;
@@ -71,7 +71,7 @@ private:
     void makeRoomFor(const Decal& decal);
     void settleArrivals();
 
-    Stage& stage_;
+    ClientWorld& world_;
     std::vector<std::string> names_;
     std::vector<scene::Picture> pictures_;  // Without a sprite if it is damaged.
     size_t limit_ = kMaxDecals;

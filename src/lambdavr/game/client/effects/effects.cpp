@@ -11,17 +11,17 @@ const abi::Model* spriteOrGlow(Catalogue& models, std::string_view name) {
 }  // namespace
 
 Effects::Effects(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
-    : stage(files, cache),
-      decals(stage, files, cache),
-      muzzleFlashes{spriteOrGlow(stage.models, "sprites/muzzleflash1.spr"),
-                    spriteOrGlow(stage.models, "sprites/muzzleflash2.spr"),
-                    spriteOrGlow(stage.models, "sprites/muzzleflash3.spr")},
-      ricochetFlash(spriteOrGlow(stage.models, "sprites/richo1.spr")),
-      flare(spriteOrGlow(stage.models, "sprites/animglow01.spr")),
-      shellChrome(spriteOrGlow(stage.models, "sprites/shellchrome.spr")) {}
+    : world(files, cache),
+      decals(world, files, cache),
+      muzzleFlashes{spriteOrGlow(world.models, "sprites/muzzleflash1.spr"),
+                    spriteOrGlow(world.models, "sprites/muzzleflash2.spr"),
+                    spriteOrGlow(world.models, "sprites/muzzleflash3.spr")},
+      ricochetFlash(spriteOrGlow(world.models, "sprites/richo1.spr")),
+      flare(spriteOrGlow(world.models, "sprites/animglow01.spr")),
+      shellChrome(spriteOrGlow(world.models, "sprites/shellchrome.spr")) {}
 
 void Effects::clearLevel() {
-    stage.clearLevel();
+    world.clearLevel();
     particles.clear();
     temps.clear();
     beams.clear();

@@ -17,12 +17,12 @@ struct Effects {
 
     void clearLevel();
 
-    Stage stage;
-    Solids solids{stage};
-    Particles particles{stage};
-    TempEntities temps{stage, solids};
-    Beams beams{stage};
-    Lights lights{stage};
+    ClientWorld world;
+    Solids solids{world};
+    Particles particles{world};
+    TempEntities temps{world, solids};
+    Beams beams{world};
+    Lights lights{world};
     Decals decals;
 
     // A plain glow stands in for any that the game lacks.

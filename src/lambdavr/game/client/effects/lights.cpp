@@ -42,11 +42,11 @@ void lightModels(scene::Scene& scene, const abi::DynamicLight& light, float full
 abi::DynamicLight& Lights::take(Pool& pool, int key) const {
     auto slot = key != 0 ? std::ranges::find(pool, key, &abi::DynamicLight::key) : pool.end();
     if (slot == pool.end()) slot = std::ranges::min_element(pool, {}, &abi::DynamicLight::dieTime);
-    return *slot = {.dieTime = stage_.time, .key = key};
+    return *slot = {.dieTime = world_.time, .key = key};
 }
 
 void Lights::add(int key, Vec3 origin, float radius, abi::Colour colour, float life, float decay) {
-    add(key) = {origin, radius, colour, stage_.time + life, decay, 0, key};
+    add(key) = {origin, radius, colour, world_.time + life, decay, 0, key};
 }
 
 void Lights::shine(scene::Scene& scene) {
@@ -54,13 +54,13 @@ void Lights::shine(scene::Scene& scene) {
         if (!isLit(light)) continue;
         scene.lights.push_back({light.origin, light.radius, colourOf(light)});
         lightModels(scene, light, 255);
-        light.radius -= light.decay * stage_.frameSeconds;
+        light.radius -= light.decay * world_.frameSeconds;
     }
     for (abi::DynamicLight& light : onModels_) {
         if (!isLit(light)) continue;
-        if (light.key > 0) light.origin = stage_.pointOf(light.key).value_or(light.origin);
+        if (light.key > 0) light.origin = world_.pointOf(light.key).value_or(light.origin);
         lightModels(scene, light, light.radius);
-        light.radius -= light.decay * stage_.frameSeconds;
+        light.radius -= light.decay * world_.frameSeconds;
     }
 }
 

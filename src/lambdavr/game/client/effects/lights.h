@@ -1,14 +1,14 @@
 // Lights that last a moment: muzzle flashes, explosions, the flashlight.
 #pragma once
 
-#include "lambdavr/game/client/effects/stage.h"
+#include "lambdavr/game/client/effects/client_world.h"
 #include "lambdavr/link/scene/scene.h"
 
 namespace fl::effects {
 
 class Lights {
 public:
-    explicit Lights(Stage& stage) : stage_(stage) {}
+    explicit Lights(ClientWorld& world) : world_(world) {}
 
     // A key other than 0 replaces the light that has it. With no room, the one nearest its end goes.
     // A new light lasts for this frame.
@@ -29,10 +29,10 @@ private:
 
     abi::DynamicLight& take(Pool& pool, int key) const;
     bool isLit(const abi::DynamicLight& light) const {
-        return light.radius > 0 && light.dieTime >= stage_.time;
+        return light.radius > 0 && light.dieTime >= world_.time;
     }
 
-    Stage& stage_;
+    ClientWorld& world_;
     Pool everywhere_{};
     Pool onModels_{};
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "goldsrc/abi/temp_entity_kinds.h"
 #include "lambdavr/game/client/effects/message_reader.h"
 #include "lambdavr/game/client/effects/recipes.h"
 
@@ -12,6 +13,7 @@ namespace {
 using abi::BeamShape;
 using abi::RenderFx;
 using abi::RenderMode;
+using enum abi::TempEntityKind;
 using In = MessageReader&;
 
 // The kinds of field.
@@ -134,13 +136,13 @@ void gunshot(Effects& fx, Vec3 origin) {
 
 void tarExplosion(Effects& fx, Vec3 origin) {
     blobExplosion(fx, origin);
-    fx.stage.playAt(origin, kExplosions, 1, 1);
+    fx.world.playAt(origin, kExplosions, 1, 1);
 }
 
 void loudColouredExplosion(Effects& fx, Vec3 origin, int firstColour, int colourCount) {
     colouredExplosion(fx, origin, firstColour, colourCount);
     fx.lights.add(0, origin, 350, {255, 255, 255}, 0.5f, 300);
-    fx.stage.playAt(origin, kExplosions, 1, 1);
+    fx.world.playAt(origin, kExplosions, 1, 1);
 }
 
 void smoke(Effects& fx, Vec3 origin, int model, float scale, float frameRate) {
@@ -172,7 +174,7 @@ void light(Effects& fx, Vec3 origin, float radius, abi::Colour tint, float life,
 
 void modelLight(Effects& fx, int key, Vec3 origin, float radius, abi::Colour tint, float life, float shrink) {
     fx.lights.addForModels(key) = {
-        origin, radius, tint, fx.stage.time + life, life > 0 ? shrink / life : shrink, 0, key};
+        origin, radius, tint, fx.world.time + life, life > 0 ? shrink / life : shrink, 0, key};
 }
 
 template <auto Draw>
@@ -193,7 +195,7 @@ void decal(Effects& fx, Vec3 origin, int number, int entity) {
 void bulletHole(Effects& fx, Vec3 origin, int entity, int number) {
     decal(fx, origin, number, entity);
     bulletImpact(fx, origin);
-    if (fx.stage.randomInteger(0, 1) == 0) ricochetSound(fx, origin);
+    if (fx.world.randomInteger(0, 1) == 0) ricochetSound(fx, origin);
 }
 
 // Players have no logos of their own, so it is the decal that the message names.
@@ -202,7 +204,7 @@ void playerDecal(Effects& fx, int /*player*/, Vec3 origin, int entity, int numbe
 }
 
 void fizzIn(Effects& fx, int entity, int model, int density) {
-    fizz(fx, fx.stage.entity(entity), model, density);
+    fizz(fx, fx.world.entity(entity), model, density);
 }
 
 void thrownModel(Effects& fx, Vec3 origin, Vec3 velocity, Vec3 angles, int model, int sound, float life) {
@@ -244,69 +246,69 @@ void customTracer(Effects& fx, Vec3 origin, Vec3 velocity, float life, int tint,
 }
 
 struct Kind {
-    int number;
+    abi::TempEntityKind number;
     bool (*play)(Effects&, In);
 };
 
 constexpr Kind kKinds[] = {
-    {0, play<beam<BeamShape::Line>, fixedEnd, fixedEnd, style<tenths>>},
-    {1, play<beam<BeamShape::Line>, entityEnd, fixedEnd, style<tenths>>},
-    {2, play<gunshot, point>},
-    {3, play<explosion, point, word, tenths, units, byte>},
-    {4, play<tarExplosion, point>},
-    {5, play<smoke, point, word, tenths, units>},
-    {6, play<tracer, point, point>},
-    {7, play<lightning, fixedEnd, fixedEnd, tenths, tenths, hundredths, word>},
-    {8, play<beam<BeamShape::Line>, entityEnd, entityEnd, style<tenths>>},
-    {9, play<sparkShower, point>},
-    {10, play<lavaSplash, point>},
-    {11, play<teleportSplash, point>},
-    {12, play<loudColouredExplosion, point, byte, byte>},
-    {13, play<decal<true>, point, word, word>},
-    {14, play<implosion, point, units, byte, tenths>},
-    {15, play<glowingTrail, point, point, word, byte, tenths, tenths, tens, tens>},
-    {17, play<sprite, point, word, tenths, share>},
-    {18, play<beamWithSprite, fixedEnd, fixedEnd, word, word>},
-    {19, play<beam<BeamShape::Torus>, fixedEnd, fixedEnd, style<units>>},
-    {20, play<beam<BeamShape::Disc>, fixedEnd, fixedEnd, style<units>>},
-    {21, play<beam<BeamShape::Cylinder>, fixedEnd, fixedEnd, style<units>>},
-    {22, play<trailBeam, entityEnd, word, tenths, units, beamColour, share>},
-    {23, play<glowSprite, point, word, tenths, tenths, share>},
-    {24, play<beam<BeamShape::Ring>, entityEnd, entityEnd, style<tenths>>},
-    {25, play<streaks, point, point, byte, word, wordUnits, signedWord>},
-    {27, play<light, point, tens, colour, tenths, tens>},
-    {28, play<modelLight, word, point, coordinate, colour, tenths, coordinate>},
-    {30, play<outline<particleLine>, point, point, wordTenths, colour>},
-    {31, play<outline<particleBox>, point, point, wordTenths, colour>},
-    {99, play<killBeams, word>},
-    {100, play<funnel, point, word, word>},
-    {101, play<bloodStream, point, point, byte, byte>},
-    {102, play<showLine, point, point>},
-    {103, play<blood, point, point, byte, byte>},
-    {104, play<decal<>, point, byte, word>},
-    {105, play<fizzIn, word, word, byte>},
-    {106, play<thrownModel, point, point, yaw, word, byte, tenths>},
-    {107, play<burstOfModels, point, coordinate, word, word, tenths>},
-    {108, play<debris, point, point, point, tens, word, byte, tenths, byte>},
-    {109, play<bulletHole, point, word, byte>},
-    {110, play<spit, point, point, word, byte, byte, byte>},
-    {111, play<armourRicochet, point, tenths>},
-    {112, play<playerDecal, byte, point, word, byte>},
-    {113, play<bubbles, point, point, coordinate, word, byte, coordinate>},
-    {114, play<bubbleTrail, point, point, coordinate, word, byte, coordinate>},
-    {115, play<bloodSpray, point, word, word, byte, units>},
-    {116, play<decal<>, point, byte, always<0>>},
-    {117, play<decal<>, point, highDecal, always<0>>},
-    {118, play<decal<>, point, highDecal, word>},
-    {119, play<projectile, point, point, word, byte, byte, always<nullptr>>},
-    {120, play<spray, point, point, word, byte, byte, byte, renderMode>},
-    {121, play<playerSprites, word, word, byte, byte>},
-    {122, play<particleBurst, point, word, byte, tenths>},
-    {123, play<fireField, point, word, word, byte, byte, tenths>},
-    {124, play<attachment, byte, coordinate, word, wordTenths>},
-    {125, play<detachFromPlayer, byte>},
-    {126, play<buckshot, point, point, coordinate, coordinate, byte, byte>},
-    {127, play<customTracer, point, point, tenths, byte, tenths>},
+    {TE_BEAMPOINTS, play<beam<BeamShape::Line>, fixedEnd, fixedEnd, style<tenths>>},
+    {TE_BEAMENTPOINT, play<beam<BeamShape::Line>, entityEnd, fixedEnd, style<tenths>>},
+    {TE_GUNSHOT, play<gunshot, point>},
+    {TE_EXPLOSION, play<explosion, point, word, tenths, units, byte>},
+    {TE_TAREXPLOSION, play<tarExplosion, point>},
+    {TE_SMOKE, play<smoke, point, word, tenths, units>},
+    {TE_TRACER, play<tracer, point, point>},
+    {TE_LIGHTNING, play<lightning, fixedEnd, fixedEnd, tenths, tenths, hundredths, word>},
+    {TE_BEAMENTS, play<beam<BeamShape::Line>, entityEnd, entityEnd, style<tenths>>},
+    {TE_SPARKS, play<sparkShower, point>},
+    {TE_LAVASPLASH, play<lavaSplash, point>},
+    {TE_TELEPORT, play<teleportSplash, point>},
+    {TE_EXPLOSION2, play<loudColouredExplosion, point, byte, byte>},
+    {TE_BSPDECAL, play<decal<true>, point, word, word>},
+    {TE_IMPLOSION, play<implosion, point, units, byte, tenths>},
+    {TE_SPRITETRAIL, play<glowingTrail, point, point, word, byte, tenths, tenths, tens, tens>},
+    {TE_SPRITE, play<sprite, point, word, tenths, share>},
+    {TE_BEAMSPRITE, play<beamWithSprite, fixedEnd, fixedEnd, word, word>},
+    {TE_BEAMTORUS, play<beam<BeamShape::Torus>, fixedEnd, fixedEnd, style<units>>},
+    {TE_BEAMDISK, play<beam<BeamShape::Disc>, fixedEnd, fixedEnd, style<units>>},
+    {TE_BEAMCYLINDER, play<beam<BeamShape::Cylinder>, fixedEnd, fixedEnd, style<units>>},
+    {TE_BEAMFOLLOW, play<trailBeam, entityEnd, word, tenths, units, beamColour, share>},
+    {TE_GLOWSPRITE, play<glowSprite, point, word, tenths, tenths, share>},
+    {TE_BEAMRING, play<beam<BeamShape::Ring>, entityEnd, entityEnd, style<tenths>>},
+    {TE_STREAK_SPLASH, play<streaks, point, point, byte, word, wordUnits, signedWord>},
+    {TE_DLIGHT, play<light, point, tens, colour, tenths, tens>},
+    {TE_ELIGHT, play<modelLight, word, point, coordinate, colour, tenths, coordinate>},
+    {TE_LINE, play<outline<particleLine>, point, point, wordTenths, colour>},
+    {TE_BOX, play<outline<particleBox>, point, point, wordTenths, colour>},
+    {TE_KILLBEAM, play<killBeams, word>},
+    {TE_LARGEFUNNEL, play<funnel, point, word, word>},
+    {TE_BLOODSTREAM, play<bloodStream, point, point, byte, byte>},
+    {TE_SHOWLINE, play<showLine, point, point>},
+    {TE_BLOOD, play<blood, point, point, byte, byte>},
+    {TE_DECAL, play<decal<>, point, byte, word>},
+    {TE_FIZZ, play<fizzIn, word, word, byte>},
+    {TE_MODEL, play<thrownModel, point, point, yaw, word, byte, tenths>},
+    {TE_EXPLODEMODEL, play<burstOfModels, point, coordinate, word, word, tenths>},
+    {TE_BREAKMODEL, play<debris, point, point, point, tens, word, byte, tenths, byte>},
+    {TE_GUNSHOTDECAL, play<bulletHole, point, word, byte>},
+    {TE_SPRITE_SPRAY, play<spit, point, point, word, byte, byte, byte>},
+    {TE_ARMOR_RICOCHET, play<armourRicochet, point, tenths>},
+    {TE_PLAYERDECAL, play<playerDecal, byte, point, word, byte>},
+    {TE_BUBBLES, play<bubbles, point, point, coordinate, word, byte, coordinate>},
+    {TE_BUBBLETRAIL, play<bubbleTrail, point, point, coordinate, word, byte, coordinate>},
+    {TE_BLOODSPRITE, play<bloodSpray, point, word, word, byte, units>},
+    {TE_WORLDDECAL, play<decal<>, point, byte, always<0>>},
+    {TE_WORLDDECALHIGH, play<decal<>, point, highDecal, always<0>>},
+    {TE_DECALHIGH, play<decal<>, point, highDecal, word>},
+    {TE_PROJECTILE, play<projectile, point, point, word, byte, byte, always<nullptr>>},
+    {TE_SPRAY, play<spray, point, point, word, byte, byte, byte, renderMode>},
+    {TE_PLAYERSPRITES, play<playerSprites, word, word, byte, byte>},
+    {TE_PARTICLEBURST, play<particleBurst, point, word, byte, tenths>},
+    {TE_FIREFIELD, play<fireField, point, word, word, byte, byte, tenths>},
+    {TE_PLAYERATTACHMENT, play<attachment, byte, coordinate, word, wordTenths>},
+    {TE_KILLPLAYERATTACHMENTS, play<detachFromPlayer, byte>},
+    {TE_MULTIGUNSHOT, play<buckshot, point, point, coordinate, coordinate, byte, byte>},
+    {TE_USERTRACER, play<customTracer, point, point, tenths, byte, tenths>},
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "lambdavr/game/client/effects/recipes.h"
+#include "lambdavr/game/libraries/move_traces.h"
 
 namespace fl::effects {
 namespace {
@@ -35,9 +36,9 @@ TempEntity* make(Effects& fx, const abi::Model* model, const Plan& plan) {
     TempEntity* temp = model != nullptr ? fx.temps.add(plan.origin, model, plan.important) : nullptr;
     if (temp == nullptr) return nullptr;
     temp->flags = plan.flags;
-    temp->dieTime = fx.stage.time + plan.life;
+    temp->dieTime = fx.world.time + plan.life;
     velocityOf(*temp) = plan.velocity;
-    if ((plan.flags & flag::kRotate) != 0) spinOf(*temp) = fx.stage.scatter(256);
+    if ((plan.flags & flag::kRotate) != 0) spinOf(*temp) = fx.world.scatter(256);
     abi::EntityState& state = temp->entity.current;
     state.renderMode = plan.mode;
     state.renderAmount = temp->entity.baseline.renderAmount = plan.amount;
@@ -46,13 +47,13 @@ TempEntity* make(Effects& fx, const abi::Model* model, const Plan& plan) {
 }
 
 TempEntity* make(Effects& fx, int model, const Plan& plan) {
-    return make(fx, fx.stage.models.byIndex(model), plan);
+    return make(fx, fx.world.models.byIndex(model), plan);
 }
 
 // Any of a sprite's frames, or of a model's bodies.
 void vary(Effects& fx, TempEntity* temp) {
     if (temp == nullptr) return;
-    const int choice = fx.stage.randomInteger(0, temp->entity.model->frameCount - 1);
+    const int choice = fx.world.randomInteger(0, temp->entity.model->frameCount - 1);
     if (temp->entity.model->type == abi::ModelType::Sprite) {
         temp->entity.current.frame = static_cast<float>(choice);
     } else {
@@ -61,7 +62,7 @@ void vary(Effects& fx, TempEntity* temp) {
 }
 
 void roll(Effects& fx, TempEntity* temp) {
-    if (temp != nullptr) temp->entity.angles.z = fx.stage.random(0, 360);
+    if (temp != nullptr) temp->entity.angles.z = fx.world.random(0, 360);
 }
 
 void paint(TempEntity* temp, goldsrc::Rgb8 colour) {
@@ -72,7 +73,7 @@ void paint(TempEntity* temp, goldsrc::Rgb8 colour) {
 // It runs through its frames once in that time.
 void playOnce(Effects& fx, TempEntity* temp, float seconds) {
     if (temp == nullptr) return;
-    temp->dieTime = fx.stage.time + seconds;
+    temp->dieTime = fx.world.time + seconds;
     if (temp->lastFrame <= 0 || seconds <= 0) return;
     temp->flags |= flag::kAnimate;
     temp->entity.current.frameRate = temp->lastFrame / seconds;
@@ -80,7 +81,7 @@ void playOnce(Effects& fx, TempEntity* temp, float seconds) {
 
 // It sways as it rises, and bursts after `height`.
 void bubble(Effects& fx, int model, Vec3 origin, Vec2 drift, float height) {
-    const float rise = fx.stage.random(80, 140);
+    const float rise = fx.world.random(80, 140);
     TempEntity* temp = make(fx, model,
                             {origin,
                              {drift, rise},
@@ -88,7 +89,7 @@ void bubble(Effects& fx, int model, Vec3 origin, Vec2 drift, float height) {
                              flag::kSway,
                              RenderMode::AlphaTest,
                              255,
-                             1 / fx.stage.random(2, 5)});
+                             1 / fx.world.random(2, 5)});
     if (temp != nullptr) temp->swayCentre = origin;
 }
 
@@ -116,7 +117,7 @@ TempEntity* animatedSprite(Effects& fx, Vec3 origin, int model, float frameRate)
 void attachToPlayer(Effects& fx, int player, int model, float height, float life) {
     if (player != protocol::kPlayerIndex) return;
     TempEntity* temp = make(fx, model,
-                            {.origin = fx.stage.entity(player)->origin,
+                            {.origin = fx.world.entity(player)->origin,
                              .life = life,
                              .flags = flag::kOnPlayer | flag::kPersist | flag::kAnimate | flag::kLoop,
                              .important = true});
@@ -133,23 +134,23 @@ void detachFromPlayer(Effects& fx, int player) {
 }
 
 void bloodSprite(Effects& fx, Vec3 origin, int colour, int sprayModel, int dropModel, float size) {
-    Stage& stage = fx.stage;
-    const int shade = colour + stage.randomInteger(0, 2);
+    ClientWorld& world = fx.world;
+    const int shade = colour + world.randomInteger(0, 2);
     TempEntity* burst =
         make(fx, sprayModel,
-             {origin + Vec3(0, 0, 3), {}, 0, 0, RenderMode::Texture, 250, size / stage.random(25, 35), true});
+             {origin + Vec3(0, 0, 3), {}, 0, 0, RenderMode::Texture, 250, size / world.random(25, 35), true});
     playOnce(fx, burst, 0.25f);
-    paint(burst, stage.palette[(shade + 1) & 0xff]);
+    paint(burst, world.palette[(shade + 1) & 0xff]);
     roll(fx, burst);
 
-    for (int count = limited(static_cast<int>(size) + stage.randomInteger(2, 16)); count > 0; --count) {
+    for (int count = limited(static_cast<int>(size) + world.randomInteger(2, 16)); count > 0; --count) {
         TempEntity* drop = make(fx, dropModel,
-                                {origin, stage.randomIn({{-96, -96, -32}, Vec3(96)}), stage.random(1, 3),
+                                {origin, world.randomIn({{-96, -96, -32}, Vec3(96)}), world.random(1, 3),
                                  flag::kRotate | flag::kHalfGravity | flag::kHitsWorld, RenderMode::Texture,
-                                 250, size / stage.random(15, 25)});
+                                 250, size / world.random(15, 25)});
         if (drop == nullptr) return;
         drop->bounce = 0;
-        paint(drop, stage.palette[shade & 0xff]);
+        paint(drop, world.palette[shade & 0xff]);
         vary(fx, drop);
         roll(fx, drop);
     }
@@ -162,7 +163,7 @@ void breakModel(Effects& fx, Vec3 centre, Vec3 size, Vec3 velocity, float scatte
     constexpr int kTranslucent = 0x20;
     constexpr float kAreaOfPiece = 3 * 12 * 12;
     constexpr float kMostPieces = 100;
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     const int kind = flags & kMaterialBits;
     const bool clear = kind == material::kGlass || (flags & kTranslucent) != 0;
     const float area = size.x * size.y + size.y * size.z + size.z * size.x;
@@ -171,14 +172,14 @@ void breakModel(Effects& fx, Vec3 centre, Vec3 size, Vec3 velocity, float scatte
 
     // Places in a wall are passed over.
     for (int made = 0, tries = 0; made < pieces && tries < pieces * 8; ++tries) {
-        const Vec3 origin = centre + stage.scatter(0.5f) * size;
+        const Vec3 origin = centre + world.scatter(0.5f) * size;
         if (fx.solids.contentsAt(origin) == abi::contents::kSolid) continue;
         int motion = flag::kHitsWorld | flag::kFadeOut | flag::kHalfGravity;
-        if (stage.random(0, 1) < 0.8f) motion |= flag::kRotate;
-        if ((flags & kSmokes) != 0 && stage.random(0, 1) < 0.4f) motion |= flag::kSmokeTrail;
+        if (world.random(0, 1) < 0.8f) motion |= flag::kRotate;
+        if ((flags & kSmokes) != 0 && world.random(0, 1) < 0.4f) motion |= flag::kSmokeTrail;
         TempEntity* piece = make(
             fx, model,
-            {origin, velocity + stage.randomIn({{-1, -1, 0}, Vec3(1)}) * scatter, life + stage.random(0, 1),
+            {origin, velocity + world.randomIn({{-1, -1, 0}, Vec3(1)}) * scatter, life + world.random(0, 1),
              motion, clear ? RenderMode::Texture : RenderMode::Normal, clear ? 128 : 255});
         if (piece == nullptr) return;
         piece->hitSound = kind;
@@ -189,15 +190,15 @@ void breakModel(Effects& fx, Vec3 centre, Vec3 size, Vec3 velocity, float scatte
 
 void bubbles(Effects& fx, Vec3 min, Vec3 max, float height, int model, int count, float speed) {
     for (int made = 0; made < limited(count); ++made) {
-        const Vec3 origin = fx.stage.randomIn({min, max});
-        bubble(fx, model, origin, driftAt(speed, fx.stage.random(-kPi, kPi)), height - (origin.z - min.z));
+        const Vec3 origin = fx.world.randomIn({min, max});
+        bubble(fx, model, origin, driftAt(speed, fx.world.random(-kPi, kPi)), height - (origin.z - min.z));
     }
 }
 
 void bubbleTrail(Effects& fx, Vec3 start, Vec3 end, float height, int model, int count, float speed) {
     for (int made = 0; made < limited(count); ++made) {
-        const Vec3 origin = glm::mix(start, end, fx.stage.random(0, 1));
-        bubble(fx, model, origin, driftAt(speed, fx.stage.random(-kPi, kPi)), height - (origin.z - start.z));
+        const Vec3 origin = glm::mix(start, end, fx.world.random(0, 1));
+        bubble(fx, model, origin, driftAt(speed, fx.world.random(-kPi, kPi)), height - (origin.z - start.z));
     }
 }
 
@@ -208,13 +209,13 @@ void fizz(Effects& fx, const abi::ClientEntity* entity, int model, int density) 
     const auto speed = static_cast<float>((high << 8 | low) * (backwards != 0 ? -1 : 1));
     const Box box = entity->model->bounds.movedBy(entity->origin);
     for (int made = 0; made <= limited(density); ++made) {
-        bubble(fx, model, fx.stage.randomIn({box.min, {Vec2(box.max), box.min.z}}),
+        bubble(fx, model, fx.world.randomIn({box.min, {Vec2(box.max), box.min.z}}),
                driftAt(speed, glm::radians(entity->angles.y)), box.size().z);
     }
 }
 
 void explosion(Effects& fx, Vec3 origin, int model, float scale, float frameRate, int flags) {
-    if ((flags & explosion_flag::kNoSound) == 0) fx.stage.playAt(origin, kExplosions, 1, 0.3f);
+    if ((flags & explosion_flag::kNoSound) == 0) fx.world.playAt(origin, kExplosions, 1, 0.3f);
     if (scale == 0) return;
     makeExplosion(fx, animatedSprite(fx, origin, model, frameRate), scale, flags);
     if ((flags & explosion_flag::kNoParticles) == 0) flickerParticles(fx, origin);
@@ -239,7 +240,7 @@ void makeExplosion(Effects& fx, TempEntity* sprite, float scale, int flags) {
 
 void makeSmoke(Effects& fx, TempEntity* sprite, float scale) {
     if (sprite == nullptr) return;
-    const auto grey = static_cast<uint8_t>(fx.stage.randomInteger(20, 35));
+    const auto grey = static_cast<uint8_t>(fx.world.randomInteger(20, 35));
     paint(sprite, {grey, grey, grey});
     sprite->entity.current.renderMode = RenderMode::AlphaTest;
     sprite->entity.current.scale = scale;
@@ -251,23 +252,23 @@ void makeWallPuff(Effects& fx, TempEntity* sprite, float scale) {
     if (sprite == nullptr) return;
     sprite->entity.current.renderMode = RenderMode::AlphaTest;
     sprite->entity.current.scale = scale;
-    sprite->dieTime = fx.stage.time + 0.01f;
+    sprite->dieTime = fx.world.time + 0.01f;
     roll(fx, sprite);
 }
 
 void fireField(Effects& fx, Vec3 origin, int radius, int model, int count, int flags, float life) {
     enum Flag { AllRise = 1, SomeRise = 2, Loops = 4, HalfClear = 8, Flat = 16, Adds = 32 };
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     const RenderMode mode = (flags & HalfClear) != 0 ? RenderMode::AlphaTest
                             : (flags & Adds) != 0    ? RenderMode::Additive
                                                      : RenderMode::Normal;
     for (int made = 0; made < limited(count); ++made) {
         const Vec3 offset =
-            stage.scatter(static_cast<float>(radius)) * Vec3(1, 1, (flags & Flat) != 0 ? 0 : 1);
+            world.scatter(static_cast<float>(radius)) * Vec3(1, 1, (flags & Flat) != 0 ? 0 : 1);
         const bool rises = (flags & AllRise) != 0 || ((flags & SomeRise) != 0 && made % 2 == 0);
         TempEntity* flame = make(fx, model, {origin + offset, {0, 0, rises ? 30 : 0}, 0, 0, mode, 128});
         if (flame == nullptr) return;
-        playOnce(fx, flame, life * stage.random(0.8f, 1.3f));
+        playOnce(fx, flame, life * world.random(0.8f, 1.3f));
         if ((flags & Loops) == 0) continue;
         flame->flags |= flag::kLoop;
         flame->entity.current.frameRate = 15;
@@ -276,8 +277,8 @@ void fireField(Effects& fx, Vec3 origin, int radius, int model, int count, int f
 
 void funnelSprites(Effects& fx, Vec3 origin, int model, abi::Bool reverse) {
     for (int count = 0; count < 256; ++count) {
-        const Vec3 offset = fx.stage.randomIn({{-256, -256, 100}, {256, 256, 800}});
-        const float seconds = glm::length(offset) / (offset.z / 8 + fx.stage.random(64, 128));
+        const Vec3 offset = fx.world.randomIn({{-256, -256, 100}, {256, 256, 800}});
+        const float seconds = glm::length(offset) / (offset.z / 8 + fx.world.random(64, 128));
         TempEntity* mote = make(fx, model,
                                 {reverse ? origin : origin + offset, offset / (reverse ? seconds : -seconds),
                                  seconds - 0.5f, flag::kFadeOut, RenderMode::Additive, 200});
@@ -290,7 +291,7 @@ void modelSphere(Effects& fx, Vec3 origin, float speed, float life, int count, i
     for (int made = 0; made < limited(count); ++made) {
         int motion = flag::kHitsWorld | flag::kRotate | (made % 8 == 0 ? flag::kHalfGravity : flag::kGravity);
         if (made % 3 == 0) motion |= flag::kSmokeTrail;
-        vary(fx, make(fx, model, {origin, fx.stage.randomDirection() * speed, life, motion}));
+        vary(fx, make(fx, model, {origin, fx.world.randomDirection() * speed, life, motion}));
     }
 }
 
@@ -298,21 +299,21 @@ void modelSphere(Effects& fx, Vec3 origin, float speed, float life, int count, i
 void muzzleFlash(Effects& fx, Vec3 origin, int type) {
     const size_t kind = static_cast<unsigned>(type) % 10 % fx.muzzleFlashes.size();
     const int tenths = type >= 10 ? type / 10 : 5;
-    const bool standIn = fx.muzzleFlashes[kind] == fx.stage.models.glow();
+    const bool standIn = fx.muzzleFlashes[kind] == fx.world.models.glow();
     const float scale = static_cast<float>(tenths) / (standIn ? 20.0f : 10.0f);
     TempEntity* flash =
         make(fx, fx.muzzleFlashes[kind], {origin, {}, 0.02f, 0, RenderMode::Additive, 255, scale, true});
     if (flash == nullptr) return;
     if (standIn) paint(flash, {255, 200, 110});
     vary(fx, flash);
-    flash->entity.angles.z = fx.stage.random(0, kind == 0 ? 20 : 360);
+    flash->entity.angles.z = fx.world.random(0, kind == 0 ? 20 : 360);
 }
 
 void playerSprites(Effects& fx, int player, int model, int count, int sizeVariance) {
-    const std::optional<Vec3> centre = fx.stage.pointOf(player);
+    const std::optional<Vec3> centre = fx.world.pointOf(player);
     for (int made = 0; centre && made < limited(count); ++made) {
-        const float scale = 1 + fx.stage.random(-0.01f, 0.01f) * static_cast<float>(sizeVariance);
-        const Vec3 origin = *centre + fx.stage.randomIn(boxOf(abi::PlayerHull::Standing));
+        const float scale = 1 + fx.world.random(-0.01f, 0.01f) * static_cast<float>(sizeVariance);
+        const Vec3 origin = *centre + fx.world.randomIn(libraries::standardBoxOf(abi::PlayerHull::Standing));
         playOnce(fx, make(fx, model, {origin, {0, 0, 30}, 0, 0, RenderMode::AlphaTest, 255, scale}), 1);
     }
 }
@@ -336,11 +337,11 @@ void projectile(Effects& fx, Vec3 origin, Vec3 velocity, int model, int life, in
 }
 
 void ricochetSound(Effects& fx, Vec3 origin) {
-    fx.stage.playAt(origin, kRicochets, 1, 1);
+    fx.world.playAt(origin, kRicochets, 1, 1);
 }
 
 void ricochetSprite(Effects& fx, Vec3 origin, const abi::Model* model, float life, float scale) {
-    if (model == fx.stage.models.glow()) scale /= 4;
+    if (model == fx.world.models.glow()) scale /= 4;
     TempEntity* flash = make(fx, model, {origin, {}, life, flag::kFadeOut, RenderMode::Glow, 200, scale});
     if (flash == nullptr) return;
     flash->entity.current.renderFx = RenderFx::NoDissipation;
@@ -357,7 +358,7 @@ void rocketFlare(Effects& fx, Vec3 origin) {
 
 void sparks(Effects& fx, Vec3 origin, int count, int minSpeed, int maxSpeed) {
     sparkStreaks(fx, origin, count, minSpeed, maxSpeed);
-    ricochetSprite(fx, origin, fx.ricochetFlash, 0.1f, fx.stage.random(0.5f, 1));
+    ricochetSprite(fx, origin, fx.ricochetFlash, 0.1f, fx.world.random(0.5f, 1));
 }
 
 void sparkShower(Effects& fx, Vec3 origin) {
@@ -366,23 +367,23 @@ void sparkShower(Effects& fx, Vec3 origin) {
 
 void spray(Effects& fx, Vec3 origin, Vec3 direction, int model, int count, int speed, int spread,
            RenderMode mode) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     const float stray = static_cast<float>(spread) / 100;
     for (int made = 0; made < limited(count); ++made) {
-        const Vec3 heading = direction + stage.randomIn({{-stray, -stray, 0}, Vec3(stray)});
-        const Vec3 velocity = heading * (static_cast<float>(speed) * stage.random(0.8f, 1.2f));
+        const Vec3 heading = direction + world.randomIn({{-stray, -stray, 0}, Vec3(stray)});
+        const Vec3 velocity = heading * (static_cast<float>(speed) * world.random(0.8f, 1.2f));
         playOnce(fx, make(fx, model, {origin, velocity, 0, flag::kHitsWorld | flag::kHalfGravity, mode}), 1);
     }
 }
 
 void spriteSpray(Effects& fx, Vec3 origin, Vec3 direction, int model, int count, int speed, int spread) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     const float stray = static_cast<float>(spread) / 100;
     for (int made = 0; made < limited(count); ++made) {
-        const Vec3 heading = direction + stage.randomIn({{-stray, -stray, 0}, Vec3(stray)});
+        const Vec3 heading = direction + world.randomIn({{-stray, -stray, 0}, Vec3(stray)});
         TempEntity* drop =
             make(fx, model,
-                 {origin, heading * (static_cast<float>(speed) * stage.random(0.8f, 1.2f)), 0.35f,
+                 {origin, heading * (static_cast<float>(speed) * world.random(0.8f, 1.2f)), 0.35f,
                   flag::kFadeOut | flag::kHalfGravity, RenderMode::AlphaTest, 255, 0.5f});
         if (drop == nullptr) return;
         drop->fadeSpeed = 2;
@@ -392,12 +393,12 @@ void spriteSpray(Effects& fx, Vec3 origin, Vec3 direction, int model, int count,
 
 void spriteTrail(Effects& fx, int /*type*/, Vec3 start, Vec3 end, int model, int count, float life,
                  float scale, float scatter, int amount, float speed) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int made = 0; made < limited(count); ++made) {
         TempEntity* ball =
             make(fx, model,
                  {glm::mix(start, end, shareOf(made, count)),
-                  directionOf(end - start) * speed + stage.scatter(scatter / 2), life + stage.random(0, 4),
+                  directionOf(end - start) * speed + world.scatter(scatter / 2), life + world.random(0, 4),
                   flag::kHitsWorld | flag::kCycleFrames | flag::kFadeOut | flag::kHalfGravity,
                   RenderMode::Glow, amount, scale});
         if (ball == nullptr) return;

@@ -24,59 +24,59 @@ int limited(int count) {
 }  // namespace
 
 void blobExplosion(Effects& fx, Vec3 origin) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int count = 0; count < 1024; ++count) {
-        const Vec3 start = origin + stage.scatter(16);
-        const Vec3 velocity = stage.scatter(256);
-        fx.particles.add(start, velocity, 150, stage.random(1, 1.4f), Motion::Blob);
+        const Vec3 start = origin + world.scatter(16);
+        const Vec3 velocity = world.scatter(256);
+        fx.particles.add(start, velocity, 150, world.random(1, 1.4f), Motion::Blob);
     }
 }
 
 void blood(Effects& fx, Vec3 origin, Vec3 direction, int colour, int speed) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int clot = 0; clot < limited(speed / 2); ++clot) {
-        const Vec3 start = origin + stage.scatter(3);
+        const Vec3 start = origin + world.scatter(3);
         const Vec3 velocity =
-            (directionOf(direction) + stage.scatter(0.06f)) * static_cast<float>(3 * (speed - clot));
+            (directionOf(direction) + world.scatter(0.06f)) * static_cast<float>(3 * (speed - clot));
         for (int drop = 0; drop < 8; ++drop) {
-            const int shade = colour + stage.randomInteger(0, 9);
-            fx.particles.add(start + stage.scatter(1), velocity, shade, 1.5f, Motion::Heavy);
+            const int shade = colour + world.randomInteger(0, 9);
+            fx.particles.add(start + world.scatter(1), velocity, shade, 1.5f, Motion::Heavy);
         }
     }
 }
 
 void bloodStream(Effects& fx, Vec3 origin, Vec3 direction, int colour, int speed) {
     constexpr int kDrops = 100;
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int drop = 0; drop < kDrops; ++drop) {
         const Vec3 droop(0, 0, 0.05f - 0.005f * static_cast<float>(drop));
         const Vec3 velocity =
-            (directionOf(direction) - droop + stage.scatter(0.03f)) * static_cast<float>(speed);
-        fx.particles.add(origin, velocity, colour + stage.randomInteger(0, 9), 2, Motion::Heavy);
+            (directionOf(direction) - droop + world.scatter(0.03f)) * static_cast<float>(speed);
+        fx.particles.add(origin, velocity, colour + world.randomInteger(0, 9), 2, Motion::Heavy);
     }
     for (int drop = 0; drop < limited(speed / 2); ++drop) {
-        const Vec3 heading = directionOf(direction) + stage.scatter(0.2f);
-        const float pace = static_cast<float>(speed) * stage.random(0.2f, 1);
-        fx.particles.add(origin, heading * pace, colour + stage.randomInteger(0, 9), 3, Motion::Dripping);
+        const Vec3 heading = directionOf(direction) + world.scatter(0.2f);
+        const float pace = static_cast<float>(speed) * world.random(0.2f, 1);
+        fx.particles.add(origin, heading * pace, colour + world.randomInteger(0, 9), 3, Motion::Dripping);
     }
 }
 
 // Dust and a few sparks, of which there is less far away.
 void bulletImpact(Effects& fx, Vec3 origin) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     const auto amount =
-        static_cast<int>(std::clamp(10 - glm::distance(origin, stage.head) / 100, 1.0f, 10.0f));
+        static_cast<int>(std::clamp(10 - glm::distance(origin, world.head) / 100, 1.0f, 10.0f));
     sparkStreaks(fx, origin, 2, -200, 200);
     for (int speck = 0; speck < amount * 4; ++speck) {
-        const Vec3 heading = stage.scatter(1);
-        fx.particles.add(origin, heading * stage.random(50, 100), 3 - amount * 3 / 10, 0.5f, Motion::Falling);
+        const Vec3 heading = world.scatter(1);
+        fx.particles.add(origin, heading * world.random(50, 100), 3 - amount * 3 / 10, 0.5f, Motion::Falling);
     }
 }
 
 void colouredExplosion(Effects& fx, Vec3 origin, int firstColour, int colourCount) {
     for (int count = 0; count < 512; ++count) {
-        const Vec3 start = origin + fx.stage.scatter(16);
-        fx.particles.add(start, fx.stage.scatter(256), firstColour + count % std::max(colourCount, 1), 0.3f,
+        const Vec3 start = origin + fx.world.scatter(16);
+        fx.particles.add(start, fx.world.scatter(256), firstColour + count % std::max(colourCount, 1), 0.3f,
                          Motion::Sinking);
     }
 }
@@ -88,25 +88,25 @@ void entityParticles(Effects& fx, const abi::ClientEntity* entity) {
     for (int speck = 0; entity != nullptr && speck < kCount; ++speck) {
         const auto place = static_cast<float>(speck);
         const Vec3 home(glm::degrees(std::asin(2 * (place + 0.5f) / kCount - 1)), place * kGoldenDegrees, 0);
-        const Vec3 orbit = world::directionsOf(home * glm::fract(fx.stage.time / 60) * 8.0f).forward;
+        const Vec3 orbit = world::directionsOf(home * glm::fract(fx.world.time / 60) * 8.0f).forward;
         fx.particles.add(entity->origin + world::directionsOf(home).forward * 64.0f + orbit * 16.0f, {}, 111,
                          0);
     }
 }
 
 void flickerParticles(Effects& fx, Vec3 origin) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int count = 0; count < 15; ++count) {
-        const Vec3 velocity = stage.randomIn({{-32, -32, 80}, {32, 32, 143}});
-        fx.particles.add(origin + stage.scatter(8), velocity, 254, 2, Motion::Blob2);
+        const Vec3 velocity = world.randomIn({{-32, -32, 80}, {32, 32, 143}});
+        fx.particles.add(origin + world.scatter(8), velocity, 254, 2, Motion::Blob2);
     }
 }
 
-// From a sheet in the air down to the origin, or the other way.
+// From a layer in the air down to the origin, or the other way.
 void funnelParticles(Effects& fx, Vec3 origin, abi::Bool reverse) {
     for (int count = 0; count < 512; ++count) {
-        const Vec3 offset = fx.stage.randomIn({{-256, -256, 100}, {256, 256, 800}});
-        const float seconds = glm::length(offset) / (offset.z / 8 + fx.stage.random(64, 128));
+        const Vec3 offset = fx.world.randomIn({{-256, -256, 100}, {256, 256, 800}});
+        const float seconds = glm::length(offset) / (offset.z / 8 + fx.world.random(64, 128));
         fx.particles.add(reverse ? origin : origin + offset, offset / (reverse ? seconds : -seconds), 244,
                          seconds);
     }
@@ -114,10 +114,10 @@ void funnelParticles(Effects& fx, Vec3 origin, abi::Bool reverse) {
 
 void gunshots(Effects& fx, Vec3 origin, Vec3 direction, Vec3 spread, int count, int decalCount,
               const int* decals) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     const world::Directions axes = world::directionsOf(world::anglesOf(direction) * Vec3(-1, 1, 1));
     for (int shot = 0; shot < limited(count); ++shot) {
-        const Vec3 stray = (stage.scatter(0.5f) + stage.scatter(0.5f)) * spread;
+        const Vec3 stray = (world.scatter(0.5f) + world.scatter(0.5f)) * spread;
         const Vec3 end = origin + (axes.forward + axes.right * stray.x + axes.up * stray.y) * 4096.0f;
         const abi::MoveTrace hit = fx.solids.trace(origin, end, abi::move_trace::kIgnoreStudio);
         if (hit.body < 0) continue;
@@ -130,17 +130,17 @@ void gunshots(Effects& fx, Vec3 origin, Vec3 direction, Vec3 spread, int count, 
 
 void implosion(Effects& fx, Vec3 centre, float radius, int count, float life) {
     for (int streak = 0; life > 0 && streak < limited(count); ++streak) {
-        const Vec3 offset = fx.stage.randomIn({{-1, -1, 0}, Vec3(1)}) * radius;
+        const Vec3 offset = fx.world.randomIn({{-1, -1, 0}, Vec3(1)}) * radius;
         fx.particles.addTracer(centre + offset, -offset / life, kBulletColour, life, 0.8f);
     }
 }
 
 void lavaSplash(Effects& fx, Vec3 origin) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int count = 0; count < 1024; ++count) {
-        const Vec3 offset = stage.randomIn({{-128, -128, 0}, {128, 128, 64}});
-        const Vec3 velocity = directionOf(Vec3(Vec2(offset), 256)) * stage.random(50, 114);
-        fx.particles.add(origin + offset, velocity, 224 + count % 8, stage.random(2, 2.6f), Motion::Sinking);
+        const Vec3 offset = world.randomIn({{-128, -128, 0}, {128, 128, 64}});
+        const Vec3 velocity = directionOf(Vec3(Vec2(offset), 256)) * world.random(50, 114);
+        fx.particles.add(origin + offset, velocity, 224 + count % 8, world.random(2, 2.6f), Motion::Sinking);
     }
 }
 
@@ -157,34 +157,34 @@ void particleBox(Effects& fx, Vec3 min, Vec3 max, uint8_t r, uint8_t g, uint8_t 
 }
 
 void particleBurst(Effects& fx, Vec3 origin, int radius, int colour, float life) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int count = 0; life > 0 && count < 1024; ++count) {
-        const Vec3 velocity = stage.scatter(static_cast<float>(radius)) / life;
-        fx.particles.add(origin, velocity, colour + count % 11, life * stage.random(0.7f, 1.3f));
+        const Vec3 velocity = world.scatter(static_cast<float>(radius)) / life;
+        fx.particles.add(origin, velocity, colour + count % 11, life * world.random(0.7f, 1.3f));
     }
 }
 
 void particleExplosion(Effects& fx, Vec3 origin) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int count = 0; count < 1024; ++count) {
-        const Vec3 start = origin + stage.scatter(16);
-        abi::Particle* flame = fx.particles.add(start, stage.scatter(256), 111, 5,
+        const Vec3 start = origin + world.scatter(16);
+        abi::Particle* flame = fx.particles.add(start, world.scatter(256), 111, 5,
                                                 count % 2 == 0 ? Motion::Explode : Motion::Explode2);
-        if (flame != nullptr) flame->ramp = stage.random(0, 3);
+        if (flame != nullptr) flame->ramp = world.random(0, 3);
     }
 }
 
 void particleLine(Effects& fx, Vec3 start, Vec3 end, uint8_t r, uint8_t g, uint8_t b, float life) {
-    const int colour = nearestColour(fx.stage.palette, {r, g, b});
+    const int colour = nearestColour(fx.world.palette, {r, g, b});
     along(start, end, 2, [&](Vec3 point) { fx.particles.add(point, {}, colour, life); });
 }
 
 void particlePuff(Effects& fx, Vec3 origin, Vec3 direction, int colour, int count) {
     if (count == 255 || count == 1024) return particleExplosion(fx, origin);  // Quake's code for one.
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int speck = 0; speck < limited(count); ++speck) {
-        const Vec3 start = origin + stage.scatter(8);
-        fx.particles.add(start, direction * 15.0f, (colour & ~7) + speck % 8, stage.random(0, 0.4f),
+        const Vec3 start = origin + world.scatter(8);
+        fx.particles.add(start, direction * 15.0f, (colour & ~7) + speck % 8, world.random(0, 0.4f),
                          Motion::Sinking);
     }
 }
@@ -196,8 +196,8 @@ void showLine(Effects& fx, Vec3 start, Vec3 end) {
 void sparkStreaks(Effects& fx, Vec3 origin, int count, int minSpeed, int maxSpeed) {
     for (int spark = 0; spark < limited(count); ++spark) {
         const Vec3 velocity =
-            fx.stage.randomIn({Vec3(static_cast<float>(minSpeed)), Vec3(static_cast<float>(maxSpeed))});
-        fx.particles.addTracer(origin, velocity, kSparkColour, fx.stage.random(0.1f, 0.5f), 0.5f,
+            fx.world.randomIn({Vec3(static_cast<float>(minSpeed)), Vec3(static_cast<float>(maxSpeed))});
+        fx.particles.addTracer(origin, velocity, kSparkColour, fx.world.random(0.1f, 0.5f), 0.5f,
                                Motion::Falling);
     }
 }
@@ -206,18 +206,18 @@ void streakSplash(Effects& fx, Vec3 origin, Vec3 direction, int colour, int coun
                   int maxSpeed) {
     for (int streak = 0; streak < limited(count); ++streak) {
         const Vec3 stray =
-            fx.stage.randomIn({Vec3(static_cast<float>(minSpeed)), Vec3(static_cast<float>(maxSpeed))});
-        fx.particles.addTracer(origin, direction * speed + stray, colour, fx.stage.random(0.1f, 0.5f), 1,
+            fx.world.randomIn({Vec3(static_cast<float>(minSpeed)), Vec3(static_cast<float>(maxSpeed))});
+        fx.particles.addTracer(origin, direction * speed + stray, colour, fx.world.random(0.1f, 0.5f), 1,
                                Motion::Falling);
     }
 }
 
 void teleportSplash(Effects& fx, Vec3 origin) {
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     for (int count = 0; count < 896; ++count) {
-        const Vec3 offset = stage.randomIn({{-16, -16, -24}, {16, 16, 32}});
-        const Vec3 velocity = directionOf(offset) * stage.random(50, 114);
-        fx.particles.add(origin + offset, velocity, 7 + count % 8, stage.random(0.2f, 0.34f),
+        const Vec3 offset = world.randomIn({{-16, -16, -24}, {16, 16, 32}});
+        const Vec3 velocity = directionOf(offset) * world.random(50, 114);
+        fx.particles.add(origin + offset, velocity, 7 + count % 8, world.random(0.2f, 0.34f),
                          Motion::Sinking);
     }
 }
@@ -225,21 +225,21 @@ void teleportSplash(Effects& fx, Vec3 origin) {
 void tracer(Effects& fx, Vec3 start, Vec3 end) {
     constexpr float kSpeed = 6000;
     const Vec3 direction = directionOf(end - start);
-    const Vec3 origin = start + direction * fx.stage.random(20, 40);
+    const Vec3 origin = start + direction * fx.world.random(20, 40);
     fx.particles.addTracer(origin, direction * kSpeed, kBulletColour,
                            glm::dot(end - origin, direction) / kSpeed, 0.8f);
 }
 
 void trail(Effects& fx, Vec3 start, Vec3 end, int type) {
     enum Type { Rocket, Smoke, Blood, Green, LightBlood, Orange, Purple };
-    Stage& stage = fx.stage;
+    ClientWorld& world = fx.world;
     along(start, end, type == LightBlood ? 6 : 3, [&](Vec3 point) {
-        const Vec3 near = point + stage.scatter(3);
+        const Vec3 near = point + world.scatter(3);
         if (type == Rocket || type == Smoke) {
             abi::Particle* ember = fx.particles.add(near, {}, type == Rocket ? 109 : 6, 2, Motion::Fire);
-            if (ember != nullptr) ember->ramp = stage.random(0, 3) + (type == Smoke ? 2.0f : 0.0f);
+            if (ember != nullptr) ember->ramp = world.random(0, 3) + (type == Smoke ? 2.0f : 0.0f);
         } else if (type == Blood || type == LightBlood) {
-            fx.particles.add(near, {}, stage.randomInteger(67, 70), 2, Motion::Sinking);
+            fx.particles.add(near, {}, world.randomInteger(67, 70), 2, Motion::Sinking);
         } else {
             const int colour = type == Green ? 52 : type == Orange ? 230 : 152;
             fx.particles.add(point, (near - point) * 10.0f, colour, 0.5f);

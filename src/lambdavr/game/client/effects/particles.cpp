@@ -46,7 +46,7 @@ float weightOf(ParticleMotion motion) {
 
 }  // namespace
 
-Particles::Particles(Stage& stage) : stage_(stage) {
+Particles::Particles(ClientWorld& world) : world_(world) {
     specks_.reserve(kMaxParticles);
     tracers_.reserve(kMaxTracers);
 }
@@ -56,7 +56,7 @@ abi::Particle* Particles::add(Vec3 origin, Vec3 velocity, int colour, float life
     return &specks_.emplace_back(abi::Particle{.origin = origin,
                                                .colour = static_cast<int16_t>(colour),
                                                .velocity = velocity,
-                                               .dieTime = stage_.time + life,
+                                               .dieTime = world_.time + life,
                                                .motion = motion});
 }
 
@@ -67,7 +67,7 @@ abi::Particle* Particles::addTracer(Vec3 origin, Vec3 velocity, int colour, floa
                                                 .colour = static_cast<int16_t>(colour),
                                                 .velocity = velocity,
                                                 .ramp = length,
-                                                .dieTime = stage_.time + life,
+                                                .dieTime = world_.time + life,
                                                 .motion = motion});
 }
 
@@ -80,7 +80,7 @@ void Particles::clear() {
 void Particles::retire(std::vector<abi::Particle>& particles) const {
     for (size_t index = particles.size(); index-- > 0;) {
         abi::Particle& particle = particles[index];
-        if (particle.dieTime >= stage_.time) continue;
+        if (particle.dieTime >= world_.time) continue;
         if (particle.onDeath != nullptr) particle.onDeath(&particle);
         particle = particles.back();
         particles.pop_back();
@@ -103,15 +103,15 @@ void Particles::drawAndMove(std::vector<scene::Quad>& quads) {
 void Particles::draw(const abi::Particle& particle, std::vector<scene::Quad>& quads) const {
     // It grows with distance, so that it never shrinks to nothing, and fades in its last sixteenth of a
     // second.
-    const Vec3 sight = particle.origin - stage_.head;
+    const Vec3 sight = particle.origin - world_.head;
     const float halfSide = 0.5f + glm::length(sight) * 0.002f;
-    const float opacity = std::min((particle.dieTime - stage_.time) * 16 + 0.25f, 1.0f);
-    const Rgba8 tint = scene::packedTint(Vec4(colourOf(stage_.palette[particle.colour & 0xff]), 1) * opacity);
+    const float opacity = std::min((particle.dieTime - world_.time) * 16 + 0.25f, 1.0f);
+    const Rgba8 tint = scene::packedTint(Vec4(colourOf(world_.palette[particle.colour & 0xff]), 1) * opacity);
 
     const Vec3 right = directionOf(Vec3(sight.y + 1e-3f, -sight.x, 0)) * halfSide;
     const Vec3 up = glm::cross(right, directionOf(sight));
     const Vec3 middle = particle.origin;
-    quads.push_back({stage_.models.dot(),
+    quads.push_back({world_.models.dot(),
                      {{{middle - right + up, {0, 0}, tint},
                        {middle + right + up, {1, 0}, tint},
                        {middle + right - up, {1, 1}, tint},
@@ -120,7 +120,7 @@ void Particles::draw(const abi::Particle& particle, std::vector<scene::Quad>& qu
 
 void Particles::drawTracer(const abi::Particle& tracer, std::vector<scene::Quad>& quads) const {
     const bool bullet = tracer.colour == kBulletColour;
-    const float life = tracer.dieTime - stage_.time;
+    const float life = tracer.dieTime - world_.time;
     const Vec3 colour =
         colourOf(kTracerColours[static_cast<uint16_t>(tracer.colour) % kTracerColours.size()]);
     float brightness = bullet ? 0.5f : 1;
@@ -129,11 +129,11 @@ void Particles::drawTracer(const abi::Particle& tracer, std::vector<scene::Quad>
 
     const Vec3 tip = tracer.origin + tracer.velocity * (tracer.ramp * std::min(life, 0.1f));
     const std::array<Knot, 2> knots{{{tracer.origin, 0, tint}, {tip, 0.9f, tint}}};
-    addRibbon(quads, stage_.models.dot(), knots, bullet ? 1 : 0.6f, stage_.head);
+    addRibbon(quads, world_.models.dot(), knots, bullet ? 1 : 0.6f, world_.head);
 }
 
 void Particles::move(abi::Particle& particle) const {
-    const float seconds = stage_.frameSeconds;
+    const float seconds = world_.frameSeconds;
     const auto burn = [&](std::span<const int16_t> colours, float stepsPerSecond) {
         particle.ramp += stepsPerSecond * seconds;
         if (particle.ramp >= 0 && particle.ramp < static_cast<float>(colours.size())) {
@@ -143,7 +143,7 @@ void Particles::move(abi::Particle& particle) const {
         }
     };
     if (particle.motion != ParticleMotion::Custom) particle.origin += particle.velocity * seconds;
-    particle.velocity.z -= stage_.gravity * weightOf(particle.motion) * seconds;
+    particle.velocity.z -= world_.gravity * weightOf(particle.motion) * seconds;
     switch (particle.motion) {
         case ParticleMotion::Fire: burn(kEmbers, 5); break;
         case ParticleMotion::Explode:

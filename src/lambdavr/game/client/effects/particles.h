@@ -1,7 +1,7 @@
 // Specks of colour, and tracers: streaks of light as long as they are fast.
 #pragma once
 
-#include "lambdavr/game/client/effects/stage.h"
+#include "lambdavr/game/client/effects/client_world.h"
 
 namespace fl::effects {
 
@@ -14,7 +14,7 @@ constexpr int kSparkColour = 5;
 
 class Particles {
 public:
-    explicit Particles(Stage& stage);
+    explicit Particles(ClientWorld& world);
 
     // Both give null past the limit. The pointer holds until the next frame is drawn.
     abi::Particle* add(Vec3 origin, Vec3 velocity, int colour, float life,
@@ -33,7 +33,7 @@ private:
     void drawTracer(const abi::Particle& tracer, std::vector<scene::Quad>& quads) const;
     void move(abi::Particle& particle) const;
 
-    Stage& stage_;
+    ClientWorld& world_;
     std::vector<abi::Particle> specks_;  // These never grow past their first capacity.
     std::vector<abi::Particle> tracers_;
 };

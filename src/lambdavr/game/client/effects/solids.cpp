@@ -5,6 +5,7 @@
 
 #include "goldsrc/world/skeleton.h"
 #include "goldsrc/world/surfaces.h"
+#include "lambdavr/game/libraries/move_traces.h"
 #include "lambdavr/link/scene/rays.h"
 
 namespace fl::effects {
@@ -12,11 +13,6 @@ namespace {
 
 bool isBrush(const abi::Model* model) {
     return model != nullptr && model->type == abi::ModelType::Brush;
-}
-
-bool isIgnored(const abi::MoveBody& body, int flags) {
-    if (body.brushModel == nullptr) return (flags & abi::move_trace::kIgnoreStudio) != 0;
-    return (flags & abi::move_trace::kIgnoreGlass) != 0 && body.renderMode != abi::RenderMode::Normal;
 }
 
 Box reachOf(const abi::Model& model, Vec3 origin) {
@@ -36,7 +32,8 @@ world::Trace traceHitboxes(const abi::MoveBody& body, Vec3 start, Vec3 end) {
 
 world::Trace traceBody(const abi::MoveBody& body, const Box& mover, Vec3 start, Vec3 end, int flags) {
     const bool byHitboxes = body.studioModel != nullptr && mover.size() == Vec3(0) &&
-                            (flags & abi::move_trace::kStudioAsBox) == 0;
+                            (flags & abi::move_trace::kStudioAsBox) == 0 &&
+                            !Catalogue::sourceOf(body.studioModel)->studio->hitboxes.empty();
     if (body.brushModel == nullptr && !byHitboxes)
         return world::traceBox(body.bounds, body.origin, mover, start, end);
 
@@ -49,24 +46,15 @@ world::Trace traceBody(const abi::MoveBody& body, const Box& mover, Vec3 start, 
 
 }  // namespace
 
-Box boxOf(abi::PlayerHull hull) {
-    switch (hull) {
-        case abi::PlayerHull::Standing: return world::boxOf(world::Hull::Standing);
-        case abi::PlayerHull::Ducked: return world::boxOf(world::Hull::Ducked);
-        case abi::PlayerHull::Large: return world::boxOf(world::Hull::Large);
-        default: return {};
-    }
-}
-
 world::BrushModel brushOf(const abi::Model& model, Vec3 origin, Vec3 angles) {
     const goldsrc::Model& source = *Catalogue::sourceOf(&model);
     return {*source.bsp, source.submodel, {origin, angles}};
 }
 
 void Solids::gather() {
-    if (std::exchange(frame_, stage_.frame()) == stage_.frame()) return;
+    if (std::exchange(frame_, world_.frame()) == world_.frame()) return;
     bodies_.clear();
-    for (const abi::ClientEntity* entity : stage_.present()) {
+    for (const abi::ClientEntity* entity : world_.present()) {
         const abi::EntityState& state = entity->current;
         const auto solid = static_cast<abi::Solid>(state.solid);
         if (entity->player || entity->model == nullptr || solid <= abi::Solid::Trigger) continue;
@@ -74,23 +62,23 @@ void Solids::gather() {
         if (!brush && state.bounds.size() == Vec3(0)) continue;
         const goldsrc::StudioModel* studio = Catalogue::sourceOf(entity->model)->studio.get();
 
-        abi::MoveBody& body = bodies_.emplace_back(abi::MoveBody{
-            .origin = state.origin,
-            .brushModel = brush ? entity->model : nullptr,
-            .studioModel = studio != nullptr && !studio->hitboxes.empty() ? entity->model : nullptr,
-            .bounds = state.bounds,
-            .entity = entity->index,
-            .angles = state.angles,
-            .solid = solid,
-            .skin = state.skin,
-            .renderMode = state.renderMode,
-            .frame = state.frame,
-            .sequence = state.sequence,
-            .blending = {state.blending[0], state.blending[1]},
-            .moveType = state.moveType,
-            .team = state.team,
-            .playerClass = state.playerClass,
-            .user = state.user});
+        abi::MoveBody& body =
+            bodies_.emplace_back(abi::MoveBody{.origin = state.origin,
+                                               .brushModel = brush ? entity->model : nullptr,
+                                               .studioModel = studio != nullptr ? entity->model : nullptr,
+                                               .bounds = state.bounds,
+                                               .entity = entity->index,
+                                               .angles = state.angles,
+                                               .solid = solid,
+                                               .skin = state.skin,
+                                               .renderMode = state.renderMode,
+                                               .frame = state.frame,
+                                               .sequence = state.sequence,
+                                               .blending = {state.blending[0], state.blending[1]},
+                                               .moveType = state.moveType,
+                                               .team = state.team,
+                                               .playerClass = state.playerClass,
+                                               .user = state.user});
         std::ranges::copy(state.controllers, body.controllers);
     }
 }
@@ -103,21 +91,10 @@ abi::MoveBody* Solids::body(int index) {
 abi::MoveTrace Solids::trace(Vec3 start, Vec3 end, int flags, abi::PlayerHull hull, int ignoredBody,
                              abi::PlayerMove::BodyFilter ignores) {
     gather();
-    abi::MoveTrace nearest{.sweep = {.fraction = 1, .end = end}, .body = -1};
-    for (int index = 0; index < std::ssize(bodies_); ++index) {
-        if (index > 0 && (flags & abi::move_trace::kWorldOnly) != 0) break;
-        abi::MoveBody& body = bodies_[index];
-        if (index == ignoredBody || isIgnored(body, flags) || (ignores != nullptr && ignores(&body)))
-            continue;
-        world::Trace hit = traceBody(body, boxOf(hull), start, end, flags);
-        if (hit.startSolid || hit.allSolid) hit = {0, start, hit.plane, true, hit.allSolid};
-        if (hit.fraction >= nearest.sweep.fraction) continue;
-        nearest = {.sweep = {hit.allSolid, hit.startSolid, hit.inOpen, hit.inWater, hit.fraction, hit.end,
-                             hit.plane.normal, hit.plane.distance},
-                   .body = index,
-                   .hitGroup = hit.hitGroup};
-    }
-    return nearest;
+    const Box mover = libraries::standardBoxOf(hull);
+    return libraries::nearestHit(
+        bodies_, start, end, {flags, ignoredBody, ignores},
+        [&](const abi::MoveBody& body) { return traceBody(body, mover, start, end, flags); });
 }
 
 const goldsrc::MapTexture* Solids::textureAlong(int index, Vec3 start, Vec3 end) {
@@ -127,7 +104,7 @@ const goldsrc::MapTexture* Solids::textureAlong(int index, Vec3 start, Vec3 end)
 }
 
 const abi::ClientEntity* Solids::liquidAt(Vec3 point) const {
-    for (const abi::ClientEntity* entity : stage_.present()) {
+    for (const abi::ClientEntity* entity : world_.present()) {
         const abi::EntityState& state = entity->current;
         const bool liquid = state.skin <= abi::contents::kWater && state.skin >= abi::contents::kLava;
         if (liquid && state.solid == 0 && isBrush(entity->model) &&
@@ -140,8 +117,8 @@ const abi::ClientEntity* Solids::liquidAt(Vec3 point) const {
 }
 
 int Solids::contentsAt(Vec3 point) const {
-    if (stage_.present().empty()) return abi::contents::kEmpty;
-    const auto contents = static_cast<int>(world::contentsAt({stage_.map()}, point));
+    if (world_.present().empty()) return abi::contents::kEmpty;
+    const auto contents = static_cast<int>(world::contentsAt({world_.map()}, point));
     const abi::ClientEntity* liquid = contents == abi::contents::kEmpty ? liquidAt(point) : nullptr;
     return liquid != nullptr ? liquid->current.skin : contents;
 }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "goldsrc/world/trace.h"
-#include "lambdavr/game/client/effects/stage.h"
+#include "lambdavr/game/client/effects/client_world.h"
 
 namespace fl::effects {
 
 class Solids {
 public:
-    explicit Solids(Stage& stage) : stage_(stage) {}
+    explicit Solids(ClientWorld& world) : world_(world) {}
 
     // Null if there is no such body. It lasts until the next frame.
     abi::MoveBody* body(int index);
@@ -30,12 +30,10 @@ public:
 private:
     void gather();
 
-    Stage& stage_;
+    ClientWorld& world_;
     int frame_ = 0;  // Of the list. Most frames trace nothing, and make none.
     std::vector<abi::MoveBody> bodies_;
 };
-
-Box boxOf(abi::PlayerHull hull);
 
 // `model` is a brush model.
 world::BrushModel brushOf(const abi::Model& model, Vec3 origin, Vec3 angles);

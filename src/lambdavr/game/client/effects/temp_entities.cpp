@@ -27,8 +27,8 @@ bool has(const abi::TempEntity& temp, int flags) {
 
 }  // namespace
 
-TempEntities::TempEntities(Stage& stage, Solids& solids)
-    : stage_(stage), solids_(solids), pool_(kMaxTempEntities) {
+TempEntities::TempEntities(ClientWorld& world, Solids& solids)
+    : world_(world), solids_(solids), pool_(kMaxTempEntities) {
     clear();
 }
 
@@ -48,7 +48,7 @@ abi::TempEntity* TempEntities::add(Vec3 origin, const abi::Model* model, bool im
     if (temp == nullptr) return nullptr;
 
     *temp = {.flags = model == nullptr ? flag::kNoModel : 0,
-             .dieTime = stage_.time + 0.75f,
+             .dieTime = world_.time + 0.75f,
              .lastFrame = model != nullptr ? static_cast<float>(model->frameCount - 1) : 0,
              .fadeSpeed = 0.5f,
              .bounce = 1,
@@ -61,7 +61,7 @@ abi::TempEntity* TempEntities::add(Vec3 origin, const abi::Model* model, bool im
     entity.current = {.scale = 1,
                       .renderAmount = 255,
                       .renderColour = {255, 255, 255},
-                      .animationTime = stage_.time,
+                      .animationTime = world_.time,
                       .frameRate = 1};
     entity.baseline.renderAmount = 255;
     return temp;
@@ -74,23 +74,23 @@ void TempEntities::playBounce(const abi::TempEntity& temp, float damping) {
     const bool shell = temp.hitSound == material::kShell || temp.hitSound == material::kShotgunShell;
     const float fallSpeed = std::abs(temp.entity.baseline.origin.z);
     const int oneIn = !shell ? 6 : fallSpeed < 200 ? 4 : 1;
-    if (stage_.randomInteger(1, oneIn) != 1) return;
+    if (world_.randomInteger(1, oneIn) != 1) return;
     const float volume = 0.8f * std::min(fallSpeed / (shell ? 350.0f : 450.0f), 1.0f);
-    stage_.playAt(temp.entity.origin, sound->family, volume, abi::sound::kNormalAttenuation,
-                  stage_.randomInteger(95, 105));
+    world_.playAt(temp.entity.origin, sound->family, volume, abi::sound::kNormalAttenuation,
+                  world_.randomInteger(95, 105));
 }
 
 // False once it is over.
 bool TempEntities::age(abi::TempEntity& temp) const {
     abi::EntityState& state = temp.entity.current;
     if (has(temp, flag::kAnimate | flag::kCycleFrames)) {
-        state.frame += stage_.frameSeconds * (has(temp, flag::kAnimate) ? state.frameRate : 10);
+        state.frame += world_.frameSeconds * (has(temp, flag::kAnimate) ? state.frameRate : 10);
         if (state.frame >= temp.lastFrame + 1) {
             if (!has(temp, flag::kLoop | flag::kCycleFrames)) return false;
             state.frame = 0;
         }
     }
-    const float overdue = stage_.time - temp.dieTime;
+    const float overdue = world_.time - temp.dieTime;
     if (overdue <= 0) return true;
     if (!has(temp, flag::kFadeOut)) return false;
     if (state.renderMode == abi::RenderMode::Normal) state.renderMode = abi::RenderMode::Texture;
@@ -113,7 +113,7 @@ void TempEntities::collide(abi::TempEntity& temp, Vec3 from) {
     velocityOf(temp) = glm::reflect(velocityOf(temp), hit.sweep.normal) * damping;
     if (has(temp, flag::kDiesOnHit)) {
         temp.flags &= ~flag::kFadeOut;
-        temp.dieTime = stage_.time;
+        temp.dieTime = world_.time;
     } else if (hit.sweep.normal.z > 0.9f && velocityOf(temp).z < kRestingSpeed) {
         temp.flags &=
             ~(flag::kGravity | flag::kHalfGravity | flag::kRotate | flag::kHitsWorld | flag::kHitsAll);
@@ -123,7 +123,7 @@ void TempEntities::collide(abi::TempEntity& temp, Vec3 from) {
 }
 
 void TempEntities::move() {
-    const float seconds = stage_.frameSeconds;
+    const float seconds = world_.frameSeconds;
     for (abi::TempEntity** link = &active; *link != nullptr;) {
         abi::TempEntity& temp = **link;
         if (!age(temp)) {
@@ -135,13 +135,13 @@ void TempEntities::move() {
 
         const Vec3 from = temp.entity.origin;
         temp.entity.origin = has(temp, flag::kOnPlayer)
-                                 ? stage_.pointOf(temp.owner).value_or(from) + temp.ownerOffset
+                                 ? world_.pointOf(temp.owner).value_or(from) + temp.ownerOffset
                                  : from + velocityOf(temp) * seconds;
         if (has(temp, flag::kRotate)) temp.entity.angles += spinOf(temp) * seconds;
         if (has(temp, flag::kHitsWorld | flag::kHitsAll)) collide(temp, from);
         const float weight = has(temp, flag::kGravity) ? 1 : has(temp, flag::kHalfGravity) ? 0.5f : 0;
-        velocityOf(temp).z -= stage_.gravity * weight * seconds;
-        if (has(temp, flag::kCustom) && temp.onFrame != nullptr) temp.onFrame(&temp, seconds, stage_.time);
+        velocityOf(temp).z -= world_.gravity * weight * seconds;
+        if (has(temp, flag::kCustom) && temp.onFrame != nullptr) temp.onFrame(&temp, seconds, world_.time);
     }
 }
 

@@ -21,7 +21,7 @@ constexpr int kShotgunShell = 0x80;
 
 class TempEntities {
 public:
-    TempEntities(Stage& stage, Solids& solids);
+    TempEntities(ClientWorld& world, Solids& solids);
 
     // Null if there is no room. An important one takes the place of one that is not.
     abi::TempEntity* add(Vec3 origin, const abi::Model* model, bool important = false);
@@ -41,7 +41,7 @@ private:
     bool age(abi::TempEntity& temp) const;
     void collide(abi::TempEntity& temp, Vec3 from);
 
-    Stage& stage_;
+    ClientWorld& world_;
     Solids& solids_;
     std::vector<abi::TempEntity> pool_;
 };

@@ -74,7 +74,7 @@ void EntityDrawer::end() {
 
 void EntityDrawer::addServerEntities() {
     const protocol::Snapshot& snapshot = frame_->snapshot;
-    const auto entities = fx_.stage.present().subspan(1);
+    const auto entities = fx_.world.present().subspan(1);
     late_.clear();
     if (!entities.empty()) tracks_.resize(std::max<size_t>(tracks_.size(), entities.back()->index + 1));
     for (abi::ClientEntity* known : entities) {
@@ -97,7 +97,7 @@ void EntityDrawer::addServerEntities() {
     staticTracks_.resize(snapshot.level->staticEntities.size());
     for (size_t index = 0; const EntityState& entity : snapshot.level->staticEntities) {
         Track& track = staticTracks_[index++];
-        if (advance(entity, fx_.stage.models.byIndex(entity.modelIndex), track)) addOrDefer(entity, track);
+        if (advance(entity, fx_.world.models.byIndex(entity.modelIndex), track)) addOrDefer(entity, track);
     }
     for (const auto& [entity, track] : late_) add(*entity, *track);
 }
@@ -121,10 +121,10 @@ void EntityDrawer::addViewModel(ViewModel& viewModel) {
 void EntityDrawer::addHeldModels() {
     scene::Scene& scene = frame_->scene;
     for (const HeldModel& held : frame_->view.held) {
-        fx_.stage.models.keep(held.model);
+        fx_.world.models.keep(held.model);
         world::poseBones(*held.model->studio, {.frame = held.frame}, held.fist.pose * held.root, bones_);
         poser_.add(scene, *held.model, bones_, held.fist.pose.position, Vec3(1)).light = heldLight_.lightAt(
-            {scene.assets->world(), frame_->snapshot.sky, scene.lightStyles}, fx_.stage.head, false);
+            {scene.assets->world(), frame_->snapshot.sky, scene.lightStyles}, fx_.world.head, false);
         putInFist(scene, held.fist);
     }
 }
@@ -136,7 +136,7 @@ void EntityDrawer::addLoose(abi::ClientEntity& entity) {
 }
 
 void EntityDrawer::addBeams() {
-    for (const abi::ClientEntity* known : fx_.stage.present()) {
+    for (const abi::ClientEntity* known : fx_.world.present()) {
         if (!isBeam(known->current) || !isDrawable(known->current)) continue;
         EntityState entity = known->current;
         const abi::RenderMode kind = std::exchange(entity.renderMode, abi::RenderMode::Additive);
@@ -179,7 +179,7 @@ void EntityDrawer::add(const EntityState& entity, Track& track) {
     const Track* leader = leaderOf(entity);
     const Vec3 origin = (leader != nullptr ? *leader : track).motion.placement().origin;
     const Moment moment{scene.time, static_cast<float>(scene.time - track.effectStart),
-                        glm::distance(fx_.stage.head, origin)};
+                        glm::distance(fx_.world.head, origin)};
     const float opacity = opacityOf(entity, moment);
     if (opacity <= 0) return;
 
@@ -301,7 +301,7 @@ void EntityDrawer::addSprite(const EntityState& entity, const goldsrc::Model& mo
                                  .scale = entity.scale > 0 ? entity.scale : 1,
                                  .look = spriteLook(entity, opacity)};
     if (entity.renderMode == abi::RenderMode::Glow) {
-        if (!glows_.shape(scene, fx_.stage.head, entity.renderFx, sprite)) return;
+        if (!glows_.shape(scene, fx_.world.head, entity.renderFx, sprite)) return;
     } else if (model.sprite->blend == goldsrc::SpriteBlend::AlphaTest &&
                sprite.look.blend != scene::Blend::Additive) {
         // Cut-out sprites are things, such as plants, and not light.

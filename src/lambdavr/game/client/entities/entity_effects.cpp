@@ -36,10 +36,10 @@ void playEntityEffects(effects::Effects& fx, const abi::ClientEntity& entity) {
     const int flags = entity.current.effects;
     if ((flags & abi::effect::kBrightField) != 0) effects::entityParticles(fx, &entity);
     if ((flags & abi::effect::kBrightLight) != 0)
-        fx.lights.add(entity.index, entity.origin + Vec3(0, 0, 16), fx.stage.random(400, 431),
+        fx.lights.add(entity.index, entity.origin + Vec3(0, 0, 16), fx.world.random(400, 431),
                       {250, 250, 250});
     if ((flags & abi::effect::kDimLight) != 0)
-        fx.lights.add(entity.index, entity.origin, fx.stage.random(200, 231), {100, 100, 100});
+        fx.lights.add(entity.index, entity.origin, fx.world.random(200, 231), {100, 100, 100});
     if ((flags & abi::effect::kFlare) != 0) {
         fx.lights.add(entity.index, entity.origin, 200, {100, 100, 100});
         effects::rocketFlare(fx, entity.origin);
@@ -58,7 +58,7 @@ void playEntityEffects(effects::Effects& fx, const abi::ClientEntity& entity) {
 void lightMuzzle(effects::Effects& fx, abi::ClientEntity& entity) {
     if ((entity.current.effects & abi::effect::kMuzzleFlash) == 0) return;
     entity.current.effects &= ~abi::effect::kMuzzleFlash;
-    fx.lights.addForModels(0) = {entity.attachments[0], 24, {255, 192, 64}, fx.stage.time + 0.05f, 320};
+    fx.lights.addForModels(0) = {entity.attachments[0], 24, {255, 192, 64}, fx.world.time + 0.05f, 320};
 }
 
 void lightFromPlayer(effects::Effects& fx, const abi::ClientEntity& player, const Pose& torch) {
@@ -82,7 +82,7 @@ scene::Fog fogOfLiquidAt(effects::Effects& fx, Vec3 point) {
     if (contents > abi::contents::kWater || contents == abi::contents::kSky) return {};
     const abi::ClientEntity* entity = fx.solids.liquidAt(point);
     const goldsrc::Model& model =
-        *effects::Catalogue::sourceOf(entity != nullptr ? entity->model : fx.stage.models.byIndex(1));
+        *effects::Catalogue::sourceOf(entity != nullptr ? entity->model : fx.world.models.byIndex(1));
     const goldsrc::MapTexture* texture = liquidTextureAt(*model.bsp, model.submodel, point);
     if (texture == nullptr) return {};
     const goldsrc::Palette& palette = texture->image.palette;

@@ -25,12 +25,12 @@ scene::Picture pictureOf(effects::Catalogue& models, goldsrc::IndexedImage image
 
 Font fontOf(const goldsrc::WadFont& source, effects::Catalogue& models, int scale) {
     Font font{pictureOf(models, source.image, goldsrc::SpriteBlend::AlphaTest), source.lineHeight * scale};
-    const Vec2 sheet(source.image.width, source.image.height);
+    const Vec2 imageSize(source.image.width, source.image.height);
     for (size_t letter = 0; letter < font.glyphs.size(); ++letter) {
         const auto& [corner, width] = source.letters[letter];
         const IVec2 size(width, source.lineHeight);
         font.glyphs[letter] = {
-            Vec2(corner) / sheet, Vec2(corner + size) / sheet, {}, Vec2(size * scale), width * scale};
+            Vec2(corner) / imageSize, Vec2(corner + size) / imageSize, {}, Vec2(size * scale), width * scale};
     }
     return font;
 }

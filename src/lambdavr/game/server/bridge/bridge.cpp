@@ -66,8 +66,4 @@ Bridge::Bridge() {
     FL_ASSERT(std::ranges::count(slots, 0u) == 0);
 }
 
-void bridge::printForLibrary(std::string_view text) {
-    if (!trim(text).empty()) logInfo("game: {}", trim(text));
-}
-
 }  // namespace fl::server

@@ -5,6 +5,7 @@
 #include "goldsrc/abi/engine_functions.h"
 #include "goldsrc/abi/player_move.h"
 #include "goldsrc/abi/slots.h"
+#include "lambdavr/game/libraries/common_functions.h"
 
 namespace fl::server {
 
@@ -30,8 +31,7 @@ inline Engine& engine() {
 
 using abi::formatForLibrary;
 using abi::textOf;
-
-void printForLibrary(std::string_view text);
+using libraries::printForLibrary;
 
 void fillEntityFunctions(abi::EngineFunctions& table);
 void fillWorldFunctions(abi::EngineFunctions& table);

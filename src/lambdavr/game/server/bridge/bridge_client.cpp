@@ -62,11 +62,11 @@ void clientCommand(Edict* client, const char* pattern, ...) {
 
 const char* lastingInfoValue(const char* info, const char* key) {
     Game& game = engine().game;
-    return game.strings.at(game.intern(infoValue(textOf(info), textOf(key))));
+    return game.strings.at(game.intern(libraries::infoValue(textOf(info), textOf(key))));
 }
 
 void setInfo(char* info, const char* key, const char* value) {
-    if (info) setInfoValue({info, abi::kInfoBytes}, textOf(key), textOf(value));
+    if (info) libraries::setInfoValue({info, abi::kInfoBytes}, textOf(key), textOf(value));
 }
 
 char* physicsInfo() {

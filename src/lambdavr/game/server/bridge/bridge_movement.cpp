@@ -32,7 +32,7 @@ const goldsrc::Model& modelOf(const abi::Model* handle) {
 }
 
 void print(const char* pattern, ...) {
-    if (engine().game.settings.developerLevel() < 1) return;
+    if (engine().game.cvars.developerLevel() < 1) return;
     va_list arguments;
     va_start(arguments, pattern);
     printForLibrary(formatForLibrary(pattern, arguments));
@@ -68,7 +68,7 @@ float traceBody(abi::MoveBody* body, const Vec3& start, const Vec3& end, abi::Mo
     const auto brushes = engine().shapes.brushesOf(engine().entities[body->entity]);
     const world::Trace trace =
         brushes ? world::traceBrush(*brushes, {}, start, end) : world::Trace{.end = end};
-    *result = {sweepOf(trace)};
+    *result = {libraries::sweepOf(trace)};
     return trace.fraction;
 }
 

@@ -8,7 +8,6 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "goldsrc/files/text_file.h"
-#include "goldsrc/formats/wave.h"
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
@@ -24,7 +23,7 @@ console::Cvars& cvars() {
 }
 
 void alert(abi::Alert level, const char* pattern, ...) {
-    if (engine().game.settings.developerLevel() < (level == abi::Alert::AiConsole ? 2 : 1)) return;
+    if (engine().game.cvars.developerLevel() < (level == abi::Alert::AiConsole ? 2 : 1)) return;
     va_list arguments;
     va_start(arguments, pattern);
     printForLibrary(formatForLibrary(pattern, arguments));
@@ -47,16 +46,6 @@ void executeServerCommands() {
 uint8_t* loadFile(const char* name, int* size) {
     if (size) *size = 0;
     return goldsrc::loadForLibrary(engine().files, textOf(name), size);
-}
-
-unsigned soundLengthMs(const char* name) {
-    try {
-        return static_cast<unsigned>(
-            goldsrc::readWave(engine().files.read(textOf(name)), textOf(name)).seconds() * 1000);
-    } catch (const Error& error) {
-        logWarning("{}", error.what());
-        return 0;
-    }
 }
 
 abi::Bool compareFileTimes(const char* first, const char* second, int* order) {
@@ -89,11 +78,7 @@ void fillConsoleFunctions(abi::EngineFunctions& table) {
     table.registerCvar = table.registerEngineCvar = [](abi::Cvar* variable) {
         if (variable && variable->name) engine().console.adopt(*variable);
     };
-    table.findCvar = [](const char* name) { return cvars().find(textOf(name)); };
-    table.cvarValue = [](const char* name) { return cvars().value(textOf(name)); };
-    table.cvarText = [](const char* name) { return cvars().text(textOf(name)); };
-    table.setCvarValue = [](const char* name, float value) { cvars().set(textOf(name), value); };
-    table.setCvarText = [](const char* name, const char* text) { cvars().set(textOf(name), textOf(text)); };
+    libraries::fillCvarFunctions<cvars>(table);
     table.setCvarDirectly = [](abi::Cvar* variable, const char* text) {
         if (variable) cvars().set(textOf(variable->name), textOf(text));
     };
@@ -118,7 +103,7 @@ void fillFileFunctions(abi::EngineFunctions& table) {
     table.freeFile = std::free;
     table.fileSize = [](const char* name) { return goldsrc::sizeForLibrary(engine().files, textOf(name)); };
     table.compareFileTimes = compareFileTimes;
-    table.soundLengthMs = soundLengthMs;
+    table.soundLengthMs = [](const char* name) { return libraries::soundLengthMs(engine().files, name); };
     table.gameFolder = gameFolder;
     table.printToFile = printToFile;
     table.isMapValid = [](const char* name) -> abi::Bool {

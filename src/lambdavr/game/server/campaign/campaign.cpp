@@ -52,13 +52,13 @@ std::optional<Vec3> offsetFrom(const Engine& engine, const SavedLevel& level) {
 }
 
 // What stood by the way here in a map that the player left by another.
-void importFromNeighbours(Engine& engine, std::vector<saves::Remnant>& remnants) {
+void importFromNeighbours(Engine& engine, std::vector<saves::RestoredSections>& restored) {
     const std::vector<saves::Exit> exits = listExits(engine);
     for (SavedLevel& level : engine.visited) {
         const bool adjacent = std::ranges::count(exits, level.map, &saves::Exit::map) > 0;
         if (const std::optional<Vec3> offset = adjacent ? offsetFrom(engine, level) : std::nullopt) {
             const uint32_t flags = exitFlags(level, engine.resources.info().mapName);
-            remnants.push_back(importEntities(engine, level, flags, *offset));
+            restored.push_back(importEntities(engine, level, flags, *offset));
         }
     }
 }
@@ -80,7 +80,7 @@ void startAfresh(Engine& engine, const LoadedMap& map) {
     activateLevel(engine);
 }
 
-void checkLibraryHas(const GameLibrary& library, const saves::LibraryData& data) {
+void checkLibraryHas(const libraries::GameLibrary& library, const saves::LibraryData& data) {
     for (const std::string& function : data.functions) {
         if (!library.function(function.c_str()))
             fail("it needs the function {}, which {} does not have: use the library that it was saved with",
@@ -118,8 +118,8 @@ void startNewGame(Engine& engine, std::string_view mapName) {
     startAfresh(engine, map);
 }
 
-std::vector<saves::Remnant> changeLevel(Engine& engine, std::string_view mapName, const std::string& landmark,
-                                        saves::Sections levelSections) {
+std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_view mapName,
+                                                 const std::string& landmark, saves::Sections levelSections) {
     if (!engine.player.joined()) fail("there is no level to leave");
     const LoadedMap map = loadMap(engine, mapName);
     const std::optional<Vec3> from = landmarkIn(*engine.resources.map(), landmark);
@@ -140,15 +140,15 @@ std::vector<saves::Remnant> changeLevel(Engine& engine, std::string_view mapName
     endLevel(engine);
     beginLevel(engine, map);
     engine.game.globals.startSpot = engine.game.intern(landmark);
-    std::vector<saves::Remnant> remnants;
+    std::vector<saves::RestoredSections> restored;
     if (const std::optional<SavedLevel> visited = takeVisited(engine, map)) {
-        remnants.push_back(restoreLevel(engine, *visited, WithPlayer::No));
+        restored.push_back(restoreLevel(engine, *visited, WithPlayer::No));
     } else {
         spawnEntities(engine);
     }
     const uint32_t flags = exitFlags(left, map.name) | abi::SavedEntity::kPlayer;
-    remnants.push_back(importEntities(engine, left, flags, *to - *from));
-    importFromNeighbours(engine, remnants);
+    restored.push_back(importEntities(engine, left, flags, *to - *from));
+    importFromNeighbours(engine, restored);
 
     engine.visited.push_back(std::move(left));
     if (engine.console.cvars().value(kNewUnit) != 0) engine.visited.clear();
@@ -156,7 +156,7 @@ std::vector<saves::Remnant> changeLevel(Engine& engine, std::string_view mapName
     // The library turns the view to where it was at the exit. A head has moved on since.
     engine.entities.player().vars.fixAngle = abi::FixAngle::No;
     activateLevel(engine);
-    return remnants;
+    return restored;
 }
 
 saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections) {
@@ -179,7 +179,7 @@ saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections) {
     return saved;
 }
 
-saves::Remnant loadGame(Engine& engine, const saves::SavedGame& saved) {
+saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved) {
     if (saved.game != engine.files.game().folder)
         fail("it is a save of \"{}\": start that game with --game", console::quotable(saved.game));
     checkLibraryHas(engine.library, saved.globalState);
@@ -204,9 +204,9 @@ saves::Remnant loadGame(Engine& engine, const saves::SavedGame& saved) {
         SaveBuffer buffer(engine.game, map.name, 0, saved.globalState);
         engine.game.call.restoreGlobalState(&buffer.data);
     }
-    saves::Remnant remnant = restoreLevel(engine, level, WithPlayer::Yes);
+    saves::RestoredSections kept = restoreLevel(engine, level, WithPlayer::Yes);
     activateLevel(engine);
-    return remnant;
+    return kept;
 }
 
 }  // namespace fl::server

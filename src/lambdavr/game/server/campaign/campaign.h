@@ -9,10 +9,10 @@ struct Engine;
 
 void startNewGame(Engine& engine, std::string_view mapName);
 
-std::vector<saves::Remnant> changeLevel(Engine& engine, std::string_view mapName, const std::string& landmark,
-                                        saves::Sections levelSections);
+std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_view mapName,
+                                                 const std::string& landmark, saves::Sections levelSections);
 
 saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections);
-saves::Remnant loadGame(Engine& engine, const saves::SavedGame& saved);
+saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved);
 
 }  // namespace fl::server

@@ -121,11 +121,11 @@ public:
     // It goes when the level starts, so that references to it do not lead to a new entity in its slot.
     void drop(size_t index) { std::exchange((*this)[index], nullptr)->vars.flags |= flag::kKillMe; }
 
-    saves::Remnant remnant() const {
-        saves::Remnant remnant{.sections = level_.sections};
+    saves::RestoredSections kept() const {
+        saves::RestoredSections kept{.sections = level_.sections};
         for (const abi::SavedEntity& row : buffer_.entities)
-            remnant.entities.push_back(isLive(row.edict) ? engine_.entities.indexOf(*row.edict) : -1);
-        return remnant;
+            kept.entities.push_back(isLive(row.edict) ? engine_.entities.indexOf(*row.edict) : -1);
+        return kept;
     }
 
 private:
@@ -172,7 +172,7 @@ saves::SavedLevel captureLevel(Engine& engine) {
         .mapChecksum = engine.resources.map()->checksum,
         .time = engine.game.time,
         .viewEntity = camera ? engine.entities.indexOf(*camera) : kPlayerIndex,
-        .variables = engine.game.settings.savedVariables(),
+        .variables = engine.game.cvars.savedVariables(),
         .lightStyles = {engine.outbox.lightStyles.begin(), engine.outbox.lightStyles.end()},
         .models = info.models,
         .staticEntities = info.staticEntities,
@@ -186,9 +186,9 @@ std::vector<saves::Exit> listExits(Engine& engine) {
     return askForExits(engine.game, buffer);
 }
 
-saves::Remnant restoreLevel(Engine& engine, const saves::SavedLevel& level, WithPlayer withPlayer) {
+saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& level, WithPlayer withPlayer) {
     engine.game.time = level.time;
-    engine.game.settings.restoreVariables(level.variables);
+    engine.game.cvars.restoreVariables(level.variables);
     for (size_t style = 0; style < level.lightStyles.size(); ++style)
         engine.outbox.setLightStyle(style, level.lightStyles[style]);
     restoreResources(engine.resources, level);
@@ -206,10 +206,11 @@ saves::Remnant restoreLevel(Engine& engine, const saves::SavedLevel& level, With
     }
     if (withPlayer == WithPlayer::Yes && static_cast<size_t>(level.viewEntity) < level.entities.size())
         engine.player.setCamera(level.viewEntity > 0 ? restoration[level.viewEntity] : nullptr);
-    return restoration.remnant();
+    return restoration.kept();
 }
 
-saves::Remnant importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags, Vec3 offset) {
+saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags,
+                                       Vec3 offset) {
     Entities& entities = engine.entities;
     Restoration restoration(engine, source);
     restoration.moveBy(offset);
@@ -243,10 +244,10 @@ saves::Remnant importEntities(Engine& engine, saves::SavedLevel& source, uint32_
         }
     }
 
-    saves::Remnant remnant = restoration.remnant();
-    remnant.offset = offset;
-    remnant.entities[0] = 0;
-    return remnant;
+    saves::RestoredSections kept = restoration.kept();
+    kept.offset = offset;
+    kept.entities[0] = 0;
+    return kept;
 }
 
 }  // namespace fl::server

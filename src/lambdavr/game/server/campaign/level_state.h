@@ -15,10 +15,11 @@ std::vector<saves::Exit> listExits(Engine& engine);
 enum class WithPlayer { No, Yes };
 
 // Into a blank level of the same map. Entities get the indices that they had.
-saves::Remnant restoreLevel(Engine& engine, const saves::SavedLevel& level, WithPlayer withPlayer);
+saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& level, WithPlayer withPlayer);
 
 // Brings those entities of another level that have any of `flags` into the running one, moved by `offset`
 // and on its clock, and strikes them from `source`. A global entity overlays this level's copy of itself.
-saves::Remnant importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags, Vec3 offset);
+saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags,
+                                       Vec3 offset);
 
 }  // namespace fl::server

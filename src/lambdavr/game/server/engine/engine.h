@@ -21,7 +21,7 @@ struct Engine {
     goldsrc::ModelCache& models;
 
     Game game;
-    GameLibrary library{files.serverLibrary()};
+    libraries::GameLibrary library{files.serverLibrary()};
     ConsoleLink console;
 
     Entities entities{game, library};

@@ -115,7 +115,7 @@ void fixWorld(Engine& engine) {
 void beginLevel(Engine& engine, const LoadedMap& map) {
     Game& game = engine.game;
     game.strings.makeRoom();
-    game.settings.resetForNewLevel();
+    game.cvars.resetForNewLevel();
     game.time = 1;
     game.setGlobalTime(game.time);
     game.globals.mapName = game.intern(map.name);
@@ -155,7 +155,7 @@ void activateLevel(Engine& engine) {
     game.setGlobalTime(game.time);
     game.call.activate(&engine.entities.world(), engine.entities.count(), game.globals.maxClients);
     engine.activated = true;
-    game.settings.refresh();
+    game.cvars.refresh();
 
     const bool resuming = engine.entities.player().privateData != nullptr;
     game.step = resuming ? kResumingStepSeconds : kSettlingStepSeconds;

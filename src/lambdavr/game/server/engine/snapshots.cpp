@@ -64,7 +64,7 @@ void captureState(Engine& engine) {
     snapshot.time = engine.game.time;
     snapshot.unsimulatedTime = static_cast<float>(engine.unsimulatedMs / 1000);
     snapshot.lightStyles = engine.outbox.lightStyles;
-    snapshot.sky = engine.game.settings.sky;
+    snapshot.sky = engine.game.cvars.sky;
     snapshot.level = engine.resources.published();
 }
 

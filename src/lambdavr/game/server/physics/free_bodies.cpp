@@ -51,7 +51,7 @@ bool canBeStoodOn(const EntityVars& vars) {
 }  // namespace
 
 void FreeBodies::limitVelocity(EntityVars& vars) const {
-    const float limit = game_.settings.movement.maxVelocity;
+    const float limit = game_.cvars.movement.maxVelocity;
     vars.origin = tamed(vars.origin);
     vars.velocity = glm::clamp(tamed(vars.velocity), -limit, limit);
 }
@@ -59,7 +59,7 @@ void FreeBodies::limitVelocity(EntityVars& vars) const {
 // An upward base velocity, such as a fan's, acts as an acceleration.
 void FreeBodies::fall(EntityVars& vars) const {
     const float lift = std::exchange(vars.baseVelocity.z, 0.0f);
-    vars.velocity.z += (lift - gravityFactorOf(vars) * game_.settings.movement.gravity) * game_.step;
+    vars.velocity.z += (lift - gravityFactorOf(vars) * game_.cvars.movement.gravity) * game_.step;
 }
 
 void FreeBodies::moveProjectile(Edict& entity) {
@@ -97,7 +97,7 @@ void FreeBodies::rebound(Edict& entity, const Hit& hit) {
         halt(vars);
         return;
     }
-    const bool rolls = vars.velocity.z < game_.settings.movement.gravity * game_.step;
+    const bool rolls = vars.velocity.z < game_.cvars.movement.gravity * game_.step;
     if (rolls) {
         standOn(vars, hit.entity);
         vars.velocity.z = 0;
@@ -155,7 +155,7 @@ void FreeBodies::feelFriction(EntityVars& vars) const {
     if (speed == 0) return;
 
     // An entity's own factor lasts for one step: slippery areas and pushing set it anew.
-    const abi::MoveSettings& settings = game_.settings.movement;
+    const abi::MoveSettings& settings = game_.cvars.movement;
     const float friction = settings.friction * std::exchange(vars.friction, 1.0f);
     const float loss = std::max(speed, settings.stopSpeed) * friction * game_.step;
     const float kept = std::max(speed - loss, 0.0f) / speed;
@@ -207,7 +207,7 @@ void FreeBodies::findFooting(Edict& entity) {
 Hit FreeBodies::predictToss(Edict& entity, Edict* ignored) {
     constexpr float kStep = 0.05f;
     constexpr int kMaxSteps = 200;
-    const float gravity = gravityFactorOf(entity.vars) * game_.settings.movement.gravity;
+    const float gravity = gravityFactorOf(entity.vars) * game_.cvars.movement.gravity;
     Vec3 velocity = entity.vars.velocity;
     Hit hit;
     hit.end = entity.vars.origin;

@@ -91,7 +91,7 @@ bool MonsterMovement::step(Edict& monster, Vec3 offset) {
 bool MonsterMovement::stepOnGround(Edict& monster, Vec3 offset, Obstacles obstacles) {
     EntityVars& vars = monster.vars;
     const Mover mover = Mover::of(monster, obstacles);
-    const Vec3 stair = up(game_.settings.movement.stepSize);
+    const Vec3 stair = up(game_.cvars.movement.stepSize);
     const Vec3 from = vars.origin;
     const Vec3 target = from + offset;
 
@@ -145,7 +145,7 @@ bool MonsterMovement::isSupported(Edict& entity, Obstacles obstacles) {
 
     Mover probe = Mover::of(entity, obstacles);
     probe.bounds = {};
-    const float stair = game_.settings.movement.stepSize;
+    const float stair = game_.cvars.movement.stepSize;
     const auto groundUnder = [&](Vec3 point) {
         const Hit hit = collision_.trace(probe, point + up(stair), point - up(stair));
         return hit.fraction < 1 ? std::optional(hit.end.z) : std::nullopt;

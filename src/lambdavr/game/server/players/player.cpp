@@ -11,7 +11,7 @@ namespace fl::server {
 void Player::join() {
     Edict& player = entities_.player();
     const bool restored = player.privateData != nullptr;
-    const std::string name(infoValue(userInfo, "name"));
+    const std::string name(libraries::infoValue(userInfo, "name"));
     game_.setGlobalTime(game_.time);
 
     char refusal[128] = "";

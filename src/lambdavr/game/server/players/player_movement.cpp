@@ -8,9 +8,7 @@ namespace {
 // Beyond the longest move of one command, with room for the probes round it.
 constexpr float kBodyReach = 256;
 
-// In the order of abi::PlayerHull.
-constexpr world::Hull kHulls[] = {world::Hull::Standing, world::Hull::Ducked, world::Hull::Point,
-                                  world::Hull::Large};
+constexpr size_t kHullCount = 4;
 
 bool stopsPlayer(const EntityVars& vars) {
     if (vars.solid == Solid::Not || vars.solid == Solid::Trigger || isZero(vars.size)) return false;
@@ -65,11 +63,6 @@ Hit hitOf(const abi::MoveTrace& trace, Edict& entity) {
 
 }  // namespace
 
-abi::Sweep sweepOf(const world::Trace& trace) {
-    return {trace.allSolid, trace.startSolid, trace.inOpen,       trace.inWater,
-            trace.fraction, trace.end,        trace.plane.normal, trace.plane.distance};
-}
-
 PlayerMovement::PlayerMovement(Game& game, Entities& entities, const Resources& resources, Shapes& shapes,
                                Collision& collision, Contacts& contacts)
     : game_(game),
@@ -83,17 +76,18 @@ void PlayerMovement::initialise() {
     abi::PlayerMove& move = *state_;
     move.onServer = true;
     move.firstRun = true;
-    move.settings = &game_.settings.movement;
-    for (size_t hull = 0; hull < std::size(kHulls); ++hull) {
-        move.hullMin[hull] = world::boxOf(kHulls[hull]).min;
-        move.hullMax[hull] = world::boxOf(kHulls[hull]).max;
+    move.settings = &game_.cvars.movement;
+    for (size_t hull = 0; hull < kHullCount; ++hull) {
+        const Box standard = libraries::standardBoxOf(static_cast<abi::PlayerHull>(hull));
+        move.hullMin[hull] = standard.min;
+        move.hullMax[hull] = standard.max;
         game_.call.hullBounds(static_cast<abi::PlayerHull>(hull), move.hullMin[hull], move.hullMax[hull]);
     }
     game_.call.initialisePlayerMove(&move);
 }
 
 Box PlayerMovement::boxOf(abi::PlayerHull hull) const {
-    const size_t index = static_cast<size_t>(hull) % std::size(kHulls);
+    const size_t index = static_cast<size_t>(hull) % kHullCount;
     return {state_->hullMin[index], state_->hullMax[index]};
 }
 
@@ -122,7 +116,7 @@ void PlayerMovement::describePlayer(const abi::UserCommand& command) {
     move.gravity = vars.gravity;
     move.oldButtons = vars.oldButtons;
     move.dead = vars.health <= 0;
-    move.maxSpeed = game_.settings.movement.maxSpeed;
+    move.maxSpeed = game_.cvars.movement.maxSpeed;
     move.touchCount = 0;
 }
 
@@ -214,39 +208,21 @@ void PlayerMovement::touch(std::span<const abi::MoveTrace> touches) {
     player.vars.velocity = velocity;
 }
 
-const Edict* PlayerMovement::obstacle(int body, const Box& reach, const Filter& filter) {
-    abi::MoveBody& described = state_->solids[body];
-    const Edict& entity = entities_[described.entity];
-    if (body == filter.body || described.solid == Solid::Not) return nullptr;
-    if (body > 0 && (filter.flags & abi::move_trace::kWorldOnly)) return nullptr;
-    // A brush model's hulls can reach beyond its bounds, which leave out clip brushes and sharp corners.
-    if (!described.brushModel && !entity.vars.worldBounds.overlaps(reach)) return nullptr;
-    if ((filter.flags & abi::move_trace::kIgnoreStudio) && described.studioModel) return nullptr;
-    if ((filter.flags & abi::move_trace::kIgnoreGlass) && described.renderMode != abi::RenderMode::Normal)
-        return nullptr;
-    return filter.rejects && filter.rejects(&described) ? nullptr : &entity;
-}
-
 abi::MoveTrace PlayerMovement::trace(abi::PlayerHull hull, Vec3 start, Vec3 end, const Filter& filter) {
     const Box mover = boxOf(hull);
     const Box reach = sweptBounds(mover, start, end);
     const bool boxesOnly = (filter.flags & abi::move_trace::kStudioAsBox) != 0;
 
-    abi::MoveTrace nearest{.sweep = {.fraction = 1, .end = end}, .body = -1};
-    for (int body = 0; body < state_->solidCount && nearest.sweep.fraction > 0; ++body) {
-        const Edict* entity = obstacle(body, reach, filter);
-        if (!entity) continue;
-        world::Trace trace =
-            boxesOnly && state_->solids[body].studioModel
-                ? world::traceBox(entity->vars.bounds, entity->vars.origin, mover, start, end)
-                : shapes_.trace(*entity, mover, start, end);
-        if (trace.startSolid) {  // Unlike other entities, a player may not move out of what they are in.
-            trace.fraction = 0;
-            trace.end = start;
-        }
-        if (trace.fraction < nearest.sweep.fraction) nearest = {sweepOf(trace), body, {}, trace.hitGroup};
-    }
-    return nearest;
+    const auto traceBody = [&](const abi::MoveBody& body) -> world::Trace {
+        const Edict& entity = entities_[body.entity];
+        // A brush model's hulls can reach beyond its bounds, which leave out clip brushes and sharp corners.
+        if (!body.brushModel && !entity.vars.worldBounds.overlaps(reach)) return {.end = end};
+        if (boxesOnly && body.studioModel)
+            return world::traceBox(entity.vars.bounds, entity.vars.origin, mover, start, end);
+        return shapes_.trace(entity, mover, start, end);
+    };
+    return libraries::nearestHit(std::span(state_->solids, state_->solidCount), start, end, filter,
+                                 traceBody);
 }
 
 int PlayerMovement::bodyAt(Vec3 origin, const Filter& filter) {

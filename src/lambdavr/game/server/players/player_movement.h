@@ -2,18 +2,14 @@
 #pragma once
 
 #include "goldsrc/abi/player_move.h"
+#include "lambdavr/game/libraries/move_traces.h"
 #include "lambdavr/game/server/physics/contacts.h"
 
 namespace fl::server {
 
 class PlayerMovement {
 public:
-    // Which bodies a query leaves out.
-    struct Filter {
-        int flags = 0;  // Bits of abi::move_trace.
-        int body = -1;
-        abi::PlayerMove::BodyFilter rejects = nullptr;
-    };
+    using Filter = libraries::MoveFilter;
 
     PlayerMovement(Game& game, Entities& entities, const Resources& resources, Shapes& shapes,
                    Collision& collision, Contacts& contacts);
@@ -46,9 +42,6 @@ private:
     void describeBody(const Edict& entity, abi::MoveBody& body) const;
     void applyResult();
 
-    // Null if the body is no obstacle within `reach`.
-    const Edict* obstacle(int body, const Box& reach, const Filter& filter);
-
     Game& game_;
     Entities& entities_;
     const Resources& resources_;
@@ -57,7 +50,5 @@ private:
     Contacts& contacts_;
     std::unique_ptr<abi::PlayerMove> state_ = std::make_unique<abi::PlayerMove>();
 };
-
-abi::Sweep sweepOf(const world::Trace& trace);
 
 }  // namespace fl::server

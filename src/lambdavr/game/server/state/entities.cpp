@@ -41,13 +41,13 @@ constexpr StringField kStringFields[] = {
 }  // namespace
 
 // The library cannot be refused an entity, so slots past the limit serve it until the fault is noticed.
-static_assert(SpatialIndex::kCapacity > Entities::kMaxLimit);
+static_assert(SpatialIndex::kCapacity > abi::kMaxEntities);
 
-Entities::Entities(Game& game, const GameLibrary& library)
+Entities::Entities(Game& game, const libraries::GameLibrary& library)
     : game_(game), library_(library), edicts_(SpatialIndex::kCapacity), slots_(SpatialIndex::kCapacity) {
     for (Edict& entity : edicts_) entity.free = true;
     game_.globals.maxClients = 1;
-    game_.globals.maxEntities = kMaxLimit;
+    game_.globals.maxEntities = abi::kMaxEntities;
 }
 
 void Entities::clear() {
@@ -62,7 +62,7 @@ void Entities::clear() {
 }
 
 void Entities::beginLevel(int limit, const Box& extent) {
-    game_.globals.maxEntities = std::min(limit, kMaxLimit);
+    game_.globals.maxEntities = std::min(limit, abi::kMaxEntities);
     index_.reset(extent);
     for (int index = 0; index < kFirstOrdinary; ++index) occupy(index);
 }
@@ -73,7 +73,7 @@ Edict* Entities::create() {
     if (index >= game_.globals.maxEntities)
         game_.raiseFault(
             fl::format("it needs more than {} entities (\"edicts\" in liblist.gam allows up to {})",
-                       game_.globals.maxEntities, kMaxLimit));
+                       game_.globals.maxEntities, abi::kMaxEntities));
     return index < SpatialIndex::kCapacity ? &occupy(index) : nullptr;
 }
 

@@ -7,15 +7,15 @@
 #include "lambdavr/game/server/state/game.h"
 #include "lambdavr/game/server/state/spatial_index.h"
 
-namespace fl::server {
-
+namespace fl::libraries {
 class GameLibrary;
+}
+
+namespace fl::server {
 
 class Entities {
 public:
-    static constexpr int kMaxLimit = 4096;  // Messages have twelve bits for an index.
-
-    Entities(Game& game, const GameLibrary& library);
+    Entities(Game& game, const libraries::GameLibrary& library);
 
     // Frees every entity, telling the library.
     void clear();
@@ -25,8 +25,8 @@ public:
 
     Edict* create();
 
-    // For restoring a level: this very slot, which is below kMaxLimit. It raises the level's limit if need
-    // be.
+    // For restoring a level: this very slot, which is below abi::kMaxEntities. It raises the level's limit if
+    // need be.
     Edict& createAt(int index);
 
     // Gives a new entity its class's private data. False, with one log line, if there is no such class.
@@ -81,7 +81,7 @@ private:
     abi::EntityFactory factoryOf(const char* className);
 
     Game& game_;
-    const GameLibrary& library_;
+    const libraries::GameLibrary& library_;
     std::vector<Edict> edicts_;
     std::vector<Slot> slots_;
     int count_ = 0;

@@ -8,7 +8,7 @@
 
 #include "goldsrc/abi/game_functions.h"
 #include "lambdavr/game/server/state/random.h"
-#include "lambdavr/game/server/state/settings.h"
+#include "lambdavr/game/server/state/server_cvars.h"
 #include "lambdavr/game/server/state/string_pool.h"
 
 namespace fl::server {
@@ -42,13 +42,13 @@ inline bool isLive(const Edict* entity) {
 }
 
 struct Game {
-    explicit Game(console::Cvars& cvars) : settings(cvars) { globals.stringBase = strings.at(0); }
+    explicit Game(console::Cvars& variables) : cvars(variables) { globals.stringBase = strings.at(0); }
 
     abi::GameFunctions call{};
     abi::OptionalGameFunctions optional{};
     std::function<void(Edict&)> think;  // In place of call.think, so that weapons think in the aim window.
     abi::Globals globals{};
-    Settings settings;
+    ServerCvars cvars;
     StringPool strings;
     Random random;
 

@@ -11,24 +11,24 @@ Eyes frameEyes(Vec3 head, Vec3 viewAngles) {
              {{orientation, head + toRight}, {-0.877f, 1.033f, 0.866f, -1.042f}}}};
 }
 
-Camera::Camera(const render::Settings& settings)
-    : settings_(settings),
-      renderer_(device_, settings),
-      target_(device_, {.format = settings.viewFormat,
-                        .size = settings.eyeSize,
+Camera::Camera(const render::RendererOptions& options)
+    : options_(options),
+      renderer_(device_, options),
+      target_(device_, {.format = options.viewFormat,
+                        .size = options.eyeSize,
                         .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-                        .layers = settings.views,
+                        .layers = options.views,
                         .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY}) {}
 
 Camera::Shot Camera::shoot(const scene::Scene& scene, const Eyes& eyes, const render::HeadsetFrame& headset) {
     Shot shot;
     gpu::runNow(device_, [&](VkCommandBuffer commands) {
         gpu::transition(commands, target_, gpu::Use::None, gpu::Use::ColourTarget);
-        shot.stats = renderer_.record(commands, frame_++ % settings_.framesInFlight, scene,
-                                      std::span(eyes).first(settings_.views), target_.view(), headset);
+        shot.stats = renderer_.record(commands, frame_++ % options_.framesInFlight, scene,
+                                      std::span(eyes).first(options_.views), target_.view(), headset);
     });
-    for (uint32_t view = 0; view < settings_.views; ++view) {
-        Image picture = gpu::download(device_, target_, settings_.eyeSize, gpu::Use::ColourTarget, view);
+    for (uint32_t view = 0; view < options_.views; ++view) {
+        Image picture = gpu::download(device_, target_, options_.eyeSize, gpu::Use::ColourTarget, view);
         for (Rgba8& pixel : picture.pixels) pixel.a = 255;
         shot.pictures.push_back(std::move(picture));
     }

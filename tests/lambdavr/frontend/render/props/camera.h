@@ -13,7 +13,7 @@ Eyes frameEyes(Vec3 head, Vec3 viewAngles = {});
 
 class Camera {
 public:
-    explicit Camera(const render::Settings& settings);
+    explicit Camera(const render::RendererOptions& options);
 
     struct Shot {
         render::FrameStats stats;
@@ -27,7 +27,7 @@ public:
     render::Renderer& renderer() { return renderer_; }
 
 private:
-    render::Settings settings_;
+    render::RendererOptions options_;
     gpu::Device device_;
     render::Renderer renderer_;
     gpu::Texture target_;

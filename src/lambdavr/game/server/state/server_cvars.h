@@ -1,0 +1,49 @@
+// The server's console variables.
+#pragma once
+
+#include <map>
+
+#include "goldsrc/abi/player_move.h"
+#include "lambdavr/game/protocol/snapshot.h"
+
+namespace fl::console {
+struct Cvar;
+class Cvars;
+}  // namespace fl::console
+
+namespace fl::server {
+
+class ServerCvars {
+public:
+    // Also defines those that only the libraries read, some of them without checking that they exist.
+    explicit ServerCvars(console::Cvars& cvars);
+
+    // Forgets what the last map set.
+    void resetForNewLevel();
+
+    // Reads the variables into `movement` and `sky`. Once a step is enough.
+    void refresh();
+
+    // What the map has set while spawning, and would not set again when it is restored.
+    std::map<std::string, std::string> savedVariables() const;
+    void restoreVariables(const std::map<std::string, std::string>& saved);
+
+    int developerLevel() const;
+
+    abi::MoveSettings movement{};
+    protocol::Sky sky;
+
+private:
+    struct Binding {
+        const console::Cvar* variable;
+        float* field;
+    };
+
+    console::Cvars& cvars_;
+    std::vector<Binding> bindings_;
+    const console::Cvar& developer_;
+    const console::Cvar& footsteps_;
+    const console::Cvar& skyName_;
+};
+
+}  // namespace fl::server
