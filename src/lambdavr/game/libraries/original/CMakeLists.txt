@@ -1,0 +1,1 @@
+fl_module(USES lambdavr/game/libraries/x86)
