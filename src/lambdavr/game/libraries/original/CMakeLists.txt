@@ -1,1 +1,1 @@
-fl_module(USES lambdavr/game/libraries/x86)
+fl_module(USES goldsrc/files lambdavr/game/libraries/x86)

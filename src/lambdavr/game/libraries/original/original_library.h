@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "goldsrc/files/file_system.h"
 #include "lambdavr/game/libraries/x86/machine.h"
 
 namespace fl::x86 {
@@ -23,19 +24,12 @@ struct LibraryFacts {
 // Runs none of its code. Throws an Error unless the file is a sound i386 library.
 LibraryFacts inspectLibrary(const std::filesystem::path& file);
 
-// Where a library's files are. It takes itself to run in Half-Life's folder, and opens "mod/maps/a.bsp".
-struct GameFolders {
-    std::string game;  // The name of the game's folder, as the engine gives it to the library.
-    // What that folder holds, in the order of search: the game's own files, then those it falls back on.
-    std::vector<std::filesystem::path> readable;
-    std::filesystem::path writable;  // Stands for the game's folder in writing, and is read first.
-};
-
 class OriginalLibrary {
 public:
     // Loads it and runs its initialisers, or throws an Error. Calls end with one too if the library calls
     // exit() or abort(), or a system function that we lack and cannot pass over.
-    OriginalLibrary(const std::filesystem::path& file, GameFolders folders, uint64_t jumpLimit = UINT64_MAX);
+    // All the files that it opens are in `files`, which must outlive it.
+    OriginalLibrary(const std::filesystem::path& file, const goldsrc::FileSystem& files, uint64_t jumpLimit = UINT64_MAX);
     // Frees all that the library holds, and runs none of its code.
     ~OriginalLibrary();
 

@@ -1,1 +1,1 @@
-fl_module(USES core/base)
+fl_module(USES core/base LIBRARIES ${ZYDIS_LIBRARY})

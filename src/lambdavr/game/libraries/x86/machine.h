@@ -54,7 +54,8 @@ public:
     void guard(const std::function<void()>& work);
 
     // Only such memory can be run. It is decoded once, so later changes to it may go unseen.
-    void addCode(std::string name, Address start, uint32_t size);
+    // Messages count from `base`.
+    void addCode(std::string name, Address base, Address start, uint32_t size);
     bool isCode(Address address) const;
     // Such as "hl.dll+0x1a2b".
     std::string describe(Address address) const;

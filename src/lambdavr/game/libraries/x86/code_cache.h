@@ -1,0 +1,44 @@
+// The code that a machine may run, decoded when it is first reached.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "lambdavr/game/libraries/x86/op.h"
+
+namespace fl::x86 {
+
+class CodeCache {
+public:
+    explicit CodeCache(Core& core);
+
+    void add(std::string name, Address base, Address start, uint32_t size);
+    bool contains(Address address) const { return rangeOf(address) != nullptr; }
+    std::string describe(Address address) const;
+
+    // Throws an Error if there is no instruction that we can run at the address.
+    const Op* find(Address address) {
+        const Core::Target target = core_.targetFor(address);
+        return &ops_[target.address == address ? target.op : findSlowly(address)];
+    }
+
+private:
+    struct Range {
+        std::string name;
+        Address base;
+        Address start;
+        uint32_t size;
+    };
+
+    const Range* rangeOf(Address address) const;
+    uint32_t findSlowly(Address address);
+    uint32_t translate(Address start);
+
+    Core& core_;
+    std::vector<Range> ranges_;
+    std::vector<Op> ops_;  // They never move.
+    std::unordered_map<Address, uint32_t> starts_;
+};
+
+}  // namespace fl::x86
