@@ -9,7 +9,9 @@ foreach(module
 
     lambdavr/link/scene lambdavr/link/controls lambdavr/link/saves
 
-    lambdavr/game/libraries/x86 lambdavr/game/libraries/original
+    lambdavr/game/libraries/x86 lambdavr/game/libraries/images lambdavr/game/libraries/system
+    lambdavr/game/libraries/windows lambdavr/game/libraries/linux lambdavr/game/libraries/vgui
+    lambdavr/game/libraries/original
     lambdavr/game/protocol lambdavr/game/libraries
     lambdavr/game/server/state lambdavr/game/server/physics lambdavr/game/server/players lambdavr/game/server/engine
     lambdavr/game/server/campaign lambdavr/game/server/bridge lambdavr/game/server

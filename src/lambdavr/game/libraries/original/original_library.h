@@ -7,11 +7,10 @@
 #include <vector>
 
 #include "goldsrc/files/file_system.h"
+#include "lambdavr/game/libraries/images/image.h"
 #include "lambdavr/game/libraries/x86/machine.h"
 
 namespace fl::x86 {
-
-enum class Platform { Windows, Linux };
 
 // What a library's file says of itself.
 struct LibraryFacts {
@@ -29,7 +28,8 @@ public:
     // Loads it and runs its initialisers, or throws an Error. Calls end with one too if the library calls
     // exit() or abort(), or a system function that we lack and cannot pass over.
     // All the files that it opens are in `files`, which must outlive it.
-    OriginalLibrary(const std::filesystem::path& file, const goldsrc::FileSystem& files, uint64_t jumpLimit = UINT64_MAX);
+    OriginalLibrary(const std::filesystem::path& file, const goldsrc::FileSystem& files,
+                    uint64_t jumpLimit = UINT64_MAX);
     // Frees all that the library holds, and runs none of its code.
     ~OriginalLibrary();
 
@@ -40,6 +40,9 @@ public:
     Address find(std::string_view name) const;
     // The name of the export at an address, in low memory and as long-lived as the library, or null.
     const char* nameOf(Address address) const;
+
+    // The vgui::Panel that a client asks the engine for.
+    Address rootPanel(int width, int height);
 
 private:
     struct State;

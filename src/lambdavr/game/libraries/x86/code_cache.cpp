@@ -60,7 +60,8 @@ uint32_t CodeCache::translate(Address start) {
         if (flow == Decoded::Flow::Nothing) {
             address = op.next;
         } else if (!op.handler) {
-            if (count == 0) fail("The game's code {} at {}.", describeRefusal(address, size), describe(address));
+            if (count == 0)
+                fail("The game's code {} at {}.", describeRefusal(address, size), describe(address));
             break;
         } else if (flow == Decoded::Flow::Jump) {
             address = op.immediate;

@@ -26,7 +26,9 @@ struct Flags {
     bool sign() const { return result < 0; }
     bool carry() const { return carries >> 31; }
     bool overflow() const { return (carries ^ carries << 1) >> 31; }
-    bool parity() const { return __builtin_parityll(static_cast<uint64_t>(result) & 0x80000001000000ff) == 0; }
+    bool parity() const {
+        return __builtin_parityll(static_cast<uint64_t>(result) & 0x80000001000000ff) == 0;
+    }
 
     void setCarryAndOverflow(bool carry, bool overflow) {
         carries = (carries & 8) | uint32_t{carry} << 31 | uint32_t{carry != overflow} << 30;

@@ -17,7 +17,8 @@ bool read(Address address, uint32_t size, Instruction& instruction) {
             ZydisDecoderEnableMode(&made, mode, false);
         return made;
     }();
-    return ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, at(address), size, &instruction, instruction.operands.data()));
+    return ZYAN_SUCCESS(
+        ZydisDecoderDecodeFull(&decoder, at(address), size, &instruction, instruction.operands.data()));
 }
 
 bool hasNoEffect(const Instruction& instruction) {
@@ -41,7 +42,9 @@ bool numberRegister(const Operand& operand, uint8_t& number) {
     const ZydisRegister name = operand.reg.value;
     const auto id = static_cast<uint8_t>(ZydisRegisterGetId(name));
     switch (ZydisRegisterGetClass(name)) {
-        case ZYDIS_REGCLASS_GPR8: number = id < 4 ? id : static_cast<uint8_t>(id - 4 + kHighByte); return true;
+        case ZYDIS_REGCLASS_GPR8:
+            number = id < 4 ? id : static_cast<uint8_t>(id - 4 + kHighByte);
+            return true;
         case ZYDIS_REGCLASS_GPR16:
         case ZYDIS_REGCLASS_GPR32:
         case ZYDIS_REGCLASS_XMM:
@@ -70,7 +73,8 @@ bool fillOperands(const Instruction& instruction, Op& op) {
     for (int i = 0; i < instruction.operand_count_visible; ++i) {
         const Operand& operand = instruction.operands[i];
         if (isImmediate(operand)) {
-            op.immediate = static_cast<uint32_t>(operand.imm.value.u) + (operand.imm.is_relative ? op.next : 0);
+            op.immediate =
+                static_cast<uint32_t>(operand.imm.value.u) + (operand.imm.is_relative ? op.next : 0);
         } else if (isMemory(operand)) {
             if (!fillAddress(operand.mem, op)) return false;
         } else if (operand.type != ZYDIS_OPERAND_TYPE_REGISTER) {
@@ -83,7 +87,8 @@ bool fillOperands(const Instruction& instruction, Op& op) {
 }
 
 Handler handlerOf(const Instruction& instruction, Op& op) {
-    if (instruction.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY || instruction.address_width != 32) return nullptr;
+    if (instruction.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY || instruction.address_width != 32)
+        return nullptr;
     if (!fillOperands(instruction, op)) return nullptr;
     if (const Handler handler = stringHandler(instruction)) return handler;
     if (const Handler handler = integerHandler(instruction, op)) return handler;
@@ -124,7 +129,8 @@ std::string describeRefusal(Address address, uint32_t size) {
         case ZYDIS_MNEMONIC_UD2:
         case ZYDIS_MNEMONIC_HLT: return "found a fault in itself and stopped";
         default:
-            return format("needs an instruction that lambdavr lacks ({}, of {})", ZydisMnemonicGetString(instruction.mnemonic),
+            return format("needs an instruction that lambdavr lacks ({}, of {})",
+                          ZydisMnemonicGetString(instruction.mnemonic),
                           ZydisISASetGetString(instruction.meta.isa_set));
     }
 }

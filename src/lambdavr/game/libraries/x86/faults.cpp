@@ -29,7 +29,7 @@ void onFault(int signal, siginfo_t* info, void* context) {
 }  // namespace
 
 void FaultScope::installHandler() {
-    struct sigaction ours {}, old{};
+    struct sigaction ours{}, old{};
     ours.sa_sigaction = onFault;
     ours.sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK;  // The jump does not restore the mask.
     sigaction(SIGSEGV, &ours, &old);

@@ -42,7 +42,8 @@ void append(std::string& text, const std::string& conversion, int width, int pre
     const size_t start = text.size();
     const size_t room = 400 + std::abs(width) + std::max(precision, 0);
     text.resize(start + room);
-    text.resize(start + std::max(0, std::snprintf(&text[start], room, conversion.c_str(), width, precision, value)));
+    text.resize(start +
+                std::max(0, std::snprintf(&text[start], room, conversion.c_str(), width, precision, value)));
 }
 
 int64_t nextInteger(Arguments& arguments, Length length, bool isSigned) {
@@ -74,7 +75,8 @@ void convert(std::string& text, const char*& pattern, Arguments& arguments) {
     std::string start = "%";
     while (isOneOf(*pattern, "-+ #0")) start += *pattern++;
     const auto number = [&] {
-        return skip(pattern, "*") ? std::clamp(arguments.next<int>(), -kWidest, kWidest) : readNumber(pattern);
+        return skip(pattern, "*") ? std::clamp(arguments.next<int>(), -kWidest, kWidest)
+                                  : readNumber(pattern);
     };
     const int width = number();
     const int precision = skip(pattern, ".") ? std::max(number(), -1) : -1;
@@ -90,7 +92,8 @@ void convert(std::string& text, const char*& pattern, Arguments& arguments) {
     } else if (kind == 'p') {
         append(text, start + "*.*X", width, 8, arguments.next());
     } else if (kind == 's' || kind == 'S') {
-        appendPadded(text, nextText(arguments, kind == 'S' || length == Length::Long, precision), width, left);
+        appendPadded(text, nextText(arguments, kind == 'S' || length == Length::Long, precision), width,
+                     left);
     } else if (kind == 'c' || kind == 'C') {
         appendPadded(text, std::string(1, arguments.next<char>()), width, left);
     } else if (kind == 'n') {
@@ -103,7 +106,8 @@ void convert(std::string& text, const char*& pattern, Arguments& arguments) {
 // The host's sscanf reads each field, as a conversion of its own.
 class Scanner {
 public:
-    Scanner(const char* text, Arguments& arguments, bool sized) : text_(text), arguments_(arguments), sized_(sized) {}
+    Scanner(const char* text, Arguments& arguments, bool sized)
+        : text_(text), arguments_(arguments), sized_(sized) {}
 
     bool literal(char letter) {
         if (std::isspace(static_cast<unsigned char>(letter))) return read(" ");
@@ -128,7 +132,7 @@ public:
         const bool isText = isOneOf(kind[0], "sc[");
         if (width == 0) width = kind == "c" ? 1 : kWidest;
         if (isText && kept && sized_) width = std::clamp(arguments_.next<int>() - (kind != "c"), 1, width);
-        const std::string start = "%" + std::to_string(width);
+        const std::string start = format("%{}", width);
         const bool found = isText ? word(start + kind, to) : number(start, kind[0], length, to);
         done.fields += found && kept;
         return found;
@@ -159,7 +163,8 @@ private:
     bool word(const std::string& conversion, Address to) {
         std::string letters(strnlen(text_ + done.length, kWidest) + 1, 0);
         if (!read(conversion, letters.data())) return false;
-        if (to) std::memcpy(at(to), letters.data(), std::strlen(letters.c_str()) + !conversion.ends_with('c'));
+        if (to)
+            std::memcpy(at(to), letters.data(), std::strlen(letters.c_str()) + !conversion.ends_with('c'));
         return true;
     }
 
@@ -167,7 +172,10 @@ private:
         if (isOneOf(kind, "diuxXo")) {
             long long value = 0;
             if (!read(start + "ll" + kind, &value)) return false;
-            const size_t size = length == Length::Byte ? 1 : length == Length::Short ? 2 : length == Length::LongLong ? 8 : 4;
+            const size_t size = length == Length::Byte       ? 1
+                                : length == Length::Short    ? 2
+                                : length == Length::LongLong ? 8
+                                                             : 4;
             if (to) std::memcpy(at(to), &value, size);
             return true;
         }
@@ -199,9 +207,11 @@ std::string formatText(const char* pattern, Arguments& arguments) {
 Scanned scanText(const char* text, const char* pattern, Arguments& arguments, bool sized) {
     Scanner scanner(text, arguments, sized);
     bool matched = true;
-    while (*pattern != 0 && matched) matched = skip(pattern, "%") ? scanner.field(pattern) : scanner.literal(*pattern++);
+    while (*pattern != 0 && matched)
+        matched = skip(pattern, "%") ? scanner.field(pattern) : scanner.literal(*pattern++);
     const char* rest = text + scanner.done.length;
-    if (!matched && scanner.done.fields == 0 && rest[std::strspn(rest, " \t\r\n\v\f")] == 0) scanner.done.fields = EOF;
+    if (!matched && scanner.done.fields == 0 && rest[std::strspn(rest, " \t\r\n\v\f")] == 0)
+        scanner.done.fields = EOF;
     return scanner.done;
 }
 

@@ -62,7 +62,8 @@ Handler byPlace(const Operand& operand, const Op& op, Choose choose) {
 template <typename Choose>
 Handler byCondition(const Instruction& instruction, Choose choose) {
     return [&]<int... Codes>(std::integer_sequence<int, Codes...>) {
-        return std::array<Handler, 16>{choose(std::integral_constant<int, Codes>())...}[instruction.opcode & 15];
+        return std::array<Handler, 16>{
+            choose(std::integral_constant<int, Codes>())...}[instruction.opcode & 15];
     }(std::make_integer_sequence<int, 16>());
 }
 

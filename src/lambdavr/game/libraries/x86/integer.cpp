@@ -77,7 +77,8 @@ T shifted(Flags& flags, T value, T filler, uint32_t count) {
         result = static_cast<T>((wide << kWidth | filler) << count >> kWidth);
         carry = wide << count >> kWidth & 1;
     } else if constexpr (Kind == Shr || Kind == Sar || Kind == Shrd) {
-        wide = Kind == Sar ? static_cast<uint64_t>(int64_t{asSigned(value)}) : uint64_t{filler} << kWidth | wide;
+        wide =
+            Kind == Sar ? static_cast<uint64_t>(int64_t{asSigned(value)}) : uint64_t{filler} << kWidth | wide;
         result = static_cast<T>(wide >> count);
         carry = wide >> (count - 1) & 1;
     } else if constexpr (Kind == Rol) {
@@ -159,7 +160,8 @@ template <bool Signed>
 struct MultiplyWide {
     template <typename T, typename Place>
     static void step(Cpu& cpu, const Op& op) {
-        const auto whole = product<Signed>(cpu.flags, static_cast<T>(cpu[kEax]), Place::template get<T>(cpu, op));
+        const auto whole =
+            product<Signed>(cpu.flags, static_cast<T>(cpu[kEax]), Place::template get<T>(cpu, op));
         setAccumulator(cpu, static_cast<T>(whole >> kBits<T>), static_cast<T>(whole));
     }
 };
@@ -169,7 +171,8 @@ struct Multiply {
     template <typename T, typename Place>
     static void step(Cpu& cpu, const Op& op) {
         const T factor = Factor::template get<T>(cpu, op);
-        First::set(cpu, op, static_cast<T>(product<true>(cpu.flags, factor, Place::template get<T>(cpu, op))));
+        First::set(cpu, op,
+                   static_cast<T>(product<true>(cpu.flags, factor, Place::template get<T>(cpu, op))));
     }
 };
 
@@ -219,7 +222,9 @@ struct ScanBits {
     static void step(Cpu& cpu, const Op& op) {
         const T value = withFlags(cpu.flags, Place::template get<T>(cpu, op));
         if (value == 0) return;
-        First::set(cpu, op, static_cast<T>(Forward ? std::countr_zero(value) : kBits<T> - 1 - std::countl_zero(value)));
+        First::set(
+            cpu, op,
+            static_cast<T>(Forward ? std::countr_zero(value) : kBits<T> - 1 - std::countl_zero(value)));
     }
 };
 
@@ -273,7 +278,8 @@ Handler conditionalHandler(const Instruction& instruction, const Op& op) {
         if (instruction.meta.category == ZYDIS_CATEGORY_SETCC)
             return isMemory(instruction.operands[0]) ? run<setIf<Code, Indexed>> : run<setIf<Code, First>>;
         return byPlace<Second, false>(instruction.operands[1], op, [&]<typename From>(From) -> Handler {
-            return instruction.operand_width == 32 ? run<moveIf<Code, uint32_t, From>> : run<moveIf<Code, uint16_t, From>>;
+            return instruction.operand_width == 32 ? run<moveIf<Code, uint32_t, From>>
+                                                   : run<moveIf<Code, uint16_t, From>>;
         });
     });
 }
@@ -401,7 +407,8 @@ Handler arithmeticHandler(const Instruction& instruction, const Op& op) {
         case ZYDIS_MNEMONIC_MUL: return sized<MultiplyWide<false>>(instruction, op);
         case ZYDIS_MNEMONIC_IMUL:
             if (instruction.operand_count_visible == 1) return sized<MultiplyWide<true>>(instruction, op);
-            if (instruction.operand_count_visible == 2) return sized<Multiply<First>, Second>(instruction, op);
+            if (instruction.operand_count_visible == 2)
+                return sized<Multiply<First>, Second>(instruction, op);
             return sized<Multiply<Immediate>, Second>(instruction, op);
         case ZYDIS_MNEMONIC_DIV: return sized<Divide<false>>(instruction, op);
         case ZYDIS_MNEMONIC_IDIV: return sized<Divide<true>>(instruction, op);
@@ -431,7 +438,8 @@ Handler integerHandler(const Instruction& instruction, const Op& op) {
         case ZYDIS_MNEMONIC_MOVSX: return extendHandler<int8_t, int16_t>(instruction, op);
         case ZYDIS_MNEMONIC_LEA:
             if (!wide) return run<loadAddress<uint16_t, Indexed>>;
-            return byAddress(op, []<typename From>(From) -> Handler { return run<loadAddress<uint32_t, From>>; });
+            return byAddress(op,
+                             []<typename From>(From) -> Handler { return run<loadAddress<uint32_t, From>>; });
         case ZYDIS_MNEMONIC_XCHG: return sized<Exchange<false>>(instruction, op);
         case ZYDIS_MNEMONIC_PUSH:
         case ZYDIS_MNEMONIC_POP:

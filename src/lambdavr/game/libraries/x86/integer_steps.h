@@ -19,12 +19,21 @@ constexpr std::make_signed_t<T> asSigned(T value) {
 template <typename T>
 T withFlags(Flags& flags, T result, uint32_t carries = 0) {
     flags.result = asSigned(result);  // NOLINT(bugprone-signed-char-misuse)
-    flags.carries = sizeof(T) == 4 ? carries : (carries << (32 - kBits<T>) & 0xc0000000) | (carries & 8);
+    flags.carries = sizeof(T) == 4 ? carries : (carries << (32 - kBits<T>)&0xc0000000) | (carries & 8);
     return result;
 }
 
 // Conditions by their numbers in opcodes. Each odd one is the opposite of the one before.
-enum Condition { kOverflow = 0, kBelow = 2, kEqual = 4, kNotAbove = 6, kSign = 8, kParity = 10, kLess = 12, kNotGreater = 14 };
+enum Condition {
+    kOverflow = 0,
+    kBelow = 2,
+    kEqual = 4,
+    kNotAbove = 6,
+    kSign = 8,
+    kParity = 10,
+    kLess = 12,
+    kNotGreater = 14
+};
 
 template <int Code>
 bool holds(const Flags& flags) {
@@ -61,7 +70,8 @@ T calculate(Flags& flags, T left, T right) {
 template <Binary Kind, typename T, typename To, typename From>
 void binary(Cpu& cpu, const Op& op) {
     T value = From::template get<T>(cpu, op);
-    if constexpr (Kind != Binary::Mov) value = calculate<Kind>(cpu.flags, To::template get<T>(cpu, op), value);
+    if constexpr (Kind != Binary::Mov)
+        value = calculate<Kind>(cpu.flags, To::template get<T>(cpu, op), value);
     if constexpr (Kind != Binary::Cmp && Kind != Binary::Test) To::set(cpu, op, value);
 }
 

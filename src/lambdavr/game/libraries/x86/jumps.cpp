@@ -18,13 +18,15 @@ int loop(Core& cpu, const Op* op, int jumpsLeft) {
 template <bool IsCall>
 Handler unconditional(const Operand& target, const Op& op) {
     if (isImmediate(target)) return IsCall ? call : jump;
-    return byPlace<First>(target, op, []<typename From>(From) -> Handler { return jumpIndirectly<From, IsCall>; });
+    return byPlace<First>(target, op,
+                          []<typename From>(From) -> Handler { return jumpIndirectly<From, IsCall>; });
 }
 
 }  // namespace
 
 Handler jumpHandler(const Instruction& instruction, const Op& op) {
-    if (instruction.operand_width != 32 || instruction.meta.branch_type == ZYDIS_BRANCH_TYPE_FAR) return nullptr;
+    if (instruction.operand_width != 32 || instruction.meta.branch_type == ZYDIS_BRANCH_TYPE_FAR)
+        return nullptr;
     switch (instruction.mnemonic) {
         case ZYDIS_MNEMONIC_JMP: return unconditional<false>(instruction.operands[0], op);
         case ZYDIS_MNEMONIC_CALL: return unconditional<true>(instruction.operands[0], op);
@@ -35,8 +37,9 @@ Handler jumpHandler(const Instruction& instruction, const Op& op) {
         case ZYDIS_MNEMONIC_LOOPNE: return loop<false, true>;
         default:
             if (instruction.meta.category != ZYDIS_CATEGORY_COND_BR) return nullptr;
-            return byCondition(instruction,
-                               []<int Code>(std::integral_constant<int, Code>) -> Handler { return jumpIf<Code>; });
+            return byCondition(instruction, []<int Code>(std::integral_constant<int, Code>) -> Handler {
+                return jumpIf<Code>;
+            });
     }
 }
 

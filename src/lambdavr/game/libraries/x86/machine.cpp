@@ -1,6 +1,5 @@
 #include "lambdavr/game/libraries/x86/machine.h"
 
-
 #include "lambdavr/game/libraries/x86/code_cache.h"
 #include "lambdavr/game/libraries/x86/faults.h"
 
@@ -47,7 +46,8 @@ void Machine::State::run(Address top) {
             if (cpu[kEsp] > top && depth > 1) throw Abandoned();
             const uint32_t index = (cpu.eip - entries.address()) / kEntrySize;
             if (index == 0) return;
-            if (index >= functions.size()) fail("The game's code jumped to {:#x}, where there is no code.", cpu.eip);
+            if (index >= functions.size())
+                fail("The game's code jumped to {:#x}, where there is no code.", cpu.eip);
             runHostFunction(*functions[index]);
         } else {
             const Op* op = code.find(cpu.eip);
@@ -73,7 +73,8 @@ void Machine::State::runHostFunction(const Exposed& exposed) {
 void Machine::State::failAt(uintptr_t address) const {
     const std::string place = code.describe(cpu.eip);
     if (running) fail("The game's code gave {} the bad address {:#x} at {}.", running->name, address, place);
-    if (stack.address() - address <= Pages::kAlignment) fail("The game's code ran out of stack near {}.", place);
+    if (stack.address() - address <= Pages::kAlignment)
+        fail("The game's code ran out of stack near {}.", place);
     fail("The game's code used the bad address {:#x} near {}.", address, place);
 }
 
@@ -133,13 +134,15 @@ Machine::Returned Machine::callWith(Address function, std::span<const uint32_t> 
 Address Machine::expose(std::string name, HostFunction function) {
     auto& functions = state_->functions;
     if (functions.size() == kMostHostFunctions) fail("The game's code asks for too many functions.");
-    functions.push_back(std::make_unique<State::Exposed>(State::Exposed{std::move(name), std::move(function)}));
+    functions.push_back(
+        std::make_unique<State::Exposed>(State::Exposed{std::move(name), std::move(function)}));
     return state_->entries.address() + static_cast<uint32_t>(functions.size() - 1) * kEntrySize;
 }
 
 void Machine::guard(const std::function<void()>& work) {
     FaultScope faults;
-    if (sigsetjmp(faults.landing, 0) != 0) fail("The game's code gave us the bad address {:#x}.", uintptr_t{faults.address});
+    if (sigsetjmp(faults.landing, 0) != 0)
+        fail("The game's code gave us the bad address {:#x}.", uintptr_t{faults.address});
     work();
 }
 

@@ -18,7 +18,8 @@ Rounding roundingOf(const Cpu& cpu) {
 
 template <typename To, typename From>
 To saturated(From value) {
-    return static_cast<To>(std::clamp<int64_t>(value, std::numeric_limits<To>::min(), std::numeric_limits<To>::max()));
+    return static_cast<To>(
+        std::clamp<int64_t>(value, std::numeric_limits<To>::min(), std::numeric_limits<To>::max()));
 }
 
 // The rarer instructions are classes with `apply(first, second, immediate or cpu)`, which gives the first
@@ -107,7 +108,8 @@ struct ConvertEach {
 
     static Lanes<To> apply(To, std::array<From, kCount> values, Rounding rounding) {
         Lanes<To> result{};
-        for (int i = 0; i < kCount; ++i) result[i] = ConvertLow<To, From, Truncates>::apply({}, values[i], rounding);
+        for (int i = 0; i < kCount; ++i)
+            result[i] = ConvertLow<To, From, Truncates>::apply({}, values[i], rounding);
         return result;
     }
 };
@@ -125,7 +127,8 @@ template <typename Narrow, typename Wide>
 struct Pack {
     static Array<Narrow> apply(Array<Wide> a, Array<Wide> b, uint32_t) {
         Array<Narrow> result;
-        for (int i = 0; i < kLanes<Narrow>; ++i) result[i] = saturated<Narrow>((i < kLanes<Wide> ? a : b)[i % kLanes<Wide>]);
+        for (int i = 0; i < kLanes<Narrow>; ++i)
+            result[i] = saturated<Narrow>((i < kLanes<Wide> ? a : b)[i % kLanes<Wide>]);
         return result;
     }
 };
@@ -136,7 +139,8 @@ struct ShuffleBoth {
     static Lanes<T> apply(Array<T> a, Array<T> b, uint32_t order) {
         constexpr int kCount = kLanes<T>;
         Lanes<T> result{};
-        for (int i = 0; i < kCount; ++i) result[i] = (i < kCount / 2 ? a : b)[(order >> i * kCount / 2) % kCount];
+        for (int i = 0; i < kCount; ++i)
+            result[i] = (i < kCount / 2 ? a : b)[(order >> i * kCount / 2) % kCount];
         return result;
     }
 };
@@ -222,7 +226,8 @@ void gatherSigns(Cpu& cpu, const Op& op) {
 
 template <typename T, typename From, bool Truncates>
 void toRegister(Cpu& cpu, const Op& op) {
-    First::set(cpu, op, ConvertLow<int32_t, T, Truncates>::apply(0, From::template get<T>(cpu, op), roundingOf(cpu)));
+    First::set(cpu, op,
+               ConvertLow<int32_t, T, Truncates>::apply(0, From::template get<T>(cpu, op), roundingOf(cpu)));
 }
 
 template <typename T, typename From>
@@ -246,7 +251,10 @@ void storeControl(Cpu& cpu, const Op& op) {
 class Chooser {
 public:
     Chooser(const Instruction& instruction, const Op& op)
-        : mnemonic_(instruction.mnemonic), to_(instruction.operands[0]), from_(instruction.operands[1]), op_(op) {}
+        : mnemonic_(instruction.mnemonic),
+          to_(instruction.operands[0]),
+          from_(instruction.operands[1]),
+          op_(op) {}
 
     Handler moves() const;
     Handler reals() const;
@@ -270,7 +278,8 @@ private:
 
     template <Real Kind, typename T>
     Handler low() const {
-        return byPlace<SecondXmm>(from_, op_, []<typename From>(From) -> Handler { return run<scalar<Kind, T, From>>; });
+        return byPlace<SecondXmm>(from_, op_,
+                                  []<typename From>(From) -> Handler { return run<scalar<Kind, T, From>>; });
     }
 
     template <Real Kind, typename T>
@@ -280,12 +289,14 @@ private:
 
     template <typename T>
     Handler compare() const {
-        return byPlace<SecondXmm>(from_, op_, []<typename From>(From) -> Handler { return run<compareScalars<T, From>>; });
+        return byPlace<SecondXmm>(
+            from_, op_, []<typename From>(From) -> Handler { return run<compareScalars<T, From>>; });
     }
 
     template <typename T, bool Truncates>
     Handler integer() const {
-        return isMemory(from_) ? run<toRegister<T, Indexed, Truncates>> : run<toRegister<T, SecondXmm, Truncates>>;
+        return isMemory(from_) ? run<toRegister<T, Indexed, Truncates>>
+                               : run<toRegister<T, SecondXmm, Truncates>>;
     }
 
     template <typename T>

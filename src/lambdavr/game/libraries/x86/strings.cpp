@@ -62,7 +62,8 @@ template <Kind Work>
 Handler handlerOf(const Instruction& instruction) {
     return bySize(instruction.opcode & 1 ? instruction.operand_width : 8, [&]<typename T>(T) -> Handler {
         if (instruction.attributes & ZYDIS_ATTRIB_HAS_REPNE) return run<repeat<Work, T, false>>;
-        if (instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE)) return run<repeat<Work, T, true>>;
+        if (instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE))
+            return run<repeat<Work, T, true>>;
         return run<once<Work, T>>;
     });
 }

@@ -15,8 +15,9 @@ double loadExtended(Address address) {
     const auto fraction = load<uint64_t>(address);
     const auto high = load<uint16_t>(address + 8);
     const int exponent = high & 0x7fff;
-    const double magnitude = exponent == 0x7fff ? std::bit_cast<double>(0x7ffULL << 52 | fraction << 1 >> 12)
-                                                : std::ldexp(static_cast<double>(fraction), exponent - kBias - 63);
+    const double magnitude = exponent == 0x7fff
+                                 ? std::bit_cast<double>(0x7ffULL << 52 | fraction << 1 >> 12)
+                                 : std::ldexp(static_cast<double>(fraction), exponent - kBias - 63);
     return std::copysign(magnitude, high & 0x8000 ? -1.0 : 1.0);
 }
 
@@ -79,7 +80,8 @@ void remainder(Fpu& fpu) {
     const double rest = ToNearest ? std::remainder(a, b) : std::fmod(a, b);
     const int quotient = toInteger<int>((std::fmod(a, 8 * b) - rest) / b, Rounding::Nearest);
     fpu[0] = std::signbit(fpu[0]) ? -rest : rest;
-    fpu.conditions = static_cast<uint16_t>((quotient & 4 ? kC0 : 0) | (quotient & 2 ? kC3 : 0) | (quotient & 1 ? kC1 : 0));
+    fpu.conditions =
+        static_cast<uint16_t>((quotient & 4 ? kC0 : 0) | (quotient & 2 ? kC3 : 0) | (quotient & 1 ? kC1 : 0));
 }
 
 void scale(Fpu& fpu) {
@@ -132,7 +134,8 @@ void storeState(Cpu& cpu, const Op& op) {
     const Address address = Indexed::address(cpu, op);
     store(address, std::array<uint32_t, kEnvironmentSize / 4>{cpu.fpu.control, cpu.fpu.status()});
     if (!WithRegisters) return;
-    for (uint32_t i = 0; i < 8; ++i) storeExtended(address + kEnvironmentSize + i * kExtendedSize, cpu.fpu[i]);
+    for (uint32_t i = 0; i < 8; ++i)
+        storeExtended(address + kEnvironmentSize + i * kExtendedSize, cpu.fpu[i]);
     reset(cpu.fpu);
 }
 
@@ -143,7 +146,8 @@ void loadState(Cpu& cpu, const Op& op) {
     cpu.fpu.conditions = load<uint16_t>(address + 4) & (kC0 | kC1 | kC2 | kC3);
     cpu.fpu.top = load<uint16_t>(address + 4) >> 11 & 7;
     if (!WithRegisters) return;
-    for (uint32_t i = 0; i < 8; ++i) cpu.fpu[i] = loadExtended(address + kEnvironmentSize + i * kExtendedSize);
+    for (uint32_t i = 0; i < 8; ++i)
+        cpu.fpu[i] = loadExtended(address + kEnvironmentSize + i * kExtendedSize);
 }
 
 template <auto Work>
@@ -169,7 +173,8 @@ struct Source {
         if (bits == 0) return with(double{}, InStack{});
         if (isInteger && bits == 16) return with(int16_t{}, Indexed{});
         if (isInteger) return bits == 32 ? with(int32_t{}, Indexed{}) : with(int64_t{}, Indexed{});
-        return byAddress(op, [&](auto place) { return bits == 32 ? with(float{}, place) : with(double{}, place); });
+        return byAddress(
+            op, [&](auto place) { return bits == 32 ? with(float{}, place) : with(double{}, place); });
     }
 };
 
@@ -177,12 +182,14 @@ template <Real Kind>
 Handler arithmetic(const Instruction& instruction, const Source& source) {
     if (source.bits == 0 && instruction.opcode == 0xdc) return run<intoStack<Kind, 0>>;
     if (source.bits == 0 && instruction.opcode == 0xde) return run<intoStack<Kind, 1>>;
-    return source.choose([]<typename T, typename From>(T, From) -> Handler { return run<intoTop<Kind, T, From>>; });
+    return source.choose(
+        []<typename T, typename From>(T, From) -> Handler { return run<intoTop<Kind, T, From>>; });
 }
 
 template <int Pops>
 Handler comparison(const Source& source) {
-    return source.choose([]<typename T, typename From>(T, From) -> Handler { return run<compareTop<T, From, Pops>>; });
+    return source.choose(
+        []<typename T, typename From>(T, From) -> Handler { return run<compareTop<T, From, Pops>>; });
 }
 
 template <int Pops, bool Truncates = false>
@@ -251,7 +258,8 @@ Handler withoutOperands(ZydisMnemonic mnemonic) {
 }  // namespace
 
 Handler x87Handler(const Instruction& instruction, Op& op) {
-    if (instruction.opcode_map != ZYDIS_OPCODE_MAP_DEFAULT || (instruction.opcode & 0xf8) != 0xd8) return nullptr;
+    if (instruction.opcode_map != ZYDIS_OPCODE_MAP_DEFAULT || (instruction.opcode & 0xf8) != 0xd8)
+        return nullptr;
     op.second = instruction.raw.modrm.rm;
     Source source{op};
     for (int i = 0; i < instruction.operand_count; ++i) {
@@ -265,7 +273,8 @@ Handler x87Handler(const Instruction& instruction, Op& op) {
         case ZYDIS_MNEMONIC_FLD:
         case ZYDIS_MNEMONIC_FILD:
             if (source.bits == 80) return run<pushExtended>;
-            return source.choose([]<typename T, typename From>(T, From) -> Handler { return run<pushReal<T, From>>; });
+            return source.choose(
+                []<typename T, typename From>(T, From) -> Handler { return run<pushReal<T, From>>; });
         case ZYDIS_MNEMONIC_FST:
         case ZYDIS_MNEMONIC_FIST: return storing<0>(source);
         case ZYDIS_MNEMONIC_FSTP:

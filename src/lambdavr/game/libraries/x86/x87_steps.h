@@ -41,7 +41,8 @@ void intoStack(Cpu& cpu, const Op& op) {
 }
 
 inline uint16_t conditionsOf(double a, double b) {
-    return static_cast<uint16_t>(!(a >= b) * kC0 | std::isunordered(a, b) * kC2 | !std::islessgreater(a, b) * kC3);
+    return static_cast<uint16_t>(!(a >= b) * kC0 | std::isunordered(a, b) * kC2 |
+                                 !std::islessgreater(a, b) * kC3);
 }
 
 template <typename T, typename From, int Pops>

@@ -1,0 +1,1 @@
+fl_module(USES lambdavr/game/libraries/images lambdavr/game/libraries/system)
