@@ -218,6 +218,10 @@ void defineCppStrings(Process& process) {
     shared.defineQueries();
     process.defineData("_ZNSs4_Rep20_S_empty_rep_storageE _ZNSs4_Rep11_S_terminalE", empty);
     shared.define("4_Rep10_M_destroyERKSaIcE", [&heap](Address header) { heap.release(header); });
+    shared.define("12_S_constructEjc#", [&shared, scratch = heap.allocate(4)](uint32_t count, char letter) {
+        shared.construct(scratch, repeated(count, letter));
+        return load(scratch);
+    });
     shared.define("4_Rep9_S_createEjjRKSaIcE", [&heap](uint32_t capacity) {
         const Address header = heap.allocate(size_t{Shared::kHeader} + capacity + 1);
         store(header + 4, capacity);

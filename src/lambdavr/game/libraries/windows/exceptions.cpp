@@ -107,7 +107,6 @@ public:
     }
 
     void throwObject(Address object, Address info) {
-        dropFinishedCatches();
         if (info == 0 && !caught_.empty())
             std::tie(object, info) = std::pair(caught_.back().object, caught_.back().info);
         if (info == 0) fail("The game's code threw again what it had not caught.");
@@ -202,20 +201,17 @@ private:
         caught_.push_back(caught);
         const Address continuation = callInFrame(clause.code, frame);
         store(frame - 4, esp);
-        cpu_[kEsp] = caught.esp;
-        std::erase_if(caught_, [&](const Caught& other) { return other.esp <= caught.esp; });
-        const bool stillCaught = std::ranges::any_of(
-            caught_, [&](const Caught& other) { return other.object == caught.object && other.esp > frame; });
-        if (const Address destructor = load<ThrowInfo>(caught.info).destructor; destructor && !stillCaught)
-            machine_.callMethod(destructor, caught.object);
-        std::erase_if(caught_, [&](const Caught& other) { return other.esp < frame; });
+        // This catch is over, and so are those that it was thrown out of.
+        while (!caught_.empty() && caught_.back().esp < esp) {
+            const Caught over = caught_.back();
+            caught_.pop_back();
+            const Address destructor = load<ThrowInfo>(over.info).destructor;
+            if (destructor && std::ranges::count(caught_, over.object, &Caught::object) == 0)
+                machine_.callMethod(destructor, over.object);
+        }
         cpu_[kEsp] = esp;
         cpu_[kEbp] = frame + 12;
         cpu_.eip = continuation;
-    }
-
-    void dropFinishedCatches() {
-        std::erase_if(caught_, [&](const Caught& other) { return other.esp < cpu_[kEsp]; });
     }
 
     Machine& machine_;

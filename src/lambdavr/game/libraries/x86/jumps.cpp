@@ -35,6 +35,8 @@ Handler jumpHandler(const Instruction& instruction, const Op& op) {
         case ZYDIS_MNEMONIC_LOOP: return loop<true, true>;
         case ZYDIS_MNEMONIC_LOOPE: return loop<true, false>;
         case ZYDIS_MNEMONIC_LOOPNE: return loop<false, true>;
+        case ZYDIS_MNEMONIC_XBEGIN:
+        case ZYDIS_MNEMONIC_XEND: return nullptr;
         default:
             if (instruction.meta.category != ZYDIS_CATEGORY_COND_BR) return nullptr;
             return byCondition(instruction, []<int Code>(std::integral_constant<int, Code>) -> Handler {

@@ -63,7 +63,8 @@ void moveIf(Cpu& cpu, const Op& op) {
 
 void pushConstant(Cpu& cpu, const Op& op) {
     using namespace std::numbers;
-    static constexpr std::array kByOpcode{1.0, ln10 / ln2, log2e, pi, ln2 / ln10, ln2, 0.0, 0.0};
+    constexpr double kLog2Of10 = 3.3219280948873623479, kLog10Of2 = 0.30102999566398119521;
+    static constexpr std::array kByOpcode{1.0, kLog2Of10, log2e, pi, kLog10Of2, ln2, 0.0, 0.0};
     cpu.fpu.push(kByOpcode[op.second]);
 }
 
