@@ -27,6 +27,26 @@ function(fl_check_side module used)
     endif()
 endfunction()
 
+# fl_interpreted_build(<variable> <file>...): one source that compiles, for the width of i386 game libraries,
+# those of the files that open the namespace FL_WIDTH. Empty if none does. See src/goldsrc/abi/width.h.
+function(fl_interpreted_build variable)
+    set(${variable} "" PARENT_SCOPE)
+    list(FILTER ARGN INCLUDE REGEX "\\.cpp$")
+    set(includes "")
+    foreach(file IN LISTS ARGN)
+        file(STRINGS ${file} opens REGEX "^namespace .*inline FL_WIDTH")
+        if(opens)
+            cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src)
+            string(APPEND includes "#include \"${file}\"\n")
+        endif()
+    endforeach()
+    if(includes)
+        file(CONFIGURE OUTPUT interpreted.cpp
+            CONTENT "#include \"lambdavr/game/libraries/interpreted_width.h\"\n${includes}")
+        set(${variable} ${CMAKE_CURRENT_BINARY_DIR}/interpreted.cpp PARENT_SCOPE)
+    endif()
+endfunction()
+
 # fl_module([USES <module>...] [LIBRARIES <outside library>...] [SHADERS])
 #
 # Declares the current folder as a module, and sets `target` to its library. The build fails unless USES
@@ -49,7 +69,8 @@ function(fl_module)
         DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
         COMMENT "Checking the includes of ${module}"
         VERBATIM)
-    add_library(${target} STATIC ${files} includes.checked)
+    fl_interpreted_build(interpreted ${files})
+    add_library(${target} STATIC ${files} ${interpreted} includes.checked)
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
     fl_use(${target} ${arg_USES})
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})

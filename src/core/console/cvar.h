@@ -1,5 +1,4 @@
-// A console variable, laid out as GoldSrc's cvar_t: game libraries keep pointers to ours, and register
-// structures of their own.
+// A console variable. Its flags are those of GoldSrc.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +16,6 @@ struct Cvar {
     const char* text = nullptr;
     int32_t flags = 0;
     float value = 0;
-    Cvar* next = nullptr;
 };
-static_assert(sizeof(Cvar) == 32);
 
 }  // namespace fl::console

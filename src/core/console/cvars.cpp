@@ -10,10 +10,7 @@ void Cvars::Entry::assign(std::string_view newText) {
     text = quotable(newText);
     own.text = text.c_str();
     own.value = parseNumber(text);
-    for (Cvar* copy : adopted) {
-        copy->text = own.text;
-        copy->value = own.value;
-    }
+    for (const auto& [owner, follower] : followers) follower(own);
 }
 
 Cvar& Cvars::define(std::string_view name, std::string_view defaultText, int flags) {
@@ -28,16 +25,14 @@ Cvar& Cvars::define(std::string_view name, std::string_view defaultText, int fla
     return entry.own;
 }
 
-void Cvars::adopt(Cvar& variable) {
-    define(variable.name, variable.text ? variable.text : "", variable.flags);
-    Entry& entry = entries_.at(toLower(variable.name));
-    entry.adopted.push_back(&variable);
-    variable.text = entry.own.text;
-    variable.value = entry.own.value;
+void Cvars::follow(std::string_view name, const void* owner, Follower follower) {
+    Entry& entry = entries_.at(toLower(name));
+    entry.followers.emplace_back(owner, std::move(follower)).second(entry.own);
 }
 
-void Cvars::release(const Cvar& variable) {
-    std::erase(entries_.at(toLower(variable.name)).adopted, &variable);
+void Cvars::unfollow(const void* owner) {
+    for (auto& [key, entry] : entries_)
+        std::erase_if(entry.followers, [owner](const auto& follower) { return follower.first == owner; });
 }
 
 Cvar* Cvars::find(std::string_view name) {

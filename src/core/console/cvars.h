@@ -1,7 +1,8 @@
-// Console variables. Names ignore case. Each is a Cvar that never moves, because the game libraries
-// read them through pointers, and so may the engine.
+// Console variables. Names ignore case. Each is a Cvar that never moves, so it may be read through a
+// pointer.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -16,10 +17,10 @@ public:
     // Defining a name again returns the same variable, with the value that it has by then.
     Cvar& define(std::string_view name, std::string_view defaultText, int flags = 0);
 
-    // Takes a library's own structure, and keeps it up to date until `release`. If the name is known
-    // already, that value wins.
-    void adopt(Cvar& variable);
-    void release(const Cvar& variable);
+    // Calls `follower` now and after each change of the variable, which must exist, until `unfollow(owner)`.
+    using Follower = std::function<void(const Cvar&)>;
+    void follow(std::string_view name, const void* owner, Follower follower);
+    void unfollow(const void* owner);
 
     // Null if there is none.
     Cvar* find(std::string_view name);
@@ -44,7 +45,7 @@ private:
         std::string name;
         std::string text;
         Cvar own;
-        std::vector<Cvar*> adopted;
+        std::vector<std::pair<const void*, Follower>> followers;
 
         void assign(std::string_view newText);
     };

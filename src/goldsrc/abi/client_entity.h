@@ -2,15 +2,10 @@
 // changes them in place.
 #pragma once
 
+#include "goldsrc/abi/hud.h"
 #include "goldsrc/abi/player_move.h"
 
-namespace fl::abi {
-
-struct Colour {
-    uint8_t r;
-    uint8_t g;
-    uint8_t b;
-};
+namespace fl::abi::inline FL_WIDTH {
 
 struct Model {
     char name[64];
@@ -21,11 +16,13 @@ struct Model {
     int32_t flags;
     Box bounds;
     float radius;
-    std::byte geometry[408];  // A map's arrays, which we leave empty.
-    const char* entityText;
-    const void* file;  // A studio model's.
+    int32_t counts[3];
+    Pointer<void> submodels;  // The library keeps a studio model's sequence files here.
+    std::byte geometry[byWidth(256, 384)];  // A map's arrays, which we leave empty.
+    Pointer<const char> entityText;
+    Pointer<const void> file;  // A studio model's.
 };
-static_assert(sizeof(Model) == 536 && offsetof(Model, entityText) == 520);
+static_assert(sizeof(Model) == byWidth(392, 536) && offsetof(Model, entityText) == byWidth(384, 520));
 
 // A beam's or a light's reference to an entity has an attachment, from 1, in its top four bits.
 constexpr int entityOf(int reference) {
@@ -38,6 +35,19 @@ constexpr int attachmentOf(int reference) {
 
 enum class EntityKind : int32_t { Normal, Player, Temporary, Beam };
 
+// What a library's studio renderer interpolates from.
+struct Latched {
+    float animationTime;
+    float sequenceTime;  // When the sequence last changed.
+    uint8_t sequenceBlending[2];
+    Vec3 origin;
+    Vec3 angles;
+    int32_t sequence;
+    float frame;
+    uint8_t controllers[4];
+    uint8_t blending[2];
+};
+
 struct ClientEntity {
     int32_t index;
     Bool player;
@@ -46,16 +56,18 @@ struct ClientEntity {
     EntityState current;
     std::byte history[1796];  // For interpolating between network packets.
     uint8_t mouthOpening;
-    std::byte latched[63];  // For the library's own studio renderer.
+    int32_t loudness;
+    Latched latched;
+    float lastMove;
     Vec3 origin;            // As it is drawn.
     Vec3 angles;
     Vec3 attachments[4];
     int32_t culling;
-    const Model* model;
-    std::byte rendererState[40];
+    Pointer<const Model> model;
+    std::byte rendererState[byWidth(32, 40)];
 };
-static_assert(sizeof(ClientEntity) == 3016 && offsetof(ClientEntity, mouthOpening) == 2824);
-static_assert(offsetof(ClientEntity, origin) == 2888 && offsetof(ClientEntity, model) == 2968);
+static_assert(sizeof(ClientEntity) == byWidth(3000, 3016) && offsetof(ClientEntity, mouthOpening) == 2824);
+static_assert(offsetof(ClientEntity, origin) == 2888 && offsetof(ClientEntity, model) == byWidth(2964, 2968));
 
 // Bits of TempEntity::flags.
 namespace temp {
@@ -82,8 +94,8 @@ constexpr int kCustom = 1 << 19;
 
 // A shell, a gib or a puff of smoke. The engine makes it, and the library moves it and frees it.
 struct TempEntity {
-    using OnHit = void (*)(TempEntity* entity, MoveTrace* trace);
-    using OnFrame = void (*)(TempEntity* entity, float frameSeconds, float time);
+    using OnHit = Function<void(TempEntity* entity, MoveTrace* trace)>;
+    using OnFrame = Function<void(TempEntity* entity, float frameSeconds, float time)>;
 
     int32_t flags;
     float dieTime;
@@ -94,7 +106,7 @@ struct TempEntity {
     int32_t hitSound;
     OnHit onHit;
     OnFrame onFrame;
-    TempEntity* next;
+    Pointer<TempEntity> next;
     int32_t priority;
     int16_t owner;
     Vec3 ownerOffset;
@@ -102,7 +114,7 @@ struct TempEntity {
     // Its baseline holds the velocity in `origin`, the spin in `angles`, and the amount to fade from.
     ClientEntity entity;
 };
-static_assert(sizeof(TempEntity) == 3104 && offsetof(TempEntity, entity) == 88);
+static_assert(sizeof(TempEntity) == byWidth(3068, 3104) && offsetof(TempEntity, entity) == byWidth(68, 88));
 
 enum class ParticleMotion : int32_t {
     Steady,
@@ -119,13 +131,13 @@ enum class ParticleMotion : int32_t {
 };
 
 struct Particle {
-    using OnDeath = void (*)(Particle* particle);
-    using OnFrame = void (*)(Particle* particle, float frameSeconds);
+    using OnDeath = Function<void(Particle* particle)>;
+    using OnFrame = Function<void(Particle* particle, float frameSeconds)>;
 
     Vec3 origin;
     int16_t colour;  // In the engine's palette, or for a tracer in its list of tracer colours.
     int16_t packedColour;
-    Particle* next;
+    Pointer<Particle> next;
     Vec3 velocity;
     float ramp;  // How far it has burnt. For a tracer, its length in tenths of a second of travel.
     float dieTime;
@@ -134,7 +146,7 @@ struct Particle {
     OnFrame onFrame;
     uint8_t context;
 };
-static_assert(sizeof(Particle) == 72 && offsetof(Particle, onDeath) == 48);
+static_assert(sizeof(Particle) == byWidth(56, 72) && offsetof(Particle, onDeath) == byWidth(44, 48));
 
 // These have the numbers of their temp-entity messages.
 enum class BeamShape : int32_t { Line = 0, Torus = 19, Disc = 20, Cylinder = 21, Trail = 22, Ring = 24 };
@@ -153,7 +165,7 @@ constexpr int kShadeOut = 1 << 7;
 }  // namespace beam
 
 struct Beam {
-    Beam* next;
+    Pointer<Beam> next;
     BeamShape shape;
     int32_t flags;
     Vec3 start;
@@ -174,10 +186,10 @@ struct Beam {
     int32_t endEntity;
     int32_t modelIndex;
     int32_t frameCount;
-    const Model* followedModel;
-    Particle* trail;
+    Pointer<const Model> followedModel;
+    Pointer<Particle> trail;
 };
-static_assert(sizeof(Beam) == 136 && offsetof(Beam, startEntity) == 104);
+static_assert(sizeof(Beam) == byWidth(124, 136) && offsetof(Beam, startEntity) == byWidth(100, 104));
 
 struct DynamicLight {
     Vec3 origin;
@@ -201,4 +213,4 @@ struct StudioEvent {
 };
 static_assert(sizeof(StudioEvent) == 76);
 
-}  // namespace fl::abi
+}  // namespace fl::abi::inline FL_WIDTH

@@ -1,10 +1,19 @@
-// cvar_t.
+// A console variable as a library sees it: cvar_t.
 #pragma once
 
-#include "core/console/cvar.h"
+#include <cstdint>
 
-namespace fl::abi {
+#include "goldsrc/abi/width.h"
 
-using console::Cvar;
+namespace fl::abi::inline FL_WIDTH {
 
-}  // namespace fl::abi
+struct Cvar {
+    Pointer<const char> name;
+    Pointer<const char> text;
+    int32_t flags;
+    float value;
+    Pointer<Cvar> next;
+};
+static_assert(sizeof(Cvar) == byWidth(20, 32));
+
+}  // namespace fl::abi::inline FL_WIDTH

@@ -4,23 +4,15 @@
 
 #include <cstddef>
 
-#include "core/base/math.h"
-#include "goldsrc/abi/constants.h"
+#include "goldsrc/abi/state.h"
 
-namespace fl::abi {
+namespace fl::abi::inline FL_WIDTH {
 
 struct Edict;
 struct SaveData;
 
 // A string, as its distance in bytes from Globals::stringBase. Zero is the empty string.
 using StringOffset = int32_t;
-
-// Fields whose meaning each game chooses.
-struct UserFields {
-    int32_t integers[4];
-    float floats[4];
-    Vec3 vectors[4];
-};
 
 struct EntityVars {
     StringOffset className;
@@ -91,12 +83,12 @@ struct EntityVars {
     int32_t buttons;
     int32_t impulse;
 
-    Edict* chain;  // The next result of a search.
-    Edict* damageInflictor;
-    Edict* enemy;
-    Edict* aimEntity;  // What MoveType::Follow follows.
-    Edict* owner;
-    Edict* groundEntity;
+    Pointer<Edict> chain;  // The next result of a search.
+    Pointer<Edict> damageInflictor;
+    Pointer<Edict> enemy;
+    Pointer<Edict> aimEntity;  // What MoveType::Follow follows.
+    Pointer<Edict> owner;
+    Pointer<Edict> groundEntity;
 
     int32_t spawnFlags;
     int32_t flags;
@@ -124,7 +116,7 @@ struct EntityVars {
     float painFinished;
     float radiationSuitFinished;
 
-    Edict* edict;  // The one that holds these variables.
+    Pointer<Edict> edict;  // The one that holds these variables.
 
     int32_t playerClass;
     float maxSpeed;
@@ -142,22 +134,22 @@ struct EntityVars {
     int32_t groupInfo;
 
     UserFields user;
-    Edict* userEdicts[4];
+    Pointer<Edict> userEdicts[4];
 };
-static_assert(sizeof(EntityVars) == 720);
+static_assert(sizeof(EntityVars) == byWidth(676, 720));
 static_assert(offsetof(EntityVars, modelIndex) == 180 && offsetof(EntityVars, localTime) == 256);
 static_assert(offsetof(EntityVars, scale) == 324 && offsetof(EntityVars, chain) == 392);
-static_assert(offsetof(EntityVars, edict) == 544 && offsetof(EntityVars, user) == 608);
+static_assert(offsetof(EntityVars, edict) == byWidth(520, 544) && offsetof(EntityVars, user) == byWidth(580, 608));
 
 // An entity's slot. All of them form one array that never moves.
 struct Edict {
     Bool free;
     int32_t serial;                // Changes when the slot is freed, which is how handles notice.
-    std::byte enginePrivate[124];  // Ours keeps such things in arrays of its own.
-    void* privateData;             // The game's object.
+    std::byte enginePrivate[byWidth(116, 124)];  // Ours keeps such things in arrays of its own.
+    Pointer<void> privateData;             // The game's object.
     EntityVars vars;
 };
-static_assert(sizeof(Edict) == 864 && offsetof(Edict, privateData) == 136 && offsetof(Edict, vars) == 144);
+static_assert(sizeof(Edict) == byWidth(804, 864) && offsetof(Edict, vars) == byWidth(128, 144));
 
 struct Globals {
     float time;
@@ -181,7 +173,7 @@ struct Globals {
     Vec3 traceEnd;
     Vec3 traceNormal;
     float tracePlaneDistance;
-    Edict* traceEntity;
+    Pointer<Edict> traceEntity;
     float traceInOpen;
     float traceInWater;
     int32_t traceHitGroup;
@@ -191,12 +183,12 @@ struct Globals {
     int32_t cdTrack;
     int32_t maxClients;
     int32_t maxEntities;
-    const char* stringBase;
-    SaveData* saveData;
+    Pointer<const char> stringBase;
+    Pointer<SaveData> saveData;
     Vec3 landmarkOffset;
 };
-static_assert(sizeof(Globals) == 192);
-static_assert(offsetof(Globals, traceEntity) == 120 && offsetof(Globals, stringBase) == 160);
+static_assert(sizeof(Globals) == byWidth(172, 192));
+static_assert(offsetof(Globals, traceEntity) == byWidth(116, 120) && offsetof(Globals, stringBase) == byWidth(152, 160));
 
 struct TraceResult {
     Bool allSolid;
@@ -207,18 +199,18 @@ struct TraceResult {
     Vec3 end;
     float planeDistance;
     Vec3 normal;
-    Edict* hit;
+    Pointer<Edict> hit;
     int32_t hitGroup;
 };
-static_assert(sizeof(TraceResult) == 64 && offsetof(TraceResult, hit) == 48);
+static_assert(sizeof(TraceResult) == byWidth(56, 64) && offsetof(TraceResult, hit) == 48);
 
 // One line of an entity in a map.
 struct KeyValue {
-    const char* className;
-    const char* key;
-    const char* value;
+    Pointer<const char> className;
+    Pointer<const char> key;
+    Pointer<const char> value;
     Bool handled;
 };
-static_assert(sizeof(KeyValue) == 32);
+static_assert(sizeof(KeyValue) == byWidth(16, 32));
 
-}  // namespace fl::abi
+}  // namespace fl::abi::inline FL_WIDTH

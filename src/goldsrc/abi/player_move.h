@@ -2,9 +2,9 @@
 // functions that collide with them. Bodies are referred to by their place in `solids`; -1 is none.
 #pragma once
 
-#include "goldsrc/abi/state.h"
+#include "goldsrc/abi/entity.h"
 
-namespace fl::abi {
+namespace fl::abi::inline FL_WIDTH {
 
 struct Model;  // Opaque to the server's library.
 
@@ -12,20 +12,20 @@ enum class ModelType : int32_t { Brush, Sprite, Alias, Studio };
 
 // A collision tree. The library reads `firstNode` and passes the rest back to us.
 struct ClipHull {
-    const void* nodes;
-    const void* planes;
+    Pointer<const void> nodes;
+    Pointer<const void> planes;
     int32_t firstNode;
     int32_t lastNode;
     Box bounds;
 };
-static_assert(sizeof(ClipHull) == 48);
+static_assert(sizeof(ClipHull) == byWidth(40, 48));
 
 struct MoveBody {
     char name[32];
     Bool player;
     Vec3 origin;
-    const Model* brushModel;
-    const Model* studioModel;
+    Pointer<const Model> brushModel;
+    Pointer<const Model> studioModel;
     Box bounds;
     int32_t entity;
     Vec3 angles;
@@ -43,7 +43,7 @@ struct MoveBody {
     int32_t playerClass;
     UserFields user;
 };
-static_assert(sizeof(MoveBody) == 232 && offsetof(MoveBody, entity) == 88);
+static_assert(sizeof(MoveBody) == byWidth(224, 232) && offsetof(MoveBody, entity) == byWidth(80, 88));
 
 // How both kinds of movement trace begin.
 struct Sweep {
@@ -67,10 +67,10 @@ static_assert(sizeof(MoveTrace) == 68);
 
 struct ModelTrace {
     Sweep sweep;
-    Edict* hit;
+    Pointer<Edict> hit;
     int32_t hitGroup;
 };
-static_assert(sizeof(ModelTrace) == 64);
+static_assert(sizeof(ModelTrace) == byWidth(56, 64));
 
 namespace move_trace {
 constexpr int kIgnoreStudio = 1 << 0;
@@ -110,7 +110,7 @@ constexpr int kMaxMoveBodies = 600;
 constexpr int kMaxLadders = 64;
 
 struct PlayerMove {
-    using BodyFilter = Bool (*)(MoveBody* body);  // True to ignore it.
+    using BodyFilter = Function<Bool(MoveBody* body)>;  // True to ignore it.
 
     int32_t playerIndex;  // The entity's index less one.
     Bool onServer;
@@ -168,47 +168,47 @@ struct PlayerMove {
     int32_t touchCount;
     MoveTrace touches[kMaxMoveBodies];
     char physicsInfo[kInfoBytes];
-    MoveSettings* settings;
+    Pointer<MoveSettings> settings;
     Vec3 hullMin[4];  // By PlayerHull.
     Vec3 hullMax[4];
 
-    const char* (*infoValue)(const char* info, const char* key);
-    void (*particle)(const Vec3& origin, int colour, float life, int height, int rise);
-    int (*testPosition)(const Vec3& origin, MoveTrace* trace);  // The body that it is stuck in.
-    void (*printAtRow)(int row, const char* pattern, ...);
-    void (*printDebug)(const char* pattern, ...);
-    void (*print)(const char* pattern, ...);
-    double (*clockSeconds)();
-    void (*stuckTouch)(int body, MoveTrace* trace);
-    int (*pointContents)(const Vec3& point, int* withCurrents);
-    int (*worldContents)(const Vec3& point);
-    int (*hullContents)(const ClipHull* hull, int node, const Vec3& point);
-    MoveTrace (*tracePlayer)(const Vec3& start, const Vec3& end, int flags, int ignoredBody);
-    MoveTrace* (*traceLine)(const Vec3& start, const Vec3& end, int list, PlayerHull hull, int ignoredBody);
-    int (*randomInteger)(int low, int high);
-    float (*randomFloat)(float low, float high);
-    ModelType (*modelType)(const Model* model);
-    void (*modelBounds)(const Model* model, Vec3& min, Vec3& max);
-    const ClipHull* (*hullOfBody)(MoveBody* body, Vec3& offset);
-    float (*traceBody)(MoveBody* body, const Vec3& start, const Vec3& end, ModelTrace* trace);
-    int (*fileSize)(const char* name);
-    uint8_t* (*loadFile)(const char* name, int allocator, int* size);
-    void (*freeFile)(void* contents);
-    char* (*readLine)(const uint8_t* contents, int size, int* position, char* line, int capacity);
+    Function<const char*(const char* info, const char* key)> infoValue;
+    Function<void(const Vec3& origin, int colour, float life, int height, int rise)> particle;
+    Function<int(const Vec3& origin, MoveTrace* trace)> testPosition;  // The body that it is stuck in.
+    Function<void(int row, const char* pattern, ...)> printAtRow;
+    Function<void(const char* pattern, ...)> printDebug;
+    Function<void(const char* pattern, ...)> print;
+    Function<double()> clockSeconds;
+    Function<void(int body, MoveTrace* trace)> stuckTouch;
+    Function<int(const Vec3& point, int* withCurrents)> pointContents;
+    Function<int(const Vec3& point)> worldContents;
+    Function<int(const ClipHull* hull, int node, const Vec3& point)> hullContents;
+    Function<MoveTrace(const Vec3& start, const Vec3& end, int flags, int ignoredBody)> tracePlayer;
+    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull, int ignoredBody)> traceLine;
+    Function<int(int low, int high)> randomInteger;
+    Function<float(float low, float high)> randomFloat;
+    Function<ModelType(const Model* model)> modelType;
+    Function<void(const Model* model, Vec3& min, Vec3& max)> modelBounds;
+    Function<const ClipHull*(MoveBody* body, Vec3& offset)> hullOfBody;
+    Function<float(MoveBody* body, const Vec3& start, const Vec3& end, ModelTrace* trace)> traceBody;
+    Function<int(const char* name)> fileSize;
+    Function<uint8_t*(const char* name, int allocator, int* size)> loadFile;
+    Function<void(void* contents)> freeFile;
+    Function<char*(const uint8_t* contents, int size, int* position, char* line, int capacity)> readLine;
     Bool firstRun;  // False when a client predicts the same command again.
-    void (*playSound)(Channel channel, const char* name, float volume, float attenuation, int flags,
-                      int pitch);
-    const char* (*traceTexture)(int body, const Vec3& start, const Vec3& end);
-    void (*playEvent)(int flags, int playerIndex, uint16_t event, float delay, const Vec3* origin,
+    Function<void(Channel channel, const char* name, float volume, float attenuation, int flags,
+                      int pitch)> playSound;
+    Function<const char*(int body, const Vec3& start, const Vec3& end)> traceTexture;
+    Function<void(int flags, int playerIndex, uint16_t event, float delay, const Vec3* origin,
                       const Vec3* angles, float float1, float float2, int integer1, int integer2,
-                      Bool boolean1, Bool boolean2);
-    MoveTrace (*tracePlayerFiltered)(const Vec3& start, const Vec3& end, int flags, BodyFilter filter);
-    int (*testPositionFiltered)(const Vec3& origin, MoveTrace* trace, BodyFilter filter);
-    MoveTrace* (*traceLineFiltered)(const Vec3& start, const Vec3& end, int list, PlayerHull hull,
-                                    BodyFilter filter);
-    void* (*traceSurface)(int body, const Vec3& start, const Vec3& end);
+                      Bool boolean1, Bool boolean2)> playEvent;
+    Function<MoveTrace(const Vec3& start, const Vec3& end, int flags, BodyFilter filter)> tracePlayerFiltered;
+    Function<int(const Vec3& origin, MoveTrace* trace, BodyFilter filter)> testPositionFiltered;
+    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull,
+                                    BodyFilter filter)> traceLineFiltered;
+    Function<void*(int body, const Vec3& start, const Vec3& end)> traceSurface;
 };
-static_assert(sizeof(PlayerMove) == 335320 && offsetof(PlayerMove, solids) == 592);
-static_assert(offsetof(PlayerMove, command) == 293856 && offsetof(PlayerMove, infoValue) == 335072);
+static_assert(sizeof(PlayerMove) == byWidth(325072, 335320) && offsetof(PlayerMove, solids) == 592);
+static_assert(offsetof(PlayerMove, command) == byWidth(283736, 293856) && offsetof(PlayerMove, infoValue) == byWidth(324948, 335072));
 
-}  // namespace fl::abi
+}  // namespace fl::abi::inline FL_WIDTH

@@ -3,17 +3,17 @@
 
 #include "goldsrc/abi/entity.h"
 
-namespace fl::abi {
+namespace fl::abi::inline FL_WIDTH {
 
 constexpr int kMaxAdjacentLevels = 16;
 
 struct AdjacentLevel {
     char mapName[32];
     char landmarkName[32];
-    Edict* landmark;
+    Pointer<Edict> landmark;
     Vec3 landmarkOrigin;
 };
-static_assert(sizeof(AdjacentLevel) == 88);
+static_assert(sizeof(AdjacentLevel) == byWidth(80, 88));
 
 struct SavedEntity {
     // Below these, bit n of `flags` says that the entity would follow into adjacent level n.
@@ -23,28 +23,28 @@ struct SavedEntity {
     static constexpr uint32_t kPlayer = 1u << 31;
 
     int32_t id;
-    Edict* edict;
+    Pointer<Edict> edict;
     int32_t offset;
     int32_t size;
     uint32_t flags;
     StringOffset className;
 };
-static_assert(sizeof(SavedEntity) == 32);
+static_assert(sizeof(SavedEntity) == byWidth(24, 32));
 
 struct SaveData {
-    char* start;
-    char* cursor;
+    Pointer<char> start;
+    Pointer<char> cursor;
     int32_t used;
     int32_t capacity;
 
     int32_t tokenBytes;
     int32_t tokenCount;
-    char** tokens;  // A hash table of field names.
+    Pointer<Pointer<char>> tokens;  // A hash table of field names.
 
     int32_t currentEntity;
     int32_t entityCount;
     int32_t adjacentLevelCount;
-    SavedEntity* entities;
+    Pointer<SavedEntity> entities;
     AdjacentLevel adjacentLevels[kMaxAdjacentLevels];
 
     Bool useLandmark;
@@ -53,7 +53,7 @@ struct SaveData {
     float time;
     char mapName[32];
 };
-static_assert(sizeof(SaveData) == 1544 && offsetof(SaveData, adjacentLevels) == 64);
+static_assert(sizeof(SaveData) == byWidth(1396, 1544) && offsetof(SaveData, adjacentLevels) == byWidth(44, 64));
 
 enum class FieldType : int32_t {
     Float,
@@ -78,11 +78,11 @@ enum class FieldType : int32_t {
 
 struct FieldDescription {
     FieldType type;
-    const char* name;
+    Pointer<const char> name;
     int32_t offset;
     int16_t count;
     int16_t flags;
 };
-static_assert(sizeof(FieldDescription) == 24);
+static_assert(sizeof(FieldDescription) == byWidth(16, 24));
 
-}  // namespace fl::abi
+}  // namespace fl::abi::inline FL_WIDTH

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdarg>
+#include <array>
+#include <bit>
 #include <cstdint>
-#include <cstdio>
-#include <string>
+#include <string_view>
 
-namespace fl::abi {
+#include "goldsrc/abi/width.h"
+
+namespace fl::abi::inline FL_WIDTH {
 
 template <size_t Size>
 struct SlotName {
@@ -17,7 +19,7 @@ struct SlotName {
 
 // The slot passes its name to `Report`, and returns zero.
 template <auto Report, SlotName Name, typename Result, typename... Arguments>
-void makeReporting(Result (*&slot)(Arguments...)) {
+void makeReporting(Function<Result(Arguments...)>& slot) {
     slot = [](Arguments...) {
         Report(Name.text);
         return Result();
@@ -26,7 +28,7 @@ void makeReporting(Result (*&slot)(Arguments...)) {
 
 // For a function whose right answer, with one player and no network, is to do nothing and return zero.
 template <typename Result, typename... Arguments>
-void makeInert(Result (*&slot)(Arguments...)) {
+void makeInert(Function<Result(Arguments...)>& slot) {
     slot = [](Arguments...) { return Result(); };
 }
 
@@ -35,13 +37,14 @@ void makeAllInert(Slots&... slots) {
     (makeInert(slots), ...);
 }
 
-inline std::string_view textOf(const char* text) {
-    return text ? text : "";
+template <typename Table>
+bool isFull(const Table& table) {
+    const auto slots = std::bit_cast<std::array<std::array<char, kPointerBytes>, sizeof table / kPointerBytes>>(table);
+    return std::ranges::count(slots, std::array<char, kPointerBytes>{}) == 0;
 }
 
-inline std::string formatForLibrary(const char* pattern, va_list arguments) {
-    char text[4096];
-    return pattern && std::vsnprintf(text, sizeof text, pattern, arguments) >= 0 ? text : "";
+inline std::string_view textOf(const char* text) {
+    return text ? text : "";
 }
 
 // For PlayerMove::readLine.
@@ -55,4 +58,4 @@ inline char* readLine(const uint8_t* contents, int size, int* position, char* li
     return line;
 }
 
-}  // namespace fl::abi
+}  // namespace fl::abi::inline FL_WIDTH

@@ -1,12 +1,21 @@
 // What passes between the game's server and client: commands one way, states and events the other.
 #pragma once
 
-#include "goldsrc/abi/entity.h"
+#include "core/base/math.h"
+#include "goldsrc/abi/constants.h"
+#include "goldsrc/abi/width.h"
 
 namespace fl::abi {
 
 // Text of the form \key\value\key\value, with its terminator.
 constexpr size_t kInfoBytes = 256;
+
+// Fields whose meaning each game chooses.
+struct UserFields {
+    int32_t integers[4];
+    float floats[4];
+    Vec3 vectors[4];
+};
 
 struct UserCommand {
     int16_t interpolationMs;

@@ -8,7 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
-#include "goldsrc/files/library_file.h"
+#include "goldsrc/files/library_choice.h"
 #include "goldsrc/files/pak.h"
 #include "goldsrc/files/text_file.h"
 
@@ -111,21 +111,22 @@ FileSystem::FileSystem(const Path& data, const Path& home, std::string_view game
 void FileSystem::mount(const Path& folder, int rank) {
     if (std::count(folders_.begin(), folders_.end(), folder) != 0) return;
     folders_.push_back(folder);
+    ranks_.push_back(rank);
 
     std::vector<std::pair<std::string, Path>> paks;
     Walk walk;
     forEachFile(folder, "", walk, [&](const std::string& name, const Path& path) {
-        index_.try_emplace(name, Location{path, rank});
+        index_.try_emplace(name, Location{path});
         if (name.ends_with(".pak") && name.find('/') == std::string::npos) paks.emplace_back(name, path);
     });
     // pak10 overrides pak9, which overrides pak0.
     std::sort(paks.begin(), paks.end(), [](const auto& a, const auto& b) {
         return ::strverscmp(a.first.c_str(), b.first.c_str()) > 0;
     });
-    for (const auto& [name, path] : paks) mountPak(path, rank);
+    for (const auto& [name, path] : paks) mountPak(path);
 }
 
-void FileSystem::mountPak(const Path& path, int rank) {
+void FileSystem::mountPak(const Path& path) {
     try {
         const std::vector<PakEntry> entries = readPakDirectory(path);
         if (index_.size() + entries.size() > kMaxFilesWithPaks)
@@ -133,7 +134,7 @@ void FileSystem::mountPak(const Path& path, int rank) {
         for (const PakEntry& entry : entries) {
             std::string name = canonicalName(entry.name);
             if (!name.empty())
-                index_.try_emplace(std::move(name), Location{path, rank, true, entry.offset, entry.size});
+                index_.try_emplace(std::move(name), Location{path, true, entry.offset, entry.size});
         }
     } catch (const Error& error) {
         logWarning("{}", error.what());
@@ -194,27 +195,27 @@ std::vector<std::string> FileSystem::list(std::string_view folder, std::string_v
     return names;
 }
 
-Path FileSystem::library(std::string_view name) const {
-    const auto location = find(name);
-    // A mod with 32-bit code of its own would seem to work on Half-Life's library, and play wrongly.
-    const auto overriddenBy = [&](const char* extension) {
-        const auto original = find(std::string(name.substr(0, name.rfind('_'))) + extension);
-        return original && original->rank < location->rank;
+std::vector<FileSystem::Copy> FileSystem::copiesOf(std::string_view name) const {
+    std::vector<Copy> copies;
+    const auto lookIn = [&](Path path, int rank) {
+        for (const Path& part : Path(canonicalName(name))) {
+            const std::vector<Path> children = childrenNamed(path, part.native());
+            if (children.empty()) return;
+            path = children.front();
+        }
+        if (std::error_code ignored; is_regular_file(path, ignored)) copies.push_back({fs::absolute(path), rank});
     };
-    if (!location || location->packed || overriddenBy(".dll") || overriddenBy(".so")) {
-        fail("the game library {} is missing: {}, or put a build for this CPU at {}", name, kLibraryCure,
-             (writableFolder_ / name).string());
-    }
-    checkLibraryFile(location->path);
-    return fs::absolute(location->path);
+    if (std::ranges::count(folders_, writableFolder_) == 0) lookIn(writableFolder_, 0);
+    for (size_t folder = 0; folder < folders_.size(); ++folder) lookIn(folders_[folder], ranks_[folder]);
+    return copies;
 }
 
 Path FileSystem::serverLibrary() const {
-    return library(game_.serverLibrary);
+    return chooseServerLibrary(*this).path.value();
 }
 
-Path FileSystem::clientLibrary() const {
-    return library(game_.clientLibrary);
+std::optional<Path> FileSystem::clientLibrary() const {
+    return chooseClientLibrary(*this).path;
 }
 
 }  // namespace fl::goldsrc

@@ -48,27 +48,33 @@ public:
     // The sorted canonical names directly in `folder` that end in `suffix`, as they were at the start.
     std::vector<std::string> list(std::string_view folder, std::string_view suffix) const;
 
-    // The game's libraries for this CPU. They throw if there is none, and say where to put it.
+    // The libraries that the game runs on, as library_choice.h chooses them. The first throws if there is none.
     Path serverLibrary() const;
-    Path clientLibrary() const;
+    std::optional<Path> clientLibrary() const;
+
+    // Each loose file of that name, hidden ones too, in the order of search.
+    struct Copy {
+        Path path;
+        int rank = 0;  // 0 in the game itself, and more in each that it falls back on.
+    };
+    std::vector<Copy> copiesOf(std::string_view name) const;
 
 private:
     struct Location {
-        Path path;     // Of the file, or of its PAK.
-        int rank = 0;  // 0 in the game itself, and more in each that it falls back on.
+        Path path;  // Of the file, or of its PAK.
         bool packed = false;
         uint32_t offset = 0;
         uint32_t size = 0;
     };
 
     void mount(const Path& folder, int rank);
-    void mountPak(const Path& path, int rank);
+    void mountPak(const Path& path);
     std::optional<Location> find(std::string_view name) const;
-    Path library(std::string_view name) const;
 
     GameInfo game_;
     Path writableFolder_;
     std::vector<Path> folders_;
+    std::vector<int> ranks_;  // Of each of those.
     std::unordered_map<std::string, Location> index_;
 };
 

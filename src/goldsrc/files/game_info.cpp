@@ -15,16 +15,10 @@ constexpr std::string_view kCpu = "arm64";
 #error "Game libraries exist for x86-64 and arm64 only."
 #endif
 
-// "dlls\hl.dll" and "dlls/hl_i386.so" both become "dlls/hl_<cpu>.so".
-std::string libraryForThisCpu(std::string_view name) {
-    // Mods name Half-Life's own library as "../valve/dlls/hl.so", and valve is searched anyway.
-    std::string inGame = canonicalName(name);
-    if (inGame.empty()) inGame = "dlls/" + Path(canonicalName("x/" + std::string(name))).filename().string();
-    std::string stem = Path(inGame).replace_extension().string();
-    if (constexpr std::string_view kOldCpu = "_i386"; stem.ends_with(kOldCpu)) {
-        stem.resize(stem.size() - kOldCpu.size());
-    }
-    return fl::format("{}_{}.so", stem, kCpu);
+// Mods name Half-Life's own library as "../valve/dlls/hl.so", and valve is searched anyway.
+std::string nameInGame(std::string_view library) {
+    const std::string name = canonicalName(library);
+    return !name.empty() ? name : "dlls/" + Path(canonicalName("x/" + std::string(library))).filename().string();
 }
 
 std::string mapName(std::string_view value) {
@@ -34,6 +28,14 @@ std::string mapName(std::string_view value) {
 }
 
 }  // namespace
+
+std::string libraryForThisCpu(std::string_view name) {
+    std::string stem = Path(nameInGame(name)).replace_extension().string();
+    if (constexpr std::string_view kOldCpu = "_i386"; stem.ends_with(kOldCpu)) {
+        stem.resize(stem.size() - kOldCpu.size());
+    }
+    return fl::format("{}_{}.so", stem, kCpu);
+}
 
 GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
     GameInfo info{.folder = toLower(folder), .title = std::string(folder)};
@@ -60,7 +62,9 @@ GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
         if (key == "gamedll_linux") linuxLibrary = value;
         if (key == "edicts") info.edicts = parseNumber<int>(value).value_or(0);
     }
-    info.serverLibrary = libraryForThisCpu(linuxLibrary.empty() ? windowsLibrary : linuxLibrary);
+    info.windowsLibrary = Path(nameInGame(windowsLibrary)).replace_extension(".dll");
+    info.linuxLibrary = Path(nameInGame(linuxLibrary.empty() ? windowsLibrary : linuxLibrary)).replace_extension(".so");
+    info.serverLibrary = libraryForThisCpu(info.linuxLibrary);
     info.clientLibrary = libraryForThisCpu("cl_dlls/client.so");
     return info;
 }

@@ -1,5 +1,5 @@
-// Whether a file is a whole library for this CPU. The system's loader gives no reason when it is for another,
-// and crashes on one that is cut short.
+// What kind of game library a file is, by its first headers alone. The system's loader gives no reason when one
+// is for another CPU, and crashes on one that is cut short.
 #pragma once
 
 #include "core/base/files.h"
@@ -8,17 +8,7 @@ namespace fl::goldsrc {
 
 constexpr std::string_view kElfMagic = "\177ELF";
 
-// Where players get game libraries, as the end of a message.
-constexpr std::string_view kLibraryCure =
-    "download the game's Linux "
-#ifdef __aarch64__
-    "arm64"
-#else
-    "amd64"
-#endif
-    " ZIP from github.com/FWGS/hlsdk-mega-build/releases and run \"lambdavr add FILE\"";
-
-// Throws, with the cause and the cure, if it is not.
-void checkLibraryFile(const Path& path);
+// True for an i386 library, of Windows or Linux, and false for one of this CPU. Throws for any other file.
+bool isInterpreted(const Path& library);
 
 }  // namespace fl::goldsrc

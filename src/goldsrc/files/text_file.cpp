@@ -1,7 +1,5 @@
 #include "goldsrc/files/text_file.h"
 
-#include <cstdlib>
-
 #include "core/base/error.h"
 #include "core/base/log.h"
 
@@ -35,29 +33,16 @@ std::string readText(const FileSystem& files, std::string_view name) {
     }
 }
 
-uint8_t* loadForLibrary(const FileSystem& files, std::string_view name, int* size) {
+std::optional<std::string> readForLibrary(const FileSystem& files, std::string_view name) {
     try {
         const std::optional<Bytes> file = files.readIfPresent(name);
-        if (!file) return nullptr;
-        std::string text;
-        std::string_view contents = asText(*file);
-        if (toLower(name).ends_with(".txt") && isText(contents)) contents = text = plain(contents);
-
-        auto* copy = static_cast<char*>(std::calloc(contents.size() + 1, 1));
-        if (copy == nullptr) fail("there is no memory for {}", name);
-        contents.copy(copy, contents.size());
-        if (size != nullptr) *size = static_cast<int>(contents.size());
-        return reinterpret_cast<uint8_t*>(copy);
+        if (!file) return std::nullopt;
+        const std::string_view contents = asText(*file);
+        return toLower(name).ends_with(".txt") && isText(contents) ? plain(contents) : std::string(contents);
     } catch (const Error& error) {
         logWarning("{}", error.what());
-        return nullptr;
+        return std::nullopt;
     }
-}
-
-int sizeForLibrary(const FileSystem& files, std::string_view name) {
-    int size = -1;
-    std::free(loadForLibrary(files, name, &size));
-    return size;
 }
 
 }  // namespace fl::goldsrc

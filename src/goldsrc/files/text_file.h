@@ -16,11 +16,8 @@ std::string_view checkedText(ByteSpan file, std::string_view name);
 // It has no byte order mark, and its lines end in a line feed.
 std::string readText(const FileSystem& files, std::string_view name);
 
-// Any file, with a terminator after it, for a game library to parse in place and give back to `free`. Null,
-// with `size` untouched, if it cannot be read. A .txt file is tidied as by `readText`, unless it is UTF-16.
-uint8_t* loadForLibrary(const FileSystem& files, std::string_view name, int* size);
-
-// Its size as loaded, or -1.
-int sizeForLibrary(const FileSystem& files, std::string_view name);
+// Any file, for a game library to parse. Nothing if it cannot be read. A .txt file is tidied as by `readText`,
+// unless it is UTF-16.
+std::optional<std::string> readForLibrary(const FileSystem& files, std::string_view name);
 
 }  // namespace fl::goldsrc

@@ -51,9 +51,11 @@ private:
     SettingsFile settings_;
     goldsrc::ModelCache models_;
     console::Console console_;
-    server::Server server_;
+    std::unique_ptr<server::Server> ownServer_;
+    server::Server& server_ = *ownServer_;
     audio::Audio audio_;
-    client::Client client_;
+    std::unique_ptr<client::Client> ownClient_;
+    client::Client& client_ = *ownClient_;
     avatar::Avatar avatar_;
     Progress progress_;
     menu::Menu menu_;

@@ -23,7 +23,6 @@ goldsrc::FileSystem mountBuiltInGame(const Options& options) {
 // Throws with the cure, if the game could not start.
 void checkPlayable(const goldsrc::FileSystem& files) {
     files.serverLibrary();
-    if (files.exists(files.game().clientLibrary)) files.clientLibrary();
 }
 
 DisplaySettings displaySettingsOf(SettingsFile settings) {

@@ -26,14 +26,14 @@ std::string firstPart(const std::string& name) {
     return name.substr(0, name.find('/'));
 }
 
-// A weapon profile can also name a command to run, and a function of the game's library to call.
+// A weapon profile can also name a command to run.
 bool isPlayersOwn(const std::string& nameInGame) {
     const std::string first = firstPart(nameInGame);
     return first == "saves" || first.starts_with("vr-weapons.ini");
 }
 
 bool isCode(const std::string& name, ByteSpan contents) {
-    return name.ends_with(".so") || asText(contents).starts_with(goldsrc::kElfMagic);
+    return name.ends_with(".so") || name.ends_with(".dll") || asText(contents).starts_with(goldsrc::kElfMagic);
 }
 
 // What comes before the first folder of that name, with its slash.

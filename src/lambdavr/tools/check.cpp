@@ -6,6 +6,8 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "goldsrc/files/library_choice.h"
+#include "goldsrc/files/library_file.h"
 #include "goldsrc/files/pak.h"
 #include "goldsrc/files/text_file.h"
 #include "goldsrc/formats/model_cache.h"
@@ -32,10 +34,7 @@ public:
         const GameInfo& game = files_.game();
         logInfo("Game: {} ({})", game.title.empty() ? game.folder : game.title, game.folder);
         for (const Path& folder : files_.folders()) checkFolder(folder);
-        attempt([&] { logInfo("Server library: {}", files_.serverLibrary().string()); });
-        attempt([&] { logInfo("Client library: {}", files_.clientLibrary().string()); });
-
-        require("maps/" + game.startMap + ".bsp", "the first map");
+        checkVerdict();
         if (std::ranges::any_of(
                 files_.folders(),
                 [](const Path& folder) { return toLower(folder.filename().native()) == "valve"; }) &&
@@ -79,6 +78,15 @@ private:
     void require(std::string_view name, std::string_view role) {
         if (files_.exists(name) || !missing_.insert(canonicalName(name)).second) return;
         attemptData([&] { fail("{} is missing: it is {}", name, role); });
+    }
+
+    void checkVerdict() {
+        const Verdict verdict = verdictOn(files_);
+        for (const auto& [side, library] : {std::pair("Server", verdict.server), std::pair("Client", verdict.client)}) {
+            if (library) logInfo("{} library: {}{}", side, library->string(), isInterpreted(*library) ? " (i386, interpreted)" : "");
+        }
+        for (const std::string& shortfall : verdict.shortfalls) logWarning("{}", shortfall);
+        if (!verdict.obstacle.empty()) attempt([&] { fail("{}", verdict.obstacle); });
     }
 
     void checkFolder(const Path& folder) {

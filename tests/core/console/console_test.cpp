@@ -123,17 +123,17 @@ TEST_F(ConsoleTest, AValueCannotBreakOutOfItsQuotes) {
     EXPECT_EQ(notes.size(), 1u);
 }
 
-TEST_F(ConsoleTest, ALibrarysVariableIsKeptUpToDateUntilReleased) {
+TEST_F(ConsoleTest, AFollowerIsKeptUpToDateUntilItLeaves) {
     console.run("set sk_health 30");
-    console::Cvar theirs{"sk_Health", "0"};
-    console.cvars().adopt(theirs);
+    console::Cvar theirs;
+    console.cvars().follow("sk_Health", &theirs, [&](const console::Cvar& now) { theirs = now; });
     EXPECT_EQ(theirs.value, 30);
 
     console.run("SK_HEALTH 2.5");
     EXPECT_EQ(theirs.value, 2.5f);
     EXPECT_STREQ(theirs.text, "2.5");
 
-    console.cvars().release(theirs);
+    console.cvars().unfollow(&theirs);
     console.cvars().set("sk_health", 1);
     EXPECT_EQ(theirs.value, 2.5f);
     EXPECT_STREQ(console.cvars().text("sk_health"), "1");

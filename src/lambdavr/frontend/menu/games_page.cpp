@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parse.h"
+#include "goldsrc/files/library_choice.h"
 #include "goldsrc/files/text_file.h"
 #include "lambdavr/frontend/menu/page.h"
 #include "lambdavr/frontend/menu/scroller.h"
@@ -16,7 +17,7 @@ constexpr size_t kRowsShown = 6;
 struct Game {
     goldsrc::GameInfo info;
     Path data;
-    std::optional<std::string> obstacle;  // Empty text if it can run, and nothing until that is known.
+    std::optional<goldsrc::Verdict> verdict;  // Nothing until it is known.
 };
 
 // A game is a folder with a liblist.gam. Those such as valve_hd only add to another.
@@ -28,7 +29,7 @@ std::optional<Game> gameIn(const Path& folder, const Path& data) {
         try {
             return Game{goldsrc::parseGameInfo(name, asText(readFile(file, goldsrc::kMaxTextBytes))), data};
         } catch (const Error& error) {
-            return Game{goldsrc::parseGameInfo(name, ""), data, error.what()};
+            return Game{goldsrc::parseGameInfo(name, ""), data, goldsrc::Verdict{.obstacle = error.what()}};
         }
     }
     return std::nullopt;
@@ -52,16 +53,19 @@ std::vector<Game> findGames(const Host& host) {
 }
 
 // It indexes all of the game's files, as starting it would.
-std::string obstacleTo(const Game& game, const Path& home) {
+goldsrc::Verdict verdictOn(const Game& game, const Path& home) {
     try {
-        const goldsrc::FileSystem files(game.data, home, game.info.folder);
-        files.serverLibrary();
-        if (!files.exists(fl::format("maps/{}.bsp", files.game().startMap)))
-            fail("its first map, maps/{}.bsp, is missing: install the game again", files.game().startMap);
-        return "";
+        return goldsrc::verdictOn(goldsrc::FileSystem(game.data, home, game.info.folder));
     } catch (const Error& error) {
-        return error.what();
+        return {.obstacle = error.what()};
     }
+}
+
+std::string remarkIn(const goldsrc::Verdict& verdict) {
+    if (!verdict.obstacle.empty()) return verdict.obstacle;
+    std::string text;
+    for (const std::string& shortfall : verdict.shortfalls) text += (text.empty() ? "" : " ") + capitalised(shortfall) + ".";
+    return text;
 }
 
 class GamesPage : public Page {
@@ -84,7 +88,7 @@ public:
         form.title("Games and mods");
         const auto nameOf = [&](size_t row) { return "game:" + games_[row].info.folder; };
         scroller_.layOutList(form, games_.size(), kRowsShown, nameOf, [&](size_t row, const Rect& rect) {
-            if (!games_[row].obstacle && !unchecked_) unchecked_ = row;
+            if (!games_[row].verdict && !unchecked_) unchecked_ = row;
             form.plate(rect);
             form.add({nameOf(row), rect, [this, row] { pick(games_[row]); }});
             describe(form, games_[row], inset(rect, kPadding, 16));
@@ -95,11 +99,12 @@ private:
     bool isRunning(const Game& game) const { return game.info.folder == context_.files.game().folder; }
 
     void check(Game& game) const {
-        if (!game.obstacle) game.obstacle = obstacleTo(game, context_.host.home);
+        if (!game.verdict) game.verdict = verdictOn(game, context_.host.home);
     }
 
     void describe(Form& form, const Game& game, Rect area) const {
-        const bool blocked = game.obstacle && !game.obstacle->empty();
+        const bool blocked = game.verdict && !game.verdict->obstacle.empty();
+        const std::string remark = game.verdict ? remarkIn(*game.verdict) : "";
         if (blocked || isRunning(game)) {
             const Rect badge = inset(cutRight(area, 168, kPadding), 0, area.size.y / 2 - 24);
             form.fill(badge, 24, blocked ? kWell : kAmber);
@@ -107,8 +112,8 @@ private:
                       Align::Centre);
         }
         form.text(game.info.title, cutTop(area, area.size.y / 2, 0), Style::Strong, blocked ? kGrey : kWhite);
-        // The cure, after the colon, is left to the notice.
-        form.text(blocked ? capitalised(std::string(splitOnce(*game.obstacle, ':').first)) : game.info.folder,
+        // What follows the colon is left to the notice.
+        form.text(!remark.empty() ? capitalised(std::string(splitOnce(remark, ':').first)) : game.info.folder,
                   area, Style::Small, kGrey);
     }
 

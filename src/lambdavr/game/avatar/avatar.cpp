@@ -8,6 +8,7 @@
 #include "goldsrc/abi/constants.h"
 #include "lambdavr/game/client/client.h"
 #include "lambdavr/link/controls/control_help.h"
+#include "lambdavr/game/server/server.h"
 
 namespace fl::avatar {
 namespace {
@@ -24,7 +25,7 @@ constexpr input::Pulse pulseOf(input::Side side) {
 Avatar::Avatar(const Surroundings& surroundings, float glanceDegrees)
     : console_(surroundings.console),
       client_(surroundings.client),
-      walker_(surroundings.server),
+      walker_(surroundings.server.walker()),
       body_(walker_, glanceDegrees),
       hands_(surroundings) {
     definePreferences(console_.cvars());

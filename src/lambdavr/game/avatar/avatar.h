@@ -43,7 +43,7 @@ private:
 
     console::Console& console_;
     client::Client& client_;
-    server::Walker walker_;
+    server::Walker& walker_;
     Preferences preferences_;
     Controls controls_;
     Body body_;

@@ -5,7 +5,7 @@
 #include "goldsrc/abi/slots.h"
 #include "lambdavr/game/client/session.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 
 using abi::makeAllInert;
 using abi::textOf;
@@ -24,6 +24,8 @@ inline effects::ClientWorld& world() {
     return live->fx.world;
 }
 
+const abi::Model* findModel(const char* name, int* index);
+
 void reportUnfilled(const char* name);
 
 // They go by the SDK's names, which is what a mod's author will search for.
@@ -40,4 +42,4 @@ void fillEventFunctions(abi::EventFunctions& table);
 void fillEffectFunctions(abi::EffectFunctions& table);
 void fillTriangleFunctions(abi::TriangleFunctions& table);
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

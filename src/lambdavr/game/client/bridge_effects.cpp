@@ -5,7 +5,7 @@
 #include "lambdavr/game/client/bridge.h"
 #include "lambdavr/game/client/effects/recipes.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
 
 using abi::BeamShape;
@@ -14,7 +14,7 @@ using effects::BeamEnd;
 using Point = const Vec3&;
 
 template <auto Recipe, typename Result, typename... Arguments>
-void bind(Result (*&slot)(Arguments...)) {
+void bind(abi::Function<Result(Arguments...)>& slot) {
     slot = [](Arguments... arguments) -> Result { return Recipe(fx(), arguments...); };
 }
 
@@ -108,7 +108,7 @@ abi::Beam* addBeam(BeamShape shape, Start start, End end, int model, float life,
 }
 
 template <BeamShape Shape, typename... Arguments>
-void bindBeam(abi::Beam* (*&slot)(Arguments...)) {
+void bindBeam(abi::Function<abi::Beam*(Arguments...)>& slot) {
     slot = [](Arguments... arguments) { return addBeam(Shape, arguments...); };
 }
 
@@ -257,4 +257,4 @@ void fillTriangleFunctions(abi::TriangleFunctions& table) {
     leaveUnfilled<"GetMatrix">(table.matrix);
 }
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

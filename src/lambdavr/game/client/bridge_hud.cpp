@@ -3,7 +3,7 @@
 
 #include "lambdavr/game/client/bridge.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
 
 using abi::Rect;
@@ -60,7 +60,7 @@ void fillSpriteFunctions(abi::ClientEngineFunctions& table) {
     table.spriteWidth = [](SpriteHandle sprite, int frame) { return sizeOf(sprite, frame).x; };
     table.spriteHeight = [](SpriteHandle sprite, int frame) { return sizeOf(sprite, frame).y; };
     table.loadSpriteList = [](const char* name, int* count) {
-        std::vector<abi::SpriteRow>& rows = overlay().spriteList(textOf(name));
+        libraries::SharedVector<abi::SpriteRow>& rows = overlay().spriteList(textOf(name));
         if (count != nullptr) *count = static_cast<int>(rows.size());
         return rows.empty() ? nullptr : rows.data();
     };
@@ -141,4 +141,4 @@ void fillHudFunctions(abi::ClientEngineFunctions& table) {
     leaveUnfilled<"SetFilterBrightness">(table.setFilterBrightness);
 }
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

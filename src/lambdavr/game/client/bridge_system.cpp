@@ -1,16 +1,14 @@
 // The console, files, sounds and the player's details.
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 
 #include "core/base/text.h"
-#include "goldsrc/files/text_file.h"
 #include "goldsrc/files/tokens.h"
 #include "lambdavr/game/client/bridge.h"
 #include "lambdavr/game/libraries/common_functions.h"
 #include "lambdavr/game/libraries/info_text.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
 
 using Table = abi::ClientEngineFunctions;
@@ -18,8 +16,8 @@ using Table = abi::ClientEngineFunctions;
 constexpr const char* kPlayerName = "Player";
 constexpr const char* kPlayerModel = "gordon";
 
-console::Cvars& cvars() {
-    return session().console.cvars();
+libraries::SharedCvars& cvars() {
+    return session().library.cvars;
 }
 
 Library& library() {
@@ -27,12 +25,8 @@ Library& library() {
 }
 
 template <int DeveloperLevel, typename... Ignored>
-void print(Ignored..., const char* pattern, ...) {
-    if (cvars().value("developer") < DeveloperLevel) return;
-    va_list arguments;
-    va_start(arguments, pattern);
-    libraries::printForLibrary(abi::formatForLibrary(pattern, arguments));
-    va_end(arguments);
+void print(Ignored..., const libraries::Formatted& formatted) {
+    if (cvars().all().value("developer") >= DeveloperLevel) libraries::printForLibrary(formatted.text());
 }
 
 // The text lasts until the next call.
@@ -81,11 +75,12 @@ void playInHead(const char* name, float volume, int pitch) {
 
 void fillConsoleFunctions(Table& table) {
     table.defineCvar = [](const char* name, const char* text, int flags) {
-        return &cvars().define(textOf(name), textOf(text), flags | abi::Cvar::kFromClientLibrary);
+        cvars().all().define(textOf(name), textOf(text), flags | console::Cvar::kFromClientLibrary);
+        return cvars().find(textOf(name));
     };
     libraries::fillCvarFunctions<cvars>(table);
 
-    table.addCommand = [](const char* name, void (*handler)()) -> abi::Bool {
+    table.addCommand = [](const char* name, abi::Function<void()> handler) -> abi::Bool {
         return library().addCommand(textOf(name), handler);
     };
     table.argumentCount = [] { return static_cast<int>(library().currentCommand.size()); };
@@ -107,10 +102,10 @@ void fillConsoleFunctions(Table& table) {
     };
 
     table.printText = [](const char* text) { libraries::printForLibrary(textOf(text)); };
-    table.print = print<0>;
-    table.printDebug = print<1>;
-    table.printAtRow = print<2, int>;
-    table.printStyled = print<2, void*>;
+    libraries::fillFormatting<print<0>>(table.print);
+    libraries::fillFormatting<print<1>>(table.printDebug);
+    libraries::fillFormatting<print<2, int>, int>(table.printAtRow);
+    libraries::fillFormatting<print<2, void*>, void*>(table.printStyled);
     table.keyBoundTo = keyBoundTo;
     makeAllInert(table.isConsoleOpen, table.findProgramArgument, table.aliases);
 }
@@ -164,9 +159,9 @@ void fillSystemFunctions(Table& table) {
     fillPlayerFunctions(table);
 
     table.loadFile = [](const char* name, int /*allocator*/, int* size) {
-        return goldsrc::loadForLibrary(session().files, textOf(name), size);
+        return libraries::loadFile(session().files, name, size);
     };
-    table.freeFile = std::free;
+    table.freeFile = libraries::freeShared;
     table.readToken = readToken;
     table.gameFolder = [] { return lend(session().files.writableFolder().filename().string()); };
     table.randomFloat = [](float low, float high) { return world().random(low, high); };
@@ -190,4 +185,4 @@ void fillSystemFunctions(Table& table) {
     leaveUnfilled<"ResetTutorMessageDecayData">(table.resetTutorDecay);
 }
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

@@ -1,11 +1,9 @@
 // Entities, models, traces and events.
-#include <bit>
-
 #include "core/base/text.h"
 #include "lambdavr/game/client/bridge.h"
 #include "lambdavr/game/libraries/move_traces.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
 
 using abi::Bool;
@@ -62,13 +60,13 @@ int pointContents(const Vec3& point, int* withCurrents) {
     return flows ? abi::contents::kWater : contents;
 }
 
+}  // namespace
+
 const abi::Model* findModel(const char* name, int* index) {
     const int found = world().models.indexOf(textOf(name));
     if (index != nullptr) *index = found;
     return found != 0 ? world().models.byIndex(found) : world().models.load(textOf(name));
 }
-
-}  // namespace
 
 void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     table.entity = [](int index) { return world().entity(index); };
@@ -105,17 +103,6 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     // Only the head aims the view.
     table.viewAngles = [](Vec3& angles) { angles = session().library.viewAngles; };
     makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
-}
-
-void fillStudioFunctions(abi::StudioFunctions& table) {
-    using Slots = std::array<abi::StudioFunctions::Untyped, sizeof table / sizeof(void*)>;
-    Slots slots;
-    for (auto& slot : slots) leaveUnfilled<"IEngineStudio">(slot);
-    table = std::bit_cast<abi::StudioFunctions>(slots);
-    for (auto& slot : table.workspace) abi::makeInert(slot);
-
-    table.findModel = [](const char* name, Bool) { return findModel(name, nullptr); };
-    table.isHardware = []() -> Bool { return true; };
 }
 
 void fillEventFunctions(abi::EventFunctions& table) {
@@ -168,4 +155,4 @@ void fillEventFunctions(abi::EventFunctions& table) {
     leaveUnfilled<"EV_TraceSurface">(table.traceSurface);
 }
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

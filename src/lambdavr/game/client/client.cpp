@@ -6,93 +6,102 @@
 #include "core/serial/archive.h"
 #include "lambdavr/game/client/session.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 constexpr const char* kDecalSection = "decals";
 
+class SessionClient final : public Client {
+public:
+    explicit SessionClient(std::unique_ptr<Session> session) : session_(std::move(session)) {}
+
+    protocol::PlayerCommand finishCommand(protocol::PlayerCommand command, double seconds) override {
+        if (session_->level) session_->library.finishCommand(command, static_cast<float>(seconds));
+        return command;
+    }
+
+    std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
+                                                 const scene::Mouths& mouths) override {
+        auto scene = std::make_shared<scene::Scene>();
+        session_->view = view;
+        session_->build(snapshot, mouths, *scene);
+        return scene;
+    }
+
+    std::vector<scene::Sound> takeSounds() override {
+        // Effects ask for Half-Life's sounds, with no entity. Another game need not have those.
+        std::vector<scene::Sound> sounds = std::exchange(session_->fx.world.sounds, {});
+        std::erase_if(sounds, [&](const scene::Sound& sound) {
+            return sound.entity == 0 && !session_->files.exists("sound/" + sound.name);
+        });
+        return sounds;
+    }
+
+    void play(scene::Sound sound) override {
+        if (session_->files.exists("sound/" + sound.name)) session_->fx.world.sounds.push_back(std::move(sound));
+    }
+
+    Shapes shapes() const override {
+        return {session_->fx.world.models.white(), session_->fx.world.models.dot()};
+    }
+
+    Icon icon(std::string_view spriteList, std::string_view name) override {
+        Overlay& overlay = session_->overlay;
+        Icon largest;
+        for (const abi::SpriteRow& row : overlay.spriteList(spriteList)) {
+            const IVec2 corner(row.rect.left, row.rect.top);
+            const IVec2 size = IVec2(row.rect.right, row.rect.bottom) - corner;
+            const std::string file = fl::format("sprites/{}.spr", row.sprite);
+            if (name == row.name && size.x > largest.size.x && session_->files.exists(file))
+                largest = {effects::Catalogue::pictureOf(overlay.sprite(overlay.loadSprite(file)), 0), corner,
+                           size};
+        }
+        return largest;
+    }
+
+    const hud::Font& font() override {
+        if (!session_->builtInFont) session_->builtInFont = hud::builtInFont(session_->fx.world.models.keeper(), 2);
+        return *session_->builtInFont;
+    }
+
+    void setSubtitles(std::vector<std::string> lines) override {
+        session_->overlay.subtitles = std::move(lines);
+    }
+
+    void remember(saves::Sections& sections) const override {
+        sections[kDecalSection] = serial::encode(session_->fx.decals.records());
+    }
+
+    void recall(const saves::RestoredSections& kept) override {
+        const auto section = kept.sections.find(kDecalSection);
+        if (section == kept.sections.end()) return;
+        auto decals = serial::decode<std::vector<effects::DecalRecord>>(section->second);
+        if (decals.size() > effects::kMaxDecals) fail("it has over {} decals", effects::kMaxDecals);
+        for (effects::DecalRecord& decal : decals) {
+            if (kept.offset && decal.submodel != 0) decal.entity = kept.entityNow(decal.entity);
+            session_->recalledDecals.push_back({std::move(decal), kept.offset});
+        }
+    }
+
+    void nameKeysWith(std::function<std::string(std::string_view command)> namer) override {
+        session_->keyNamer = std::move(namer);
+    }
+
+    std::vector<std::string> unfilledSlotsReached() const override {
+        const std::set<std::string>& names = session_->library.unfilledSlotsReached;
+        return {names.begin(), names.end()};
+    }
+
+private:
+    std::unique_ptr<Session> session_;
+};
+
 }  // namespace
 
-Client::Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console)
-    : session_(std::make_unique<Session>(files, models, console)) {}
-
-Client::~Client() = default;
-
-protocol::PlayerCommand Client::finishCommand(protocol::PlayerCommand command, double seconds) {
-    if (session_->level) session_->library.finishCommand(command, static_cast<float>(seconds));
-    return command;
+std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, const std::optional<Path>& library) {
+    auto session = std::make_unique<Session>(files, models, console);
+    if (library) session->library.load(*library);
+    return std::make_unique<SessionClient>(std::move(session));
 }
 
-std::shared_ptr<scene::Scene> Client::update(const protocol::Snapshot& snapshot, const View& view,
-                                             const scene::Mouths& mouths) {
-    auto scene = std::make_shared<scene::Scene>();
-    session_->view = view;
-    session_->build(snapshot, mouths, *scene);
-    return scene;
-}
-
-std::vector<scene::Sound> Client::takeSounds() {
-    // Effects ask for Half-Life's sounds, with no entity. Another game need not have those.
-    std::vector<scene::Sound> sounds = std::exchange(session_->fx.world.sounds, {});
-    std::erase_if(sounds, [&](const scene::Sound& sound) {
-        return sound.entity == 0 && !session_->files.exists("sound/" + sound.name);
-    });
-    return sounds;
-}
-
-void Client::play(scene::Sound sound) {
-    if (session_->files.exists("sound/" + sound.name)) session_->fx.world.sounds.push_back(std::move(sound));
-}
-
-Client::Shapes Client::shapes() const {
-    return {session_->fx.world.models.white(), session_->fx.world.models.dot()};
-}
-
-Client::Icon Client::icon(std::string_view spriteList, std::string_view name) {
-    Overlay& overlay = session_->overlay;
-    Icon largest;
-    for (const abi::SpriteRow& row : overlay.spriteList(spriteList)) {
-        const IVec2 corner(row.rect.left, row.rect.top);
-        const IVec2 size = IVec2(row.rect.right, row.rect.bottom) - corner;
-        const std::string file = fl::format("sprites/{}.spr", row.sprite);
-        if (name == row.name && size.x > largest.size.x && session_->files.exists(file))
-            largest = {effects::Catalogue::pictureOf(overlay.sprite(overlay.loadSprite(file)), 0), corner,
-                       size};
-    }
-    return largest;
-}
-
-const hud::Font& Client::font() {
-    if (!session_->builtInFont) session_->builtInFont = hud::builtInFont(session_->fx.world.models, 2);
-    return *session_->builtInFont;
-}
-
-void Client::setSubtitles(std::vector<std::string> lines) {
-    session_->overlay.subtitles = std::move(lines);
-}
-
-void Client::remember(saves::Sections& sections) const {
-    sections[kDecalSection] = serial::encode(session_->fx.decals.records());
-}
-
-void Client::recall(const saves::RestoredSections& kept) {
-    const auto section = kept.sections.find(kDecalSection);
-    if (section == kept.sections.end()) return;
-    auto decals = serial::decode<std::vector<effects::DecalRecord>>(section->second);
-    if (decals.size() > effects::kMaxDecals) fail("it has over {} decals", effects::kMaxDecals);
-    for (effects::DecalRecord& decal : decals) {
-        if (kept.offset && decal.submodel != 0) decal.entity = kept.entityNow(decal.entity);
-        session_->recalledDecals.push_back({std::move(decal), kept.offset});
-    }
-}
-
-void Client::nameKeysWith(std::function<std::string(std::string_view command)> namer) {
-    session_->keyNamer = std::move(namer);
-}
-
-std::vector<std::string> Client::unfilledSlotsReached() const {
-    const std::set<std::string>& names = session_->library.unfilledSlotsReached;
-    return {names.begin(), names.end()};
-}
-
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

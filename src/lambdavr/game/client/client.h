@@ -23,36 +23,30 @@ struct Font;
 
 namespace fl::client {
 
-struct Session;
-
 class Client {
 public:
-    // All three must outlive it. Sharing the server's cache reads each model once. Make it after the server,
-    // whose variables the library reads. Throws if the library is there but cannot be loaded. A process can
-    // have only one client with a library at a time.
-    Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
-    ~Client();
+    virtual ~Client() = default;
 
     // Call before each frame of the server's. The buttons pass through the library, whose weapon menu may
     // swallow them. Angles and movement stay as they are.
-    protocol::PlayerCommand finishCommand(protocol::PlayerCommand command, double seconds);
+    virtual protocol::PlayerCommand finishCommand(protocol::PlayerCommand command, double seconds) = 0;
 
     // Call once for each snapshot, in order. The first of a level loads its models and sky.
-    std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
-                                         const scene::Mouths& mouths = {});
+    virtual std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
+                                         const scene::Mouths& mouths = {}) = 0;
 
     // Those that events, effects and the HUD have asked for since the last call.
-    std::vector<scene::Sound> takeSounds();
+    virtual std::vector<scene::Sound> takeSounds() = 0;
 
     // Adds to those. A file that the game lacks is left out.
-    void play(scene::Sound sound);
+    virtual void play(scene::Sound sound) = 0;
 
     // For the caller's own quads. Every scene has them among its assets.
     struct Shapes {
         scene::Picture white;
         scene::Picture dot;
     };
-    Shapes shapes() const;
+    virtual Shapes shapes() const = 0;
 
     // These are among the assets from the next update on.
     struct Icon {
@@ -60,24 +54,26 @@ public:
         IVec2 corner;
         IVec2 size;
     };
-    Icon icon(std::string_view spriteList, std::string_view name);
-    const hud::Font& font();  // The built-in one.
+    virtual Icon icon(std::string_view spriteList, std::string_view name) = 0;
+    virtual const hud::Font& font() = 0;  // The built-in one.
 
     // What is being said, for the next update.
-    void setSubtitles(std::vector<std::string> lines);
+    virtual void setSubtitles(std::vector<std::string> lines) = 0;
 
     // The level's decals. What is recalled appears with the next new level. `recall` throws on bad bytes.
-    void remember(saves::Sections& sections) const;
-    void recall(const saves::RestoredSections& kept);
+    virtual void remember(saves::Sections& sections) const = 0;
+    virtual void recall(const saves::RestoredSections& kept) = 0;
 
     // Tells the library which input does what a command such as "+jump" does. An empty name is none.
-    void nameKeysWith(std::function<std::string(std::string_view command)> namer);
+    virtual void nameKeysWith(std::function<std::string(std::string_view command)> namer) = 0;
 
     // The engine functions that the library has called and that we do not provide.
-    std::vector<std::string> unfilledSlotsReached() const;
-
-private:
-    std::unique_ptr<Session> session_;
+    virtual std::vector<std::string> unfilledSlotsReached() const = 0;
 };
+
+// All three must outlive it. Sharing the server's cache reads each model once. Make it after the server, whose
+// variables the library reads. Throws if the library is there but cannot be loaded. A process can have only one
+// client with a library at a time. Whatever calls an i386 library throws a libraries::Crash if that fails.
+std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
 
 }  // namespace fl::client

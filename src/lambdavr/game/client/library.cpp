@@ -1,17 +1,14 @@
 #include "lambdavr/game/client/library.h"
 
-#include <algorithm>
-#include <bit>
 #include <utility>
-
-#include <dlfcn.h>
 
 #include "core/base/error.h"
 #include "core/base/log.h"
-#include "goldsrc/files/text_file.h"
 #include "lambdavr/game/client/bridge.h"
+#include "lambdavr/game/libraries/common_functions.h"
+#include "lambdavr/game/libraries/crash.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 namespace button = abi::button;
@@ -29,15 +26,9 @@ constexpr ButtonCommand kButtonCommands[] = {
 
 constexpr uint16_t kDirectionBits = button::kForward | button::kBack | button::kMoveLeft | button::kMoveRight;
 
-template <typename Table>
-bool isFull(const Table& table) {
-    const auto slots = std::bit_cast<std::array<uintptr_t, sizeof table / sizeof(uintptr_t)>>(table);
-    return std::ranges::count(slots, 0u) == 0;
-}
-
 }  // namespace
 
-struct Library::Tables {
+struct Library::Tables : libraries::Shared {
     Tables() {
         bridge::fillHudFunctions(engine);
         bridge::fillSystemFunctions(engine);
@@ -48,7 +39,7 @@ struct Library::Tables {
         bridge::fillTriangleFunctions(triangles);
         abi::makeAllInert(demos.isRecording, demos.isPlaying, demos.isTiming, demos.write);
         for (auto& slot : unusable)
-            slot = [] { return bridge::reportUnfilled("NetAPI or VoiceTweak"), uintptr_t{0}; };
+            slot = [] { return bridge::reportUnfilled("NetAPI or VoiceTweak"), 0; };
         engine.triangles = &triangles;
         engine.effects = &effects;
         engine.events = &events;
@@ -60,7 +51,7 @@ struct Library::Tables {
         studio.model = engine.model;
         studio.viewModel = engine.viewModel;
         studio.findCvar = engine.findCvar;
-        FL_ASSERT(isFull(engine) && isFull(effects));
+        FL_ASSERT(abi::isFull(engine) && abi::isFull(effects) && abi::isFull(studio));
 
         // With no prediction the library moves nobody, but it reads the materials' names through this.
         move.settings = &settings;
@@ -68,7 +59,7 @@ struct Library::Tables {
         move.freeFile = engine.freeFile;
         move.readLine = abi::readLine;
         move.fileSize = [](const char* name) {
-            return goldsrc::sizeForLibrary(bridge::session().files, name);
+            return libraries::fileSize(bridge::session().files, name);
         };
         move.randomInteger = engine.randomInteger;
         move.randomFloat = engine.randomFloat;
@@ -82,9 +73,17 @@ struct Library::Tables {
     abi::TriangleFunctions triangles{};
     abi::DemoFunctions demos{};
     abi::StudioFunctions studio{};
-    std::array<uintptr_t (*)(), 11> unusable{};  // Stands for the tables of the network and of voice chat.
+    std::array<abi::Function<int()>, 11> unusable{};  // Stands for the tables of the network and of voice chat.
     abi::MoveSettings settings{};
     abi::PlayerMove move{};
+
+    abi::ClientFunctions::ShowEntity show = [](abi::ClientEntity* entity) -> abi::Bool {
+        bridge::session().level->drawer.addLoose(*entity);
+        return true;
+    };
+    abi::ClientFunctions::PlayBounce bounce = [](abi::TempEntity* temp, float damping) {
+        bridge::fx().temps.playBounce(*temp, damping);
+    };
 };
 
 void bridge::reportUnfilled(const char* name) {
@@ -92,25 +91,23 @@ void bridge::reportUnfilled(const char* name) {
         logWarning("the game's client called the engine function {}, which lambdavr does not provide", name);
 }
 
+Library::Library(Session& session) : cvars(session.console.cvars()), session_(session) {}
+
 Library::~Library() {
-    if (!handle_) return;
-    callIfPresent(call.stop);
+    if (!code_) return;
+    libraries::finishDespiteCrash([this] { callIfPresent(call.stop); });
     for (const auto& [name, handler] : commands_) session_.console.removeCommand(name);
-    handle_.reset();
+    code_.reset();
     bridge::live = nullptr;
 }
 
-void Library::findExports(const std::string& path) {
-    void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle == nullptr)
-        fail("cannot load the game's client library ({}): it must be built for this CPU", dlerror());
-    handle_ = {handle, dlclose};
+void Library::findExports(const Path& path) {
     const auto find = [&]<typename Function>(Function& function, const char* name) {
-        function = reinterpret_cast<Function>(dlsym(handle, name));
+        function = code_->find<Function>(name);
     };
     find(call.connect, "Initialize");
     if (call.connect == nullptr)
-        fail("{} is not a game's client library: it does not export Initialize", path);
+        fail("{} is not a game's client library: it does not export Initialize", path.string());
     find(call.start, "HUD_Init");
     find(call.connectStudio, "HUD_GetStudioModelInterface");
     find(call.stop, "HUD_Shutdown");
@@ -131,20 +128,15 @@ void Library::findExports(const std::string& path) {
     find(call.direct, "HUD_DirectorMessage");
 }
 
-void Library::load() {
-    std::string path;
-    try {
-        path = session_.files.clientLibrary().string();
-    } catch (const Error& error) {
-        return logInfo("playing without a HUD: {}", error.what());
-    }
+void Library::load(const Path& path) {
     FL_ASSERT(bridge::live == nullptr);
+    code_.emplace(path, session_.files);
     findExports(path);
     bridge::live = &session_;
-    tables_ = std::make_shared<Tables>();
+    tables_ = std::make_unique<Tables>();
     if (!call.connect(&tables_->engine, abi::kClientInterfaceVersion)) {
         call = {};
-        fail("{} does not have interface version {}: use a library for Half-Life 1.1 or later", path,
+        fail("{} does not have interface version {}: use a library for Half-Life 1.1 or later", path.string(),
              abi::kClientInterfaceVersion);
     }
     // Half-Life tells Steam's friends list what is being played.
@@ -152,8 +144,9 @@ void Library::load() {
     addCommand("richpresence_update", [] {});
     callIfPresent(call.startMovement, &tables_->move);
     callIfPresent(call.start);
-    void* unusedRenderer = nullptr;
-    callIfPresent(call.connectStudio, abi::kStudioInterfaceVersion, &unusedRenderer, &tables_->studio);
+    abi::Pointer<const abi::StudioRenderer> renderer = nullptr;
+    callIfPresent(call.connectStudio, abi::kStudioInterfaceVersion, &renderer, &tables_->studio);
+    studio.renderer = renderer;
 }
 
 void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
@@ -194,14 +187,12 @@ void Library::notePlayer() {
 void Library::deliver(const std::string& message, std::span<const uint8_t> bytes) {
     const auto handler = messageHandlers.find(toLower(message));
     if (handler == messageHandlers.end()) return;
-    std::vector<uint8_t> copy(bytes.begin(), bytes.end());
-    copy.push_back(0);
-    handler->second(message.c_str(), static_cast<int>(bytes.size()), copy.data());
+    handler->second(message.c_str(), static_cast<int>(bytes.size()), libraries::sharedCopy(asText(std::as_bytes(bytes))).get());
 }
 
 void Library::direct(std::span<const uint8_t> bytes) const {
     if (bytes.size() < 2) return;
-    std::vector<uint8_t> copy(bytes.begin() + 1, bytes.end());  // The first byte is the length.
+    libraries::SharedVector<uint8_t> copy(bytes.begin() + 1, bytes.end());  // The first byte is the length.
     callIfPresent(call.direct, static_cast<int>(copy.size()), copy.data());
 }
 
@@ -240,19 +231,12 @@ void Library::placeView() {
 bool Library::moveTempEntities() {
     if (call.moveTempEntities == nullptr) return false;
     effects::Effects& fx = session_.fx;
-    const auto show = [](abi::ClientEntity* entity) -> abi::Bool {
-        bridge::session().level->drawer.addLoose(*entity);
-        return true;
-    };
-    const auto bounce = [](abi::TempEntity* temp, float damping) {
-        bridge::fx().temps.playBounce(*temp, damping);
-    };
     call.moveTempEntities(fx.world.frameSeconds, fx.world.time, fx.world.gravity, &fx.temps.free,
-                          &fx.temps.active, show, bounce);
+                          &fx.temps.active, tables_->show, tables_->bounce);
     return true;
 }
 
-void Library::run(void (*handler)(), const console::Command& command) {
+void Library::run(abi::Function<void()> handler, const console::Command& command) {
     console::Command outer = std::exchange(currentCommand, command);
     handler();
     currentCommand = std::move(outer);
@@ -264,7 +248,7 @@ bool Library::offerToConsole(const std::string& name) {
 }
 
 // A name that is taken, as `impulse` is by the server, stays with its owner.
-bool Library::addCommand(std::string_view name, void (*handler)()) {
+bool Library::addCommand(std::string_view name, abi::Function<void()> handler) {
     const std::string key = toLower(name);
     if (handler == nullptr || !offerToConsole(key)) return false;
     commands_[key] = handler;
@@ -288,4 +272,4 @@ void Library::sendServerCommands() {
     }
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -9,25 +9,27 @@
 #include "core/console/console.h"
 #include "goldsrc/abi/client_functions.h"
 #include "lambdavr/game/protocol/player_command.h"
+#include "lambdavr/game/client/entities/library_poser.h"
+#include "lambdavr/game/libraries/loaded_library.h"
+#include "lambdavr/game/libraries/shared_cvars.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 struct Session;
 
-template <typename Result, typename... Parameters>
-void callIfPresent(Result (*function)(Parameters...), auto... arguments) {
+void callIfPresent(auto function, auto... arguments) {
     if (function != nullptr) function(arguments...);
 }
 
 class Library {
 public:
-    explicit Library(Session& session) : session_(session) {}
+    explicit Library(Session& session);
     Library(const Library&) = delete;
     Library& operator=(const Library&) = delete;
     ~Library();
 
-    // Says so if the game has none. Throws if it cannot be used.
-    void load();
+    // Throws if it cannot be used.
+    void load(const Path& path);
 
     void finishCommand(protocol::PlayerCommand& command, float seconds);
     void notePlayer();
@@ -41,36 +43,40 @@ public:
     // False if the library does not do that.
     bool moveTempEntities();
 
-    bool addCommand(std::string_view name, void (*handler)());
+    bool addCommand(std::string_view name, abi::Function<void()> handler);
     void queueServerCommand(std::string_view text);
     void sendServerCommands();
 
     abi::ClientFunctions call{};
+    LibraryPoser studio;
 
     // The bridge's.
     std::map<std::string, abi::ClientEngineFunctions::MessageHandler> messageHandlers;  // By lower-case name.
     std::map<std::string, abi::ClientEngineFunctions::EventHandler> eventHandlers;
+    libraries::SharedCvars cvars;
     std::set<std::string> unfilledSlotsReached;
     console::Command currentCommand;
     std::string lentText;
     Vec3 viewAngles;
     abi::PlayerHull traceHull = abi::PlayerHull::Point;
     abi::MoveTrace lastTrace{};
+    std::map<std::string, libraries::SharedPtr<uint8_t>> sequenceFiles;
+    std::array<int32_t, 256> playerRecord{};  // player_info_t, where the library keeps the player's gait.
 
 private:
     struct Tables;
 
-    void findExports(const std::string& path);
-    void run(void (*handler)(), const console::Command& command);
+    void findExports(const Path& path);
+    void run(abi::Function<void()> handler, const console::Command& command);
     bool offerToConsole(const std::string& name);
 
     Session& session_;
-    std::shared_ptr<Tables> tables_;
-    std::shared_ptr<void> handle_;
-    std::map<std::string, void (*)()> commands_;
+    std::unique_ptr<Tables> tables_;
+    std::optional<libraries::LoadedLibrary> code_;
+    std::map<std::string, abi::Function<void()>> commands_;
     std::vector<console::Command> serverCommands_;
     uint16_t heldButtons_ = 0;
     abi::UserCommand lastCommand_{};
 };
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -10,7 +10,7 @@
 #include "lambdavr/game/client/hud/sprite_list.h"
 #include "lambdavr/game/client/hud/subtitles.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 // In a headset the HUD is 53 degrees wide, so that its corners can be read without turning the head.
@@ -21,11 +21,11 @@ constexpr float kHalfWidthTangent = 0.5f;
 Overlay::Overlay(const goldsrc::FileSystem& files, effects::ClientWorld& world, console::Cvars& cvars)
     : files_(files),
       world_(world),
-      distanceMetres_(cvars.define("vr_hud_distance", "1", abi::Cvar::kArchive)),
-      showsCrosshair_(cvars.define("crosshair", "1", abi::Cvar::kArchive)),
+      distanceMetres_(cvars.define("vr_hud_distance", "1", console::Cvar::kArchive)),
+      showsCrosshair_(cvars.define("crosshair", "1", console::Cvar::kArchive)),
       scale_(scaleOfSprites()),
       size_(hud::hudSizeFor({}, scale_)),
-      canvas(hud::loadFont(files, world.models, scale_), world.models.white()),
+      canvas(hud::loadFont(files, world.models.keeper(), scale_), world.models.white()),
       titles(goldsrc::readText(files, "titles.txt")) {}
 
 int Overlay::scaleOfSprites() {
@@ -89,9 +89,9 @@ const abi::Model* Overlay::sprite(abi::SpriteHandle handle) const {
     return static_cast<size_t>(handle) < sprites_.size() ? sprites_[handle] : nullptr;
 }
 
-std::vector<abi::SpriteRow>& Overlay::spriteList(std::string_view name) {
+libraries::SharedVector<abi::SpriteRow>& Overlay::spriteList(std::string_view name) {
     const auto [entry, added] = lists_.try_emplace(goldsrc::canonicalName(name));
-    if (added) entry->second = hud::parseSpriteList(goldsrc::readText(files_, name));
+    if (added) std::ranges::copy(hud::parseSpriteList(goldsrc::readText(files_, name)), std::back_inserter(entry->second));
     return entry->second;
 }
 
@@ -102,4 +102,4 @@ void Overlay::printCentred(std::string_view text) {
     centredUntil_ = world_.time + kSeconds;
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

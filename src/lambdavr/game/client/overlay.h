@@ -10,7 +10,7 @@
 #include "lambdavr/game/client/hud/titles.h"
 #include "lambdavr/link/scene/scene.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 class Overlay {
 public:
@@ -32,7 +32,7 @@ public:
     // 0, with one log line, if there is no such sprite. Handles and lists last for good.
     abi::SpriteHandle loadSprite(std::string_view name);
     const abi::Model* sprite(abi::SpriteHandle handle) const;
-    std::vector<abi::SpriteRow>& spriteList(std::string_view name);
+    libraries::SharedVector<abi::SpriteRow>& spriteList(std::string_view name);
 
     void printCentred(std::string_view text);
 
@@ -46,9 +46,9 @@ private:
 
     const goldsrc::FileSystem& files_;
     effects::ClientWorld& world_;
-    const abi::Cvar& distanceMetres_;
-    const abi::Cvar& showsCrosshair_;
-    std::map<std::string, std::vector<abi::SpriteRow>> lists_;
+    const console::Cvar& distanceMetres_;
+    const console::Cvar& showsCrosshair_;
+    std::map<std::string, libraries::SharedVector<abi::SpriteRow>> lists_;
     std::map<std::string, abi::SpriteHandle> handles_;
     std::vector<const abi::Model*> sprites_{nullptr};
     int scale_;
@@ -67,4 +67,4 @@ public:
     abi::Rect crosshairPart{};
 };
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

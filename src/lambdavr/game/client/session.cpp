@@ -10,8 +10,9 @@
 #include "lambdavr/game/client/effects/recipes.h"
 #include "lambdavr/game/client/entities/entity_effects.h"
 #include "lambdavr/game/client/hud/fade.h"
+#include "goldsrc/abi/slots.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 constexpr size_t kMaxEvents = 1024;
@@ -32,7 +33,6 @@ Session::Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& mod
     console.cvars().define("r_decals", "4096");
     console.cvars().define("sv_gravity", "800");
     console.cvars().define("cl_lw", "0");
-    library.load();
 }
 
 void Session::leaveLevel() {
@@ -48,7 +48,7 @@ void Session::enterLevel(const protocol::Snapshot& snapshot) {
     assets.update(snapshot);
     const goldsrc::Bsp& map = assets.shared()->world();
     level = std::make_unique<Level>(
-        Level{snapshot.level, map.name, std::move(assets), EntityDrawer(map, fx, library.call)});
+        Level{snapshot.level, map.name, std::move(assets), EntityDrawer(map, fx, library.call, library.studio)});
 }
 
 void Session::receive(const protocol::Snapshot& snapshot) {
@@ -139,8 +139,8 @@ void Session::playMessage(const protocol::Message& message) {
         return;
     } else if (bytes[0] == abi::TE_TEXTMESSAGE) {
         if (const abi::Title* title = overlay.titles.receive(bytes.subspan(1))) {
-            const std::string_view name = title->name;
-            library.deliver("HudText", {reinterpret_cast<const uint8_t*>(title->name), name.size() + 1});
+            const std::string_view name = abi::textOf(title->name);
+            library.deliver("HudText", {reinterpret_cast<const uint8_t*>(name.data()), name.size() + 1});
         }
     } else if (!effects::playMessage(fx, bytes) && unreadMessageKinds_.insert(bytes[0]).second) {
         logWarning("the game sent temp entity {}, which is unknown or cut short", bytes[0]);
@@ -211,4 +211,4 @@ void Session::drawHud(scene::Scene& scene) {
     overlay.finish(view, scene);
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -8,9 +8,9 @@
 #include "lambdavr/game/client/overlay.h"
 #include "lambdavr/game/client/triangles.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
-struct Session {
+struct Session : libraries::Shared {
     Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& modelCache,
             console::Console& commands);
 
@@ -70,8 +70,8 @@ private:
     void drawThings(const EntityDrawer::Frame& frame);
     void drawHud(scene::Scene& scene);
 
-    const abi::Cvar& drawsViewModel_;
+    const console::Cvar& drawsViewModel_;
     std::set<int> unreadMessageKinds_;
 };
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -2,7 +2,7 @@
 
 #include "lambdavr/game/client/effects/ribbons.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 using abi::Primitive;
 using abi::RenderMode;
@@ -79,4 +79,4 @@ void Triangles::end() {
     corners_.clear();
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

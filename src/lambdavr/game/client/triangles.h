@@ -4,7 +4,7 @@
 #include "goldsrc/abi/effect_functions.h"
 #include "lambdavr/game/client/effects/client_world.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 class Triangles {
 public:
@@ -37,4 +37,4 @@ private:
     std::vector<scene::Corner> corners_;
 };
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

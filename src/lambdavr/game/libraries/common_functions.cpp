@@ -2,9 +2,21 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "goldsrc/files/text_file.h"
 #include "goldsrc/formats/wave.h"
 
-namespace fl::libraries {
+namespace fl::libraries::inline FL_WIDTH {
+
+uint8_t* loadFile(const goldsrc::FileSystem& files, const char* name, int* size) {
+    const std::optional<std::string> contents = goldsrc::readForLibrary(files, abi::textOf(name));
+    if (size) *size = contents ? static_cast<int>(contents->size()) : 0;
+    return contents ? reinterpret_cast<uint8_t*>(sharedCopy(*contents).release()) : nullptr;
+}
+
+int fileSize(const goldsrc::FileSystem& files, const char* name) {
+    const std::optional<std::string> contents = goldsrc::readForLibrary(files, abi::textOf(name));
+    return contents ? static_cast<int>(contents->size()) : -1;
+}
 
 unsigned soundLengthMs(const goldsrc::FileSystem& files, const char* name) {
     try {
@@ -20,4 +32,4 @@ void printForLibrary(std::string_view text) {
     if (!trim(text).empty()) logInfo("game: {}", trim(text));
 }
 
-}  // namespace fl::libraries
+}  // namespace fl::libraries::inline FL_WIDTH

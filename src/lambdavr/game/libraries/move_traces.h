@@ -6,7 +6,7 @@
 #include "goldsrc/abi/player_move.h"
 #include "goldsrc/world/trace.h"
 
-namespace fl::libraries {
+namespace fl::libraries::inline FL_WIDTH {
 
 // Which bodies a trace leaves out. The world is the first.
 struct MoveFilter {
@@ -54,4 +54,4 @@ abi::MoveTrace nearestHit(std::span<abi::MoveBody> bodies, Vec3 start, Vec3 end,
     return nearest;
 }
 
-}  // namespace fl::libraries
+}  // namespace fl::libraries::inline FL_WIDTH

@@ -2,30 +2,27 @@
 
 #include <algorithm>
 
-#include "lambdavr/game/server/engine/engine.h"
-#include "lambdavr/game/server/server.h"
+#include "lambdavr/game/server/parts.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // Bits of ObjectCaps.
 constexpr int kUsableCaps = 0x08 | 0x10 | 0x20;  // Pressed, held, or switched on and off.
 constexpr int kDrivableCap = 0x40;
 
-int capsOf(const Edict& entity, int slot) {
-    using Method = int (*)(void*);
-    const Method* table = *static_cast<const Method* const*>(entity.privateData);
-    return table[slot](entity.privateData);
+int capsOf(const Edict& entity, size_t slot) {
+    return libraries::LoadedLibrary::callMethod(entity.privateData, slot);
 }
 
-std::optional<Reachable::Kind> kindOf(const Edict& entity, const char* className, const UseRules& rules) {
+std::optional<Reachable::Kind> kindOf(const Engine& engine, const Edict& entity, const UseRules& rules) {
     using enum Reachable::Kind;
     const EntityVars& vars = entity.vars;
-    const bool usable = rules.capsSlot ? (capsOf(entity, *rules.capsSlot) & kUsableCaps) != 0
-                                       : fitsAny(rules.classes, className);
+    const bool usable = engine.capsSlot ? (capsOf(entity, *engine.capsSlot) & kUsableCaps) != 0
+                                       : fitsAny(rules.classes, engine.game.strings.at(vars.className));
     if (usable) return hasAny(vars, flag::kMonster) || vars.moveType == MoveType::PushStep ? Body : Fixture;
     const bool tangible = vars.modelIndex != 0 && (vars.effects & abi::effect::kNoDraw) == 0;
-    return !rules.capsSlot && tangible ? std::optional(Unknown) : std::nullopt;
+    return !engine.capsSlot && tangible ? std::optional(Unknown) : std::nullopt;
 }
 
 struct Touch {
@@ -49,64 +46,74 @@ bool isInSight(Engine& engine, Vec3 from, Vec3 point, const Edict& entity) {
     return hit.entity == &entity || (!hit.startSolid && glm::distance(hit.end, point) <= kSunkenUnits);
 }
 
+class LevelArms final : public Arms {
+public:
+    explicit LevelArms(Engine& engine) : engine_(engine) {}
+
+    void pose(const Posture& posture) override {
+        engine_.aim.set(posture.head, posture.aim);
+        engine_.use.offer(posture.inReach);
+    }
+
+    Outcome takeOutcome() override {
+        return {.launched = engine_.aim.takeLaunched(), .searched = engine_.use.takeSearched()};
+    }
+
+    std::optional<Contact> trace(Vec3 start, Vec3 end) const override {
+        const Hit hit = engine_.collision.trace({.ignored = &engine_.entities.player()}, start, end);
+        if (hit.startSolid) return Contact{start, {}};
+        return hit.fraction < 1 ? std::optional(Contact{hit.end, hit.plane.normal}) : std::nullopt;
+    }
+
+    Vec3 clearMuzzle(Vec3 head, Vec3 grip, Vec3 muzzle) const override {
+        return engine_.aim.clearMuzzle(head, grip, muzzle);
+    }
+
+    std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius, const UseRules& rules) const override {
+        Entities& entities = engine_.entities;
+        const Vec3 eye = engine_.aim.clearHead(head);
+        const Vec3 fingers = engine_.aim.advance(eye, hand);
+        std::vector<Reachable> found;
+        entities.forEachIn(Layer::Any, Box{fingers, fingers}.grownBy(radius), [&](const Edict& entity) {
+            const EntityVars& vars = entity.vars;
+            if (!entity.privateData || &entity == &entities.player() || vars.aimEntity == &entities.player())
+                return;
+            const auto kind = kindOf(engine_, entity, rules);
+            if (!kind) return;
+            const Touch touch = touchOf(vars, engine_.shapes.brushesOf(entity).has_value(), fingers);
+            if (touch.distance <= radius && (isInSight(engine_, eye, touch.point, entity) ||
+                                             isInSight(engine_, fingers, touch.point, entity)))
+                found.push_back({{entities.indexOf(entity), entity.serial}, *kind, touch.distance});
+        });
+        std::ranges::sort(
+            found, {}, [](const Reachable& one) { return std::tuple(one.kind, one.distance, one.entity.index); });
+        return found;
+    }
+
+    bool standsOnTrain() const override {
+        const EntityVars& player = engine_.entities.player().vars;
+        const Edict* ground = player.groundEntity;
+        if (hasAny(player, flag::kOnTrain)) return true;
+        if (!hasAny(player, flag::kOnGround) || !isLive(ground) || !ground->privateData) return false;
+        if (engine_.capsSlot) return (capsOf(*ground, *engine_.capsSlot) & kDrivableCap) != 0;
+        return fitsAny({"func_tracktrain", "func_vehicle"}, engine_.game.strings.at(ground->vars.className));
+    }
+
+    bool carries(std::string_view className) const override {
+        return std::ranges::any_of(engine_.entities.slots(), [&](const Edict& entity) {
+            return !entity.free && entity.vars.aimEntity == &engine_.entities.player() &&
+                   className == engine_.game.strings.at(entity.vars.className);
+        });
+    }
+
+private:
+    Engine& engine_;
+};
+
 }  // namespace
 
-Arms::Arms(Server& server) : engine_(*server.engine_) {}
-
-void Arms::pose(const Posture& posture) {
-    engine_.aim.set(posture.head, posture.aim);
-    engine_.use.offer(posture.inReach);
+std::unique_ptr<Arms> makeArms(Engine& engine) {
+    return std::make_unique<LevelArms>(engine);
 }
 
-Outcome Arms::takeOutcome() {
-    return {.launched = engine_.aim.takeLaunched(), .searched = engine_.use.takeSearched()};
-}
-
-std::optional<Contact> Arms::trace(Vec3 start, Vec3 end) const {
-    const Hit hit = engine_.collision.trace({.ignored = &engine_.entities.player()}, start, end);
-    if (hit.startSolid) return Contact{start, {}};
-    return hit.fraction < 1 ? std::optional(Contact{hit.end, hit.plane.normal}) : std::nullopt;
-}
-
-Vec3 Arms::clearMuzzle(Vec3 head, Vec3 grip, Vec3 muzzle) const {
-    return engine_.aim.clearMuzzle(head, grip, muzzle);
-}
-
-std::vector<Reachable> Arms::reachable(Vec3 head, Vec3 hand, float radius, const UseRules& rules) const {
-    Entities& entities = engine_.entities;
-    const Vec3 eye = engine_.aim.clearHead(head);
-    const Vec3 fingers = engine_.aim.advance(eye, hand);
-    std::vector<Reachable> found;
-    entities.forEachIn(Layer::Any, Box{fingers, fingers}.grownBy(radius), [&](const Edict& entity) {
-        const EntityVars& vars = entity.vars;
-        if (!entity.privateData || &entity == &entities.player() || vars.aimEntity == &entities.player())
-            return;
-        const auto kind = kindOf(entity, engine_.game.strings.at(vars.className), rules);
-        if (!kind) return;
-        const Touch touch = touchOf(vars, engine_.shapes.brushesOf(entity).has_value(), fingers);
-        if (touch.distance <= radius && (isInSight(engine_, eye, touch.point, entity) ||
-                                         isInSight(engine_, fingers, touch.point, entity)))
-            found.push_back({{entities.indexOf(entity), entity.serial}, *kind, touch.distance});
-    });
-    std::ranges::sort(
-        found, {}, [](const Reachable& one) { return std::tuple(one.kind, one.distance, one.entity.index); });
-    return found;
-}
-
-bool Arms::standsOnTrain(const UseRules& rules) const {
-    const EntityVars& player = engine_.entities.player().vars;
-    const Edict* ground = player.groundEntity;
-    if (hasAny(player, flag::kOnTrain)) return true;
-    if (!hasAny(player, flag::kOnGround) || !isLive(ground) || !ground->privateData) return false;
-    if (rules.capsSlot) return (capsOf(*ground, *rules.capsSlot) & kDrivableCap) != 0;
-    return fitsAny({"func_tracktrain", "func_vehicle"}, engine_.game.strings.at(ground->vars.className));
-}
-
-bool Arms::carries(std::string_view className) const {
-    return std::ranges::any_of(engine_.entities.slots(), [&](const Edict& entity) {
-        return !entity.free && entity.vars.aimEntity == &engine_.entities.player() &&
-               className == engine_.game.strings.at(entity.vars.className);
-    });
-}
-
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -6,13 +6,9 @@
 
 namespace fl::server {
 
-class Server;
-struct Engine;
-
-// How to tell what can be used. The game's own test, ObjectCaps, is a virtual function outside the interface.
+// How to tell what can be used, in a game whose entities do not say so as Half-Life's do.
 struct UseRules {
-    std::optional<int> capsSlot;       // Its place in the virtual table, where that is known.
-    std::vector<std::string> classes;  // Otherwise, patterns of class names.
+    std::vector<std::string> classes;  // Patterns of class names.
 };
 
 struct Reachable {
@@ -34,27 +30,23 @@ struct Contact {
 
 class Arms {
 public:
-    // The server must outlive it.
-    explicit Arms(Server& server);
+    virtual ~Arms() = default;
 
     // For the server's next frame only.
-    void pose(const Posture& posture);
-    Outcome takeOutcome();
+    virtual void pose(const Posture& posture) = 0;
+    virtual Outcome takeOutcome() = 0;
 
     // The first thing but the player that a bullet would meet.
-    std::optional<Contact> trace(Vec3 start, Vec3 end) const;
+    virtual std::optional<Contact> trace(Vec3 start, Vec3 end) const = 0;
 
     // Where a shot would start: at the muzzle, or short of the wall or monster that it is in.
-    Vec3 clearMuzzle(Vec3 head, Vec3 grip, Vec3 muzzle) const;
+    virtual Vec3 clearMuzzle(Vec3 head, Vec3 grip, Vec3 muzzle) const = 0;
 
     // What may be usable, within `radius` of the hand and behind no wall. By kind, then the nearest first.
-    std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius, const UseRules& rules) const;
+    virtual std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius, const UseRules& rules) const = 0;
 
-    bool standsOnTrain(const UseRules& rules) const;
-    bool carries(std::string_view className) const;
-
-private:
-    Engine& engine_;
+    virtual bool standsOnTrain() const = 0;
+    virtual bool carries(std::string_view className) const = 0;
 };
 
 }  // namespace fl::server

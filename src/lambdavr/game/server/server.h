@@ -3,6 +3,8 @@
 //
 // Its console commands are changelevel, god, impulse, kill, noclip, notarget, reload, restart and setpos.
 // Any that the console does not know go to the library, which is how `give` and `weapon_crowbar` work.
+//
+// Whatever calls an i386 library throws a libraries::Crash if that fails.
 #pragma once
 
 #include <memory>
@@ -27,8 +29,8 @@ class ModelCache;
 
 namespace fl::server {
 
-class Bridge;
-struct Engine;
+class Arms;
+class Walker;
 
 struct EntitySummary {
     int index = 0;
@@ -41,62 +43,57 @@ struct EntitySummary {
 
 class Server {
 public:
-    // Loads and initialises the game's library, or throws. The arguments must outlive the server.
-    Server(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
-    Server(const Server&) = delete;
-    Server& operator=(const Server&) = delete;
-    ~Server();
+    virtual ~Server() = default;
 
     // Starts a new game on a map, such as "c0a2". If the file is missing or damaged this throws and the
     // current level goes on. If spawning fails it throws and no level is loaded.
-    void loadMap(std::string_view name);
-    void unloadMap();
+    virtual void loadMap(std::string_view name) = 0;
+    virtual void unloadMap() = 0;
 
     // Takes the player, and whatever is to follow them, into another map. Without a landmark that both maps
     // have, a new player starts there instead. `levelSections` stay with the level that is left, and come
     // back among the restored sections. Throws as loadMap does.
-    std::vector<saves::RestoredSections> changeLevel(std::string_view map, const std::string& landmark,
-                                                     saves::Sections levelSections = {});
+    virtual std::vector<saves::RestoredSections> changeLevel(std::string_view map, const std::string& landmark,
+                                                     saves::Sections levelSections = {}) = 0;
 
     // Throws if there is no level, or the player is dead.
-    saves::SavedGame save(saves::Sections levelSections = {});
+    virtual saves::SavedGame save(saves::Sections levelSections = {}) = 0;
 
     // Takes what `save` or saves::parseSave made. If it is of another game, a map has changed or the library
     // lacks something in it, this throws and the current level goes on.
-    saves::RestoredSections load(const saves::SavedGame& saved);
+    virtual saves::RestoredSections load(const saves::SavedGame& saved) = 0;
 
     // Null while no level is loaded.
-    const goldsrc::Bsp* map() const;
+    virtual const goldsrc::Bsp* map() const = 0;
 
     // Advances the game by `seconds`, at most a quarter, and makes a snapshot. Does nothing without a level.
     // If the level passes a limit, this unloads it and throws.
-    void runFrame(const protocol::PlayerCommand& command, double seconds);
+    virtual void runFrame(const protocol::PlayerCommand& command, double seconds) = 0;
 
     // Valid after loadMap too, but what happened while loading, and the turn to the starting direction,
     // come with the first frame.
-    const protocol::Snapshot& snapshot() const;
+    virtual const protocol::Snapshot& snapshot() const = 0;
 
     // The first request since the last call.
-    std::optional<Request> takeRequest();
+    virtual std::optional<Request> takeRequest() = 0;
 
     // Moves the player at once and stops them. The turn arrives in the next snapshot.
-    void placePlayer(Vec3 origin, const std::optional<Vec3>& viewAngles = {});
+    virtual void placePlayer(Vec3 origin, const std::optional<Vec3>& viewAngles = {}) = 0;
 
     // Every entity, seen or not, by rising index.
-    std::vector<EntitySummary> entities() const;
+    virtual std::vector<EntitySummary> entities() const = 0;
 
     // The view model in the player's hand, such as "models/v_crowbar.mdl", or empty.
-    std::string playerWeapon() const;
+    virtual std::string playerWeapon() const = 0;
 
     // The engine functions that the library has called and that we do not provide.
-    std::vector<std::string> unfilledSlotsReached() const;
+    virtual std::vector<std::string> unfilledSlotsReached() const = 0;
 
-private:
-    friend class Arms;
-    friend class Walker;
-
-    std::unique_ptr<Bridge> bridge_;  // First, as a library may call it while it is unloaded.
-    std::unique_ptr<Engine> engine_;
+    virtual Arms& arms() = 0;
+    virtual Walker& walker() = 0;
 };
+
+// Loads and initialises the game's library, or throws. The arguments must outlive the server.
+std::unique_ptr<Server> makeServer(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
 
 }  // namespace fl::server

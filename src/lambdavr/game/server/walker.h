@@ -9,9 +9,6 @@
 
 namespace fl::server {
 
-class Server;
-struct Engine;
-
 struct Ladder {
     Vec2 inward;  // Level, from the player towards it.
     float top = 0;
@@ -46,12 +43,12 @@ class Walker {
 public:
     static constexpr float kStepUnits = 18;
 
-    explicit Walker(Server& server);
+    virtual ~Walker() = default;
 
-    Footing footing() const;
+    virtual Footing footing() const = 0;
 
     // One whose volume is within `reach` of the point.
-    std::optional<Ladder> ladderNear(Vec3 point, float reach) const;
+    virtual std::optional<Ladder> ladderNear(Vec3 point, float reach) const = 0;
 
     struct Sight {
         float share = 1;  // Of the way.
@@ -59,32 +56,29 @@ public:
     };
 
     // How far a line gets before it meets a brush. One that starts inside a brush is not stopped.
-    Sight look(Vec3 from, Vec3 to) const;
+    virtual Sight look(Vec3 from, Vec3 to) const = 0;
 
     // How far the hull could rise, up to `most`.
-    float headroom(float most) const;
+    virtual float headroom(float most) const = 0;
 
     // Moves the hull along walls and over steps, but never off a ledge. What stops it is touched as if at
     // `pace`, which opens doors and pushes crates. Returns how far it got.
-    Vec2 slide(Vec2 offset, Vec2 pace);
+    virtual Vec2 slide(Vec2 offset, Vec2 pace) = 0;
 
     // Moves the hull in any direction, and holds it there against gravity for a frame.
-    Vec3 haul(Vec3 offset);
+    virtual Vec3 haul(Vec3 offset) = 0;
 
     // Where the feet would get to, walking straight towards `goal` and falling no further than `drop`.
-    Vec3 foreseeWalk(Vec2 goal, float drop) const;
+    virtual Vec3 foreseeWalk(Vec2 goal, float drop) const = 0;
 
     enum class Arrival { Stop, KeepRunning };
 
     // Plays the whole game, at once, for as long as the player takes to run there, so that nothing happens
     // that could not happen on foot. The next frame's snapshot has all that it caused.
-    void fastForwardTo(Vec2 goal, uint16_t buttons, Arrival arrival);
+    virtual void fastForwardTo(Vec2 goal, uint16_t buttons, Arrival arrival) = 0;
 
     // After a command that looked elsewhere in order to move: the direction that a save should keep.
-    void face(Vec3 viewAngles);
-
-private:
-    Engine& engine_;
+    virtual void face(Vec3 viewAngles) = 0;
 };
 
 }  // namespace fl::server

@@ -52,7 +52,7 @@ bool Grasp::steer(const Reach& reach, const server::Arms& arms, const server::Us
         fixtures_[side] =
             !found.empty() && found[0].kind == Reachable::Kind::Fixture ? found[0].entity.index : 0;
         const bool squeezed = !std::exchange(wishes_[side], reach.wishes[side]) && reach.wishes[side];
-        if (squeezed && (!holds_ || !found.empty())) begin(side, found, arms.standsOnTrain(rules));
+        if (squeezed && (!holds_ || !found.empty())) begin(side, found, arms.standsOnTrain());
     }
 
     // The game drops a press that comes while it reloads, so the press is repeated.

@@ -54,7 +54,7 @@ Vec3 forwardOf(const client::Fist& fist) {
 class Hands::Parts {
 public:
     explicit Parts(const avatar::Surroundings& around)
-        : around_(around), arms_(around.server), armoury_(around.files, around.models, around.console) {}
+        : around_(around), arms_(around.server.arms()), armoury_(around.files, around.models, around.console) {}
 
     void steer(const avatar::Intent& intent, const input::Input& input, const scene::Rig& rig, float seconds,
                uint16_t& buttons) {
@@ -283,7 +283,7 @@ private:
     }
 
     avatar::Surroundings around_;
-    server::Arms arms_;
+    server::Arms& arms_;
     Armoury armoury_;
     const goldsrc::ModelPtr glove_ = makeGlove();
     const goldsrc::ModelPtr torch_ = makeTorch();

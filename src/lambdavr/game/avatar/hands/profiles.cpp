@@ -95,20 +95,14 @@ void assign(WeaponProfile& profile, std::string_view key, std::string_view value
 }
 
 void assign(GameProfile& profile, std::string_view key, std::string_view value) {
-    constexpr int kLastSlot = 31;
-    if (key == "caps_slot") {
-        const std::optional<int> slot = parseNumber<int>(value);
-        if (slot ? *slot < 0 || *slot > kLastSlot : !equalsIgnoringCase(value, "none"))
-            fail("give a whole number from 0 to {}, or none", kLastSlot);
-        profile.use.capsSlot = slot;
-    } else if (key == "usable") {
+    if (key == "usable") {
         profile.use.classes = listOf(value);
     } else if (key == "backpack") {
         profile.backpack = listOf(value);
     } else if (key == "whoosh") {
         profile.whoosh = value;
     } else {
-        fail("a game has caps_slot, usable, backpack and whoosh");
+        fail("a game has usable, backpack and whoosh");
     }
 }
 

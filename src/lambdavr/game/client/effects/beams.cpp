@@ -5,7 +5,7 @@
 
 #include "goldsrc/files/file_view.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 using abi::BeamShape;
@@ -255,4 +255,4 @@ bool Beams::drawTrail(Slot& slot, std::vector<scene::Quad>& quads) {
     return !trail.empty() || beam.age < life;
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -6,7 +6,7 @@
 #include "lambdavr/game/client/effects/client_world.h"
 #include "lambdavr/game/client/effects/ribbons.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 // A fixed point, or if `entity` is not 0 that entity or its attachment.
 struct BeamEnd {
@@ -72,4 +72,4 @@ private:
     std::vector<Rung> rungs_;
 };
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

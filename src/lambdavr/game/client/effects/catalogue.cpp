@@ -1,6 +1,8 @@
 #include "lambdavr/game/client/effects/catalogue.h"
 
-namespace fl::effects {
+#include <utility>
+
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 // White, with the opacity that `opacityAt` gives for a distance from the middle, where 1 is the edge.
@@ -39,7 +41,7 @@ Catalogue::Catalogue(const goldsrc::FileSystem& files, goldsrc::ModelCache& cach
 
 const abi::Model* Catalogue::enter(Entries& entries, const goldsrc::Model& source) {
     Entry& entry = entries[&source];
-    entry.source = &source;
+    if (std::exchange(entry.source, &source) != nullptr) return &entry;
     source.name.copy(entry.name, sizeof entry.name - 1);
     entry.frameCount = source.frameCount;
     entry.bounds = source.bounds;
@@ -49,9 +51,11 @@ const abi::Model* Catalogue::enter(Entries& entries, const goldsrc::Model& sourc
     } else if (source.studio) {
         entry.type = abi::ModelType::Studio;
         entry.flags = source.studio->flags;
-        entry.file = source.studio->files.front().data();
-    } else {
-        entry.entityText = source.bsp->entityText.c_str();
+        entry.lent = libraries::Loan(asText(source.studio->files.front()));
+        entry.file = entry.lent.data();
+    } else if (source.submodel == 0) {
+        entry.lent = libraries::Loan(source.bsp->entityText);
+        entry.entityText = entry.lent.data();
     }
     return &entry;
 }
@@ -104,4 +108,4 @@ scene::Picture Catalogue::pictureOf(const abi::Model* model, int frame) {
     return {source, static_cast<int>(static_cast<unsigned>(frame) % source->sprite->frames.size())};
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

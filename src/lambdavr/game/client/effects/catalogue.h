@@ -6,8 +6,9 @@
 
 #include "goldsrc/abi/client_entity.h"
 #include "lambdavr/link/scene/quads.h"
+#include "lambdavr/game/libraries/shared_memory.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 class Catalogue {
 public:
@@ -24,6 +25,9 @@ public:
     const abi::Model* load(std::string_view name);
     const abi::Model* adopt(goldsrc::Sprite sprite);
     const abi::Model* keep(const goldsrc::ModelPtr& model);
+    auto keeper() {
+        return [this](goldsrc::Sprite sprite) { return pictureOf(adopt(std::move(sprite)), 0); };
+    }
     const std::vector<goldsrc::ModelPtr>& own() const { return own_; }
 
     // Null for null.
@@ -40,8 +44,9 @@ public:
 private:
     struct Entry : abi::Model {
         const goldsrc::Model* source;
+        libraries::Loan lent;  // A studio model's file, or the world's entities.
     };
-    using Entries = std::unordered_map<const goldsrc::Model*, Entry>;
+    using Entries = libraries::SharedMap<const goldsrc::Model*, Entry>;
 
     static const abi::Model* enter(Entries& entries, const goldsrc::Model& source);
 
@@ -56,4 +61,4 @@ private:
     const abi::Model* glow_;
 };
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -9,7 +9,7 @@
 #include "core/base/text.h"
 #include "goldsrc/files/file_view.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 // Assignment goes field by field, because GLM's vectors have an operator of their own.
@@ -76,10 +76,11 @@ void ClientWorld::runAhead(abi::ClientEntity& entity, float share) {
 
 abi::ClientEntity* ClientWorld::entity(int index) {
     if (index < 0 || index >= abi::kMaxEntities) return nullptr;
-    std::unique_ptr<abi::ClientEntity>& slot = entities_[index];
+    libraries::SharedPtr<abi::ClientEntity>& slot = entities_[index];
     if (!slot) {
-        slot = std::make_unique<abi::ClientEntity>(
-            abi::ClientEntity{.index = index, .player = index == protocol::kPlayerIndex});
+        slot = libraries::makeShared<abi::ClientEntity>();
+        slot->index = index;
+        slot->player = index == protocol::kPlayerIndex;
     }
     return slot.get();
 }
@@ -119,4 +120,4 @@ void ClientWorld::playAt(Vec3 origin, const SoundFamily& family, float volume, f
                       .pitch = pitch});
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -7,7 +7,7 @@
 #include "lambdavr/game/protocol/snapshot.h"
 #include "lambdavr/link/scene/sounds.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 // Numbered files: {"weapons/ric", 1, 5} is weapons/ric1.wav to weapons/ric5.wav.
 struct SoundFamily {
@@ -62,7 +62,7 @@ public:
 private:
     void runAhead(abi::ClientEntity& entity, float share);
 
-    std::vector<std::unique_ptr<abi::ClientEntity>> entities_{abi::kMaxEntities};  // They never move.
+    std::vector<libraries::SharedPtr<abi::ClientEntity>> entities_{abi::kMaxEntities};  // They never move.
     std::vector<abi::ClientEntity*> present_;
     std::vector<world::Placement> simulated_{abi::kMaxEntities};  // As the last snapshot had each.
     double simulatedTime_ = 0;
@@ -71,4 +71,4 @@ private:
     std::array<uint16_t, 3> seed_{1, 2, 3};
 };
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

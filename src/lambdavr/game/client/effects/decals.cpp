@@ -9,7 +9,7 @@
 #include "core/base/parse.h"
 #include "goldsrc/world/angles.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 constexpr const char* kFile = "decals.wad";
@@ -279,4 +279,4 @@ void Decals::clear() {
     published_ = nullptr;
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

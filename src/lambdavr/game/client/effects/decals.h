@@ -7,7 +7,7 @@
 
 #include "lambdavr/game/client/effects/client_world.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 constexpr size_t kMaxDecals = 4096;
 
@@ -81,4 +81,4 @@ private:
     std::shared_ptr<const scene::DecalPieces> published_;  // Null once it is out of date.
 };
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

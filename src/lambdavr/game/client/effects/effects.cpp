@@ -1,6 +1,6 @@
 #include "lambdavr/game/client/effects/effects.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 const abi::Model* spriteOrGlow(Catalogue& models, std::string_view name) {
@@ -29,4 +29,4 @@ void Effects::clearLevel() {
     decals.clear();
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -7,7 +7,7 @@
 #include "lambdavr/game/client/effects/particles.h"
 #include "lambdavr/game/client/effects/temp_entities.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 struct Effects {
     // Loads the decals, and the sprites that no server names.
@@ -32,4 +32,4 @@ struct Effects {
     const abi::Model* shellChrome;
 };
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -4,7 +4,7 @@
 
 #include "lambdavr/game/client/effects/ribbons.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 Vec3 colourOf(const abi::DynamicLight& light) {
@@ -69,4 +69,4 @@ void Lights::clear() {
     onModels_ = {};
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -4,7 +4,7 @@
 #include "lambdavr/game/client/effects/client_world.h"
 #include "lambdavr/link/scene/scene.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 class Lights {
 public:
@@ -37,4 +37,4 @@ private:
     Pool onModels_{};
 };
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -7,7 +7,7 @@
 #include "lambdavr/game/client/effects/message_reader.h"
 #include "lambdavr/game/client/effects/recipes.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 using abi::BeamShape;
@@ -319,4 +319,4 @@ bool playMessage(Effects& fx, std::span<const uint8_t> message) {
     return kind != std::end(kKinds) && kind->play(fx, in);
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -3,9 +3,9 @@
 
 #include "lambdavr/game/client/effects/effects.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 // False, with nothing done, if it is of an unknown kind or cut short.
 bool playMessage(Effects& fx, std::span<const uint8_t> message);
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -4,7 +4,7 @@
 #include "lambdavr/game/client/effects/recipes.h"
 #include "lambdavr/game/libraries/move_traces.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 using abi::RenderFx;
@@ -433,4 +433,4 @@ TempEntity* tempSprite(Effects& fx, Vec3 origin, const Vec3* velocity, float sca
     return temp;
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -4,7 +4,7 @@
 #include "goldsrc/world/angles.h"
 #include "lambdavr/game/client/effects/recipes.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 using Motion = abi::ParticleMotion;
@@ -247,4 +247,4 @@ void trail(Effects& fx, Vec3 start, Vec3 end, int type) {
     });
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -4,7 +4,7 @@
 
 #include "lambdavr/game/client/effects/ribbons.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 using abi::ParticleMotion;
@@ -77,7 +77,7 @@ void Particles::clear() {
 }
 
 // By index here and below, because the library's callbacks may add more.
-void Particles::retire(std::vector<abi::Particle>& particles) const {
+void Particles::retire(libraries::SharedVector<abi::Particle>& particles) const {
     for (size_t index = particles.size(); index-- > 0;) {
         abi::Particle& particle = particles[index];
         if (particle.dieTime >= world_.time) continue;
@@ -167,4 +167,4 @@ void Particles::move(abi::Particle& particle) const {
     }
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

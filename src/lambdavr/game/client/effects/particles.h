@@ -3,7 +3,7 @@
 
 #include "lambdavr/game/client/effects/client_world.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 constexpr size_t kMaxParticles = 4096;
 constexpr size_t kMaxTracers = 2048;
@@ -28,14 +28,14 @@ public:
     void clear();
 
 private:
-    void retire(std::vector<abi::Particle>& particles) const;
+    void retire(libraries::SharedVector<abi::Particle>& particles) const;
     void draw(const abi::Particle& particle, std::vector<scene::Quad>& quads) const;
     void drawTracer(const abi::Particle& tracer, std::vector<scene::Quad>& quads) const;
     void move(abi::Particle& particle) const;
 
     ClientWorld& world_;
-    std::vector<abi::Particle> specks_;  // These never grow past their first capacity.
-    std::vector<abi::Particle> tracers_;
+    libraries::SharedVector<abi::Particle> specks_;  // These never grow past their first capacity.
+    libraries::SharedVector<abi::Particle> tracers_;
 };
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -4,7 +4,7 @@
 
 #include "lambdavr/game/client/effects/effects.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 // Of particles and tracers.
 void blobExplosion(Effects& fx, Vec3 origin);
@@ -70,4 +70,4 @@ abi::TempEntity* tempSprite(Effects& fx, Vec3 origin, const Vec3* velocity, floa
 
 constexpr SoundFamily kExplosions{"weapons/explode", 3, 5};
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

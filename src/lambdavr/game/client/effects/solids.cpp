@@ -8,7 +8,7 @@
 #include "lambdavr/game/libraries/move_traces.h"
 #include "lambdavr/link/scene/rays.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 bool isBrush(const abi::Model* model) {
@@ -123,4 +123,4 @@ int Solids::contentsAt(Vec3 point) const {
     return liquid != nullptr ? liquid->current.skin : contents;
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

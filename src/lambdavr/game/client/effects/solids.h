@@ -5,7 +5,7 @@
 #include "goldsrc/world/trace.h"
 #include "lambdavr/game/client/effects/client_world.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 class Solids {
 public:
@@ -32,10 +32,10 @@ private:
 
     ClientWorld& world_;
     int frame_ = 0;  // Of the list. Most frames trace nothing, and make none.
-    std::vector<abi::MoveBody> bodies_;
+    libraries::SharedVector<abi::MoveBody> bodies_;
 };
 
 // `model` is a brush model.
 world::BrushModel brushOf(const abi::Model& model, Vec3 origin, Vec3 angles);
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 namespace flag = abi::temp;
@@ -124,7 +124,7 @@ void TempEntities::collide(abi::TempEntity& temp, Vec3 from) {
 
 void TempEntities::move() {
     const float seconds = world_.frameSeconds;
-    for (abi::TempEntity** link = &active; *link != nullptr;) {
+    for (abi::Pointer<abi::TempEntity>* link = &active; *link != nullptr;) {
         abi::TempEntity& temp = **link;
         if (!age(temp)) {
             *link = std::exchange(temp.next, free);
@@ -145,4 +145,4 @@ void TempEntities::move() {
     }
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

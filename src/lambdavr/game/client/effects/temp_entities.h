@@ -3,7 +3,7 @@
 
 #include "lambdavr/game/client/effects/solids.h"
 
-namespace fl::effects {
+namespace fl::effects::inline FL_WIDTH {
 
 constexpr size_t kMaxTempEntities = 512;
 
@@ -34,8 +34,8 @@ public:
     void clear();
 
     // The heads of the two lists, which the library relinks.
-    abi::TempEntity* active = nullptr;
-    abi::TempEntity* free = nullptr;
+    abi::Pointer<abi::TempEntity> active = nullptr;
+    abi::Pointer<abi::TempEntity> free = nullptr;
 
 private:
     bool age(abi::TempEntity& temp) const;
@@ -43,7 +43,7 @@ private:
 
     ClientWorld& world_;
     Solids& solids_;
-    std::vector<abi::TempEntity> pool_;
+    libraries::SharedVector<abi::TempEntity> pool_;
 };
 
 inline Vec3& velocityOf(abi::TempEntity& temp) {
@@ -54,4 +54,4 @@ inline Vec3& spinOf(abi::TempEntity& temp) {
     return temp.entity.baseline.angles;
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -10,7 +10,7 @@
 #include "lambdavr/game/client/entities/entity_effects.h"
 #include "lambdavr/game/client/entities/looks.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 using abi::EntityState;
@@ -49,10 +49,21 @@ scene::StudioInstance shellOf(scene::StudioInstance instance, const EntityState&
     return instance;
 }
 
+// But for rounding, and for a step of a controller, which the library has only as a byte.
+bool isAlike(const LibraryPoser::Drawing& drawing, const world::Bones& bones) {
+    const Vec4 tolerance(0.05f, 0.05f, 0.05f, 0.5f);
+    for (size_t bone = 0; bone < drawing.model->studio->bones.size(); ++bone) {
+        const scene::BoneMatrix difference = drawing.bones[bone] - scene::matrixOf(bones[bone]);
+        for (int row = 0; row < 3; ++row)
+            if (glm::any(glm::greaterThan(glm::abs(difference[row]), tolerance))) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
-EntityDrawer::EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library)
-    : fx_(fx), library_(library) {
+EntityDrawer::EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library, LibraryPoser& libraryPoser)
+    : fx_(fx), library_(library), libraryPoser_(libraryPoser) {
     worldMotion_.waveHeight = console::parseNumber(map.entities.front().value("WaveHeight")) / 8;
 }
 
@@ -218,30 +229,80 @@ void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stret
     }
     const std::optional<HeldWeapon>& weapon = frame_->view.weapon;
     const bool inHand = weapon && &track == &viewModelTrack_;
-    if (inHand) pinBones(model, weapon->pinnedBone, weapon->fist.pose * weapon->pin, bones_);
+    if (const auto drawings = leader == nullptr ? askLibrary(entity, track, inHand) : std::nullopt) {
+        for (LibraryPoser::Drawing drawing : *drawings) {
+            if (inHand) moveBones(drawings->front().bones[weapon->pinnedBone], weapon->fist.pose * weapon->pin, drawing.bones);
+            scene::StudioInstance& instance = poser_.add(scene, *drawing.model, drawing.bones, placement.origin);
+            instance.body = drawing.body;
+            instance.skin = drawing.skin;
+            finishStudio(entity, track, placement.origin, opacity, inHand);
+        }
+    } else {
+        if (inHand) pinBones(model, weapon->pinnedBone, weapon->fist.pose * weapon->pin, bones_);
+        scene::StudioInstance& instance = poser_.add(scene, *track.model, bones_, placement.origin, stretch);
+        instance.body = entity.body;
+        instance.skin = entity.skin;
+        finishStudio(entity, track, placement.origin, opacity, inHand);
+    }
 
-    scene::StudioInstance& instance = poser_.add(scene, *track.model, bones_, placement.origin, stretch);
+    if (track.known == nullptr) return;
+    if (track.firstBone && (!inHand || weapon->shown)) placeAttachments(track, inHand ? weapon->muzzle : placement.origin);
+    lightMuzzle(fx_, *track.known);
+    playEvents(track);
+}
+
+// Nothing if our own pose, which is in `bones_`, will do. Most libraries have Half-Life's renderer, which agrees
+// with ours at many times the cost. So one that agrees is asked again only now and then, or on a change.
+std::optional<std::span<const LibraryPoser::Drawing>> EntityDrawer::askLibrary(const EntityState& entity, Track& track, bool inHand) {
+    constexpr double kTrustSeconds = 1;
+    const double time = frame_->scene.time;
+    const goldsrc::StudioModel& model = *track.model->studio;
+    const std::array state{entity.sequence, entity.body, int{entity.skin}, static_cast<int>(entity.scale * 256)};
+    if (libraryPoser_.renderer == nullptr || track.known == nullptr || track.known->player ||
+        (time < track.agreedUntil && state == track.agreedState))
+        return std::nullopt;
+
+    // Half-Life's renderer would crash on a missing sequence, and these effects would use up our chance.
+    const auto isStill = [](const goldsrc::Sequence& sequence) { return sequence.animationFile < 0; };
+    if (track.model->standIn || std::ranges::any_of(model.sequences, isStill) || entity.sequence < 0 ||
+        (entity.renderFx >= abi::RenderFx::Distort && entity.renderFx <= abi::RenderFx::Explode))
+        return std::nullopt;
+
+    const std::span<const LibraryPoser::Drawing> drawings = libraryPoser_.draw(*track.known, track.motion, time);
+    const bool isFirstOurs = !drawings.empty() && drawings[0].model == track.model;
+    if (isFirstOurs && drawings.size() == 1 && drawings[0].body == entity.body && drawings[0].skin == entity.skin &&
+        isAlike(drawings[0], bones_)) {
+        track.agreedState = state;
+        // Spread out, so that a level's entities are not all asked in one frame.
+        if (time >= track.differedUntil) track.agreedUntil = time + kTrustSeconds * (1 + entity.index % 16 / 16.0);
+        return std::nullopt;
+    }
+    track.differedUntil = time + kTrustSeconds;
+
+    // A hand keeps its weapon, even if the library would hide it or mirror it for a flat screen.
+    if (inHand && (!isFirstOurs || glm::determinant(Mat3(drawings[0].bones[frame_->view.weapon->pinnedBone])) < 1e-3f))
+        return std::nullopt;
+    return drawings;
+}
+
+// The instance that was added last.
+void EntityDrawer::finishStudio(const EntityState& entity, Track& track, Vec3 origin, float opacity, bool inHand) {
+    scene::Scene& scene = frame_->scene;
+    scene::StudioInstance& instance = scene.studioModels.back();
+    const bool isOwn = instance.model == track.model;
+    if (isOwn) track.firstBone = instance.firstBone;
     if (inHand) {
-        instance.hiddenMeshes = weapon->hiddenMeshes;
-        putInFist(scene, weapon->fist);
+        if (isOwn) instance.hiddenMeshes = frame_->view.weapon->hiddenMeshes;
+        putInFist(scene, frame_->view.weapon->fist);
     }
     instance.highlight = highlightOf(entity);
-    instance.body = entity.body;
-    instance.skin = entity.skin;
     instance.look = studioLook(entity, opacity);
-    instance.light =
-        track.light.lightAt({scene.assets->world(), frame_->snapshot.sky, scene.lightStyles},
-                            placement.origin, (entity.effects & abi::effect::kLightFromCeiling) != 0);
+    instance.light = track.light.lightAt({scene.assets->world(), frame_->snapshot.sky, scene.lightStyles}, origin,
+                                         (entity.effects & abi::effect::kLightFromCeiling) != 0);
     if (instance.look.blend == scene::Blend::Additive) instance.light = {};  // It is light itself.
-    track.firstBone = instance.firstBone;
     if (entity.renderFx == abi::RenderFx::GlowShell)
         scene.studioModels.push_back(
             shellOf(instance, entity, effects::Catalogue::pictureOf(fx_.shellChrome, 0)));
-
-    if (track.known == nullptr) return;
-    if (!inHand || weapon->shown) placeAttachments(track, inHand ? weapon->muzzle : placement.origin);
-    lightMuzzle(fx_, *track.known);
-    playEvents(track);
 }
 
 void EntityDrawer::placeAttachments(const Track& track, Vec3 fallback) const {
@@ -311,4 +372,4 @@ void EntityDrawer::addSprite(const EntityState& entity, const goldsrc::Model& mo
     scene.sprites.push_back(sprite);
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -8,8 +8,9 @@
 #include "lambdavr/game/client/entities/motion.h"
 #include "lambdavr/game/client/entities/studio_poser.h"
 #include "lambdavr/game/client/entities/view_model.h"
+#include "lambdavr/game/client/entities/library_poser.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 class EntityDrawer {
 public:
@@ -20,8 +21,8 @@ public:
         const View& view;
     };
 
-    // The library is asked which entities to show, and told of their animations' events.
-    EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library);
+    // The library is asked which entities to show, told of their animations' events, and has a say in their poses.
+    EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library, LibraryPoser& libraryPoser);
 
     // `frame` must last until `end`. The rest come between the two.
     void begin(const Frame& frame);
@@ -49,6 +50,11 @@ private:
         double effectStart = 0;
         std::optional<uint32_t> firstBone;  // In this frame's scene.
 
+        // The library has drawn it as we do, in this state, and is not asked again before that time.
+        std::array<int, 4> agreedState{};
+        double agreedUntil = 0;
+        double differedUntil = 0;  // It is asked in every frame until then.
+
         // Its animation's events have been played up to here.
         int eventSequence = -1;
         float eventFrame = 0;
@@ -59,6 +65,8 @@ private:
     const Track* leaderOf(const abi::EntityState& entity) const;
     void add(const abi::EntityState& entity, Track& track);
     void addStudio(const abi::EntityState& entity, Track& track, Vec3 stretch, float opacity);
+    std::optional<std::span<const LibraryPoser::Drawing>> askLibrary(const abi::EntityState& entity, Track& track, bool inHand);
+    void finishStudio(const abi::EntityState& entity, Track& track, Vec3 origin, float opacity, bool inHand);
     void placeAttachments(const Track& track, Vec3 fallback) const;
     float highlightOf(const abi::EntityState& entity) const;
     void playEvents(Track& track) const;
@@ -67,6 +75,7 @@ private:
 
     effects::Effects& fx_;
     const abi::ClientFunctions& library_;
+    LibraryPoser& libraryPoser_;
     scene::SurfaceMotion worldMotion_;
     StudioPoser poser_;
     Glows glows_;
@@ -83,4 +92,4 @@ private:
     size_t lastQuadCount_ = 0;
 };
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -5,7 +5,7 @@
 #include "goldsrc/world/visibility.h"
 #include "lambdavr/game/client/effects/recipes.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 // The bit of a studio model's flags for each type of effects::trail.
@@ -90,4 +90,4 @@ scene::Fog fogOfLiquidAt(effects::Effects& fx, Vec3 point) {
             .density = static_cast<float>(palette[4].r) * kDensityPerStep};
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

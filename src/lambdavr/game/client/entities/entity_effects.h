@@ -3,7 +3,7 @@
 
 #include "lambdavr/game/client/effects/effects.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 // For one of the server's entities other than the viewer.
 void playEntityEffects(effects::Effects& fx, const abi::ClientEntity& entity);
@@ -17,4 +17,4 @@ void lightFromPlayer(effects::Effects& fx, const abi::ClientEntity& player, cons
 // None in the air. A liquid's texture holds its fog's colour and density in its palette.
 scene::Fog fogOfLiquidAt(effects::Effects& fx, Vec3 point);
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

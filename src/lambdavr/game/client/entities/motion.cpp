@@ -90,6 +90,10 @@ void Motion::animate(const abi::EntityState& entity, const goldsrc::StudioModel&
     animation_.blending = {shown_[kBlends], shown_[kBlends + 1]};
 }
 
+double Motion::fadeStart() const {
+    return time_ < fadeEnd_ ? fadeEnd_ - kFadeSeconds : 0;
+}
+
 world::Placement Motion::placement() const {
     return {vectorAt(shown_, kOrigin), vectorAt(shown_, kAngles)};
 }

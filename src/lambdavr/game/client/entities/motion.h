@@ -15,6 +15,10 @@ public:
     world::Placement placement() const;
     const world::Animation& animation() const { return animation_; }
 
+    // The previous sequence, and when it began to fade, or 0.
+    const world::Animation& fading() const { return fading_; }
+    double fadeStart() const;
+
     // Each bone relative to its parent. At a `mouth` of 64 it is fully open.
     void sampleBones(const goldsrc::StudioModel& model, float mouth, world::Bones& bones) const;
 

@@ -33,21 +33,40 @@ const StudioPoser::BoneBoxes& StudioPoser::boxesOf(const goldsrc::StudioModel& m
     return boxes;
 }
 
-[[gnu::flatten]] scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Model& model,
-                                                         const world::Bones& bones, Vec3 origin,
-                                                         Vec3 stretch) {
+template <typename MatrixOf>
+scene::StudioInstance& StudioPoser::addEach(scene::Scene& scene, const goldsrc::Model& model, Vec3 origin, const MatrixOf& matrixOf) {
     const auto firstBone = static_cast<uint32_t>(scene.bones.size());
     std::optional<Box> bounds;
     for (size_t bone = 0; const std::optional<Box>& box : boxesOf(*model.studio)) {
-        scene::BoneMatrix& matrix = scene.bones.emplace_back(scene::matrixOf(bones[bone++]));
-        for (int axis = 0; axis < 3; ++axis) {
-            matrix[axis] *= stretch[axis];
-            matrix[axis].w += origin[axis] * (1 - stretch[axis]);
-        }
+        const scene::BoneMatrix& matrix = scene.bones.emplace_back(matrixOf(bone++));
         if (box) grow(bounds, scene::transformed(*box, matrix));
     }
     return scene.studioModels.emplace_back(scene::StudioInstance{
         .model = &model, .firstBone = firstBone, .bounds = bounds.value_or(Box{origin, origin}).grownBy(1)});
+}
+
+[[gnu::flatten]] scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Model& model,
+                                                         const world::Bones& bones, Vec3 origin,
+                                                         Vec3 stretch) {
+    return addEach(scene, model, origin, [&](size_t bone) {
+        scene::BoneMatrix matrix = scene::matrixOf(bones[bone]);
+        for (int axis = 0; axis < 3; ++axis) {
+            matrix[axis] *= stretch[axis];
+            matrix[axis].w += origin[axis] * (1 - stretch[axis]);
+        }
+        return matrix;
+    });
+}
+
+scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Model& model, std::span<const scene::BoneMatrix> bones, Vec3 origin) {
+    return addEach(scene, model, origin, [&](size_t bone) { return bones[bone]; });
+}
+
+void moveBones(const scene::BoneMatrix& pinned, const Pose& pose, std::span<scene::BoneMatrix> bones) {
+    const float scale = std::cbrt(glm::determinant(Mat3(pinned)));
+    const Pose from{poseOf(pinned / scale).orientation, Vec4(0, 0, 0, 1) * pinned};
+    const scene::BoneMatrix move = scene::matrixOf(pose * from.inverse());
+    for (scene::BoneMatrix& bone : bones) bone = Mat4(bone) * move;
 }
 
 void pinBones(const goldsrc::StudioModel& model, int pinned, const Pose& pose, world::Bones& bones) {

@@ -7,7 +7,7 @@
 #include "goldsrc/world/angles.h"
 #include "lambdavr/game/protocol/snapshot.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 void ViewModel::hold(const abi::Model* model, int sequence, float time) {
     entity.index = entity.current.index = protocol::kPlayerIndex;
@@ -32,4 +32,4 @@ void ViewModel::place(const View& view) {
     for (Vec3& attachment : entity.attachments) attachment = view.muzzle().value_or(entity.origin);
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -4,7 +4,7 @@
 #include "goldsrc/abi/client_entity.h"
 #include "lambdavr/game/client/entities/view.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 
 struct ViewModel {
     // Call once a frame. A new model starts at `sequence`.
@@ -17,4 +17,4 @@ struct ViewModel {
     bool restarted = false;  // Its animation began afresh since it was last drawn.
 };
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

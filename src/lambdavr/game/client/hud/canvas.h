@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "goldsrc/abi/client_functions.h"
+#include "goldsrc/abi/hud.h"
 #include "lambdavr/game/client/hud/font.h"
 
 namespace fl::hud {

@@ -2,7 +2,7 @@
 
 #include "lambdavr/game/client/effects/message_reader.h"
 
-namespace fl::hud {
+namespace fl::hud::inline FL_WIDTH {
 namespace {
 
 using abi::ScreenFade;
@@ -46,4 +46,4 @@ scene::Fade fadeAt(const ScreenFade& fade, float time, const scene::Picture& whi
             glm::clamp(level, 0.0f, full) / 255, (fade.flags & ScreenFade::kModulate) != 0};
 }
 
-}  // namespace fl::hud
+}  // namespace fl::hud::inline FL_WIDTH

@@ -6,7 +6,7 @@
 #include "goldsrc/abi/client_functions.h"
 #include "lambdavr/link/scene/quads.h"
 
-namespace fl::hud {
+namespace fl::hud::inline FL_WIDTH {
 
 // From the game's ScreenFade message.
 abi::ScreenFade readFade(std::span<const uint8_t> message, float time);
@@ -16,4 +16,4 @@ abi::ScreenFade openingFade(const abi::Title* gameTitle, float time);
 
 scene::Fade fadeAt(const abi::ScreenFade& fade, float time, const scene::Picture& white);
 
-}  // namespace fl::hud
+}  // namespace fl::hud::inline FL_WIDTH

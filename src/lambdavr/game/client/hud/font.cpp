@@ -17,14 +17,13 @@ extern "C" [[gnu::visibility("hidden")]] const unsigned char flHudFontFile[];
 namespace fl::hud {
 namespace {
 
-scene::Picture pictureOf(effects::Catalogue& models, goldsrc::IndexedImage image,
+scene::Picture pictureOf(const SpriteKeeper& keep, goldsrc::IndexedImage image,
                          goldsrc::SpriteBlend blend) {
-    return effects::Catalogue::pictureOf(models.adopt({.blend = blend, .frames = {{{}, std::move(image)}}}),
-                                         0);
+    return keep({.blend = blend, .frames = {{{}, std::move(image)}}});
 }
 
-Font fontOf(const goldsrc::WadFont& source, effects::Catalogue& models, int scale) {
-    Font font{pictureOf(models, source.image, goldsrc::SpriteBlend::AlphaTest), source.lineHeight * scale};
+Font fontOf(const goldsrc::WadFont& source, const SpriteKeeper& keep, int scale) {
+    Font font{pictureOf(keep, source.image, goldsrc::SpriteBlend::AlphaTest), source.lineHeight * scale};
     const Vec2 imageSize(source.image.width, source.image.height);
     for (size_t letter = 0; letter < font.glyphs.size(); ++letter) {
         const auto& [corner, width] = source.letters[letter];
@@ -38,7 +37,7 @@ Font fontOf(const goldsrc::WadFont& source, effects::Catalogue& models, int scal
 }  // namespace
 
 // Drawn at twice its size, because a headset has about two pixels for each of the HUD's.
-Font builtInFont(effects::Catalogue& models, int scale) {
+Font builtInFont(const SpriteKeeper& keep, int scale) {
     constexpr int kLineHeight = 16;
     constexpr int kOversampling = 2;
     constexpr int kSide = 512;
@@ -52,7 +51,7 @@ Font builtInFont(effects::Catalogue& models, int scale) {
                              kSide, kFirst, kCount, baked.data());
     FL_ASSERT(rowsUsed > 0);
 
-    Font font{pictureOf(models, std::move(image), goldsrc::SpriteBlend::IndexAlpha), kLineHeight * scale};
+    Font font{pictureOf(keep, std::move(image), goldsrc::SpriteBlend::IndexAlpha), kLineHeight * scale};
     const float shrink = static_cast<float>(scale) / kOversampling;
     const float baseline = 0.8f * kLineHeight * kOversampling;
     for (int letter = kFirst; const stbtt_bakedchar& source : baked) {
@@ -71,17 +70,17 @@ int Font::widthOf(std::string_view text) const {
     return width;
 }
 
-Font loadFont(const goldsrc::FileSystem& files, effects::Catalogue& models, int scale) {
+Font loadFont(const goldsrc::FileSystem& files, const SpriteKeeper& keep, int scale) {
     for (const auto& [wad, name] : {std::pair("gfx.wad", "creditsfont"), std::pair("fonts.wad", "font1")}) {
         try {
             const std::optional<Bytes> file = files.readIfPresent(wad);
             if (const auto source = file ? goldsrc::readWadFont(*file, wad, name) : std::nullopt)
-                return fontOf(*source, models, scale);
+                return fontOf(*source, keep, scale);
         } catch (const Error& error) {
             logWarning("{}", error.what());
         }
     }
-    return builtInFont(models, scale);
+    return builtInFont(keep, scale);
 }
 
 }  // namespace fl::hud

@@ -1,7 +1,9 @@
 // The HUD's letters: one for each byte, as in Latin-1.
 #pragma once
 
-#include "lambdavr/game/client/effects/catalogue.h"
+#include <functional>
+
+#include "lambdavr/link/scene/quads.h"
 
 namespace fl::hud {
 
@@ -22,9 +24,12 @@ struct Font {
     int widthOf(std::string_view text) const;
 };
 
-Font builtInFont(effects::Catalogue& models, int scale);
+// Makes a sprite one that scenes can show, and gives its first frame.
+using SpriteKeeper = std::function<scene::Picture(goldsrc::Sprite)>;
+
+Font builtInFont(const SpriteKeeper& keep, int scale);
 
 // The game's own from gfx.wad or fonts.wad, or else the built-in one, enlarged by `scale`.
-Font loadFont(const goldsrc::FileSystem& files, effects::Catalogue& models, int scale);
+Font loadFont(const goldsrc::FileSystem& files, const SpriteKeeper& keep, int scale);
 
 }  // namespace fl::hud

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "goldsrc/abi/client_functions.h"
+#include "goldsrc/abi/hud.h"
 
 namespace fl::hud {
 

@@ -8,7 +8,7 @@
 #include "goldsrc/files/tokens.h"
 #include "lambdavr/game/client/effects/message_reader.h"
 
-namespace fl::hud {
+namespace fl::hud::inline FL_WIDTH {
 namespace {
 
 // A line such as "$color 255 128 0" holds for all the titles after it.
@@ -75,10 +75,10 @@ Titles::Titles(std::string_view text) {
 const abi::Title& Titles::store(std::string_view name, std::string_view text, const abi::Title& style) {
     Entry& entry = entries_[toLower(name)];
     entry.name = name;
-    entry.text = text;
+    entry.text = libraries::sharedCopy(text);
     entry.title = style;
     entry.title.name = entry.name.c_str();
-    entry.title.text = entry.text.c_str();
+    entry.title.text = entry.text.get();
     return entry.title;
 }
 
@@ -105,4 +105,4 @@ const abi::Title* Titles::receive(std::span<const uint8_t> message) {
     return in.cutShort() ? nullptr : &store(fl::format("__NETMESSAGE__{}", channel), text, style);
 }
 
-}  // namespace fl::hud
+}  // namespace fl::hud::inline FL_WIDTH

@@ -1,13 +1,13 @@
 // Text for the client library to show: the entries of titles.txt, and what the server spells out.
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 
 #include "goldsrc/abi/client_functions.h"
+#include "lambdavr/game/libraries/shared_memory.h"
 
-namespace fl::hud {
+namespace fl::hud::inline FL_WIDTH {
 
 class Titles {
 public:
@@ -26,13 +26,13 @@ public:
 private:
     struct Entry {
         std::string name;
-        std::string text;
+        libraries::SharedPtr<char> text;
         abi::Title title;
     };
 
     const abi::Title& store(std::string_view name, std::string_view text, const abi::Title& style);
 
-    std::map<std::string, Entry> entries_;  // By lower-case name.
+    libraries::SharedMap<std::string, Entry> entries_;  // By lower-case name.
 };
 
-}  // namespace fl::hud
+}  // namespace fl::hud::inline FL_WIDTH

@@ -1,12 +1,10 @@
 #include "lambdavr/game/server/bridge/bridge.h"
 
-#include <algorithm>
-
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 void reportUnfilled(const char* name) {
@@ -49,21 +47,30 @@ void leaveTheRestUnfilled(abi::EngineFunctions& table) {
     leaveUnfilled<"ResetTutorMessageDecayData">(table.resetTutorDecay);
     leaveUnfilled<"QueryClientCvarValue">(table.queryClientCvar);
     leaveUnfilled<"QueryClientCvarValue2">(table.queryClientCvarWithId);
+
+    // Its FILE would be of the library's C runtime, which need not be ours.
+    constexpr auto kPrintToFile = [](void*, const bridge::Formatted&) { reportUnfilled("EngineFprintf"); };
+    bridge::fillFormatting<+kPrintToFile, void*>(table.printToFile);
 }
 
 }  // namespace
 
 Bridge::Bridge() {
     FL_ASSERT(!live);
+}
+
+void Bridge::connect(Engine& engine) {
+    live = &engine;
+    abi::EngineFunctions& functions = engine.functions;
     bridge::fillEntityFunctions(functions);
     bridge::fillWorldFunctions(functions);
     bridge::fillClientFunctions(functions);
     bridge::fillSystemFunctions(functions);
     fillNetworkFunctions(functions);
     leaveTheRestUnfilled(functions);
-
-    const auto slots = std::bit_cast<std::array<uintptr_t, abi::kEngineFunctionCount>>(functions);
-    FL_ASSERT(std::ranges::count(slots, 0u) == 0);
+    FL_ASSERT(abi::isFull(functions));
+    bridge::fillMovementFunctions(engine.playerMovement.state(), functions);
+    engine.library.connect(functions, engine.game.globals, engine.game.call, engine.game.optional);
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

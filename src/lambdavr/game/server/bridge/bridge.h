@@ -7,7 +7,7 @@
 #include "goldsrc/abi/slots.h"
 #include "lambdavr/game/libraries/common_functions.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -18,8 +18,10 @@ public:
     Bridge& operator=(const Bridge&) = delete;
     ~Bridge() { live = nullptr; }
 
+    // Fills the engine's tables, and exchanges them for its library's.
+    void connect(Engine& engine);
+
     static inline Engine* live = nullptr;
-    static inline abi::EngineFunctions functions{};
 };
 
 // For the files that fill the tables.
@@ -29,9 +31,15 @@ inline Engine& engine() {
     return *Bridge::live;
 }
 
-using abi::formatForLibrary;
 using abi::textOf;
+using libraries::fillFormatting;
+using libraries::Formatted;
 using libraries::printForLibrary;
+
+// The movement's table has these in other forms.
+void emitSound(abi::Edict* entity, abi::Channel channel, const char* name, float volume, float attenuation, int flags, int pitch);
+void playEvent(int flags, const abi::Edict* invoker, uint16_t event, float delay, const Vec3* origin, const Vec3* angles, float float1, float float2, int integer1, int integer2, abi::Bool boolean1, abi::Bool boolean2);
+const char* traceTexture(abi::Edict* entity, const Vec3& start, const Vec3& end);
 
 void fillEntityFunctions(abi::EngineFunctions& table);
 void fillWorldFunctions(abi::EngineFunctions& table);
@@ -42,4 +50,4 @@ void fillSystemFunctions(abi::EngineFunctions& table);
 void fillMovementFunctions(abi::PlayerMove& move, const abi::EngineFunctions& table);
 
 }  // namespace bridge
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -6,7 +6,7 @@
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server::bridge {
+namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
 
 constexpr float kCoordinateSteps = 8;  // In a map unit.
@@ -21,12 +21,6 @@ void writeInteger(int value) {
     engine().outbox.writeInteger(value, Bytes);
 }
 
-void emitSound(Edict* entity, abi::Channel channel, const char* name, float volume, float attenuation,
-               int flags, int pitch) {
-    if (!entity || textOf(name).empty()) return;
-    engine().outbox.playSound(*entity, {name, 0, channel, {}, volume, attenuation, flags, pitch});
-}
-
 void emitAmbientSound(Edict* entity, const Vec3& origin, const char* name, float volume, float attenuation,
                       int flags, int pitch) {
     if (textOf(name).empty()) return;
@@ -35,26 +29,11 @@ void emitAmbientSound(Edict* entity, const Vec3& origin, const char* name, float
         {name, index, abi::Channel::Static, origin, volume, attenuation, flags, pitch});
 }
 
-void playEvent(int flags, const Edict* invoker, uint16_t event, float delay, const Vec3* origin,
-               const Vec3* angles, float float1, float float2, int integer1, int integer2, abi::Bool boolean1,
-               abi::Bool boolean2) {
-    abi::EventArguments arguments{.origin = origin ? *origin : Vec3(0),
-                                  .angles = angles ? *angles : Vec3(0),
-                                  .floats = {float1, float2},
-                                  .integers = {integer1, integer2},
-                                  .booleans = {boolean1, boolean2}};
-    engine().aim.redirect(invoker, arguments);
-    engine().outbox.playEvent(invoker, {event, flags, delay, arguments});
-}
-
-void clientCommand(Edict* client, const char* pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    std::string text = formatForLibrary(pattern, arguments);
-    va_end(arguments);
+void clientCommand(Edict* client, const Formatted& command) {
+    std::string text = command.text();
 
     // The arguments may be names from a map. They can fill in a command, but not start another.
-    if (console::parseCommands(text).size() > console::parseCommands(textOf(pattern)).size())
+    if (console::parseCommands(text).size() > console::parseCommands(command.pattern).size())
         return logWarning("refused the game's command \"{}\": a name in it holds a command",
                           console::quotable(text));
     if (client == &engine().entities.player()) engine().outbox.happenings.commands.push_back(std::move(text));
@@ -88,7 +67,7 @@ void fillMessageFunctions(abi::EngineFunctions& table) {
     table.writeCoordinate = [](float value) { writeInteger<2>(toSteps(value * kCoordinateSteps)); };
     table.writeString = [](const char* text) { engine().outbox.writeText(textOf(text)); };
 
-    table.clientCommand = clientCommand;
+    fillFormatting<clientCommand, Edict*>(table.clientCommand);
     table.printToClient = [](Edict*, abi::PrintTarget target, const char* text) {
         engine().outbox.happenings.texts.push_back({target, std::string(textOf(text))});
     };
@@ -143,6 +122,24 @@ void fillInfoFunctions(abi::EngineFunctions& table) {
 
 }  // namespace
 
+void emitSound(Edict* entity, abi::Channel channel, const char* name, float volume, float attenuation,
+               int flags, int pitch) {
+    if (!entity || textOf(name).empty()) return;
+    engine().outbox.playSound(*entity, {name, 0, channel, {}, volume, attenuation, flags, pitch});
+}
+
+void playEvent(int flags, const Edict* invoker, uint16_t event, float delay, const Vec3* origin,
+               const Vec3* angles, float float1, float float2, int integer1, int integer2, abi::Bool boolean1,
+               abi::Bool boolean2) {
+    abi::EventArguments arguments{.origin = origin ? *origin : Vec3(0),
+                                  .angles = angles ? *angles : Vec3(0),
+                                  .floats = {float1, float2},
+                                  .integers = {integer1, integer2},
+                                  .booleans = {boolean1, boolean2}};
+    engine().aim.redirect(invoker, arguments);
+    engine().outbox.playEvent(invoker, {event, flags, delay, arguments});
+}
+
 void fillClientFunctions(abi::EngineFunctions& table) {
     fillMessageFunctions(table);
     fillEffectFunctions(table);
@@ -156,4 +153,4 @@ void fillClientFunctions(abi::EngineFunctions& table) {
     };
 }
 
-}  // namespace fl::server::bridge
+}  // namespace fl::server::inline FL_WIDTH::bridge

@@ -5,7 +5,7 @@
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server::bridge {
+namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
 
 Edict* createEntity() {
@@ -81,10 +81,8 @@ const goldsrc::StudioModel* studioModelOf(const Edict* entity) {
     return isLive(entity) ? engine().shapes.studioModelOf(*entity) : nullptr;
 }
 
-// The library reads the file in place.
 void* studioHeader(Edict* entity) {
-    const goldsrc::StudioModel* model = studioModelOf(entity);
-    return model ? const_cast<std::byte*>(model->files[0].data()) : nullptr;
+    return studioModelOf(entity) ? engine().resources.studioFile(entity->vars.modelIndex) : nullptr;
 }
 
 void bonePosition(const Edict* entity, int bone, Vec3* origin, Vec3* angles) {
@@ -130,7 +128,7 @@ void fillSlotFunctions(abi::EngineFunctions& table) {
     table.allocatePrivateData = [](Edict* entity, int size) {
         return entity && size > 0 ? engine().entities.allocatePrivateData(*entity, size) : nullptr;
     };
-    table.privateData = [](Edict* entity) { return entity ? entity->privateData : nullptr; };
+    table.privateData = [](Edict* entity) -> void* { return entity ? entity->privateData : nullptr; };
     table.freePrivateData = [](Edict* entity) {
         if (entity) engine().entities.freePrivateData(*entity);
     };
@@ -194,4 +192,4 @@ void fillEntityFunctions(abi::EngineFunctions& table) {
     table.nameOfFunction = nameOfFunction;
 }
 
-}  // namespace fl::server::bridge
+}  // namespace fl::server::inline FL_WIDTH::bridge

@@ -5,42 +5,30 @@
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server::bridge {
+namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
 
 using Filter = PlayerMovement::Filter;
 using BodyFilter = abi::PlayerMove::BodyFilter;
 
-// The library reads these through the pointer that it is given before it calls again.
-template <typename Result>
-Result* keepUntilNextCall(const Result& result) {
-    static Result kept;
-    kept = result;
-    return &kept;
+abi::MoveTrace* keep(const abi::MoveTrace& trace) {
+    return &(engine().lastMoveTrace = trace);
 }
 
 PlayerMovement& movement() {
     return engine().playerMovement;
 }
 
-const abi::EngineFunctions& engineFunctions() {
-    return Bridge::functions;
-}
-
 const goldsrc::Model& modelOf(const abi::Model* handle) {
-    return *reinterpret_cast<const goldsrc::Model*>(handle);
+    return Resources::modelOfHandle(handle);
 }
 
-void print(const char* pattern, ...) {
-    if (engine().game.cvars.developerLevel() < 1) return;
-    va_list arguments;
-    va_start(arguments, pattern);
-    printForLibrary(formatForLibrary(pattern, arguments));
-    va_end(arguments);
+void print(const Formatted& formatted) {
+    if (engine().game.cvars.developerLevel() >= 1) printForLibrary(formatted.text());
 }
 
 // Rows of figures for debugging, redrawn in every frame: a log has no use for them.
-void printAtRow(int /*row*/, const char* /*pattern*/, ...) {}
+void printAtRow(int /*row*/, const Formatted& /*formatted*/) {}
 
 // The trace is of where the player is, not of the place being tried.
 int testPosition(const Vec3& origin, abi::MoveTrace* trace, BodyFilter rejects) {
@@ -53,13 +41,14 @@ int testPosition(const Vec3& origin, abi::MoveTrace* trace, BodyFilter rejects) 
 const abi::ClipHull* hullOfBody(abi::MoveBody* body, Vec3& offset) {
     const Box mover = movement().boxOf(movement().state().hull);
     offset = body->origin + world::hullOffset(mover);
-    return keepUntilNextCall(
-        abi::ClipHull{.nodes = body->brushModel, .firstNode = static_cast<int>(world::hullFor(mover))});
+    const abi::Model* model = body->brushModel;
+    return &(engine().lastHull = {.nodes = model, .firstNode = static_cast<int>(world::hullFor(mover))});
 }
 
 int hullContents(const abi::ClipHull* hull, int /*node*/, const Vec3& point) {
-    if (!hull->nodes) return abi::contents::kEmpty;
-    const goldsrc::Model& model = modelOf(static_cast<const abi::Model*>(hull->nodes));
+    const void* handle = hull->nodes;
+    if (!handle) return abi::contents::kEmpty;
+    const goldsrc::Model& model = modelOf(static_cast<const abi::Model*>(handle));
     return static_cast<int>(
         world::hullContents(*model.bsp, model.submodel, static_cast<world::Hull>(hull->firstNode), point));
 }
@@ -72,10 +61,10 @@ float traceBody(abi::MoveBody* body, const Vec3& start, const Vec3& end, abi::Mo
     return trace.fraction;
 }
 
-const char* traceTexture(int body, const Vec3& start, const Vec3& end) {
+const char* traceBodyTexture(int body, const Vec3& start, const Vec3& end) {
     const abi::PlayerMove& state = movement().state();
     if (body < 0 || body >= state.solidCount) return nullptr;
-    return engineFunctions().traceTexture(&engine().entities[state.solids[body].entity], start, end);
+    return traceTexture(&engine().entities[state.solids[body].entity], start, end);
 }
 
 void fillCollisionFunctions(abi::PlayerMove& move) {
@@ -86,11 +75,11 @@ void fillCollisionFunctions(abi::PlayerMove& move) {
         return movement().trace(movement().state().hull, start, end, {.flags = flags, .rejects = rejects});
     };
     move.traceLine = [](const Vec3& start, const Vec3& end, int, abi::PlayerHull hull, int ignoredBody) {
-        return keepUntilNextCall(movement().trace(hull, start, end, {.body = ignoredBody}));
+        return keep(movement().trace(hull, start, end, {.body = ignoredBody}));
     };
     move.traceLineFiltered = [](const Vec3& start, const Vec3& end, int, abi::PlayerHull hull,
                                 BodyFilter rejects) {
-        return keepUntilNextCall(movement().trace(hull, start, end, {.rejects = rejects}));
+        return keep(movement().trace(hull, start, end, {.rejects = rejects}));
     };
     move.testPosition = [](const Vec3& origin, abi::MoveTrace* trace) {
         return testPosition(origin, trace, nullptr);
@@ -107,7 +96,7 @@ void fillCollisionFunctions(abi::PlayerMove& move) {
     move.hullOfBody = hullOfBody;
     move.hullContents = hullContents;
     move.traceBody = traceBody;
-    move.traceTexture = traceTexture;
+    move.traceTexture = traceBodyTexture;
 
     // Another engine's addition, which answers with that engine's own structure.
     move.traceSurface = [](int, const Vec3&, const Vec3&) -> void* { return nullptr; };
@@ -133,25 +122,26 @@ void fillMovementFunctions(abi::PlayerMove& move, const abi::EngineFunctions& ta
     move.randomInteger = table.randomInteger;
     move.randomFloat = table.randomFloat;
     move.clockSeconds = [] { return engine().game.uptime; };
-    move.print = move.printDebug = print;
-    move.printAtRow = printAtRow;
+    fillFormatting<print>(move.print);
+    move.printDebug = move.print;
+    fillFormatting<printAtRow, int>(move.printAtRow);
 
     move.fileSize = table.fileSize;
-    move.loadFile = [](const char* name, int, int* size) { return engineFunctions().loadFile(name, size); };
+    move.loadFile = [](const char* name, int, int* size) { return libraries::loadFile(engine().files, name, size); };
     move.freeFile = table.freeFile;
     move.readLine = abi::readLine;
 
     move.playSound = [](abi::Channel channel, const char* name, float volume, float attenuation, int flags,
                         int pitch) {
-        engineFunctions().emitSound(&engine().entities.player(), channel, name, volume, attenuation, flags,
+        emitSound(&engine().entities.player(), channel, name, volume, attenuation, flags,
                                     pitch);
     };
     move.playEvent = [](int flags, int, auto... rest) {
-        engineFunctions().playEvent(flags, &engine().entities.player(), rest...);
+        playEvent(flags, &engine().entities.player(), rest...);
     };
     move.particle = [](const Vec3& origin, int colour, float, int, int) {
         engine().outbox.happenings.particles.push_back({origin, {}, colour, 1});
     };
 }
 
-}  // namespace fl::server::bridge
+}  // namespace fl::server::inline FL_WIDTH::bridge

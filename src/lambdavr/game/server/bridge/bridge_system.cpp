@@ -1,51 +1,33 @@
 // The engine functions for the console, files, chance and the end of a level.
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
 
 #include <zlib.h>
 
 #include "core/base/error.h"
 #include "core/base/log.h"
-#include "goldsrc/files/text_file.h"
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
 
-namespace fl::server::bridge {
+namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
 
 // Libraries add /maps/graphs/<map>.nod to the game's folder, in a buffer of as few as 260 bytes.
 constexpr size_t kMaxGameFolderBytes = 260 - kMaxMapNameBytes - sizeof "/maps/graphs/.nod";
 
-console::Cvars& cvars() {
-    return engine().console.cvars();
+libraries::SharedCvars& cvars() {
+    return engine().console.sharedCvars;
 }
 
-void alert(abi::Alert level, const char* pattern, ...) {
-    if (engine().game.cvars.developerLevel() < (level == abi::Alert::AiConsole ? 2 : 1)) return;
-    va_list arguments;
-    va_start(arguments, pattern);
-    printForLibrary(formatForLibrary(pattern, arguments));
-    va_end(arguments);
-}
-
-void printToFile(void* file, const char* pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    std::vfprintf(static_cast<FILE*>(file), pattern, arguments);
-    va_end(arguments);
+void alert(abi::Alert level, const Formatted& formatted) {
+    if (engine().game.cvars.developerLevel() >= (level == abi::Alert::AiConsole ? 2 : 1))
+        printForLibrary(formatted.text());
 }
 
 void executeServerCommands() {
     const bool wasWaiting = std::exchange(engine().libraryIsWaiting, true);
     engine().console.runDeferred();
     engine().libraryIsWaiting = wasWaiting;
-}
-
-uint8_t* loadFile(const char* name, int* size) {
-    if (size) *size = 0;
-    return goldsrc::loadForLibrary(engine().files, textOf(name), size);
 }
 
 abi::Bool compareFileTimes(const char* first, const char* second, int* order) {
@@ -61,12 +43,13 @@ void gameFolder(char* path) {
     std::error_code ignored;  // The library copes with a folder that it cannot write.
     create_directories(folder, ignored);
 
-    const char* text = folder.c_str();
-    if (folder.native().size() > kMaxGameFolderBytes) {
+    // An interpreted library takes itself to run in the folder above.
+    std::string text = abi::kInterpreted ? folder.filename() : folder;
+    if (text.size() > kMaxGameFolderBytes) {
         logWarning("node graphs cannot be kept: choose a home folder with a shorter path than {}", text);
         text = "/dev/null";
     }
-    std::memcpy(path, text, std::strlen(text) + 1);
+    std::memcpy(path, text.c_str(), text.size() + 1);
 }
 
 // zlib keeps its running value inverted.
@@ -76,16 +59,16 @@ void addBytesToCrc(uint32_t* crc, const void* bytes, int size) {
 
 void fillConsoleFunctions(abi::EngineFunctions& table) {
     table.registerCvar = table.registerEngineCvar = [](abi::Cvar* variable) {
-        if (variable && variable->name) engine().console.adopt(*variable);
+        if (variable && variable->name) cvars().adopt(*variable);
     };
     libraries::fillCvarFunctions<cvars>(table);
     table.setCvarDirectly = [](abi::Cvar* variable, const char* text) {
-        if (variable) cvars().set(textOf(variable->name), textOf(text));
+        if (variable) cvars().all().set(textOf(variable->name), textOf(text));
     };
 
     table.serverCommand = [](const char* text) { engine().console.defer(textOf(text)); };
     table.executeServerCommands = executeServerCommands;
-    table.addServerCommand = [](const char* name, void (*handler)()) {
+    table.addServerCommand = [](const char* name, abi::Function<void()> handler) {
         engine().console.addCommand(textOf(name), [handler](const console::Command& command) {
             engine().console.callWith(command, handler);
         });
@@ -94,18 +77,17 @@ void fillConsoleFunctions(abi::EngineFunctions& table) {
     table.commandWord = [](int index) { return engine().console.currentCommand()[index].c_str(); };
     table.commandArguments = [] { return engine().console.currentCommand().argumentText.c_str(); };
 
-    table.alert = alert;
+    fillFormatting<alert, abi::Alert>(table.alert);
     table.print = [](const char* text) { printForLibrary(textOf(text)); };
 }
 
 void fillFileFunctions(abi::EngineFunctions& table) {
-    table.loadFile = loadFile;
-    table.freeFile = std::free;
-    table.fileSize = [](const char* name) { return goldsrc::sizeForLibrary(engine().files, textOf(name)); };
+    table.loadFile = [](const char* name, int* size) { return libraries::loadFile(engine().files, name, size); };
+    table.freeFile = libraries::freeShared;
+    table.fileSize = [](const char* name) { return libraries::fileSize(engine().files, name); };
     table.compareFileTimes = compareFileTimes;
     table.soundLengthMs = [](const char* name) { return libraries::soundLengthMs(engine().files, name); };
     table.gameFolder = gameFolder;
-    table.printToFile = printToFile;
     table.isMapValid = [](const char* name) -> abi::Bool {
         return engine().files.exists(mapFileOf(textOf(name)));
     };
@@ -134,4 +116,4 @@ void fillSystemFunctions(abi::EngineFunctions& table) {
     table.endSection = [](const char*) { engine().ask({Request::Kind::EndGame}); };
 }
 
-}  // namespace fl::server::bridge
+}  // namespace fl::server::inline FL_WIDTH::bridge

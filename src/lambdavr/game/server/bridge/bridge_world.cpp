@@ -3,7 +3,7 @@
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server::bridge {
+namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
 
 Mover moverFor(const Box& bounds, int mode, Edict* ignored) {
@@ -52,12 +52,6 @@ void traceModel(const Vec3& start, const Vec3& end, abi::Hull hull, Edict* entit
     const world::Trace trace = brushes ? world::traceBrush(*brushes, boxOf(hull), start, end)
                                        : shapes.trace(*entity, boxOf(hull), start, end);
     report({trace, trace.fraction < 1 || trace.startSolid ? entity : nullptr}, result);
-}
-
-const char* traceTexture(Edict* entity, const Vec3& start, const Vec3& end) {
-    const auto brushes = engine().shapes.brushesOf(entity ? *entity : engine().entities.world());
-    const goldsrc::MapTexture* texture = brushes ? world::traceTexture(*brushes, start, end) : nullptr;
-    return texture ? texture->name.c_str() : nullptr;
 }
 
 // From 0 to 255. Switched lights count as they are now; flickering ones by their first value.
@@ -140,6 +134,12 @@ void fillVisibilityFunctions(abi::EngineFunctions& table) {
 
 }  // namespace
 
+const char* traceTexture(Edict* entity, const Vec3& start, const Vec3& end) {
+    const auto brushes = engine().shapes.brushesOf(entity ? *entity : engine().entities.world());
+    const goldsrc::MapTexture* texture = brushes ? world::traceTexture(*brushes, start, end) : nullptr;
+    return texture ? texture->name.c_str() : nullptr;
+}
+
 void fillWorldFunctions(abi::EngineFunctions& table) {
     fillTraceFunctions(table);
     fillMonsterFunctions(table);
@@ -158,4 +158,4 @@ void fillWorldFunctions(abi::EngineFunctions& table) {
     table.crosshairAngle = [](const Edict*, float, float) {};
 }
 
-}  // namespace fl::server::bridge
+}  // namespace fl::server::inline FL_WIDTH::bridge

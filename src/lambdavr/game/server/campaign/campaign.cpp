@@ -10,7 +10,7 @@
 #include "lambdavr/game/server/engine/level.h"
 #include "lambdavr/link/saves/save_file.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 using saves::SavedLevel;
@@ -209,4 +209,4 @@ saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved) 
     return kept;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

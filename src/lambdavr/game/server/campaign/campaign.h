@@ -2,8 +2,9 @@
 #pragma once
 
 #include "lambdavr/link/saves/saved_game.h"
+#include "goldsrc/abi/width.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -15,4 +16,4 @@ std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_vie
 saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections);
 saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

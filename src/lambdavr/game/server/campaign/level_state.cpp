@@ -8,7 +8,7 @@
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 using protocol::kPlayerIndex;
@@ -250,4 +250,4 @@ saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source
     return kept;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

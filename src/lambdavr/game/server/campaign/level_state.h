@@ -2,8 +2,9 @@
 #pragma once
 
 #include "lambdavr/link/saves/saved_game.h"
+#include "goldsrc/abi/width.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -22,4 +23,4 @@ saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& le
 saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags,
                                        Vec3 offset);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

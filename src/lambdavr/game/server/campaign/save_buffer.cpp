@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr size_t kTokenCount = 4095;
@@ -17,7 +17,7 @@ constexpr size_t kZerosAfterData = 64 << 10;
 SaveBuffer::SaveBuffer(Game& game, std::string_view mapName, size_t entityCount)
     : entities(entityCount),
       game_(game),
-      bytes_(std::make_unique_for_overwrite<char[]>(kCapacity)),
+      bytes_(libraries::makeShared<char>(kCapacity)),
       tokens_(kTokenCount) {
     game_.functionsNamed.clear();
     lend(mapName, kCapacity);
@@ -27,10 +27,10 @@ SaveBuffer::SaveBuffer(Game& game, std::string_view mapName, size_t entityCount,
                        const saves::LibraryData& saved)
     : entities(entityCount),
       game_(game),
-      bytes_(std::make_unique<char[]>(saved.bytes.size() + kZerosAfterData)) {
+      bytes_(libraries::makeShared<char>(saved.bytes.size() + kZerosAfterData)) {
     std::ranges::copy(asText(saved.bytes), bytes_.get());
     for (const std::string& token : saved.tokens)
-        tokens_.push_back(token.empty() ? nullptr : const_cast<char*>(token.c_str()));
+        tokens_.push_back(token.empty() ? nullptr : tokenTexts_.emplace_back(libraries::sharedCopy(token)).get());
     lend(mapName, saved.bytes.size());
 }
 
@@ -52,17 +52,17 @@ void SaveBuffer::lend(std::string_view mapName, size_t capacity) {
 void SaveBuffer::seek(size_t entity) {
     data.currentEntity = static_cast<int32_t>(entity);
     data.used = entities[entity].offset;
-    data.cursor = data.start + data.used;
+    data.cursor = bytes_.get() + data.used;
 }
 
 saves::LibraryData SaveBuffer::written() const {
     if (data.used < 0 || data.used >= data.capacity)
         fail("{} cannot be saved: its entities take over {} bytes", data.mapName, data.capacity);
-    const ByteSpan bytes = std::as_bytes(std::span(data.start, data.used));
+    const ByteSpan bytes = std::as_bytes(std::span(bytes_.get(), data.used));
     saves::LibraryData saved{.bytes = {bytes.begin(), bytes.end()},
                              .functions = {game_.functionsNamed.begin(), game_.functionsNamed.end()}};
     for (const char* token : tokens_) saved.tokens.emplace_back(token ? token : "");
     return saved;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -5,7 +5,7 @@
 #include "lambdavr/game/server/state/game.h"
 #include "lambdavr/link/saves/saved_game.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class SaveBuffer {
 public:
@@ -14,7 +14,7 @@ public:
     // Empty, for the library to write into.
     SaveBuffer(Game& game, std::string_view mapName, size_t entityCount);
 
-    // With what it wrote earlier. `saved` must outlive the buffer.
+    // With what it wrote earlier.
     SaveBuffer(Game& game, std::string_view mapName, size_t entityCount, const saves::LibraryData& saved);
 
     SaveBuffer(const SaveBuffer&) = delete;
@@ -27,15 +27,21 @@ public:
     // Throws if it did not all fit.
     saves::LibraryData written() const;
 
-    abi::SaveData data{};
-    std::vector<abi::SavedEntity> entities;
+    libraries::SharedVector<abi::SavedEntity> entities;
+
+private:
+    libraries::SharedPtr<abi::SaveData> ownData_ = libraries::makeShared<abi::SaveData>();
+
+public:
+    abi::SaveData& data = *ownData_;
 
 private:
     void lend(std::string_view mapName, size_t capacity);
 
     Game& game_;
-    std::unique_ptr<char[]> bytes_;
-    std::vector<char*> tokens_;
+    libraries::SharedPtr<char> bytes_;
+    libraries::SharedVector<abi::Pointer<char>> tokens_;
+    std::vector<libraries::SharedPtr<char>> tokenTexts_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -4,7 +4,7 @@
 #include "core/base/log.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 using console::Command;
@@ -87,4 +87,4 @@ void addCommands(Engine& engine) {
     });
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -1,10 +1,10 @@
 // The server's console commands.
 #pragma once
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
 void addCommands(Engine& engine);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -1,4 +1,4 @@
-// The parts of the server, wired together. Each may use only those above it.
+// The parts of the server, wired together. Each may use only those above it. The library can see them all.
 #pragma once
 
 #include <set>
@@ -11,17 +11,18 @@
 #include "lambdavr/game/server/state/visibility.h"
 #include "lambdavr/link/saves/saved_game.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
-struct Engine {
+struct Engine : libraries::Shared {
     Engine(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& modelCache, console::Console& host)
         : files(fileSystem), models(modelCache), game(host.cvars()), console(host) {}
 
     const goldsrc::FileSystem& files;
     goldsrc::ModelCache& models;
 
+    abi::EngineFunctions functions{};
     Game game;
-    libraries::GameLibrary library{files.serverLibrary()};
+    libraries::GameLibrary library{files.serverLibrary(), files};
     ConsoleLink console;
 
     Entities entities{game, library};
@@ -49,9 +50,14 @@ struct Engine {
     double unsimulatedMs = 0;
     bool activated = false;         // The library has been told that the level has started.
     bool libraryIsWaiting = false;  // It has asked for console commands to run, and is still on the stack.
+    std::optional<size_t> capsSlot;  // See caps_slot.h.
     std::optional<Request> request;
     std::set<std::string> unfilledSlotsReached;
     char serverInfo[abi::kInfoBytes] = "";
+
+    // The library reads these through the pointer that it is given, before it calls again.
+    abi::MoveTrace lastMoveTrace{};
+    abi::ClipHull lastHull{};
 
     void ask(Request wish) {
         if (wish.map.empty()) wish.map = resources.info().mapName;
@@ -59,4 +65,4 @@ struct Engine {
     }
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -5,7 +5,7 @@
 #include "core/base/error.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // Games walk the whole array of edicts, so it is kept as short as Half-Life's own unless more is needed.
@@ -59,7 +59,9 @@ void setKey(Game& game, Edict& entity, const goldsrc::KeyValue& pair) {
         key = "angles";
         value = anglesFromYaw(value, entity.vars.angles);
     }
-    abi::KeyValue argument{game.strings.at(entity.vars.className), key.data(), value.data()};
+    const libraries::SharedPtr<char> keyCopy = libraries::sharedCopy(key);
+    const libraries::SharedPtr<char> valueCopy = libraries::sharedCopy(value);
+    abi::KeyValue argument{game.strings.at(entity.vars.className), keyCopy.get(), valueCopy.get()};
     game.call.keyValue(&entity, &argument);
 }
 
@@ -196,4 +198,4 @@ void throwAnyFault(Engine& engine) {
     throw Error(reason);
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -3,7 +3,7 @@
 
 #include "goldsrc/formats/model_cache.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -40,4 +40,4 @@ void endLevel(Engine& engine);
 // If a fault has been raised, ends the level and throws it.
 void throwAnyFault(Engine& engine);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -2,7 +2,7 @@
 
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // The wearer's body and view are made from these.
@@ -17,8 +17,8 @@ void captureEntities(Engine& engine) {
     const abi::GameFunctions& call = engine.game.call;
     Edict& player = engine.entities.player();
     Edict* camera = engine.player.camera();
-    uint8_t* visibleSet = nullptr;
-    uint8_t* audibleSet = nullptr;
+    abi::Pointer<uint8_t> visibleSet = nullptr;
+    abi::Pointer<uint8_t> audibleSet = nullptr;
     call.setUpVisibility(camera, &player, &visibleSet, &audibleSet);
 
     std::vector<abi::EntityState>& states = engine.snapshot.entities;
@@ -75,4 +75,4 @@ void captureHappenings(Engine& engine) {
         entity.vars.effects &= ~(abi::effect::kMuzzleFlash | abi::effect::kNoInterpolation);
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

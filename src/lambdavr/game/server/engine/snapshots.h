@@ -1,7 +1,7 @@
 // Asks the library what the client should be told, and writes it into Engine::snapshot.
 #pragma once
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -11,4 +11,4 @@ void captureState(Engine& engine);
 // What has happened since the last call. Each thing is reported once.
 void captureHappenings(Engine& engine);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

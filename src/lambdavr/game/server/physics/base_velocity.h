@@ -4,7 +4,7 @@
 
 #include "lambdavr/game/server/state/game.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 inline void addBaseVelocity(EntityVars& vars, Vec3 velocity) {
     vars.baseVelocity = hasAny(vars, flag::kBaseVelocity) ? vars.baseVelocity + velocity : velocity;
@@ -24,4 +24,4 @@ inline void renewBaseVelocity(EntityVars& vars, float step) {
     vars.flags &= ~flag::kBaseVelocity;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -1,6 +1,6 @@
 #include "lambdavr/game/server/physics/collision.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr float kMissileHalfWidth = 15;
@@ -98,4 +98,4 @@ void Collision::publish(const Hit& hit) {
     globals.traceFlags = 0;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -4,7 +4,7 @@
 #include "lambdavr/game/server/physics/shapes.h"
 #include "lambdavr/game/server/state/entities.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 // Steeper than this and it is a wall.
 constexpr float kFloorNormalZ = 0.7f;
@@ -72,4 +72,4 @@ private:
     bool groupsMeetWhenDisjoint_ = false;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

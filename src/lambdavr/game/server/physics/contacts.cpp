@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 Layer layerOf(const EntityVars& vars) {
@@ -89,4 +89,4 @@ Hit Contacts::shove(Edict& entity, Vec3 offset) {
     return hit;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

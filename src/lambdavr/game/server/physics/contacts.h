@@ -3,7 +3,7 @@
 
 #include "lambdavr/game/server/physics/collision.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Contacts {
 public:
@@ -38,4 +38,4 @@ private:
     std::vector<const Edict*> muted_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr float kRestingSpeed = 30;  // A bouncing thing that is slower than this on a floor stops.
@@ -220,4 +220,4 @@ Hit FreeBodies::predictToss(Edict& entity, Edict* ignored) {
     return hit;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -5,7 +5,7 @@
 #include "lambdavr/game/server/physics/liquids.h"
 #include "lambdavr/game/server/physics/monster_movement.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class FreeBodies {
 public:
@@ -38,4 +38,4 @@ private:
     MonsterMovement& monsters_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

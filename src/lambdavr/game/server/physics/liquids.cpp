@@ -2,7 +2,7 @@
 
 #include "lambdavr/game/server/physics/base_velocity.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr float kCurrentSpeedPerLevel = 50;
@@ -68,4 +68,4 @@ float Liquids::depthOf(const EntityVars& vars) {
     return (wet + dry) / 2;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

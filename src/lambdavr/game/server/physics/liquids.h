@@ -5,7 +5,7 @@
 #include "lambdavr/game/server/physics/collision.h"
 #include "lambdavr/game/server/state/outbox.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Liquids {
 public:
@@ -26,4 +26,4 @@ private:
     Outbox& outbox_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr float kMaxDrop = 256;
@@ -169,4 +169,4 @@ int MonsterMovement::dropToFloor(Edict& entity) {
     return 1;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -4,7 +4,7 @@
 
 #include "lambdavr/game/server/physics/contacts.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class MonsterMovement {
 public:
@@ -37,4 +37,4 @@ std::array<Vec3, 4> lowerCornersOf(const EntityVars& vars);
 // `current` turned towards `ideal` by at most `limit`, the shorter way round. All are degrees.
 float turnTowards(float current, float ideal, float limit);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

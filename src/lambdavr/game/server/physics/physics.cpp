@@ -2,7 +2,7 @@
 
 #include "lambdavr/game/server/physics/base_velocity.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 void Physics::run() {
     game_.setGlobalTime(game_.time);
@@ -76,4 +76,4 @@ void Physics::drift(Edict& entity) {
     contacts_.link(entity);
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

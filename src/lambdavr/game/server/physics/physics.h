@@ -4,7 +4,7 @@
 #include "lambdavr/game/server/physics/free_bodies.h"
 #include "lambdavr/game/server/physics/pushers.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Physics {
 public:
@@ -34,4 +34,4 @@ private:
     Pushers& pushers_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // A blocked pusher does its damage once per report, so reports keep to the rate that games were made at.
@@ -156,4 +156,4 @@ void Pushers::reportBlocked(Edict& pusher, Edict& obstacle) {
     game_.call.blocked(&pusher, &obstacle);
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -4,7 +4,7 @@
 
 #include "lambdavr/game/server/physics/contacts.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Pushers {
 public:
@@ -38,4 +38,4 @@ private:
     std::unordered_map<const Edict*, double> nextBlockedReport_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

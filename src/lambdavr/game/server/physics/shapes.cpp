@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // A studio model's flag: even boxes collide with its hitboxes. Tentacles have it.
@@ -81,4 +81,4 @@ const world::Bones& Shapes::bonesOf(const Edict& entity) {
     return bones_;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

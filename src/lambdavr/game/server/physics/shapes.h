@@ -7,7 +7,7 @@
 #include "lambdavr/game/server/physics/local_trees.h"
 #include "lambdavr/game/server/state/resources.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Shapes {
 public:
@@ -54,4 +54,4 @@ private:
     LocalTrees localTrees_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

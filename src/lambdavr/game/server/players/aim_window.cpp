@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include <fnmatch.h>
-
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // Between a hand and what stops it, so that a shot from there starts in the open.
@@ -23,12 +21,6 @@ void restore(Value& field, const Value& lent, const Value& usual) {
 }
 
 }  // namespace
-
-bool fitsAny(const std::vector<std::string>& patterns, const char* name) {
-    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-        return fnmatch(pattern.c_str(), name, FNM_CASEFOLD) == 0;
-    });
-}
 
 AimWindow::AimWindow(Game& game, Entities& entities, Collision& collision, Contacts& contacts)
     : game_(game), entities_(entities), collision_(collision), contacts_(contacts) {
@@ -146,4 +138,4 @@ void AimWindow::redirect(const Edict* invoker, abi::EventArguments& arguments) c
     if (isZero(arguments.angles) || arguments.angles == player.angles) arguments.angles = aimed_.angles;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

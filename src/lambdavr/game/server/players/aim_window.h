@@ -5,7 +5,7 @@
 #include "lambdavr/game/server/physics/contacts.h"
 #include "lambdavr/game/server/players/posture.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class AimWindow {
 public:
@@ -60,4 +60,4 @@ private:
     bool launched_ = false;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -6,7 +6,7 @@
 #include "lambdavr/game/libraries/info_text.h"
 #include "lambdavr/game/server/physics/base_velocity.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 void Player::join() {
     Edict& player = entities_.player();
@@ -14,9 +14,9 @@ void Player::join() {
     const std::string name(libraries::infoValue(userInfo, "name"));
     game_.setGlobalTime(game_.time);
 
-    char refusal[128] = "";
-    if (!game_.call.clientConnect(&player, name.c_str(), "loopback", refusal))
-        return game_.raiseFault(fl::format("the game refused the player: {}", refusal));
+    const libraries::SharedPtr<char> refusal = libraries::makeShared<char>(128);
+    if (!game_.call.clientConnect(&player, name.c_str(), "loopback", refusal.get()))
+        return game_.raiseFault(fl::format("the game refused the player: {}", refusal.get()));
     player.vars.netName = game_.intern(name);
     player.vars.colourMap = protocol::kPlayerIndex;
     if (!restored) game_.call.clientPutInServer(&player);
@@ -113,4 +113,4 @@ std::optional<protocol::ForcedTurn> Player::takeForcedTurn() {
     return protocol::ForcedTurn{Kind::Set, vars.angles};
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

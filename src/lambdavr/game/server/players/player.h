@@ -6,7 +6,7 @@
 #include "lambdavr/game/server/players/player_movement.h"
 #include "lambdavr/game/server/players/use_search.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Player {
 public:
@@ -56,4 +56,4 @@ private:
     bool joined_ = false;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

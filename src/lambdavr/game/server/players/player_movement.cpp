@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // Beyond the longest move of one command, with room for the probes round it.
@@ -165,7 +165,7 @@ void PlayerMovement::describeBody(const Edict& entity, abi::MoveBody& body) cons
     std::ranges::copy(vars.blending, body.blending);
     if (const goldsrc::Model* model = resources_.modelOf(entity)) {
         model->name.copy(body.name, sizeof body.name - 1);
-        const auto* handle = reinterpret_cast<const abi::Model*>(model);
+        const abi::Model* handle = resources_.handle(vars.modelIndex);
         if (model->bsp) body.brushModel = handle;
         if (model->studio) body.studioModel = handle;
     }
@@ -238,4 +238,4 @@ void PlayerMovement::addTouch(int body, abi::MoveTrace trace) {
     state_->touches[state_->touchCount++] = trace;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

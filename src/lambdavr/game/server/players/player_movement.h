@@ -5,7 +5,7 @@
 #include "lambdavr/game/libraries/move_traces.h"
 #include "lambdavr/game/server/physics/contacts.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class PlayerMovement {
 public:
@@ -48,7 +48,7 @@ private:
     Shapes& shapes_;
     Collision& collision_;
     Contacts& contacts_;
-    std::unique_ptr<abi::PlayerMove> state_ = std::make_unique<abi::PlayerMove>();
+    libraries::SharedPtr<abi::PlayerMove> state_ = libraries::makeShared<abi::PlayerMove>();
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

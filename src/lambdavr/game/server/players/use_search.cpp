@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr float kSearchUnits = 64;
@@ -81,4 +81,4 @@ void UseSearch::lookBack() {
     before_.reset();
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -5,7 +5,7 @@
 #include "lambdavr/game/server/physics/collision.h"
 #include "lambdavr/game/server/players/posture.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class UseSearch {
 public:
@@ -46,4 +46,4 @@ private:
     std::optional<Gaze> before_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

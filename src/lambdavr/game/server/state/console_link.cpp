@@ -2,17 +2,11 @@
 
 #include <utility>
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 ConsoleLink::~ConsoleLink() {
     console_.setFallback({});
     for (const std::string& name : commands_) console_.removeCommand(name);
-    for (const console::Cvar* variable : variables_) cvars().release(*variable);
-}
-
-void ConsoleLink::adopt(console::Cvar& variable) {
-    cvars().adopt(variable);
-    variables_.push_back(&variable);
 }
 
 void ConsoleLink::addCommand(std::string_view name, console::Console::Handler handler) {
@@ -29,4 +23,4 @@ void ConsoleLink::runDeferred() {
     if (!deferred_.empty()) console_.run(std::exchange(deferred_, {}));
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

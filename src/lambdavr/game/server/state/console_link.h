@@ -3,19 +3,19 @@
 #pragma once
 
 #include "core/console/console.h"
+#include "lambdavr/game/libraries/shared_cvars.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class ConsoleLink {
 public:
-    explicit ConsoleLink(console::Console& console) : console_(console) {}
+    explicit ConsoleLink(console::Console& console) : sharedCvars(console.cvars()), console_(console) {}
     ConsoleLink(const ConsoleLink&) = delete;
     ConsoleLink& operator=(const ConsoleLink&) = delete;
     ~ConsoleLink();
 
     console::Cvars& cvars() { return console_.cvars(); }
 
-    void adopt(console::Cvar& variable);
     void addCommand(std::string_view name, console::Console::Handler handler);
     void setFallback(console::Console::Handler handler) { console_.setFallback(std::move(handler)); }
 
@@ -27,12 +27,13 @@ public:
     void defer(std::string_view text) { deferred_ += text; }
     void runDeferred();
 
+    libraries::SharedCvars sharedCvars;
+
 private:
     console::Console& console_;
-    std::vector<const console::Cvar*> variables_;
     std::vector<std::string> commands_;
     console::Command current_;
     std::string deferred_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -6,7 +6,7 @@
 #include "core/base/log.h"
 #include "lambdavr/game/libraries/game_library.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr int kFirstOrdinary = protocol::kPlayerIndex + 1;
@@ -128,7 +128,7 @@ void Entities::remove(Edict& entity) {
 void* Entities::allocatePrivateData(Edict& entity, size_t size) {
     freePrivateData(entity);
     Memory& memory = slots_[indexOf(entity)].privateData;
-    memory = std::make_unique<std::byte[]>(size);  // Zeroed, which the library relies on.
+    memory = libraries::makeShared<std::byte>(size);  // Zeroed, which the library relies on.
     entity.privateData = memory.get();
     return entity.privateData;
 }
@@ -168,4 +168,4 @@ Edict& Entities::findInSphere(const Edict* previous, Vec3 centre, float radius) 
     return world();
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

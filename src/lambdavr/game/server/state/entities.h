@@ -7,11 +7,11 @@
 #include "lambdavr/game/server/state/game.h"
 #include "lambdavr/game/server/state/spatial_index.h"
 
-namespace fl::libraries {
+namespace fl::libraries::inline FL_WIDTH {
 class GameLibrary;
 }
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Entities {
 public:
@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    using Memory = std::unique_ptr<std::byte[]>;
+    using Memory = libraries::SharedPtr<std::byte>;
 
     struct Slot {
         Memory privateData;
@@ -82,7 +82,7 @@ private:
 
     Game& game_;
     const libraries::GameLibrary& library_;
-    std::vector<Edict> edicts_;
+    libraries::SharedVector<Edict> edicts_;
     std::vector<Slot> slots_;
     int count_ = 0;
     SpatialIndex index_;
@@ -90,4 +90,4 @@ private:
     std::unordered_map<std::string, abi::EntityFactory> factories_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -11,7 +11,7 @@
 #include "lambdavr/game/server/state/server_cvars.h"
 #include "lambdavr/game/server/state/string_pool.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 using abi::Edict;
 using abi::EntityVars;
@@ -83,4 +83,4 @@ struct Game {
     }
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -2,7 +2,7 @@
 
 #include "core/base/log.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // Both can hold text from a map, which the client goes through in every frame.
@@ -82,4 +82,4 @@ void Outbox::clear() {
     forPlayer_ = false;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -5,7 +5,7 @@
 #include "lambdavr/game/server/state/entities.h"
 #include "lambdavr/game/server/state/resources.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Outbox {
 public:
@@ -36,4 +36,4 @@ private:
     bool forPlayer_ = false;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

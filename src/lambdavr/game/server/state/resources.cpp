@@ -4,7 +4,7 @@
 
 #include "core/base/log.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 constexpr size_t kMaxNames = 8191;  // Of each kind. Half-Life allows 512.
@@ -38,6 +38,7 @@ size_t bytesOf(const goldsrc::Model& model) {
 }  // namespace
 
 Resources::Resources(Game& game, goldsrc::ModelCache& cache) : game_(game), cache_(cache) {
+    handles_.reserve(kMaxNames + 1);
     // Numbered as in the file, because entities keep these numbers in saves.
     if (const auto decals = cache_.loadWad(kDecalFile)) info_.decals = decals->names();
 }
@@ -47,13 +48,15 @@ void Resources::beginLevel(std::string_view mapName, const std::vector<goldsrc::
     info_.mapName = mapName;
     info_.models = info_.sounds = info_.events = {""};
     models_ = {nullptr};
+    handles_.resize(1);
     for (const goldsrc::ModelPtr& model : map) {
         number(model->name, info_.models, modelNumbers_);
-        models_.push_back(model);
+        add(model);
     }
 }
 
 void Resources::endLevel() {
+    handles_.clear();
     models_.clear();
     modelBytes_ = 0;
     modelNumbers_.clear();
@@ -62,6 +65,17 @@ void Resources::endLevel() {
     info_.staticEntities.clear();
     info_.staticDecals.clear();
     published_.reset();
+}
+
+const goldsrc::Model& Resources::add(goldsrc::ModelPtr model) {
+    handles_.push_back({model.get()});
+    return *models_.emplace_back(std::move(model));
+}
+
+void* Resources::studioFile(int index) {
+    auto& [model, file] = handles_[index];
+    if (!file.data()) file = libraries::Loan(asText(model->studio->files[0]));
+    return const_cast<char*>(file.data());
 }
 
 int Resources::number(std::string name, std::vector<std::string>& names, Numbers& numbers) {
@@ -90,7 +104,7 @@ int Resources::modelIndex(std::string_view name) {
     const int index = number(canonical, info_.models, modelNumbers_);
     if (std::cmp_less(index, models_.size())) return index;
 
-    modelBytes_ += bytesOf(*models_.emplace_back(cache_.load(canonical)));
+    modelBytes_ += bytesOf(add(cache_.load(canonical)));
     if (modelBytes_ > kMaxModelMegabytes << 20)
         game_.raiseFault(fl::format("its models are over the limit of {} MB", kMaxModelMegabytes));
     return index;
@@ -141,4 +155,4 @@ const std::shared_ptr<const protocol::LevelInfo>& Resources::published() {
     return published_;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -7,7 +7,7 @@
 #include "goldsrc/formats/model_cache.h"
 #include "lambdavr/game/server/state/game.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Resources {
 public:
@@ -38,6 +38,12 @@ public:
     const goldsrc::Model* modelOf(const Edict& entity) const { return model(entity.vars.modelIndex); }
     const goldsrc::Bsp* map() const { return models_.empty() ? nullptr : models_[1]->bsp.get(); }
 
+    // For a model that exists: what the library's movement code knows it by, and a studio model's file, which the
+    // library reads in place.
+    const abi::Model* handle(int index) const { return reinterpret_cast<const abi::Model*>(&handles_[index]); }
+    static const goldsrc::Model& modelOfHandle(const abi::Model* handle) { return *reinterpret_cast<const Handle*>(handle)->model; }
+    void* studioFile(int index);
+
     const protocol::LevelInfo& info() const { return info_; }
 
     // A copy of `info`, the same one until that changes.
@@ -46,6 +52,12 @@ public:
 private:
     using Numbers = std::unordered_map<std::string, int>;
 
+    struct Handle {
+        const goldsrc::Model* model;
+        libraries::Loan studioFile{};
+    };
+
+    const goldsrc::Model& add(goldsrc::ModelPtr model);
     int number(std::string name, std::vector<std::string>& names, Numbers& numbers);
 
     template <typename Static>
@@ -56,10 +68,11 @@ private:
     protocol::LevelInfo info_;
     std::shared_ptr<const protocol::LevelInfo> published_;
     std::vector<goldsrc::ModelPtr> models_;
+    libraries::SharedVector<Handle> handles_;  // It never grows past its first capacity.
     size_t modelBytes_ = 0;
     Numbers modelNumbers_;
     Numbers soundNumbers_;
     Numbers eventNumbers_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -4,7 +4,7 @@
 
 #include "core/console/cvars.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 struct Default {
@@ -97,4 +97,4 @@ int ServerCvars::developerLevel() const {
     return static_cast<int>(glm::clamp(developer_.value, 0.0f, 9.0f));
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

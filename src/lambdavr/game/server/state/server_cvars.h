@@ -11,7 +11,7 @@ struct Cvar;
 class Cvars;
 }  // namespace fl::console
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class ServerCvars {
 public:
@@ -46,4 +46,4 @@ private:
     const console::Cvar& skyName_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

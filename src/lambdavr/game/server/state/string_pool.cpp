@@ -1,10 +1,6 @@
 #include "lambdavr/game/server/state/string_pool.h"
 
-namespace fl::server {
-
-StringPool::StringPool() : bytes_(std::make_unique_for_overwrite<char[]>(kCapacity)) {
-    bytes_[0] = '\0';
-}
+namespace fl::server::inline FL_WIDTH {
 
 std::optional<abi::StringOffset> StringPool::intern(std::string_view text) {
     if (text.empty()) return 0;
@@ -25,4 +21,4 @@ void StringPool::makeRoom() {
     used_ = 1;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

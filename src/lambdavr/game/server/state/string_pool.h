@@ -2,20 +2,18 @@
 // for the same literal in every frame, and the pool never moves.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string_view>
 #include <unordered_set>
 
 #include "goldsrc/abi/entity.h"
+#include "lambdavr/game/libraries/shared_memory.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class StringPool {
 public:
     static constexpr size_t kCapacity = 32 << 20;  // Pages that are never written cost nothing.
-
-    StringPool();
 
     // Nothing if the pool is full.
     std::optional<abi::StringOffset> intern(std::string_view text);
@@ -27,9 +25,9 @@ public:
     void makeRoom();
 
 private:
-    std::unique_ptr<char[]> bytes_;
+    libraries::SharedPtr<char> bytes_ = libraries::makeShared<char>(kCapacity);
     size_t used_ = 1;
     std::unordered_set<std::string_view> known_;
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -1,6 +1,6 @@
 #include "lambdavr/game/server/state/visibility.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 // The game gives the place of its own eye. A tracked head leans away from there, by up to about 0.8 m.
@@ -39,11 +39,11 @@ uint8_t* Visibility::viewSetAround(Vec3 origin) {
         level_->view = now;
         ++level_->viewNumber;
     }
-    return level_->view.bits().data();
+    return &viewToken_;
 }
 
 bool Visibility::isInSet(const Edict& entity, const uint8_t* set) {
-    if (!level_ || set != level_->view.bits().data()) return true;
+    if (!level_ || set != &viewToken_) return true;
     Footprint& footprint = footprintOf(entity);
     if (std::exchange(footprint.viewNumber, level_->viewNumber) != level_->viewNumber)
         footprint.inView = touches(footprint, level_->view);
@@ -96,4 +96,4 @@ bool Visibility::touches(const Footprint& footprint, const world::LeafSet& set) 
     return set.containsAny(std::span(footprint.leaves).first(footprint.count));
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

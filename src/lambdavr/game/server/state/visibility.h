@@ -6,7 +6,7 @@
 #include "goldsrc/world/visibility.h"
 #include "lambdavr/game/server/state/entities.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 class Visibility {
 public:
@@ -52,6 +52,7 @@ private:
 
     Entities& entities_;
     std::optional<Level> level_;
+    uint8_t viewToken_ = 0;  // Stands for the set, which a library has no way to read.
 };
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

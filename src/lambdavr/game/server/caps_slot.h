@@ -1,0 +1,12 @@
+// An entity says whether it can be used through ObjectCaps, a virtual function outside the interface. Its place
+// in the virtual table varies: 5 in Half-Life, 15 in Spirit of Half-Life.
+#pragma once
+
+#include "lambdavr/game/server/engine/engine.h"
+
+namespace fl::server::inline FL_WIDTH {
+
+// Has the library show it. Nothing for one that is not built on Half-Life's SDK.
+std::optional<size_t> findCapsSlot(Engine& engine);
+
+}  // namespace fl::server::inline FL_WIDTH
