@@ -38,7 +38,7 @@ void Rig::start(const Path& library, const Path& data) {
     constexpr std::string_view kLiblist = "gamedll_linux \"dlls/hl.so\"\n";
     if (data.empty()) addFile("liblist.gam", asBytes(kLiblist));
     for (const char* map : {"maps/course.bsp", "maps/line_east.bsp", "maps/line_west.bsp", "maps/movers.bsp"})
-        addFile(map, readFile(sourceFolder() / "tests/server" / map, goldsrc::kMaxFileBytes));
+        addFile(map, readFile(sourceFolder() / "tests/lambdavr/game/server" / map, goldsrc::kMaxFileBytes));
     const Path link = home / "valve" / goldsrc::parseGameInfo("valve", kLiblist).serverLibrary;
     create_directories(link.parent_path());
     create_symlink(library, link);
