@@ -24,4 +24,10 @@ struct Status {
 
 }  // namespace fl::range
 
+#ifdef _WIN32
+#define RANGE_EXPORT extern "C" [[gnu::dllexport]]
+#define RANGE_STDCALL [[gnu::stdcall]]
+#else
 #define RANGE_EXPORT extern "C" [[gnu::visibility("default")]]
+#define RANGE_STDCALL
+#endif

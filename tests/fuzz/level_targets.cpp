@@ -38,8 +38,10 @@ struct Game {
     goldsrc::FileSystem files{builtInData(), scratchFolder() / "home", "range"};
     goldsrc::ModelCache models{files};
     console::Console console{[](std::string_view) { return std::nullopt; }};
-    server::Server server{files, models, console};
-    client::Client client{files, models, console};
+    std::unique_ptr<server::Server> ownServer = server::makeServer(files, models, console);
+    server::Server& server = *ownServer;
+    std::unique_ptr<client::Client> ownClient = client::makeClient(files, models, console);
+    client::Client& client = *ownClient;
 
     void writeMap(std::string_view name, std::string_view entities) const {
         Bytes map = course();

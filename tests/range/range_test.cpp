@@ -77,7 +77,8 @@ protected:
     const goldsrc::FileSystem files{test::buildFolder() / "share/framelight", test::outputFolder(), "range"};
     goldsrc::ModelCache models{files};
     console::Console console{[](std::string_view) { return std::nullopt; }};
-    server::Server server{files, models, console};
+    std::unique_ptr<server::Server> ownServer = server::makeServer(files, models, console);
+    server::Server& server = *ownServer;
     bool ended = false;
 };
 

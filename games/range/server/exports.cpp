@@ -107,7 +107,7 @@ abi::GameFunctions gameFunctions() {
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): the interface names these.
-RANGE_EXPORT void GiveFnptrsToDll(const abi::EngineFunctions* functions, abi::Globals* engineGlobals) {
+RANGE_EXPORT RANGE_STDCALL void GiveFnptrsToDll(const abi::EngineFunctions* functions, abi::Globals* engineGlobals) {
     engine = *functions;
     globals = engineGlobals;
 }

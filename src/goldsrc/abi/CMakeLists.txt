@@ -1,1 +1,1 @@
-fl_module(USES core/base core/console)
+fl_module(USES core/base)

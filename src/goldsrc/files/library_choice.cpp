@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <set>
+#include <functional>
 
 #include "core/base/error.h"
 #include "goldsrc/files/library_file.h"

@@ -115,16 +115,10 @@ TEST_F(Files, TheEngineAndALibraryGetTheSameTidiedText) {
     put("data/valve/Sentences.TXT", saved);
     put("data/valve/graph.nod", saved);
     const FileSystem files = mount();
-    const auto loaded = [&](const char* name) {
-        int size = 0;
-        const std::unique_ptr<uint8_t, void (*)(void*)> copy(loadForLibrary(files, name, &size), std::free);
-        return std::string(copy.get(), copy.get() + size);
-    };
     EXPECT_EQ(readText(files, "sentences.txt"), "one\ntwo\r\nthree\n");
-    EXPECT_EQ(loaded("Sentences.TXT"), readText(files, "sentences.txt"));
-    EXPECT_EQ(loaded("graph.nod"), saved);
-    EXPECT_EQ(sizeForLibrary(files, "sentences.txt"), 15);
-    EXPECT_EQ(sizeForLibrary(files, "absent.txt"), -1);
+    EXPECT_EQ(readForLibrary(files, "Sentences.TXT"), readText(files, "sentences.txt"));
+    EXPECT_EQ(readForLibrary(files, "graph.nod"), saved);
+    EXPECT_EQ(readForLibrary(files, "absent.txt"), std::nullopt);
 }
 
 TEST_F(Files, TextInUtf16IsNamed) {

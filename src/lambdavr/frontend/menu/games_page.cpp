@@ -119,12 +119,15 @@ private:
 
     void pick(Game& game) {
         check(game);
-        if (!game.obstacle->empty()) {
-            context_.dialogs.push_back({game.info.title + " cannot run", *game.obstacle});
-        } else if (!isRunning(game)) {
-            context_.leaveLevel(fl::format("Switch to {}?", game.info.title), "Switch",
-                                [this, folder = game.info.folder] { context_.issue({"game", folder}); });
-        }
+        const std::string remark = remarkIn(*game.verdict);
+        if (!game.verdict->obstacle.empty()) return context_.dialogs.push_back({game.info.title + " cannot run", remark});
+        if (isRunning(game)) return;
+
+        const std::string question = fl::format("Switch to {}?", game.info.title);
+        const Action change = [this, folder = game.info.folder] { context_.issue({"game", folder}); };
+        if (remark.empty()) return context_.leaveLevel(question, "Switch", change);
+        const char* warning = context_.input.levelRunning ? " Progress that you have not saved will be lost." : "";
+        context_.dialogs.push_back({question, remark + warning, "Switch", change});
     }
 
     Context& context_;

@@ -32,16 +32,12 @@ Interpreted* ownerOf(x86::Address function) {
     return nullptr;
 }
 
-x86::GameFolders foldersOf(const goldsrc::FileSystem& files) {
-    return {files.writableFolder().filename(), files.folders(), files.writableFolder()};
-}
-
 }  // namespace
 
 struct LoadedLibrary::State : Interpreted {};
 
 LoadedLibrary::LoadedLibrary(const Path& path, const goldsrc::FileSystem& files)
-    : state_(new State{{path.filename(), x86::OriginalLibrary(path, foldersOf(files))}}) {
+    : state_(new State{{path.filename(), x86::OriginalLibrary(path, files)}}) {
     loaded.push_back(state_.get());
 }
 

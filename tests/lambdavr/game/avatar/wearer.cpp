@@ -26,9 +26,9 @@ void Wearer::wear(Game game) {
         files.emplace(buildFolder() / "share/framelight", outputFolder(), "range");
         models.emplace(*files);
         console.emplace([](std::string_view) { return std::nullopt; });
-        server.emplace(*files, *models, *console);
+        server = server::makeServer(*files, *models, *console);
     }
-    client.emplace(*files, *models, *console);
+    client = client::makeClient(*files, *models, *console);
     avatar.emplace(avatar::Surroundings{*files, *models, *console, *server, *client}, 0.0f);
     server->loadMap(game == Game::Range ? "range" : "movers");
     placeHand(input::Left, poseAt({-0.3f, 1.3f, -0.3f}));

@@ -39,7 +39,7 @@ protected:
 
     Vec3 eye() const { return avatar->rig().toMap(input.head).position; }
     Vec3 gaze() const { return avatar->rig().toMap(input.head).orientation * Vec3(0, 0, -1); }
-    Vec3 feet() { return server::Walker(*server).footing().feet(); }
+    Vec3 feet() { return server->walker().footing().feet(); }
     bool ducked() const { return (player().clientData.flags & abi::flag::kDucking) != 0; }
     Vec2& moveStick() { return input.hands[input::Left].stick; }
     Vec2& turnStick() { return input.hands[input::Right].stick; }
@@ -48,7 +48,7 @@ protected:
     }
 
     input::Input input{.head = poseAt({0, 1.6f, 0})};
-    std::optional<client::Client> client;
+    std::unique_ptr<client::Client> client;
     std::optional<avatar::Avatar> avatar;
     std::shared_ptr<scene::Scene> scene;
 };

@@ -31,8 +31,8 @@ protected:
 
         files_.emplace(test::goldsrcContentFolder(), home, "valve");
         models_.emplace(*files_);
-        server_.emplace(*files_, *models_, console_);
-        client_.emplace(*files_, *models_, console_);
+        server_ = server::makeServer(*files_, *models_, console_);
+        client_ = client::makeClient(*files_, *models_, console_);
     }
 
     void startArmed() {
@@ -66,8 +66,8 @@ protected:
     console::Console console_{[this](std::string_view name) {
         return std::string(asText(files_->readIfPresent(name).value_or(Bytes{})));
     }};
-    std::optional<server::Server> server_;
-    std::optional<Client> client_;
+    std::unique_ptr<server::Server> server_;
+    std::unique_ptr<Client> client_;
 };
 
 TEST_F(StockClient, DrawsItsHudAdditivelyOnceThereIsASuit) {

@@ -29,7 +29,8 @@ protected:
     goldsrc::FileSystem files_{data_, data_ / "home", "valve"};
     goldsrc::ModelCache models_{files_};
     console::Console console_{nullptr};
-    Client client_{files_, models_, console_};
+    std::unique_ptr<Client> ownClient_ = client::makeClient(files_, models_, console_);
+    Client& client_ = *ownClient_;
     protocol::LevelInfo level_{
         .models = {"", "maps/rooms.bsp", "*1", "models/robot.mdl", "sprites/spark.spr", "*99"},
         .messageTypes = {{"ScreenFade", 10}}};

@@ -49,7 +49,7 @@ void Rig::start(const Path& library, const Path& data) {
         const std::optional<Bytes> file = files->readIfPresent(name);
         return file ? std::optional(std::string(asText(*file))) : std::nullopt;
     });
-    server.emplace(*files, *models, *console);
+    server = server::makeServer(*files, *models, *console);
 }
 
 bool Rig::play(double seconds, const protocol::PlayerCommand& command, const std::function<bool()>& done) {

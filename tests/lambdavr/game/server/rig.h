@@ -37,7 +37,7 @@ protected:
     std::optional<goldsrc::FileSystem> files;
     std::optional<goldsrc::ModelCache> models;
     std::optional<console::Console> console;
-    std::optional<server::Server> server;
+    std::unique_ptr<server::Server> server;
 
     void SetUp() override;
 };

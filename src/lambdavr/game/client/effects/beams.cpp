@@ -9,8 +9,6 @@ namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 using abi::BeamShape;
-namespace flag = abi::beam;
-
 constexpr float kUnitsPerRepeat = 100;
 constexpr int kMostSegments = 64;
 constexpr int kCircleSegments = 32;
@@ -22,8 +20,8 @@ bool has(const abi::Beam& beam, int flags) {
 abi::Beam beamOf(BeamShape shape, const BeamEnd& start, const BeamEnd& end, const BeamStyle& style,
                  float time) {
     return {.shape = shape,
-            .flags = (start.entity != 0 ? flag::kStartsAtEntity : 0) |
-                     (end.entity != 0 ? flag::kEndsAtEntity : 0) | (style.life == 0 ? flag::kForever : 0),
+            .flags = (start.entity != 0 ? abi::beam::kStartsAtEntity : 0) |
+                     (end.entity != 0 ? abi::beam::kEndsAtEntity : 0) | (style.life == 0 ? abi::beam::kForever : 0),
             .start = start.point,
             .end = end.point,
             .span = end.point - start.point,
@@ -41,11 +39,11 @@ abi::Beam beamOf(BeamShape shape, const BeamEnd& start, const BeamEnd& end, cons
 }
 
 Vec4 tintOf(const abi::Beam& beam, float share) {
-    return has(beam, flag::kSolid) ? Vec4(beam.colour, 1) : Vec4(beam.colour * beam.brightness * share, 0);
+    return has(beam, abi::beam::kSolid) ? Vec4(beam.colour, 1) : Vec4(beam.colour * beam.brightness * share, 0);
 }
 
 float shadeAt(const abi::Beam& beam, float along) {
-    return std::min(has(beam, flag::kShadeIn) ? along : 1, has(beam, flag::kShadeOut) ? 1 - along : 1);
+    return std::min(has(beam, abi::beam::kShadeIn) ? along : 1, has(beam, abi::beam::kShadeOut) ? 1 - along : 1);
 }
 
 float shareOf(int step, int steps) {
@@ -63,17 +61,17 @@ abi::Beam* Beams::add(BeamShape shape, const BeamEnd& start, const BeamEnd& end,
     slot->beam = beamOf(shape, start, end, style, world_.time);
     slot->beam.frameCount = model->frameCount;
     if (shape == BeamShape::Torus || shape == BeamShape::Disc || shape == BeamShape::Cylinder)
-        slot->beam.flags |= flag::kFadeOut;
+        slot->beam.flags |= abi::beam::kFadeOut;
     return &slot->beam;
 }
 
 void Beams::kill(int entity) {
     for (Slot& slot : slots_) {
         abi::Beam& beam = slot.beam;
-        const bool tied = (has(beam, flag::kStartsAtEntity) && abi::entityOf(beam.startEntity) == entity) ||
-                          (has(beam, flag::kEndsAtEntity) && abi::entityOf(beam.endEntity) == entity);
+        const bool tied = (has(beam, abi::beam::kStartsAtEntity) && abi::entityOf(beam.startEntity) == entity) ||
+                          (has(beam, abi::beam::kEndsAtEntity) && abi::entityOf(beam.endEntity) == entity);
         if (!tied) continue;
-        beam.flags &= ~flag::kStartsAtEntity;  // A trail stops growing, and fades.
+        beam.flags &= ~abi::beam::kStartsAtEntity;  // A trail stops growing, and fades.
         if (beam.shape != BeamShape::Trail) slot.live = false;
     }
 }
@@ -83,8 +81,8 @@ void Beams::clear() {
 }
 
 bool Beams::findEnds(abi::Beam& beam) {
-    const auto start = has(beam, flag::kStartsAtEntity) ? world_.pointOf(beam.startEntity) : beam.start;
-    const auto end = has(beam, flag::kEndsAtEntity) ? world_.pointOf(beam.endEntity) : beam.end;
+    const auto start = has(beam, abi::beam::kStartsAtEntity) ? world_.pointOf(beam.startEntity) : beam.start;
+    const auto end = has(beam, abi::beam::kEndsAtEntity) ? world_.pointOf(beam.endEntity) : beam.end;
     if (!start || !end) return false;
     beam.start = *start;
     beam.end = *end;
@@ -100,7 +98,7 @@ void Beams::draw(std::vector<scene::Quad>& quads) {
         abi::Beam& beam = slot.beam;
         if (beam.shape == BeamShape::Trail) {
             slot.live = drawTrail(slot, quads);
-        } else if (!has(beam, flag::kForever) && beam.dieTime < world_.time) {
+        } else if (!has(beam, abi::beam::kForever) && beam.dieTime < world_.time) {
             slot.live = false;
         } else if (findEnds(beam)) {
             drawShape(beam, quads);
@@ -136,9 +134,9 @@ void Beams::drawShape(const abi::Beam& beam, std::vector<scene::Quad>& quads) {
     if (picture.sprite == nullptr) return;
 
     const float life = beam.age + beam.dieTime - world_.time;
-    const float spent = life > 0 && !has(beam, flag::kForever) ? beam.age / life : 0;
+    const float spent = life > 0 && !has(beam, abi::beam::kForever) ? beam.age / life : 0;
     const Vec4 tint =
-        tintOf(beam, (has(beam, flag::kFadeIn) ? spent : 1) * (has(beam, flag::kFadeOut) ? 1 - spent : 1));
+        tintOf(beam, (has(beam, abi::beam::kFadeIn) ? spent : 1) * (has(beam, abi::beam::kFadeOut) ? 1 - spent : 1));
     knots_.clear();
     rungs_.clear();
     if (beam.shape == BeamShape::Disc || beam.shape == BeamShape::Cylinder) {
@@ -168,8 +166,8 @@ void Beams::roughen(std::span<float> offsets, float reach) {
 
 void Beams::makeLine(const abi::Beam& beam, Vec4 tint) {
     const float length = glm::length(beam.span);
-    const bool sine = has(beam, flag::kSine);
-    const bool straight = beam.amplitude == 0 && !has(beam, flag::kShadeIn | flag::kShadeOut);
+    const bool sine = has(beam, abi::beam::kSine);
+    const bool straight = beam.amplitude == 0 && !has(beam, abi::beam::kShadeIn | abi::beam::kShadeOut);
 
     // Segments shorter than the beam is wide would fold over each other.
     const float fitting = length / std::max(beam.width * 1.5f, beam.amplitude >= 0.5f ? 4.0f : 13.0f);
@@ -238,8 +236,8 @@ bool Beams::drawTrail(Slot& slot, std::vector<scene::Quad>& quads) {
     std::deque<TrailPoint>& trail = slot.trail;
     const float life = beam.age + beam.dieTime - world_.time;
     const std::optional<Vec3> tip =
-        has(beam, flag::kStartsAtEntity) ? world_.pointOf(beam.startEntity) : std::nullopt;
-    if (!tip && !trail.empty()) beam.flags &= ~flag::kStartsAtEntity;  // Its index may be given to another.
+        has(beam, abi::beam::kStartsAtEntity) ? world_.pointOf(beam.startEntity) : std::nullopt;
+    if (!tip && !trail.empty()) beam.flags &= ~abi::beam::kStartsAtEntity;  // Its index may be given to another.
     if (tip && (trail.empty() ? beam.age < life : glm::distance(*tip, trail.front().point) > kStepUnits))
         trail.push_front({*tip, world_.time});
     while (!trail.empty() && trail.back().time + life <= world_.time) trail.pop_back();

@@ -26,7 +26,7 @@ goldsrc::Sprite shapesSprite() {
                        roundFrame(kSide, [](float reach) { return (1 - reach) * 2.5f; })}};
 }
 
-goldsrc::Sprite glowSprite() {
+goldsrc::Sprite plainGlow() {
     constexpr int kSide = 64;
     const auto falloff = [](float reach) { return reach < 1 ? (1 - reach) * (1 - reach) * 1.5f : 0; };
     return {.blend = goldsrc::SpriteBlend::IndexAlpha,
@@ -37,7 +37,7 @@ goldsrc::Sprite glowSprite() {
 }  // namespace
 
 Catalogue::Catalogue(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
-    : files_(files), cache_(cache), shapes_(adopt(shapesSprite())), glow_(adopt(glowSprite())) {}
+    : files_(files), cache_(cache), shapes_(adopt(shapesSprite())), glow_(adopt(plainGlow())) {}
 
 const abi::Model* Catalogue::enter(Entries& entries, const goldsrc::Model& source) {
     Entry& entry = entries[&source];

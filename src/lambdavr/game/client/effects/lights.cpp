@@ -7,7 +7,7 @@
 namespace fl::effects::inline FL_WIDTH {
 namespace {
 
-Vec3 colourOf(const abi::DynamicLight& light) {
+Vec3 litColourOf(const abi::DynamicLight& light) {
     return Vec3(light.colour.r, light.colour.g, light.colour.b) / (light.dark ? -255.0f : 255.0f);
 }
 
@@ -32,7 +32,7 @@ void lightModels(scene::Scene& scene, const abi::DynamicLight& light, float full
         const float depth = light.radius - glm::distance(nearest, light.origin);
         if (depth <= 0) continue;
         brighten(model.light,
-                 colourOf(light) * (depth / std::max(fullDepth, glm::length(model.bounds.size()))),
+                 litColourOf(light) * (depth / std::max(fullDepth, glm::length(model.bounds.size()))),
                  directionOf(model.bounds.centre() - light.origin));
     }
 }
@@ -52,7 +52,7 @@ void Lights::add(int key, Vec3 origin, float radius, abi::Colour colour, float l
 void Lights::shine(scene::Scene& scene) {
     for (abi::DynamicLight& light : everywhere_) {
         if (!isLit(light)) continue;
-        scene.lights.push_back({light.origin, light.radius, colourOf(light)});
+        scene.lights.push_back({light.origin, light.radius, litColourOf(light)});
         lightModels(scene, light, 255);
         light.radius -= light.decay * world_.frameSeconds;
     }

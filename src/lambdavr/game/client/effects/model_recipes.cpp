@@ -101,7 +101,7 @@ int limited(int count) {
     return std::min<int>(count, kMaxTempEntities);
 }
 
-float shareOf(int step, int count) {
+float shareAlong(int step, int count) {
     return count > 1 ? static_cast<float>(step) / static_cast<float>(count - 1) : 0;
 }
 
@@ -397,7 +397,7 @@ void spriteTrail(Effects& fx, int /*type*/, Vec3 start, Vec3 end, int model, int
     for (int made = 0; made < limited(count); ++made) {
         TempEntity* ball =
             make(fx, model,
-                 {glm::mix(start, end, shareOf(made, count)),
+                 {glm::mix(start, end, shareAlong(made, count)),
                   directionOf(end - start) * speed + world.scatter(scatter / 2), life + world.random(0, 4),
                   flag::kHitsWorld | flag::kCycleFrames | flag::kFadeOut | flag::kHalfGravity,
                   RenderMode::Glow, amount, scale});

@@ -17,7 +17,7 @@ void along(Vec3 start, Vec3 end, float spacing, const auto& make) {
         make(start + directionOf(end - start) * (spacing * static_cast<float>(step)));
 }
 
-int limited(int count) {
+int limitedParticles(int count) {
     return std::min<int>(count, kMaxParticles);
 }
 
@@ -34,7 +34,7 @@ void blobExplosion(Effects& fx, Vec3 origin) {
 
 void blood(Effects& fx, Vec3 origin, Vec3 direction, int colour, int speed) {
     ClientWorld& world = fx.world;
-    for (int clot = 0; clot < limited(speed / 2); ++clot) {
+    for (int clot = 0; clot < limitedParticles(speed / 2); ++clot) {
         const Vec3 start = origin + world.scatter(3);
         const Vec3 velocity =
             (directionOf(direction) + world.scatter(0.06f)) * static_cast<float>(3 * (speed - clot));
@@ -54,7 +54,7 @@ void bloodStream(Effects& fx, Vec3 origin, Vec3 direction, int colour, int speed
             (directionOf(direction) - droop + world.scatter(0.03f)) * static_cast<float>(speed);
         fx.particles.add(origin, velocity, colour + world.randomInteger(0, 9), 2, Motion::Heavy);
     }
-    for (int drop = 0; drop < limited(speed / 2); ++drop) {
+    for (int drop = 0; drop < limitedParticles(speed / 2); ++drop) {
         const Vec3 heading = directionOf(direction) + world.scatter(0.2f);
         const float pace = static_cast<float>(speed) * world.random(0.2f, 1);
         fx.particles.add(origin, heading * pace, colour + world.randomInteger(0, 9), 3, Motion::Dripping);
@@ -116,7 +116,7 @@ void gunshots(Effects& fx, Vec3 origin, Vec3 direction, Vec3 spread, int count, 
               const int* decals) {
     ClientWorld& world = fx.world;
     const world::Directions axes = world::directionsOf(world::anglesOf(direction) * Vec3(-1, 1, 1));
-    for (int shot = 0; shot < limited(count); ++shot) {
+    for (int shot = 0; shot < limitedParticles(count); ++shot) {
         const Vec3 stray = (world.scatter(0.5f) + world.scatter(0.5f)) * spread;
         const Vec3 end = origin + (axes.forward + axes.right * stray.x + axes.up * stray.y) * 4096.0f;
         const abi::MoveTrace hit = fx.solids.trace(origin, end, abi::move_trace::kIgnoreStudio);
@@ -129,7 +129,7 @@ void gunshots(Effects& fx, Vec3 origin, Vec3 direction, Vec3 spread, int count, 
 }
 
 void implosion(Effects& fx, Vec3 centre, float radius, int count, float life) {
-    for (int streak = 0; life > 0 && streak < limited(count); ++streak) {
+    for (int streak = 0; life > 0 && streak < limitedParticles(count); ++streak) {
         const Vec3 offset = fx.world.randomIn({{-1, -1, 0}, Vec3(1)}) * radius;
         fx.particles.addTracer(centre + offset, -offset / life, kBulletColour, life, 0.8f);
     }
@@ -182,7 +182,7 @@ void particleLine(Effects& fx, Vec3 start, Vec3 end, uint8_t r, uint8_t g, uint8
 void particlePuff(Effects& fx, Vec3 origin, Vec3 direction, int colour, int count) {
     if (count == 255 || count == 1024) return particleExplosion(fx, origin);  // Quake's code for one.
     ClientWorld& world = fx.world;
-    for (int speck = 0; speck < limited(count); ++speck) {
+    for (int speck = 0; speck < limitedParticles(count); ++speck) {
         const Vec3 start = origin + world.scatter(8);
         fx.particles.add(start, direction * 15.0f, (colour & ~7) + speck % 8, world.random(0, 0.4f),
                          Motion::Sinking);
@@ -194,7 +194,7 @@ void showLine(Effects& fx, Vec3 start, Vec3 end) {
 }
 
 void sparkStreaks(Effects& fx, Vec3 origin, int count, int minSpeed, int maxSpeed) {
-    for (int spark = 0; spark < limited(count); ++spark) {
+    for (int spark = 0; spark < limitedParticles(count); ++spark) {
         const Vec3 velocity =
             fx.world.randomIn({Vec3(static_cast<float>(minSpeed)), Vec3(static_cast<float>(maxSpeed))});
         fx.particles.addTracer(origin, velocity, kSparkColour, fx.world.random(0.1f, 0.5f), 0.5f,
@@ -204,7 +204,7 @@ void sparkStreaks(Effects& fx, Vec3 origin, int count, int minSpeed, int maxSpee
 
 void streakSplash(Effects& fx, Vec3 origin, Vec3 direction, int colour, int count, float speed, int minSpeed,
                   int maxSpeed) {
-    for (int streak = 0; streak < limited(count); ++streak) {
+    for (int streak = 0; streak < limitedParticles(count); ++streak) {
         const Vec3 stray =
             fx.world.randomIn({Vec3(static_cast<float>(minSpeed)), Vec3(static_cast<float>(maxSpeed))});
         fx.particles.addTracer(origin, direction * speed + stray, colour, fx.world.random(0.1f, 0.5f), 1,

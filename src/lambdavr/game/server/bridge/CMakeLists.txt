@@ -1,3 +1,3 @@
 fl_module(
-    USES core/base goldsrc/abi goldsrc/files goldsrc/world lambdavr/game/libraries lambdavr/game/server/engine
+    USES core/base goldsrc/abi goldsrc/world lambdavr/game/libraries lambdavr/game/server/engine
     LIBRARIES ${ZLIB_ARCHIVE})

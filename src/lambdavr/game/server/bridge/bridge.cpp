@@ -17,6 +17,11 @@ void leaveUnfilled(auto& slot) {
     abi::makeReporting<reportUnfilled, Name>(slot);
 }
 
+// The FILE is of the library's C runtime, which need not be ours.
+void printToFile(void* /*file*/, const bridge::Formatted& /*formatted*/) {
+    reportUnfilled("EngineFprintf");
+}
+
 void fillNetworkFunctions(abi::EngineFunctions& table) {
     abi::makeAllInert(table.setDeltaField, table.unsetDeltaField, table.addDeltaEncoder, table.findDeltaField,
                       table.setDeltaFieldAt, table.unsetDeltaFieldAt, table.createInstancedBaseline);
@@ -47,10 +52,7 @@ void leaveTheRestUnfilled(abi::EngineFunctions& table) {
     leaveUnfilled<"ResetTutorMessageDecayData">(table.resetTutorDecay);
     leaveUnfilled<"QueryClientCvarValue">(table.queryClientCvar);
     leaveUnfilled<"QueryClientCvarValue2">(table.queryClientCvarWithId);
-
-    // Its FILE would be of the library's C runtime, which need not be ours.
-    constexpr auto kPrintToFile = [](void*, const bridge::Formatted&) { reportUnfilled("EngineFprintf"); };
-    bridge::fillFormatting<+kPrintToFile, void*>(table.printToFile);
+    bridge::fillFormatting<printToFile, void*>(table.printToFile);
 }
 
 }  // namespace

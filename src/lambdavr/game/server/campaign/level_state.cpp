@@ -92,7 +92,7 @@ public:
     void moveBy(Vec3 offset) { buffer_.data.landmarkOffset = offset; }
 
     // What references to the saved entity lead to.
-    Edict*& operator[](size_t index) { return buffer_.entities[index].edict; }
+    abi::Pointer<Edict>& operator[](size_t index) { return buffer_.entities[index].edict; }
 
     // Gives `slot` the saved entity's class, or frees it and returns null.
     Edict* construct(size_t index, Edict* slot) {

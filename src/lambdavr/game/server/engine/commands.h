@@ -1,6 +1,8 @@
 // The server's console commands.
 #pragma once
 
+#include "goldsrc/abi/width.h"
+
 namespace fl::server::inline FL_WIDTH {
 
 struct Engine;

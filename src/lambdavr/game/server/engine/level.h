@@ -2,6 +2,7 @@
 #pragma once
 
 #include "goldsrc/formats/model_cache.h"
+#include "goldsrc/abi/width.h"
 
 namespace fl::server::inline FL_WIDTH {
 

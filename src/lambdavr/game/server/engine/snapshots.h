@@ -1,6 +1,8 @@
 // Asks the library what the client should be told, and writes it into Engine::snapshot.
 #pragma once
 
+#include "goldsrc/abi/width.h"
+
 namespace fl::server::inline FL_WIDTH {
 
 struct Engine;

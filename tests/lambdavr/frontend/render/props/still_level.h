@@ -25,7 +25,8 @@ private:
     goldsrc::FileSystem files_;
     goldsrc::ModelCache models_{files_};
     console::Console console_{nullptr};
-    client::Client client_{files_, models_, console_};
+    std::unique_ptr<client::Client> ownClient_ = client::makeClient(files_, models_, console_);
+    client::Client& client_ = *ownClient_;
     goldsrc::ModelPtr world_;
     protocol::Snapshot snapshot_;
 };

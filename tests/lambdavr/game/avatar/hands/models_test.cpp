@@ -140,21 +140,21 @@ TEST(Fit, OtherAuthorsGunsWithNamelessBonesLoseTheirArms) {
 TEST(Profiles, AFileAsPeopleSaveItOverridesOnlyWhatItNames) {
     Profiles profiles;
     EXPECT_EQ(profiles.read("\xEF\xBB\xBF[ Models\\V_Crossbow.MDL ]\r\n\tMuzzle=1  +2\t-3.5 ; mine\r\n"
-                            "hide = \"a b.bmp, c*\"\xC2\xA0\r\n[Game VALVE]\r\ncaps_slot = none"),
+                            "hide = \"a b.bmp, c*\"\xC2\xA0\r\n[Game VALVE]\r\nwhoosh = mine.wav"),
               std::vector<std::string>());
     const WeaponProfile crossbow = profiles.weapon("v_crossbow");
     EXPECT_EQ(crossbow.muzzle, Vec3(1, 2, -3.5f));
     EXPECT_EQ(crossbow.hiddenTextures, (std::vector<std::string>{"a b.bmp", "c*"}));
     EXPECT_TRUE(crossbow.scope);
-    EXPECT_FALSE(profiles.game("valve").use.capsSlot);
-    EXPECT_EQ(profiles.game("gearbox").use.capsSlot, 5);
-    EXPECT_FALSE(profiles.game("unheard_of").use.capsSlot);
+    EXPECT_EQ(profiles.game("valve").whoosh, "mine.wav");
+    EXPECT_EQ(profiles.game("range").whoosh, "swing.wav");
+    EXPECT_EQ(profiles.game("unheard_of").whoosh, profiles.game("gearbox").whoosh);
     EXPECT_EQ(profiles.weapon("v_combatknife").action, Action::Swing);
 }
 
 TEST(Profiles, ABadLineIsNamedAndLeftOut) {
     for (const char* line : {"hum = 0,5", "hum = nan", "hum = 2", "hum", "humm = 1", "muzzle = 1 2",
-                             "muzzle = 1 2 3 4", "action = wave", "caps_slot = 5", "[v_rpg"}) {
+                             "muzzle = 1 2 3 4", "action = wave", "usable = func_button", "[v_rpg"}) {
         Profiles profiles;
         const std::vector<std::string> faults =
             profiles.read(fl::format("[v_egon]\n{}\n[v_rpg]\nhum = 1\n", line));

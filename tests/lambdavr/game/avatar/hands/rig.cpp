@@ -20,8 +20,8 @@ void Rig::start(const Path& data, const std::string& game) {
     console.emplace([this](std::string_view name) {
         return std::string(asText(files->readIfPresent(name).value_or(Bytes{})));
     });
-    server.emplace(*files, *models, *console);
-    client.emplace(*files, *models, *console);
+    server = server::makeServer(*files, *models, *console);
+    client = client::makeClient(*files, *models, *console);
     hands.emplace(avatar::Surroundings{*files, *models, *console, *server, *client});
 }
 

@@ -45,8 +45,8 @@ protected:
     std::optional<goldsrc::FileSystem> files;
     std::optional<goldsrc::ModelCache> models;
     std::optional<console::Console> console;
-    std::optional<server::Server> server;
-    std::optional<client::Client> client;
+    std::unique_ptr<server::Server> server;
+    std::unique_ptr<client::Client> client;
     std::optional<Hands> hands;
 
     avatar::Intent intent;
