@@ -7,6 +7,7 @@
 #include "core/console/console.h"
 #include "goldsrc/formats/model_cache.h"
 #include "lambdavr/game/server/server.h"
+#include "support/entities.h"
 #include "support/places.h"
 #include "support/process.h"
 
@@ -66,13 +67,7 @@ protected:
             std::ranges::count(server.entities(), className, &server::EntitySummary::className));
     }
 
-    server::EntitySummary entity(std::string_view className) const {
-        for (const server::EntitySummary& candidate : server.entities()) {
-            if (candidate.className == className) return candidate;
-        }
-        ADD_FAILURE() << "there is no " << className;
-        return {};
-    }
+    server::EntitySummary entity(std::string_view className) const { return test::find(server, className); }
 
     const goldsrc::FileSystem files{test::buildFolder() / "share/framelight", test::outputFolder(), "range"};
     goldsrc::ModelCache models{files};

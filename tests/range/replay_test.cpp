@@ -4,6 +4,7 @@
 #include "core/base/image.h"
 #include "core/base/math.h"
 #include "core/base/parse.h"
+#include "libraries.h"
 #include "support/places.h"
 #include "support/process.h"
 
@@ -29,9 +30,10 @@ std::string recording() {
 
 struct Replay {
     // Draws and dumps only its last frame.
-    explicit Replay(int frame, std::string_view homeName = "home") : home(test::outputFolder() / homeName) {
+    explicit Replay(int frame, std::string_view homeName = "home", const Path& data = {}) : home(test::outputFolder() / homeName) {
         std::vector<std::string> arguments{
             test::buildFolder() / "bin/lambdavr", "--headless", "--game", "range", "--home", home};
+        if (!data.empty()) arguments.insert(arguments.end(), {"--data", data});
         for (const std::string& setting :
              {"diag_press=" + recording(), fl::format("eye_size={}", kEyeSize),
               fl::format("dump_frame={}", frame), fl::format("draw_from={}", frame),
@@ -90,6 +92,28 @@ TEST(Recording, ReachesTheFinishWithTheSameStateEveryTime) {
 TEST(Recording, EndsTheProgram) {
     const Replay replay(kFinishFrame + 1000);
     EXPECT_FALSE(replay.outcome.says("[vr-dump]")) << "it was still running";
+}
+
+// The endings of the server's and the client's library. An empty one is this CPU's.
+using Kinds = std::pair<std::string, std::string>;
+
+class I386Recording : public testing::TestWithParam<Kinds> {};
+
+INSTANTIATE_TEST_SUITE_P(Libraries, I386Recording,
+                         testing::Values(Kinds{"so", "so"}, Kinds{"dll", "dll"}, Kinds{"", "dll"}, Kinds{"dll", ""}),
+                         [](const auto& kinds) { return "server_" + kinds.param.first + "_client_" + kinds.param.second; });
+
+TEST_P(I386Recording, ReachesTheFinishAndLooksTheSame) {
+    FL_SKIP_WITHOUT_I386_RANGE();
+    const auto& [server, client] = GetParam();
+    const Path data = rangeWith(server, client);
+    const Replay replay(kFinishFrame, "i386", data);
+    EXPECT_EQ(replay.state(".map"), "yard");
+    EXPECT_EQ(replay.state(R"([.entities[].classname] | index("trigger_finish"))"), "null");
+
+    const Image seen = readPng(replay.home / "vr-dumps/vr-stereo.png");
+    const Image native = readPng(Replay(kFinishFrame, "native").home / "vr-dumps/vr-stereo.png");
+    EXPECT_LT(difference(seen, 0, native, 0), 0.01f);
 }
 
 struct View {

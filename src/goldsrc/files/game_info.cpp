@@ -39,7 +39,7 @@ std::string libraryForThisCpu(std::string_view name) {
 
 GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
     GameInfo info{.folder = toLower(folder), .title = std::string(folder)};
-    std::string_view windowsLibrary = "dlls/hl.dll";
+    std::string_view windowsLibrary;
     std::string_view linuxLibrary;
 
     // Line by line, so that a missing value or quote spoils nothing after it.
@@ -62,6 +62,7 @@ GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
         if (key == "gamedll_linux") linuxLibrary = value;
         if (key == "edicts") info.edicts = parseNumber<int>(value).value_or(0);
     }
+    if (windowsLibrary.empty()) windowsLibrary = linuxLibrary.empty() ? "dlls/hl.dll" : linuxLibrary;
     info.windowsLibrary = Path(nameInGame(windowsLibrary)).replace_extension(".dll");
     info.linuxLibrary = Path(nameInGame(linuxLibrary.empty() ? windowsLibrary : linuxLibrary)).replace_extension(".so");
     info.serverLibrary = libraryForThisCpu(info.linuxLibrary);

@@ -153,7 +153,7 @@ LibraryChoice chooseServerLibrary(const FileSystem& files) {
                                ownRebuild != libraryForThisCpu(kHalfLifeServer);
     if (named.library && !named.standsIn() && !isByStaleName) return {named.library->path};
 
-    const std::string cause = !named.fault.empty() ? named.fault : fl::format("the game library {} is missing", game.windowsLibrary);
+    const std::string cause = !named.fault.empty() ? named.fault : fl::format("the game library {}.dll or .so is missing", Path(game.windowsLibrary).replace_extension().string());
     std::optional<Copy> nearest = named.library;
     if (!nearest)
         nearest = firstUsable(candidatesFor(files, {{libraryForThisCpu(kHalfLifeServer)}, kHalfLifeServer, "dlls/hl.so"}), checkServer).library;

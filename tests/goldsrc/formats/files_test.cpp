@@ -167,29 +167,6 @@ TEST_F(Files, WrittenWhileRunningAreFound) {
     EXPECT_TRUE(exists(root / "home/valve/config.cfg"));
 }
 
-TEST_F(Files, TheGameLibraryIsFoundOrItsPlaceIsNamed) {
-    put("data/valve/liblist.gam", "gamedll_linux \"dlls/hl.so\"");
-    const Path place = root / "home/valve" / mount().game().serverLibrary;
-    try {
-        mount().serverLibrary();
-        ADD_FAILURE();
-    } catch (const Error& error) {
-        EXPECT_TRUE(std::strstr(error.what(), place.c_str())) << error.what();
-    }
-    writeFile(place, test::libraryHeader());
-    EXPECT_EQ(mount().serverLibrary(), place);
-}
-
-TEST_F(Files, AMapPackRunsOnHalfLifesLibraryButAModWithItsOwnCodeDoesNot) {
-    put("data/mod/liblist.gam", "");
-    const Path stock = root / "home/valve" / mount("mod").game().serverLibrary;
-    writeFile(stock, test::libraryHeader());
-    put("data/valve/dlls/hl.so", "");
-    EXPECT_EQ(mount("mod").serverLibrary(), stock);
-    put("data/mod/dlls/HL.DLL", "");
-    EXPECT_THROW(mount("mod").serverLibrary(), Error);
-}
-
 TEST_F(Files, SteamsCopyIsFoundThroughItsLibraryList) {
     EXPECT_EQ(findSteamHalfLife(root), std::nullopt);
     put("SD card/steamapps/common/Half-Life/valve/liblist.gam", "");

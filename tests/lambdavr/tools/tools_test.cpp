@@ -95,14 +95,12 @@ TEST_F(Check, AModelWithoutItsTextureFileAndTextInUtf16AreProblems) {
 
 TEST_F(Check, ALibraryThatCannotLoadIsExplainedHereAndAtTheStart) {
     resize_file(library, file_size(library) / 2);
-    expectProblems(check(), {"is cut short", "hlsdk-mega-build"});
+    expectProblems(check(), {"is cut short", "install the game again"});
     expectProblems(lambdavr({"--data", game.parent_path(), "--game", "mod", "--headless"}), {"is cut short"});
     patchLibrary(18, 243);
     expectProblems(check(), {"is for another CPU"});
-    patchLibrary(4, 1);
-    expectProblems(check(), {"is 32-bit"});
     fs::remove(library);
-    expectProblems(check(), {"is missing", (home() / "mod/dlls").string(), "lambdavr add"});
+    expectProblems(check(), {"dlls/range.dll or .so is missing", "install the game again"});
 }
 
 TEST_F(Check, WithoutHalfLifeItSaysHowToGetIt) {

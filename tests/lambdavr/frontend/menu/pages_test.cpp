@@ -151,7 +151,7 @@ TEST_P(Pages, PicksGamesAndSaysWhyOneCannotRun) {
     EXPECT_FALSE(find("game:valve_hd") || find("game:platform"));
 
     for (const auto& [game, cause] :
-         {std::pair("gearbox", "dlls/opfor_"), std::pair("mapless", "maps/lost.bsp")}) {
+         {std::pair("gearbox", "dlls/opfor.dll"), std::pair("mapless", "maps/lost.bsp")}) {
         activate(fl::format("game:{}", game));
         EXPECT_TRUE(panel->page == "notice" && shows(cause)) << game;
         activate("ok");

@@ -249,7 +249,7 @@ TEST_F(InHalfLife, ATeleportSetsOffATriggerThatItsArcFliesOver) {
     teleport(0, 30);
     EXPECT_GT(feet().x, 100);
     live(0.5);
-    EXPECT_NE(find("monster_zombie").index, 0);
+    EXPECT_TRUE(has("monster_zombie"));
 }
 
 TEST_F(InHalfLife, JumpingWhileAimingRunsToTheEdgeAndLeaps) {

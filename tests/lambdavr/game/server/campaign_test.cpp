@@ -318,12 +318,12 @@ TEST_P(Expansions, TheirOwnEntitiesSpawnAndAreRestored) {
     addCourseWith("zoo", entities);
     server->loadMap("zoo");
     expectSaveRestoresAll();
-    for (const char* name : GetParam().classes) EXPECT_NE(find(name).index, 0) << name;
+    for (const char* name : GetParam().classes) EXPECT_TRUE(has(name)) << name;
     playAndSave({"zoo", "c0a2"}, 10);
 
     server->loadMap("line_west");
     ASSERT_TRUE(playIntoNextMap(8));
-    EXPECT_NE(find("rider").index, 0);
+    EXPECT_TRUE(has("rider"));
 }
 
 }  // namespace

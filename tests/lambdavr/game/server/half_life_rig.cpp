@@ -27,8 +27,10 @@ void HalfLife::SetUp() {
     FL_SKIP_WITHOUT_TEST_DATA();
     FL_SKIP_WITHOUT_GAME_LIBS();
     const auto [game, name] = gameAndLibrary();
-    const Path library =
-        gameLibraryFolder() / game / goldsrc::parseGameInfo(game, "gamedll_linux " + name).serverLibrary;
+    const goldsrc::GameInfo info = goldsrc::parseGameInfo(game, "gamedll_linux " + name);
+    Path library;
+    for (const std::string& kind : {info.serverLibrary, info.linuxLibrary, info.windowsLibrary})
+        if (!exists(library)) library = gameLibraryFolder() / game / kind;
     if (game != "valve" && !exists(library)) GTEST_SKIP() << "needs " << library;
     Rig::SetUp();
     libraryWasLoaded = true;
@@ -38,12 +40,6 @@ void HalfLife::SetUp() {
 void HalfLife::startCourseAt(Vec3 origin) {
     server->loadMap("course");
     server->placePlayer(origin);
-}
-
-server::EntitySummary HalfLife::find(std::string_view name) const {
-    for (const server::EntitySummary& entity : server->entities())
-        if (entity.className == name || entity.targetName == name) return entity;
-    return {};
 }
 
 bool HalfLife::playIntoNextMap(double seconds, const protocol::PlayerCommand& command) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rig.h"
+#include "support/entities.h"
 
 namespace fl::test {
 
@@ -16,8 +17,8 @@ protected:
 
     void startCourseAt(Vec3 origin);
 
-    // The first of that class or name. Its index is 0 if there is none.
-    server::EntitySummary find(std::string_view name) const;
+    server::EntitySummary find(std::string_view name) const { return test::find(*server, name); }
+    bool has(std::string_view name) const { return test::lookFor(*server, name).has_value(); }
 
     // Plays until the game asks for another map, and goes there.
     bool playIntoNextMap(double seconds, const protocol::PlayerCommand& command = {});

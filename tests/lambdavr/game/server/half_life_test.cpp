@@ -207,7 +207,7 @@ TEST_F(HalfLife, TheNodeGraphIsWrittenOnceAndReadBack) {
     const auto written = last_write_time(graph);
 
     server->loadMap("course");
-    EXPECT_EQ(find("testhull").index, 0);
+    EXPECT_FALSE(has("testhull"));
     play(3);
     EXPECT_EQ(last_write_time(graph), written);
 }

@@ -82,7 +82,7 @@ scene::Fog fogOfLiquidAt(effects::Effects& fx, Vec3 point) {
     if (contents > abi::contents::kWater || contents == abi::contents::kSky) return {};
     const abi::ClientEntity* entity = fx.solids.liquidAt(point);
     const goldsrc::Model& model =
-        *effects::Catalogue::sourceOf(entity != nullptr ? entity->model : fx.world.models.byIndex(1));
+        *(entity != nullptr ? effects::Catalogue::sourceOf(entity->model) : effects::Catalogue::sourceOf(fx.world.models.byIndex(1)));
     const goldsrc::MapTexture* texture = liquidTextureAt(*model.bsp, model.submodel, point);
     if (texture == nullptr) return {};
     const goldsrc::Palette& palette = texture->image.palette;

@@ -91,7 +91,7 @@ protected:
 
         std::vector<Vec3> flight;
         const auto hurt = [&] {
-            if (shot.projectile != nullptr && flight.size() < 5 && find(shot.projectile).index != 0)
+            if (shot.projectile != nullptr && flight.size() < 5 && has(shot.projectile))
                 flight.push_back(find(shot.projectile).origin);
             return find("victim").health < health;
         };
@@ -164,16 +164,27 @@ TEST_F(StockHands, NoWeaponHitsWhatOnlyTheHeadFaces) {
 }
 
 TEST_F(StockHands, NothingIsShotOrLaunchedThroughAWall) {
-    for (const char* weapon : {"crowbar", "357", "crossbow", "hornetgun", "snark", "rpg", "handgrenade"}) {
-        beginAt({283, 296}, weapon);
+    struct Use {
+        const char* weapon;
+        const char* projectile = nullptr;
+    };
+    for (const Use& use : {Use{"crowbar"}, {"357"}, {"crossbow", "crossbow_bolt"}, {"hornetgun", "hornet"}, {"snark", "monster_snark"}, {"rpg", "rpg_rocket"}, {"handgrenade", "grenade"}}) {
+        SCOPED_TRACE(use.weapon);
+        beginAt({283, 296}, use.weapon);
         putHand(Right, {303, 296, 48});
-        pullTrigger(0.3);
-        play(1, [&] {
-            for (const char* name : {"crossbow_bolt", "hornet", "monster_snark", "rpg_rocket", "grenade"})
-                EXPECT_LT(find(name).origin.x, 302) << name;
+        bool launched = false;
+        const auto watch = [&] {
+            if (use.projectile == nullptr || !has(use.projectile)) return false;
+            launched = true;
+            EXPECT_LT(find(use.projectile).origin.x, 302);
             return HasFailure();
-        });
-        EXPECT_EQ(find("hidden").health, 1000) << weapon;
+        };
+        intent.command.buttons = button::kAttack;
+        play(0.3, watch);
+        intent.command.buttons = 0;
+        play(1, watch);
+        EXPECT_EQ(launched, use.projectile != nullptr);
+        EXPECT_EQ(find("hidden").health, 1000);
     }
 }
 
@@ -216,10 +227,10 @@ TEST_F(StockHands, AThrowLeavesAsTheHandMovedAtTheRelease) {
         aimAtVictim(weapon);
         intent.command.buttons = button::kAttack;
         moveHand(Right, {-20, 0, 0}, 0.1);
-        EXPECT_EQ(find(projectile).index, 0);
+        EXPECT_FALSE(has(projectile));
         intent.command.buttons = 0;
         const char* name = projectile;
-        ASSERT_TRUE(play(1, [&] { return find(name).index != 0; }));
+        ASSERT_TRUE(play(1, [&] { return has(name); }));
         const Vec3 start = find(name).origin;
         play(0.1);
         EXPECT_NEAR(start.y, -210, 1);

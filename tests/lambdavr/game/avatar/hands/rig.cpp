@@ -71,13 +71,6 @@ void Rig::putHand(input::Side side, Vec3 inMap, Vec3 viewAngles) {
                                  toStage * (inMap - rig().origin) / scene::kUnitsPerMetre};
 }
 
-server::EntitySummary Rig::find(std::string_view name) const {
-    for (const server::EntitySummary& entity : server->entities()) {
-        if (entity.className == name || entity.targetName == name) return entity;
-    }
-    return {};
-}
-
 std::vector<scene::StudioInstance> Rig::heldBy(scene::Holder holder) const {
     std::vector<scene::StudioInstance> held = scene->studioModels;
     std::erase_if(held, [&](const scene::StudioInstance& instance) { return instance.holder != holder; });

@@ -10,6 +10,7 @@
 #include "lambdavr/game/avatar/hands/hands.h"
 #include "lambdavr/game/client/client.h"
 #include "lambdavr/game/server/server.h"
+#include "support/entities.h"
 
 namespace fl::hands {
 
@@ -33,8 +34,8 @@ protected:
     void standAt(Vec2 place, float floorHeight = 0);
     void putHand(input::Side side, Vec3 inMap, Vec3 viewAngles = kEast);
 
-    // The first of that class or name. Its index is 0 if there is none.
-    server::EntitySummary find(std::string_view name) const;
+    server::EntitySummary find(std::string_view name) const { return test::find(*server, name); }
+    bool has(std::string_view name) const { return test::lookFor(*server, name).has_value(); }
 
     const protocol::PlayerState& player() const { return server->snapshot().player; }
     scene::Rig rig() const;
