@@ -6,3 +6,6 @@ add_dependencies(glassd_costs glassd)
 add_executable(shader_stats shader_stats.cpp)
 fl_use(shader_stats lambdavr/host glassd/room)
 target_compile_options(shader_stats PRIVATE -O0)
+
+add_executable(library_costs library_costs.cpp)
+fl_use(library_costs lambdavr/tools/bench lambdavr/game/server lambdavr/game/client)

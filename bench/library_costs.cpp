@@ -1,0 +1,114 @@
+// What a game's libraries cost in the benchmark's fight, in CPU time, with nothing drawn.
+//
+//     library_costs DATA SCRATCH GAME...
+//
+// DATA holds valve/, and each GAME is a folder with dlls/ and cl_dlls/. The first is the one to compare with.
+#include <algorithm>
+#include <ctime>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "core/console/console.h"
+#include "lambdavr/game/client/client.h"
+#include "lambdavr/game/server/server.h"
+#include "lambdavr/tools/bench/stages.h"
+
+namespace {
+
+using namespace fl;
+
+constexpr double kFrameSeconds = 1.0 / 120;
+constexpr int kSettlingFrames = 480;  // The monsters appear, and the node graph is made.
+constexpr int kFrames = 2000;
+
+double cpuMsOf(const auto& work) {
+    const auto now = [] {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+    };
+    const double start = now();
+    work();
+    return now() - start;
+}
+
+struct Times {
+    std::vector<double> ms;
+
+    double mean() const { return std::reduce(ms.begin(), ms.end()) / static_cast<double>(ms.size()); }
+    std::string text() {
+        std::ranges::sort(ms);
+        return fl::format("{:.3f} / {:.2f}", mean(), ms[ms.size() * 99 / 100]);
+    }
+};
+
+Path homeFor(const Path& scratch, const Path& game) {
+    const Path home = scratch / "library-costs";
+    remove_all(home);
+    create_directories(home / "game");
+    for (const char* name : {"dlls", "cl_dlls", "liblist.gam"})
+        if (exists(game / name)) create_symlink(absolute(game / name), home / "game" / name);
+    return home;
+}
+
+// Prints a row, and returns the server's mean.
+double measure(const Path& data, const Path& scratch, const Path& game, std::optional<double> baseline) {
+    const goldsrc::FileSystem files(data, homeFor(scratch, game), "game");
+    const std::optional<bench::Tour> fight = bench::stageFight(files, bench::chooseTours(files).first);
+    if (!fight) fail("the fight needs Half-Life's monsters, and room for them");
+    goldsrc::ModelCache models(files);
+    console::Console console([&](std::string_view name) { return std::string(asText(files.readIfPresent(name).value_or(Bytes()))); });
+
+    std::unique_ptr<server::Server> server;
+    std::unique_ptr<client::Client> client;
+    const double loadMs = cpuMsOf([&] {
+        server = server::makeServer(files, models, console);
+        client = client::makeClient(files, models, console);
+    });
+    for (const char* monster : {"hgrunt", "zombie", "islave", "houndeye"})
+        console.run(fl::format("skill 1; sv_cheats 1; sk_{}_health1 100000", monster));
+    const double startMs = cpuMsOf([&] {
+        server->loadMap(fight->map);
+        client->update(server->snapshot(), {});
+    });
+    server->placePlayer(fight->spots[0]);
+    console.run("god; give item_suit; give weapon_9mmhandgun");
+
+    Times serverTimes;
+    Times clientTimes;
+    for (int frame = -kSettlingFrames; frame < kFrames; ++frame) {
+        protocol::PlayerCommand command{.viewAngles = {0, static_cast<float>(frame) / 2, 0}, .buttons = abi::button::kAttack};
+        double clientMs = cpuMsOf([&] { command = client->finishCommand(command, kFrameSeconds); });
+        const double serverMs = cpuMsOf([&] { server->runFrame(command, kFrameSeconds); });
+        const protocol::Snapshot& snapshot = server->snapshot();
+        clientMs += cpuMsOf([&] { client->update(snapshot, {{.position = snapshot.player.origin}}); });
+        client->takeSounds();
+        if (frame < 0) continue;
+        serverTimes.ms.push_back(serverMs);
+        clientTimes.ms.push_back(clientMs);
+    }
+    const auto monsters = std::ranges::count_if(server->entities(), [](const server::EntitySummary& entity) {
+        return entity.className.starts_with("monster_") && entity.health > 0;
+    });
+    const double saveMs = cpuMsOf([&] { server->load(server->save()); });
+    logInfo("| {} | {} | {} | {:.1f} | {} | {:.0f} | {:.0f} | {:.0f} |", game.string(), monsters, serverTimes.text(),
+            serverTimes.mean() / baseline.value_or(serverTimes.mean()), clientTimes.text(), loadMs, startMs, saveMs);
+    return serverTimes.mean();
+}
+
+}  // namespace
+
+int main(int count, char** arguments) try {
+    if (count < 4) fail("usage: library_costs DATA SCRATCH GAME...");
+    logInfo("| Libraries | Monsters | Server, ms: mean / 99th | Times the first | Client | Loading them | Level start | Save and load |");
+    logInfo("|---|---|---|---|---|---|---|---|");
+    std::optional<double> baseline;
+    for (const char* game : std::span(arguments, count).subspan(3)) {
+        const double mean = measure(arguments[1], arguments[2], game, baseline);
+        baseline = baseline.value_or(mean);
+    }
+} catch (const std::exception& error) {
+    logError("{}", error.what());
+    return 1;
+}
