@@ -98,12 +98,12 @@ TEST_F(Drawing, TheGamesFontWinsUnlessItIsDamaged) {
     const Bytes file = wad.finish();
 
     files_.write("gfx.wad", file);
-    const Font own = loadFont(files_, world_.models, 2);
+    const Font own = loadFont(files_, world_.models.keeper(), 2);
     EXPECT_EQ(own.widthOf("AA"), 28);
     EXPECT_EQ(own['A'].uvMin, Vec2(16.0f / 256, 0.5));
 
     files_.write("gfx.wad", ByteSpan(file).first(2000));
-    const Font builtIn = loadFont(files_, world_.models, 1);
+    const Font builtIn = loadFont(files_, world_.models.keeper(), 1);
     EXPECT_GT(builtIn.widthOf("W"), builtIn.widthOf("i"));
 }
 
