@@ -13,7 +13,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Modules.cmake)
 
-foreach(folder src games/range apps/glassd apps/lambdavr packaging)
+foreach(folder src games/range apps/glassd apps/game apps/lambdavr packaging)
     add_subdirectory(${folder})
 endforeach()
 

@@ -4,5 +4,5 @@ target_link_libraries(glassd_costs PRIVATE steam_double)
 add_dependencies(glassd_costs glassd)
 
 add_executable(shader_stats shader_stats.cpp)
-fl_use(shader_stats lambdavr/host glassd/room)
+fl_use(shader_stats lambdavr/frontend glassd/room)
 target_compile_options(shader_stats PRIVATE -O0)

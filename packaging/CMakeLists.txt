@@ -1,5 +1,6 @@
 # What `cmake --install` lays out. scripts/release adds the rest of an archive or a .deb.
 install(TARGETS glassd lambdavr)
+install(TARGETS lambdavr-game DESTINATION lib/framelight)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/framelight DESTINATION share)
 install(FILES lambdavr.desktop DESTINATION share/applications)
 install(FILES lambdavr.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -7,18 +7,20 @@ foreach(module
 
     glassd/room glassd/spec glassd/daemon glassd/tools
 
-    lambdavr/link/scene lambdavr/link/controls lambdavr/link/saves
+    lambdavr/link/scene lambdavr/link/controls lambdavr/link/saves lambdavr/link/messages
 
     lambdavr/game/protocol lambdavr/game/libraries
     lambdavr/game/server/state lambdavr/game/server/physics lambdavr/game/server/players lambdavr/game/server/engine
     lambdavr/game/server/campaign lambdavr/game/server/bridge lambdavr/game/server
-    lambdavr/game/client/effects lambdavr/game/client/hud lambdavr/game/client/entities lambdavr/game/client
+    lambdavr/game/client/effects lambdavr/game/client/hud lambdavr/game/client/entities lambdavr/game/client/voices
+    lambdavr/game/client
     lambdavr/game/avatar/controls lambdavr/game/avatar/body lambdavr/game/avatar/hands lambdavr/game/avatar
-    lambdavr/audio
+    lambdavr/game/confinement lambdavr/game
 
     lambdavr/frontend/storage lambdavr/frontend/diagnostics lambdavr/frontend/render lambdavr/frontend/menu
-    lambdavr/frontend/display lambdavr/frontend/frames
+    lambdavr/frontend/display lambdavr/frontend/frames lambdavr/frontend/mixer lambdavr/frontend/process
+    lambdavr/frontend
 
-    lambdavr/host lambdavr/tools lambdavr/tools/bench)
+    lambdavr/tools lambdavr/tools/bench)
     add_subdirectory(${module})
 endforeach()

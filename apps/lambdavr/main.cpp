@@ -2,15 +2,13 @@
 #include <iostream>
 
 #include <CLI/CLI.hpp>
-#include <unistd.h>
 
 #include "core/base/crash_report.h"
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "core/base/log_history.h"
-#include "core/base/process.h"
 #include "lambdavr/frontend/display/refresh_rate.h"
-#include "lambdavr/host/host.h"
+#include "lambdavr/frontend/run.h"
 #include "lambdavr/tools/add.h"
 #include "lambdavr/tools/bench/bench.h"
 #include "lambdavr/tools/check.h"
@@ -81,21 +79,6 @@ std::vector<std::string> takeCommands(std::span<char*> arguments, std::vector<st
         (inCommand ? commands : others).emplace_back(argument);
     }
     return others;
-}
-
-// The same folders, display and diagnostics, but for those that belong to the game that has ended.
-[[noreturn]] void restartWith(const std::string& game, const Arguments& arguments) {
-    const frontend::Options& options = arguments.options;
-    std::vector<std::string> words{"lambdavr", "--game=" + game, "--home=" + options.home.string()};
-    if (!options.data.empty()) words.push_back("--data=" + options.data.string());
-    if (arguments.flat) words.emplace_back("--flat");
-    if (arguments.headless) words.emplace_back("--headless");
-    for (const std::string& setting : arguments.diagnostics) words.push_back("--diag=" + setting);
-    for (const char* key : {"map", "load", "cmd", "diag_press"})
-        words.push_back(fl::format("--diag={}=", key));
-
-    ::execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), pointersTo(words).data());
-    fail("cannot start {}: {}", game, systemErrorText());
 }
 
 // A full disk is no reason not to play.
@@ -171,7 +154,7 @@ int start(std::span<char*> words) {
         bench::run(options, arguments.bench);
         return kDone;
     }
-    if (const std::string next = frontend::run(options); !next.empty()) restartWith(next, arguments);
+    frontend::run(options);
     return kDone;
 }
 

@@ -34,6 +34,9 @@ std::vector<std::string> withEmulator(std::vector<std::string> words) {
     ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     ::dup2(output, STDOUT_FILENO);
     ::dup2(output, STDERR_FILENO);
+    std::string launcher;
+    for (const std::string& word : std::vector<std::string>{FL_EMULATOR}) launcher += word + ' ';
+    ::setenv("LAMBDAVR_GAME_LAUNCHER", launcher.c_str(), 1);
     for (std::string& entry : environment) ::putenv(entry.data());  // glibc removes a name without "=".
     ::execvp(arguments[0].c_str(), pointersTo(arguments).data());
     std::perror(arguments[0].c_str());

@@ -3,6 +3,7 @@
 #include <array>
 #include <csignal>
 #include <cstddef>
+#include <cstdlib>
 #include <cstring>
 #include <vector>
 
@@ -16,11 +17,10 @@ namespace {
 const char* programName = "";
 int logDescriptor = -1;
 
-void report(int signal) {
+void writeReport(const char* event, const char* detail) {
     const std::array files{logDescriptor, STDERR_FILENO};  // The log first, as this may crash too.
     for (const int file : files) {
-        for (const char* text : {"error: ", programName, " ", FL_VERSION, " has crashed (SIG",
-                                 ::sigabbrev_np(signal), ") in:\n"}) {
+        for (const char* text : {"error: ", programName, " ", FL_VERSION, event, detail, ") in:\n"}) {
             if (::write(file, text, std::strlen(text)) < 0) break;
         }
     }
@@ -30,6 +30,10 @@ void report(int signal) {
     for (int depth = 1; depth <= std::ssize(frames) && ::backtrace(frames.data(), depth) == depth; ++depth) {
         for (const int file : files) ::backtrace_symbols_fd(&frames[depth - 1], 1, file);
     }
+}
+
+void report(int signal) {
+    writeReport(" has crashed (SIG", ::sigabbrev_np(signal));
     std::raise(signal);
 }
 
@@ -46,6 +50,17 @@ void reportCrashes(const char* program, int logFile) {
     action.sa_flags = static_cast<int>(SA_RESETHAND | SA_ONSTACK);
     for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) sigaction(signal, &action, nullptr);
     reserveStackForCrashes();
+}
+
+void reportExitAndHang() {
+    std::atexit([] { writeReport(" has ended (", "exit"); });
+    struct sigaction action{};
+    action.sa_handler = [](int signal) {
+        writeReport(" has stopped answering (SIG", ::sigabbrev_np(signal));
+        std::raise(signal);
+    };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_ONSTACK);
+    sigaction(kHangSignal, &action, nullptr);
 }
 
 void reserveStackForCrashes() {

@@ -26,6 +26,8 @@ History& history() {
     return one;
 }
 
+thread_local int muteCount = 0;
+
 // One write keeps lines from several processes whole; the flush gets them through a pipe in time.
 void writeLine(std::FILE* stream, std::string line) {
     line.push_back('\n');
@@ -35,7 +37,16 @@ void writeLine(std::FILE* stream, std::string line) {
 
 }  // namespace
 
+LogMute::LogMute() {
+    ++muteCount;
+}
+
+LogMute::~LogMute() {
+    --muteCount;
+}
+
 void writeLog(LogLevel level, std::string_view line) {
+    if (muteCount > 0) return;
     std::string text = level == LogLevel::Info ? "" : level == LogLevel::Warning ? "warning: " : "error: ";
     text.append(line);
     // Names from maps and saves end up here, and must not drive a terminal.

@@ -15,4 +15,13 @@ std::vector<std::string> recentLogLines();
 // `path`.old. Returns the file's descriptor, which stays open. Throws if it cannot be made.
 int logAlsoTo(const Path& path);
 
+// While it exists its thread logs nothing: for work that another process has done too, and told of.
+class LogMute {
+public:
+    LogMute();
+    LogMute(const LogMute&) = delete;
+    LogMute& operator=(const LogMute&) = delete;
+    ~LogMute();
+};
+
 }  // namespace fl

@@ -77,15 +77,29 @@ void Console::addBuiltInCommands() {
         cvars_.define(command[1], "");
         cvars_.set(command[1], command[2]);
     });
-    addCommand("wait", [this](const Command&) { waiting_ = true; });
+    addCommand("wait", [this](const Command&) { wait(); });
 }
 
 bool Console::addCommand(std::string_view name, Handler handler) {
     return commands_.insert({toLower(name), std::move(handler)}).second;
 }
 
+bool Console::addCommand(std::string_view usage, size_t arguments, Handler handler) {
+    return addCommand(
+        usage.substr(0, usage.find(' ')),
+        [usage = std::string(usage), arguments, handler = std::move(handler)](const Command& command) {
+            if (command.size() <= arguments) fail("usage: {}", usage);
+            handler(command);
+        });
+}
+
 void Console::removeCommand(std::string_view name) {
     commands_.erase(toLower(name));
+}
+
+Console::Handler Console::takeCommand(std::string_view name) {
+    const auto taken = commands_.extract(toLower(name));
+    return taken ? taken.mapped() : nullptr;
 }
 
 void Console::queue(std::string_view text) {
@@ -122,6 +136,11 @@ void Console::queueProgramArguments(std::span<const std::string> arguments) {
 void Console::runQueued() {
     runUntilItHolds(playersQueue_, 0);
     runUntilItHolds(queue_, 0);
+}
+
+void Console::run(Command command) {
+    queue_.push_front(std::move(command));
+    runUntilItHolds(queue_, queue_.size() - 1);
 }
 
 void Console::runNow(const Script& script) {
@@ -180,7 +199,7 @@ void Console::execute(const Command& command) {
         insert(*running_, {alias->second.text, alias->second.fromPlayer && command.fromPlayer});
     } else if (const Cvar* variable = cvars_.find(name)) {
         if (command.size() == 1) return logInfo("{} is \"{}\"", variable->name, variable->text);
-        cvars_.set(name, command[1]);
+        if (!cvars_.set(name, command[1])) fail("{} is a setting, which only the player can change", name);
     } else if (fallback_) {
         fallback_(command);
     } else {

@@ -30,6 +30,9 @@ public:
 
     // False if the name is taken. Remove a command before what its handler refers to goes.
     bool addCommand(std::string_view name, Handler handler);
+
+    // The same for one that needs so many arguments. `usage` begins with its name: "map NAME".
+    bool addCommand(std::string_view usage, size_t arguments, Handler handler);
     void removeCommand(std::string_view name);
 
     // Receives what is no command, alias or variable: the game may know it. Empty to log it as unknown.
@@ -52,6 +55,13 @@ public:
     // Runs text now, ahead of the queue. What follows a `wait` in it is left at the queue's front.
     void run(std::string_view text) { runNow({std::string(text), false}); }
     void runFromPlayer(std::string_view text) { runNow({std::string(text), true}); }
+    void run(Command command);
+
+    // For a handler: what follows its command runs in the next frame, as after `wait`.
+    void wait() { waiting_ = true; }
+
+    // Null if there is no such command. For a handler that takes its place and adds to it.
+    Handler takeCommand(std::string_view name);
 
     bool idle() const { return playersQueue_.empty() && queue_.empty(); }
 

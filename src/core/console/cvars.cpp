@@ -25,6 +25,7 @@ Cvar& Cvars::define(std::string_view name, std::string_view defaultText, int fla
         entry.assign(defaultText);
     }
     entry.own.flags |= flags;
+    ++revision_;
     return entry.own;
 }
 
@@ -61,9 +62,18 @@ const char* Cvars::text(std::string_view name) const {
 
 bool Cvars::set(std::string_view name, std::string_view text) {
     const auto found = entries_.find(toLower(name));
-    if (found == entries_.end()) return false;
-    found->second.assign(text);
+    if (found == entries_.end() || found->second.locked) return false;
+    setLocked(name, text);
     return true;
+}
+
+void Cvars::lock(std::string_view name) {
+    entries_.at(toLower(name)).locked = true;
+}
+
+void Cvars::setLocked(std::string_view name, std::string_view text) {
+    entries_.at(toLower(name)).assign(text);
+    ++revision_;
 }
 
 bool Cvars::set(std::string_view name, float value) {

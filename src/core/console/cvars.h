@@ -31,10 +31,17 @@ public:
     // For a setting, which a player may have set to anything.
     float within(std::string_view name, float least, float most) const;
 
-    // False if there is none. Maps can set variables, and settings are saved as commands, so quotes and
-    // control characters are dropped.
+    // False if there is none, or it is locked. Maps can set variables, and settings are saved as commands, so
+    // quotes and control characters are dropped.
     bool set(std::string_view name, std::string_view text);
     bool set(std::string_view name, float value);
+
+    // From now on only `setLocked` changes it. A game may read the player's settings, and no more.
+    void lock(std::string_view name);
+    void setLocked(std::string_view name, std::string_view text);
+
+    // Changes whenever a variable is defined or set.
+    uint64_t revision() const { return revision_; }
 
     // By name.
     std::vector<const Cvar*> all() const;
@@ -45,11 +52,13 @@ private:
         std::string text;
         Cvar own;
         std::vector<Cvar*> adopted;
+        bool locked = false;
 
         void assign(std::string_view newText);
     };
 
     std::map<std::string, Entry> entries_;  // By lower-case name.
+    uint64_t revision_ = 0;
 };
 
 }  // namespace fl::console

@@ -1,7 +1,6 @@
 #include "core/serial/archive.h"
 
-#include <cmath>
-#include <cstring>
+#include <algorithm>
 
 #include "core/base/error.h"
 
@@ -14,25 +13,13 @@ constexpr size_t kMaxItemBytes = 192 << 20;  // That many entities fit, but not 
 
 }  // namespace
 
-void Writer::raw(const void* data, size_t size) {
-    const auto* first = static_cast<const std::byte*>(data);
-    bytes.insert(bytes.end(), first, first + size);
+Bytes Writer::take() && {
+    buffer_.resize(std::exchange(used_, 0));
+    return std::move(buffer_);
 }
 
-void Writer::writeRun(ByteSpan run) {
-    write(static_cast<uint32_t>(run.size()));
-    raw(run.data(), run.size());
-}
-
-ByteSpan Reader::take(size_t size) {
-    if (size > rest_.size()) fail("it ends too soon");
-    return std::exchange(rest_, rest_.subspan(size)).first(size);
-}
-
-ByteSpan Reader::takeRun() {
-    uint32_t size = 0;
-    read(size);
-    return take(size);
+void Writer::grow(size_t more) {
+    buffer_.resize(std::max(used_ + more, 2 * buffer_.size()));
 }
 
 uint32_t Reader::readCount(size_t bytesPerItem) {
@@ -46,31 +33,14 @@ uint32_t Reader::readCount(size_t bytesPerItem) {
     return count;
 }
 
-void Reader::raw(void* data, size_t size) {
-    std::memcpy(data, take(size).data(), size);
-}
-
-void Reader::read(bool& value) {
-    value = take(1)[0] != std::byte{0};
-}
-
-void Reader::read(float& value) {
-    raw(&value, sizeof value);
-    if (!std::isfinite(value)) fail("a number in it is not finite");
-}
-
-void Reader::read(double& value) {
-    raw(&value, sizeof value);
-    if (!std::isfinite(value)) fail("a number in it is not finite");
-}
-
-void Reader::read(Bytes& run) {
-    const ByteSpan taken = takeRun();
-    run.assign(taken.begin(), taken.end());
-}
-
 void Reader::read(std::string& text) {
-    text = asText(takeRun());
+    uint32_t size = 0;
+    read(size);
+    text = asText(take(size));
+}
+
+void Reader::refuse(const char* cause) {
+    throw Error(cause);
 }
 
 }  // namespace fl::serial

@@ -35,6 +35,13 @@ std::string readText(const FileSystem& files, std::string_view name) {
     }
 }
 
+std::function<std::optional<std::string>(std::string_view)> configReaderOf(const FileSystem& files) {
+    return [&files](std::string_view name) -> std::optional<std::string> {
+        const std::optional<Bytes> file = files.readIfPresent(name);
+        return file ? std::optional(std::string(asText(*file))) : std::nullopt;
+    };
+}
+
 uint8_t* loadForLibrary(const FileSystem& files, std::string_view name, int* size) {
     try {
         const std::optional<Bytes> file = files.readIfPresent(name);

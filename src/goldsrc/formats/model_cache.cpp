@@ -59,6 +59,26 @@ Model standInFor(const std::string& name) {
 
 }  // namespace
 
+size_t bytesOf(const Model& model) {
+    size_t bytes = 0;
+    const auto add = [&](const auto&... lists) { ((bytes += lists.size() * sizeof lists[0]), ...); };
+    if (const auto& sprite = model.sprite) {
+        add(sprite->frames);
+        for (const SpriteFrame& frame : sprite->frames) add(frame.image.indices);
+    } else if (const auto& studio = model.studio) {
+        for (const Bytes& file : studio->files) add(file);
+        for (const StudioTexture& texture : studio->textures) add(texture.image.indices);
+        for (const BodyPart& part : studio->bodyParts)
+            for (const BodyVariant& variant : part.variants)
+                for (const StudioMesh& mesh : variant.meshes) add(mesh.vertices, mesh.indices);
+    } else {
+        const Bsp& map = *model.bsp;
+        add(map.entityText, map.corners, map.faces, map.lighting, map.visibility, map.nodes, map.clipNodes);
+        for (const MapTexture& texture : map.textures) add(texture.image.indices);
+    }
+    return bytes;
+}
+
 std::vector<ModelPtr> ModelCache::loadMap(std::string_view name) {
     const std::string key = canonicalName(name);
     const std::lock_guard lock(mutex_);
@@ -109,6 +129,7 @@ void ModelCache::dropUnused() {
 }
 
 ModelPtr ModelCache::readModel(const std::string& name) {
+    if (watcher_) watcher_(name);
     Bytes file = files_.read(name);
     if (name.ends_with(".spr")) return std::make_shared<Model>(spriteModel(name, parseSprite(file, name)));
     const auto readCompanion = [this](const std::string& companion) { return files_.read(companion); };
@@ -116,6 +137,7 @@ ModelPtr ModelCache::readModel(const std::string& name) {
 }
 
 std::shared_ptr<const Bsp> ModelCache::readBsp(const std::string& name) {
+    if (watcher_) watcher_(name);
     auto bsp = std::make_shared<Bsp>(parseBsp(files_.read(name), name));
     fillTextures(*bsp);
     return bsp;

@@ -2,6 +2,7 @@
 // and the renderer share it across threads, and its address identifies it for as long as it is held.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -21,6 +22,7 @@ struct Model {
     Box bounds;          // A submodel's own; round the largest frame of a sprite; round every sequence.
     int frameCount = 1;  // A sprite's frames; the number of values of a studio model's `body`.
     bool standIn = false;
+    bool generated = false;  // The program made it, and no file has it.
 
     std::shared_ptr<const Bsp> bsp;
     int submodel = 0;
@@ -30,10 +32,18 @@ struct Model {
 
 using ModelPtr = std::shared_ptr<const Model>;
 
+// Roughly what it holds in memory. A PAK can give one file thousands of names, so a level has a limit.
+size_t bytesOf(const Model& model);
+constexpr size_t kMaxLevelModelMegabytes = 384;
+
 // Every method may be called from any thread.
 class ModelCache {
 public:
-    explicit ModelCache(const FileSystem& files) : files_(files) {}
+    // Told the name of each map, model or sprite before it is read.
+    using Watcher = std::function<void(const std::string& name)>;
+
+    explicit ModelCache(const FileSystem& files, Watcher watcher = {})
+        : files_(files), watcher_(std::move(watcher)) {}
 
     // The world, then "*1", "*2" and so on, with all textures. `name` is "maps/c0a2.bsp".
     // Throws if the map is missing or damaged.
@@ -54,6 +64,7 @@ private:
     ModelPtr readModel(const std::string& name);
 
     const FileSystem& files_;
+    Watcher watcher_;
     std::recursive_mutex mutex_;
     std::unordered_map<std::string, std::vector<ModelPtr>> maps_;
     std::unordered_map<std::string, ModelPtr> models_;

@@ -40,7 +40,10 @@ WavePtr SoundBank::get(std::string_view name, int pitch) {
 }
 
 void SoundBank::warn(const std::string& problem) {
-    if (warnings_.insert(problem).second) logWarning("{}", problem);
+    constexpr size_t kMostWarnings = 4096;
+    constexpr size_t kShownBytes = 1024;
+    if (warnings_.size() < kMostWarnings && warnings_.insert(problem.substr(0, kShownBytes)).second)
+        logWarning("{}", problem);
 }
 
 const SoundBank::Entry& SoundBank::load(const std::string& key) {
@@ -61,7 +64,8 @@ const SoundBank::Entry& SoundBank::load(const std::string& key) {
     } catch (const Error& error) {
         entry.problem = error.what();
     }
-    entry.bytes = std::max(entry.bytes, wave.samples.capacity() * sizeof(int16_t));
+    entry.bytes = std::max(entry.bytes, wave.samples.capacity() * sizeof(int16_t)) + sizeof entry +
+                  key.size() + entry.problem.size();
     bytes_ += entry.bytes;
     entry.wave = std::make_shared<const Wave>(std::move(wave));
     return entry;

@@ -8,6 +8,6 @@ find_package(X11 REQUIRED)
 fl_test(lambdavr
     SOURCES desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp headset_test.cpp menu_test.cpp
             monado.cpp playthrough_test.cpp program.cpp saves_test.cpp view_test.cpp
-    USES lambdavr/host
+    USES lambdavr/frontend
     LIBRARIES steam_double stereo_check nlohmann_json::nlohmann_json X11::X11
     NEEDS lambdavr failing_gpu xr_spy)

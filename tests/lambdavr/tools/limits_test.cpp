@@ -161,8 +161,9 @@ File saveOf(const Bytes& body, uint32_t statedBytes) {
 File saveOfLevels(uint32_t count) {
     serial::Writer body;
     body(std::string(), std::string(), 0, 0, Bytes(), std::vector<std::string>(1), 0, count);
-    body.bytes.resize(4 << 20);
-    return saveOf(body.bytes, static_cast<uint32_t>(body.bytes.size()));
+    Bytes padded = std::move(body).take();
+    padded.resize(4 << 20);
+    return saveOf(padded, static_cast<uint32_t>(padded.size()));
 }
 
 struct Case {

@@ -27,6 +27,10 @@ Json toJson(const std::optional<Pose>& pose) {
     return {{"position", toJson(pose->position)}, {"orientation", {q.x, q.y, q.z, q.w}}};
 }
 
+Json orNull(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
 Json describeEyes(const Dump& dump, IVec2 size) {
     Json eyes = Json::array();
     for (const Dump::Eye& eye : dump.eyes) {
@@ -62,9 +66,9 @@ Json describeProbes(const Dump& dump, IVec2 size) {
     return probes;
 }
 
-Json describeEntities(const Report& report) {
+Json describeEntities(const link::Report& report) {
     Json entities = Json::array();
-    for (const Report::Entity& entity : report.entities) {
+    for (const link::Report::Entity& entity : report.entities) {
         entities.push_back({{"index", entity.index},
                             {"classname", entity.classname},
                             {"origin", toJson(entity.origin)},
@@ -101,23 +105,26 @@ Json describeMenu(const menu::Panel* panel) {
 }
 
 std::string describe(const Dump& dump, IVec2 size) {
-    const Report& report = *dump.game.report;
-    const Json state{{"frame", dump.frameNumber},
-                     {"time", dump.game.scene->time},
-                     {"map", report.map},
-                     {"state_hash", fl::format("{:016x}", report.stateHash)},
-                     {"player",
-                      {{"origin", toJson(report.playerOrigin)},
-                       {"health", report.playerHealth},
-                       {"weapon", report.playerWeapon}}},
-                     {"head", toJson(dump.input.head)},
-                     {"eyes", describeEyes(dump, size)},
-                     {"hands", describeHands(dump.input)},
-                     {"layers", describeLayers(dump)},
-                     {"laser", describeLaser(dump.laser)},
-                     {"menu", describeMenu(dump.game.panel.get())},
-                     {"probes", describeProbes(dump, size)},
-                     {"entities", describeEntities(report)}};
+    const link::Report& report = *dump.game.report;
+    const Json state{
+        {"frame", dump.frameNumber},
+        {"time", dump.game.scene->time},
+        {"map", report.map},
+        {"state_hash", fl::format("{:016x}", report.stateHash)},
+        {"player",
+         {{"origin", toJson(report.playerOrigin)},
+          {"health", report.playerHealth},
+          {"weapon", report.playerWeapon}}},
+        {"libraries",
+         {{"server", orNull(dump.game.serverLibrary)}, {"client", orNull(dump.game.clientLibrary)}}},
+        {"head", toJson(dump.input.head)},
+        {"eyes", describeEyes(dump, size)},
+        {"hands", describeHands(dump.input)},
+        {"layers", describeLayers(dump)},
+        {"laser", describeLaser(dump.laser)},
+        {"menu", describeMenu(dump.game.panel.get())},
+        {"probes", describeProbes(dump, size)},
+        {"entities", describeEntities(report)}};
     // Names come from maps, and need not be UTF-8.
     return state.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

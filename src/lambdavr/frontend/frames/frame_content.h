@@ -1,4 +1,4 @@
-// All that passes between the display thread and the game thread.
+// All that passes between the display's thread and the session's.
 #pragma once
 
 #include <functional>
@@ -7,13 +7,14 @@
 #include "core/base/image.h"
 #include "core/input/input.h"
 #include "lambdavr/frontend/menu/panel.h"
+#include "lambdavr/link/messages/report.h"
 #include "lambdavr/link/scene/rig.h"
 #include "lambdavr/link/scene/scene.h"
 #include "lambdavr/link/scene/window.h"
 
 namespace fl::frontend {
 
-// To the game.
+// To the session.
 struct FrameInput {
     double seconds = 0;
     input::Input input;
@@ -21,31 +22,13 @@ struct FrameInput {
     std::string typed;
     std::optional<Vec2> pointer;  // On the menu.
     bool covered = false;         // By the runtime's own menu.
-    bool displayLost = false;     // The last tick, which only saves the game.
+    bool isLast = false;          // It only saves the game, as the program must end.
     bool wantsReport = false;
     std::function<Image()> photograph;    // The left eye, a few frames after the game asked. For any thread.
     std::optional<scene::Window> window;  // If that is what the game is shown in.
 };
 
-// The state of the game, for a dump.
-struct Report {
-    struct Entity {
-        int index = 0;
-        std::string classname;
-        Vec3 origin;
-        Box bounds;
-        float health = 0;
-    };
-
-    std::string map;
-    Vec3 playerOrigin;
-    float playerHealth = 0;
-    std::string playerWeapon;
-    std::vector<Entity> entities;
-    uint64_t stateHash = 0;
-};
-
-// From the game.
+// From the session.
 struct FrameContent {
     std::shared_ptr<const scene::Scene> scene;  // Null until the game has started.
     scene::Rig rig;
@@ -57,10 +40,11 @@ struct FrameContent {
     input::Side turnStick = input::Right;
     bool flatScreen = false;
 
-    std::shared_ptr<const Report> report;  // Null unless the tick asked for one.
+    std::shared_ptr<const link::Report> report;  // Null unless the tick asked for one.
+    std::string serverLibrary;                   // With a report: those that are running.
+    std::string clientLibrary;
     bool wantsPhotograph = false;
     bool quit = false;
-    std::string nextGame;  // To start after quitting.
 };
 
 using Step = std::function<FrameContent(const FrameInput&)>;

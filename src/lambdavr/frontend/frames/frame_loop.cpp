@@ -48,7 +48,7 @@ FrameLoop::~FrameLoop() {
     display_.device().waitIdle();
 }
 
-std::string FrameLoop::run(const Step& step) {
+void FrameLoop::run(const Step& step) {
     while (!game_.quit && !shouldStop()) {
         std::optional<DisplayFrame> frame = display_.beginFrame();
         if (!frame) break;
@@ -68,7 +68,6 @@ std::string FrameLoop::run(const Step& step) {
     if (const std::optional<std::string> line = perf_.flush()) logInfo("{}", *line);
     display_.leave();
     if (!dumps_.finish() && diagnostics_.dumpFrame) fail("frame {} was not dumped", *diagnostics_.dumpFrame);
-    return game_.nextGame;
 }
 
 bool FrameLoop::shouldStop() const {

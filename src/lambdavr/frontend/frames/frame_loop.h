@@ -25,9 +25,8 @@ public:
     // For the game thread: does the slow part of showing a scene that has new assets.
     void prepare(const scene::Scene& scene) { renderer_.prepare(scene); }
 
-    // Until the display closes, the game quits, a signal comes, or the diagnostics say so. Returns the game
-    // that the player wants next, if any.
-    std::string run(const Step& step);
+    // Until the display closes, the game quits, a signal comes, or the diagnostics say so.
+    void run(const Step& step);
 
 private:
     using Clock = std::chrono::steady_clock;

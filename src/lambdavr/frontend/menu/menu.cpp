@@ -196,7 +196,7 @@ private:
         };
         form_.button({"agree", cutRight(buttons, kButtonWidth, 20), agree}, dialog.verb);
         form_.button({"cancel", cutRight(buttons, kButtonWidth), dismiss}, "Cancel");
-        form_.firstFocus = "cancel";
+        form_.firstFocus = dialog.advised ? "agree" : "cancel";
     }
 
     SaveShelf saves_;
@@ -229,6 +229,12 @@ bool Menu::isOpen() const {
 
 void Menu::notice(std::string title, std::string text) {
     screens_->notice({std::move(title), std::move(text)});
+}
+
+void Menu::ask(std::string title, std::string text, std::string verb, std::function<void()> agree,
+               bool advised) {
+    screens_->open("home");  // No notice may keep it from being shown.
+    screens_->notice({std::move(title), std::move(text), std::move(verb), std::move(agree), advised});
 }
 
 std::shared_ptr<const Panel> Menu::update(const Input& input) {

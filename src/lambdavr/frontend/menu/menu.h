@@ -1,4 +1,4 @@
-// The menus, on the game's thread: input in, a panel out, and console commands for all that they do.
+// The menus, on the session's thread: input in, a panel out, and console commands for all that they do.
 #pragma once
 
 #include <functional>
@@ -55,6 +55,10 @@ public:
 
     // Opens the menu with a message that the player dismisses.
     void notice(std::string title, std::string text);
+
+    // The same with a question. The focus starts on `verb` if that is `advised`, and else on Cancel.
+    void ask(std::string title, std::string text, std::string verb, std::function<void()> agree,
+             bool advised);
 
     // Call it every frame, open or not: `keys.toggle` opens it, and going back closes it if a level is
     // running. Null while it is closed, and the same pointer for as long as nothing changes.

@@ -5,9 +5,7 @@
 namespace fl::menu {
 
 controls::Layout Context::layout() const {
-    const console::Cvars& cvars = console.cvars();
-    return {input.controller, cvars.value("vr_weapon_hand") != 0 ? input::Left : input::Right,
-            cvars.value("vr_move_stick") != 0 ? input::Right : input::Left};
+    return controls::layoutOf(input.controller, console.cvars());
 }
 
 void Context::issue(std::vector<std::string> words) {

@@ -15,6 +15,7 @@ struct Dialog {
     std::string text;
     std::string verb;  // On the button that agrees.
     Action agree;
+    bool advised = false;
 };
 
 struct Context {

@@ -52,6 +52,15 @@ std::shared_ptr<const GpuAssets> AssetStore::prepare(const Assets& assets) {
     return latest_;
 }
 
+void AssetStore::prepareAhead(const Assets& assets) {
+    constexpr size_t kMaxWaitingUploads = 2;
+    {
+        const std::scoped_lock lock(listMutex_);
+        if (uploads_.size() >= kMaxWaitingUploads) return;
+    }
+    prepare(assets);
+}
+
 void AssetStore::submitUploads() {
     std::vector<Upload> uploads;
     {

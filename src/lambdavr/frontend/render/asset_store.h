@@ -29,6 +29,9 @@ public:
     // For any thread. What the previous assets had too is shared, not loaded again.
     std::shared_ptr<const GpuAssets> prepare(const Assets& assets);
 
+    // The same, unless nothing is being drawn: uploads that are not submitted would pile up.
+    void prepareAhead(const Assets& assets);
+
     // For the thread that submits. Everything that has been prepared is then ready to draw.
     void submitUploads();
 

@@ -151,7 +151,7 @@ Renderer::Renderer(const gpu::Device& device, const RendererOptions& options) {
 Renderer::~Renderer() = default;
 
 void Renderer::prepare(const scene::Scene& scene) {
-    if (scene.assets) parts_->store.prepare(scene.assets);
+    if (scene.assets) parts_->store.prepareAhead(scene.assets);
 }
 
 FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,

@@ -12,10 +12,6 @@
 
 namespace fl::saves {
 
-// Of these two, the one before is kept too, as "quick01" and "autosave01".
-constexpr std::string_view kQuickSave = "quick";
-constexpr std::string_view kAutoSave = "autosave";
-
 // Gives the player's view. It may be slow, and is called on the writing thread.
 using Photograph = std::function<Image()>;
 

@@ -13,7 +13,6 @@ namespace fl::avatar {
 namespace {
 
 constexpr const char* kRecentre = "vr_recentre";
-constexpr const char* kSetHeight = "vr_set_height";
 
 constexpr input::Pulse pulseOf(input::Side side) {
     return {side, 0.04f, 0.5f};
@@ -31,16 +30,11 @@ Avatar::Avatar(const Surroundings& surroundings, float glanceDegrees)
     client_.nameKeysWith(
         [this](std::string_view command) { return controls::inputNameFor(command, layout()); });
     console_.addCommand(kRecentre, [this](const console::Command&) { recentre(); });
-    console_.addCommand(kSetHeight, [this](const console::Command&) {
-        const float metres = input_.head.position.y;
-        if (!preferences_.seated) console_.cvars().set("vr_height", metres != 0 ? metres : 0.001f);
-        recentre();
-    });
 }
 
 Avatar::~Avatar() {
     client_.nameKeysWith({});
-    for (const char* name : {kRecentre, kSetHeight}) console_.removeCommand(name);
+    console_.removeCommand(kRecentre);
 }
 
 void Avatar::recentre() {
@@ -75,7 +69,7 @@ Intent Avatar::read(const input::Input& input, double seconds, bool inMenu) {
     }
     Intent intent = controls_.read(input, preferences_, situation(inMenu), seconds);
     if (controls_.reachedBackpack()) hands_.feel(pulseOf(preferences_.weaponHand));
-    console_.runFromPlayer(intent.commands);
+    console_.run(intent.commands);
     return intent;
 }
 

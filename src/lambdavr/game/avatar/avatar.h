@@ -1,5 +1,4 @@
-// The wearer in the game: controls, body and hands together. Its console commands are vr_recentre and
-// vr_set_height.
+// The wearer in the game: controls, body and hands together. Its console command is vr_recentre.
 #pragma once
 
 #include "lambdavr/game/avatar/body/camera.h"

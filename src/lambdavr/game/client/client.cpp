@@ -13,8 +13,11 @@ constexpr const char* kDecalSection = "decals";
 
 }  // namespace
 
-Client::Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console)
-    : session_(std::make_unique<Session>(files, models, console)) {}
+Client::Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console,
+               bool withLibrary)
+    : session_(std::make_unique<Session>(files, models, console)) {
+    if (withLibrary) session_->library.load();
+}
 
 Client::~Client() = default;
 

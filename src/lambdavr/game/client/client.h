@@ -30,7 +30,8 @@ public:
     // All three must outlive it. Sharing the server's cache reads each model once. Make it after the server,
     // whose variables the library reads. Throws if the library is there but cannot be loaded. A process can
     // have only one client with a library at a time.
-    Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
+    Client(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console,
+           bool withLibrary = true);
     ~Client();
 
     // Call before each frame of the server's. The buttons pass through the library, whose weapon menu may

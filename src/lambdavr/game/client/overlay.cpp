@@ -91,7 +91,11 @@ const abi::Model* Overlay::sprite(abi::SpriteHandle handle) const {
 
 std::vector<abi::SpriteRow>& Overlay::spriteList(std::string_view name) {
     const auto [entry, added] = lists_.try_emplace(goldsrc::canonicalName(name));
-    if (added) entry->second = hud::parseSpriteList(goldsrc::readText(files_, name));
+    if (!added) return entry->second;
+    entry->second = hud::parseSpriteList(goldsrc::readText(files_, name));
+    if (entry->second.empty() && files_.exists(name))
+        logWarning("{} lists no sprites, which a client library may not survive: install the game again",
+                   name);
     return entry->second;
 }
 

@@ -32,7 +32,6 @@ Session::Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& mod
     console.cvars().define("r_decals", "4096");
     console.cvars().define("sv_gravity", "800");
     console.cvars().define("cl_lw", "0");
-    library.load();
 }
 
 void Session::leaveLevel() {
@@ -44,7 +43,7 @@ void Session::leaveLevel() {
 }
 
 void Session::enterLevel(const protocol::Snapshot& snapshot) {
-    LevelAssets assets(files, cache);
+    LevelAssets assets(cache);
     assets.update(snapshot);
     const goldsrc::Bsp& map = assets.shared()->world();
     level = std::make_unique<Level>(

@@ -1,1 +1,1 @@
-fl_module(USES core/base core/input)
+fl_module(USES core/base core/input core/console)

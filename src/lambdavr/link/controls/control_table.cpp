@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/console/cvars.h"
+
 namespace fl::controls {
 namespace {
 
@@ -172,6 +174,12 @@ Source sourceOf(Control control, Layout layout) {
         case C::TurnRight: return {{}, opposite(move), {1, 0}};
     }
     return {};
+}
+
+Layout layoutOf(input::Controller controller, const console::Cvars& cvars) {
+    if (controller == input::Controller::Keyboard) return {controller};
+    return {controller, cvars.value("vr_weapon_hand") != 0 ? input::Left : input::Right,
+            cvars.value("vr_move_stick") != 0 ? input::Right : input::Left};
 }
 
 }  // namespace fl::controls

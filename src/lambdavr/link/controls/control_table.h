@@ -9,6 +9,10 @@
 
 #include "core/input/input.h"
 
+namespace fl::console {
+class Cvars;
+}
+
 namespace fl::controls {
 
 // An input by its role. Triggers and grips go with the weapon hand; sticks with the choice of movement stick.
@@ -140,6 +144,9 @@ struct Layout {
     input::Side weaponHand = input::Right;
     input::Side moveStick = input::Left;
 };
+
+// By the player's settings, which mean nothing to a keyboard.
+Layout layoutOf(input::Controller controller, const console::Cvars& cvars);
 
 constexpr input::Side opposite(input::Side side) {
     return side == input::Left ? input::Right : input::Left;

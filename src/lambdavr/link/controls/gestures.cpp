@@ -90,4 +90,26 @@ void Gestures::readControl(Control control, const input::Input& input, const Con
     if (tap != nullptr && !down && before >= 0 && !wasHeldLong) note(*tap, true, true, 1);
 }
 
+Vec2 shaped(Vec2 stick, float curve) {
+    const float reach = glm::length(stick);
+    if (reach <= kDeadZone) return {};
+    return stick / reach * std::pow((std::min(reach, 1.0f) - kDeadZone) / (1 - kDeadZone), curve);
+}
+
+float axisOf(const Deeds& deeds, Action positive, Action negative, float curve) {
+    return shaped({deeds.amount(positive) - deeds.amount(negative), 0}, curve).x;
+}
+
+// Forward is taken level, so that looking at the floor does not put the chest behind the head.
+bool isBehindHead(const input::Hand& hand, const Pose& head) {
+    constexpr float kReachMetres = 0.4f;
+    constexpr float kCosineOf120 = -0.5f;
+    if (!hand.grip) return false;
+    const Vec3 offset = hand.grip->position - head.position;
+    const Vec3 forward = glm::cross(Vec3(0, 1, 0), head.orientation * Vec3(1, 0, 0));
+    const Vec3 level(offset.x, 0, offset.z);
+    return glm::length(offset) < kReachMetres &&
+           glm::dot(level, forward) < kCosineOf120 * glm::length(level) * glm::length(forward);
+}
+
 }  // namespace fl::controls

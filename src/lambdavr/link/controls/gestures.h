@@ -73,7 +73,18 @@ private:
     std::bitset<kControlCount> muted_;
 };
 
+// A stall, such as a load, must not turn a tap into a hold.
+inline float gestureSecondsOf(double frameSeconds) {
+    return glm::min(static_cast<float>(frameSeconds), 0.1f);
+}
+
 // A stick is at rest within this.
 constexpr float kDeadZone = 0.2f;
+
+// Nothing inside the dead zone, and a curve that leaves most of the travel to a slow pace.
+Vec2 shaped(Vec2 stick, float curve);
+float axisOf(const Deeds& deeds, Action positive, Action negative, float curve);
+
+bool isBehindHead(const input::Hand& hand, const Pose& head);
 
 }  // namespace fl::controls

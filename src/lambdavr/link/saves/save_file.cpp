@@ -74,16 +74,6 @@ void check(const SavedLevel& level) {
         require(uint64_t{entity.offset} + entity.size <= level.library.bytes.size(), "its entities are");
 }
 
-SavedGame parseBody(ByteSpan body) {
-    auto game = serial::decode<SavedGame>(body);
-    check(game.globalState);
-    require(!game.levels.empty(), "its levels are");
-    if (game.levels.size() > kMaxLevels) fail("it has over {} levels", kMaxLevels);
-    for (const SavedLevel& level : game.levels) check(level);
-    require(!game.levels[0].entities[abi::kPlayerIndex].className.empty(), "its player is");
-    return game;
-}
-
 Bytes pack(ByteSpan body) {
     uLongf size = compressBound(body.size());
     Bytes packed(size);
@@ -110,18 +100,32 @@ uint32_t checksumOf(ByteSpan bytes) {
     return static_cast<uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
+Bytes encodeGame(const SavedGame& game) {
+    return serial::encode(game);
+}
+
+SavedGame decodeGame(ByteSpan body) {
+    auto game = serial::decode<SavedGame>(body);
+    check(game.globalState);
+    require(!game.levels.empty(), "its levels are");
+    if (game.levels.size() > kMaxLevels) fail("it has over {} levels", kMaxLevels);
+    for (const SavedLevel& level : game.levels) check(level);
+    require(!game.levels[0].entities[abi::kPlayerIndex].className.empty(), "its player is");
+    return game;
+}
+
 Bytes writeSave(const SavedGame& game) {
-    const Bytes body = serial::encode(game);
+    const Bytes body = encodeGame(game);
     if (compressBound(body.size()) + kHeaderBytes > kMaxSaveBytes)
         fail("it has {} bytes, over the limit of {}", body.size(), kMaxSaveBytes);
-    parseBody(body);
+    decodeGame(body);
 
     const Bytes packed = pack(body);
     serial::Writer file;
     file.raw(kMagic.data(), kMagic.size());
     file(kFormatVersion, static_cast<uint32_t>(body.size()), checksumOf(packed));
     file.raw(packed.data(), packed.size());
-    return std::move(file.bytes);
+    return std::move(file).take();
 }
 
 SavedGame parseSave(ByteSpan file, std::string_view name) {
@@ -138,7 +142,7 @@ SavedGame parseSave(ByteSpan file, std::string_view name) {
         const ByteSpan packed = file.subspan(kHeaderBytes);
         require(version == kFormatVersion, "its version is");
         require(checksumOf(packed) == checksum, "its checksum is");
-        return parseBody(unpack(packed, size));
+        return decodeGame(unpack(packed, size));
     } catch (const Error& error) {
         fail("{} is damaged ({}): load an earlier save", name, error.what());
     }

@@ -11,6 +11,10 @@ constexpr size_t kMaxSaveBytes = 128 << 20;  // Packed or not.
 // CRC-32, as for maps.
 uint32_t checksumOf(ByteSpan bytes);
 
+// The body of the file, not packed. Decoding checks it as parseSave does.
+Bytes encodeGame(const SavedGame& game);
+SavedGame decodeGame(ByteSpan body);
+
 // Throws rather than make a file that could not be read back.
 Bytes writeSave(const SavedGame& game);
 

@@ -32,7 +32,8 @@ using SkyBox = std::array<Image, 6>;
 // All that scenes of one level can show. They share it until a model is added or the sky changes.
 struct Assets {
     std::vector<goldsrc::ModelPtr> models;  // The world is the first.
-    std::shared_ptr<const SkyBox> sky;
+    std::string skyName;                    // Empty if the map shows no sky.
+    std::shared_ptr<const SkyBox> sky;      // The front end reads it.
 
     const goldsrc::Bsp& world() const { return *models.front()->bsp; }
 };

@@ -1,3 +1,3 @@
 fl_module(
-    USES core/base graphics/gpu goldsrc/files goldsrc/formats goldsrc/world lambdavr/audio
-         lambdavr/frontend/diagnostics lambdavr/frontend/render lambdavr/host)
+    USES core/base graphics/gpu goldsrc/files goldsrc/formats goldsrc/world lambdavr/game/client/voices
+         lambdavr/frontend/diagnostics lambdavr/frontend/render lambdavr/frontend/mixer lambdavr/frontend)

@@ -58,8 +58,8 @@ private:
     Path path_;
 };
 
-double residentMegabytes() {
-    std::ifstream pages("/proc/self/statm");
+double residentMegabytes(int process = ::getpid()) {
+    std::ifstream pages(fl::format("/proc/{}/statm", process));
     double total = 0;
     double resident = 0;
     pages >> total >> resident;
@@ -190,7 +190,7 @@ private:
             player_.playUnseen({fl::format("skill 1; sk_{}_health1 100000", monster)});
         timeTour(*fight, plain_, "", true);
         const auto alive =
-            std::ranges::count_if(player_.report().entities, [](const frontend::Report::Entity& entity) {
+            std::ranges::count_if(player_.report().entities, [](const link::Report::Entity& entity) {
                 return entity.classname.starts_with("monster_") && entity.health > 0;
             });
         notes_.push_back(fl::format("Monsters alive after the fight: {}", alive));
@@ -238,11 +238,14 @@ private:
     }
 
     void measureMemory() {
-        const auto ours = [&] { return residentMegabytes() - driverMegabytes_; };
+        const auto ours = [&] {
+            return residentMegabytes() - driverMegabytes_ + residentMegabytes(player_.gameProcessId());
+        };
         player_.enter(tours_.largest);
         player_.play({}, plain_);
-        notes_.push_back(fl::format("Resident on {}: {:.0f} MB, beside the driver's {:.0f} MB",
-                                    tours_.largest, ours(), driverMegabytes_));
+        notes_.push_back(
+            fl::format("Resident on {}: {:.0f} MB in both processes, beside the driver's {:.0f} MB",
+                       tours_.largest, ours(), driverMegabytes_));
         if (!passage_) {
             notes_.emplace_back("No level changes: none of the maps leads to another");
             return;

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "lambdavr/host/host.h"
+#include "lambdavr/frontend/options.h"
 
 namespace fl::bench {
 

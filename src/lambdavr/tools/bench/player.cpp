@@ -87,7 +87,7 @@ void Player::playUnseen(const Move& move) {
     wantsPhotograph_ = game_.step(tickFor(move)).wantsPhotograph;
 }
 
-frontend::Report Player::report() {
+link::Report Player::report() {
     frontend::FrameInput tick = tickFor({});
     tick.wantsReport = true;
     return *game_.step(tick).report;

@@ -5,7 +5,7 @@
 #include "graphics/gpu/texture.h"
 #include "graphics/gpu/timer.h"
 #include "lambdavr/frontend/render/renderer.h"
-#include "lambdavr/host/game.h"
+#include "lambdavr/frontend/session.h"
 
 namespace fl::bench {
 
@@ -51,8 +51,7 @@ std::array<render::Eye, 2> eyesOf(const Pose& head);
 
 class Player {
 public:
-    Player(const goldsrc::FileSystem& files, const frontend::Options& options)
-        : game_(files, options, frontend::SettingsFile(options.home / "settings.cfg")) {}
+    Player(const goldsrc::FileSystem& files, const frontend::Options& options) : game_(files, options) {}
 
     // Starts a map with a suit and a pistol, unharmed by monsters and walls, and plays until its fade is
     // over.
@@ -62,12 +61,13 @@ public:
     Cost play(const Move& move, Screen& screen);
     void playUnseen(const Move& move);
 
-    frontend::Report report();
+    link::Report report();
+    int gameProcessId() const { return game_.gameProcessId(); }
 
 private:
     frontend::FrameInput tickFor(const Move& move) const;
 
-    frontend::Game game_;
+    frontend::Session game_;
     bool wantsPhotograph_ = false;
 };
 

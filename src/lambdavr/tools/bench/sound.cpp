@@ -3,7 +3,8 @@
 #include <cmath>
 
 #include "goldsrc/formats/wave.h"
-#include "lambdavr/audio/audio.h"
+#include "lambdavr/frontend/mixer/playback.h"
+#include "lambdavr/game/client/voices/audio.h"
 #include "lambdavr/tools/bench/stopwatch.h"
 
 namespace fl::bench {
@@ -17,9 +18,10 @@ double soundLoad(const goldsrc::FileSystem& files, int loops) {
     files.write("sound/bench-hum.wav", goldsrc::writeWave(hum));
 
     console::Console console(nullptr);
-    audio::Audio audio(files, console, audio::Output::Loopback);
+    audio::Audio audio(files, console);
+    audio::Playback playback(files, console.cvars(), audio::Output::Loopback);
     protocol::Snapshot snapshot{.time = 1, .level = std::make_shared<protocol::LevelInfo>()};
-    audio.update(snapshot, {}, {});
+    playback.update(audio.update(snapshot, {}, {}));
     console.cvars().set("room_type", 5.0f);
     for (int loop = 0; loop < loops; ++loop) {
         snapshot.happenings.sounds.push_back({.name = "bench-hum.wav",
@@ -31,8 +33,9 @@ double soundLoad(const goldsrc::FileSystem& files, int loops) {
     const double milliseconds = millisecondsOf([&] {
         for (int frame = 0; frame < kSeconds * kFramesPerSecond; ++frame) {
             snapshot.time += 1.0 / kFramesPerSecond;
-            audio.update(snapshot, {}, {glm::angleAxis(static_cast<float>(snapshot.time), Vec3(0, 0, 1))});
-            audio.render(samples);
+            playback.update(audio.update(snapshot, {},
+                                         {glm::angleAxis(static_cast<float>(snapshot.time), Vec3(0, 0, 1))}));
+            playback.render(samples);
             snapshot.happenings = {};
         }
     });

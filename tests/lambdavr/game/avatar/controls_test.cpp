@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "goldsrc/abi/constants.h"
+#include "lambdavr/link/controls/program_controls.h"
 
 namespace fl::avatar {
 namespace {
@@ -25,8 +26,12 @@ protected:
         input.buttons = {};
         for (const Button button : held) input.buttons.hold(button);
         Intent intent = controls.read(input, preferences, situation, kFrameSeconds);
-        commands += intent.commands;
-        if (intent.menu.toggle) commands += "(pause)";
+        const auto wishes =
+            programControls.read(input, {input.controller, preferences.weaponHand, preferences.moveStick},
+                                 situation.inMenu, kFrameSeconds);
+        commands += intent.commands + wishes.commands;
+        menu = wishes.menu;
+        if (menu.toggle) commands += "(pause)";
         return intent;
     }
 
@@ -45,6 +50,8 @@ protected:
     }
 
     Controls controls;
+    controls::ProgramControls programControls;
+    controls::MenuKeys menu;
     Preferences preferences;
     Situation situation;
     input::Input input;
@@ -111,10 +118,13 @@ TEST_F(Controllers, TheWheelIsOpenForAsLongAsItsInputIsHeld) {
     EXPECT_EQ(commands, "");
 }
 
-TEST_F(Controllers, TheOtherHandBehindTheHeadSavesAndLoadsButNotInMultiplayer) {
+TEST_F(Controllers, TheOtherHandBehindTheHeadSavesAndLoads) {
     place(input::Left, {-0.1f, 1.6f, 0.2f});
     EXPECT_EQ(press(Button::RightStickClick), "savequick\n");
     EXPECT_EQ(press(Button::View), "loadquick\n");
+}
+
+TEST_F(Controllers, InMultiplayerViewShowsTheScores) {
     situation.multiplayer = true;
     EXPECT_EQ(press(Button::View), "");
     EXPECT_EQ(frame().command.buttons, abi::button::kScore);
@@ -160,12 +170,12 @@ TEST_F(Controllers, WhatIsHeldAsAMenuOpensOrClosesDoesNotLeak) {
     frame({Button::RightTrigger, Button::A});
     situation.inMenu = true;
     for (int count = 0; count < 100; ++count) {
-        const controls::MenuKeys keys = frame({Button::RightTrigger, Button::A}).menu;
-        ASSERT_FALSE(keys.clicking || keys.confirm || keys.up);
+        frame({Button::RightTrigger, Button::A});
+        ASSERT_FALSE(menu.clicking || menu.confirm || menu.up);
     }
     sticks({});
     const Intent inMenu = frame({Button::RightTrigger, Button::B, Button::Menu});
-    EXPECT_TRUE(inMenu.menu.clicking && inMenu.menu.back);
+    EXPECT_TRUE(menu.clicking && menu.back);
     EXPECT_EQ(inMenu.command.buttons, 0);
 
     situation.inMenu = false;
@@ -179,8 +189,10 @@ TEST_F(Controllers, AnArrowRepeatsAfterAWait) {
     situation.inMenu = true;
     int early = 0;
     int late = 0;
-    for (int count = 0; count < 100; ++count)
-        (count < 35 ? early : late) += frame({Button::DpadDown}).menu.down;
+    for (int count = 0; count < 100; ++count) {
+        frame({Button::DpadDown});
+        (count < 35 ? early : late) += menu.down;
+    }
     EXPECT_EQ(early, 1);
     EXPECT_EQ(late, 6);
 }

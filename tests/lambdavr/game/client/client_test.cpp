@@ -48,7 +48,7 @@ TEST_F(Scenes, ShareTheirAssetsUntilAModelIsAdded) {
     publish();
     const scene::Scene grown = after(0.01);
     EXPECT_EQ(grown.assets->models.size(), first.assets->models.size() + 1);
-    EXPECT_EQ(grown.assets->sky, first.assets->sky);
+    EXPECT_EQ(grown.assets->skyName, first.assets->skyName);
 
     snapshot_.level = nullptr;
     EXPECT_EQ(after(0.01).assets, nullptr);

@@ -23,24 +23,8 @@ constexpr auto kCommands = std::to_array<std::pair<controls::Action, std::string
     {controls::Action::NextWeapon, "invnext\n"},
     {controls::Action::LastWeapon, "lastinv\n"},
     {controls::Action::Flashlight, "impulse 100\n"},
-    {controls::Action::QuickSave, "savequick\n"},
-    {controls::Action::QuickLoad, "loadquick\n"},
     {controls::Action::Recentre, "vr_recentre\n"},
-    {controls::Action::SetHeight, "vr_set_height\n"},
 });
-
-// Nothing inside the dead zone, and a curve that leaves most of the travel to a slow pace.
-Vec2 shaped(Vec2 stick, float curve) {
-    const float reach = glm::length(stick);
-    if (reach <= controls::kDeadZone) return {};
-    return stick / reach *
-           std::pow((std::min(reach, 1.0f) - controls::kDeadZone) / (1 - controls::kDeadZone), curve);
-}
-
-float axisOf(const controls::Deeds& deeds, controls::Action positive, controls::Action negative,
-             float curve) {
-    return shaped({deeds.amount(positive) - deeds.amount(negative), 0}, curve).x;
-}
 
 float turnOf(const controls::Deeds& deeds, const Preferences& preferences, float seconds) {
     if (preferences.snapDegrees == 0)
@@ -48,18 +32,6 @@ float turnOf(const controls::Deeds& deeds, const Preferences& preferences, float
                preferences.turnDegreesPerSecond * seconds;
     if (deeds.began(controls::Action::TurnLeft)) return preferences.snapDegrees;
     return deeds.began(controls::Action::TurnRight) ? -preferences.snapDegrees : 0;
-}
-
-// Forward is taken level, so that looking at the floor does not put the chest behind the head.
-bool isBehindHead(const input::Hand& hand, const Pose& head) {
-    constexpr float kReachMetres = 0.4f;
-    constexpr float kCosineOf120 = -0.5f;
-    if (!hand.grip) return false;
-    const Vec3 offset = hand.grip->position - head.position;
-    const Vec3 forward = glm::cross(Vec3(0, 1, 0), head.orientation * Vec3(1, 0, 0));
-    const Vec3 level(offset.x, 0, offset.z);
-    return glm::length(offset) < kReachMetres &&
-           glm::dot(level, forward) < kCosineOf120 * glm::length(level) * glm::length(forward);
 }
 
 }  // namespace
@@ -77,8 +49,7 @@ uint16_t directionBits(Vec2 move) {
 
 Intent Controls::read(const input::Input& input, const Preferences& preferences, const Situation& situation,
                       double seconds) {
-    // A stall, such as a load, must not turn a tap into a hold.
-    const float step = std::min(static_cast<float>(seconds), 0.1f);
+    const float step = controls::gestureSecondsOf(seconds);
     const input::Side weaponHand = preferences.weaponHand;
     const controls::Layout layout{input.controller, weaponHand, preferences.moveStick};
     const controls::Contexts contexts = contextsOf(input, weaponHand, situation);
@@ -93,7 +64,6 @@ Intent Controls::read(const input::Input& input, const Preferences& preferences,
 
     Intent intent;
     intent.weaponHand = weaponHand;
-    intent.menu = menuKeysOf(deeds, step);
     if (situation.inMenu) return intent;
 
     intent.command = commandOf(deeds);
@@ -129,12 +99,12 @@ controls::Contexts Controls::contextsOf(const input::Input& input, input::Side w
 
     if (situation.handOnLadder[weaponHand]) {
         contexts.set(controls::Context::WeaponHandOnLadder);
-    } else if (isBehindHead(weapon, input.head)) {
+    } else if (controls::isBehindHead(weapon, input.head)) {
         contexts.set(controls::Context::WeaponHandBehindHead);
     }
     if (situation.handOnLadder[controls::opposite(weaponHand)]) {
         contexts.set(controls::Context::OtherHandOnLadder);
-    } else if (isBehindHead(other, input.head) && !situation.multiplayer) {
+    } else if (controls::isBehindHead(other, input.head) && !situation.multiplayer) {
         contexts.set(controls::Context::OtherHandBehindHead);
     } else if (handsTogether_) {
         contexts.set(controls::Context::OtherHandNearWeapon);
@@ -144,33 +114,11 @@ controls::Contexts Controls::contextsOf(const input::Input& input, input::Side w
     return contexts;
 }
 
-controls::MenuKeys Controls::menuKeysOf(const controls::Deeds& deeds, float seconds) {
-    constexpr float kFirstRepeatSeconds = 0.4f;
-    constexpr float kRepeatSeconds = 0.1f;
-    secondsToRepeat_ = deeds.begun.empty() ? secondsToRepeat_ - seconds : kFirstRepeatSeconds;
-    const bool repeats = secondsToRepeat_ <= 0;
-    if (repeats) secondsToRepeat_ = kRepeatSeconds;
-    const auto arrow = [&](controls::Action action) {
-        return deeds.began(action) || (repeats && deeds.held(action));
-    };
-    return {.toggle = deeds.began(controls::Action::Pause),
-            .confirm = deeds.began(controls::Action::MenuConfirm),
-            .back = deeds.began(controls::Action::MenuBack),
-            .up = arrow(controls::Action::MenuUp),
-            .down = arrow(controls::Action::MenuDown),
-            .left = arrow(controls::Action::MenuLeft),
-            .right = arrow(controls::Action::MenuRight),
-            .previousTab = deeds.began(controls::Action::MenuPreviousTab),
-            .nextTab = deeds.began(controls::Action::MenuNextTab),
-            .clicking = deeds.held(controls::Action::MenuClick),
-            .scroll = axisOf(deeds, controls::Action::MenuScrollUp, controls::Action::MenuScrollDown, 1)};
-}
-
 protocol::PlayerCommand Controls::commandOf(const controls::Deeds& deeds) {
     constexpr float kCurve = 2.2f;
     const Vec2 stick(deeds.amount(controls::Action::MoveRight) - deeds.amount(controls::Action::MoveLeft),
                      deeds.amount(controls::Action::MoveForward) - deeds.amount(controls::Action::MoveBack));
-    const Vec2 move = deeds.held(controls::Action::Teleport) ? Vec2(0) : shaped(stick, kCurve);
+    const Vec2 move = deeds.held(controls::Action::Teleport) ? Vec2(0) : controls::shaped(stick, kCurve);
     protocol::PlayerCommand command{.forwardMove = move.y * kRunUnitsPerSecond,
                                     .rightMove = move.x * kRunUnitsPerSecond,
                                     .buttons = directionBits(move)};

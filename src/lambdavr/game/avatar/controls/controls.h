@@ -32,7 +32,6 @@ public:
 private:
     controls::Contexts contextsOf(const input::Input& input, input::Side weaponHand,
                                   const Situation& situation);
-    controls::MenuKeys menuKeysOf(const controls::Deeds& deeds, float seconds);
     protocol::PlayerCommand commandOf(const controls::Deeds& deeds);
 
     controls::Gestures gestures_;
@@ -41,7 +40,6 @@ private:
     bool handsTogether_ = false;
     bool crouching_ = false;
     bool showingScores_ = false;
-    float secondsToRepeat_ = 0;
 };
 
 }  // namespace fl::avatar

@@ -5,7 +5,6 @@
 
 #include "core/input/input.h"
 #include "lambdavr/game/protocol/player_command.h"
-#include "lambdavr/link/controls/menu_keys.h"
 
 namespace fl::avatar {
 
@@ -26,7 +25,6 @@ struct Intent {
     bool weaponWheel = false;         // Held.
     std::array<bool, 2> climbs{};     // By side: that hand grips a ladder.
     HandWishes hands;
-    controls::MenuKeys menu;
     std::string commands;  // For the console.
 };
 

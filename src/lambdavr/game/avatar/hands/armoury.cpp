@@ -6,13 +6,12 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "core/base/parse.h"
-#include "core/base/replacement.h"
 #include "goldsrc/files/text_file.h"
+#include "lambdavr/link/saves/weapon_profiles.h"
 
 namespace fl::hands {
 namespace {
 
-constexpr size_t kMaxProfileBytes = 256 << 10;
 constexpr const char* kCommands[] = {"vr_weapon", "vr_grip_nudge", "vr_grip_reset", "vr_grip_save"};
 
 std::pair<std::string, std::string> modelFilesOf(const protocol::Snapshot& snapshot) {
@@ -35,26 +34,27 @@ std::string libraryFolderOf(const goldsrc::FileSystem& files) {
 
 }  // namespace
 
-Armoury::Armoury(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console)
-    : models_(models), console_(console), path_(files.writableFolder() / kProfileFile) {
+Armoury::Armoury(const avatar::Surroundings& around)
+    : models_(around.models),
+      console_(around.console),
+      path_(around.files.writableFolder() / saves::kWeaponProfileFile) {
     try {
         for (const std::string& fault : profiles_.read(playersFile()))
             logWarning("{}: {}", path_.string(), fault);
     } catch (const Error& error) {
         logWarning("{}", error.what());
     }
-    game_ = profiles_.game(libraryFolderOf(files));
+    game_ = profiles_.game(libraryFolderOf(around.files));
 
-    console.addCommand("vr_weapon", [this](const console::Command& command) {
+    console_.addCommand("vr_weapon", [this](const console::Command& command) {
         std::string value;
         for (size_t word = 2; word < command.size(); ++word) value += command[word] + ' ';
         command.size() > 1 ? set(command[1], value) : describe();
     });
-    console.addCommand("vr_grip_nudge", [this](const console::Command& command) { nudge(command); });
-    console.addCommand("vr_grip_reset", [this](const console::Command&) { set("grip", "0 0 0 0 0 0"); });
-    console.addCommand("vr_grip_save", [this](const console::Command&) {
-        Replacement(path_, asBytes(profiles_.withChanges(playersFile()))).commit();
-        logInfo("saved {}", path_.string());
+    console_.addCommand("vr_grip_nudge", [this](const console::Command& command) { nudge(command); });
+    console_.addCommand("vr_grip_reset", [this](const console::Command&) { set("grip", "0 0 0 0 0 0"); });
+    console_.addCommand("vr_grip_save", [this, keep = around.keepWeaponProfiles](const console::Command&) {
+        keep(profiles_.withChanges(playersFile()));
     });
 }
 
@@ -65,7 +65,7 @@ Armoury::~Armoury() {
 std::string Armoury::playersFile() const {
     std::error_code ignored;
     if (!exists(path_, ignored)) return "";
-    return std::string(goldsrc::checkedText(readFile(path_, kMaxProfileBytes), path_.native()));
+    return std::string(goldsrc::checkedText(readFile(path_, saves::kMaxWeaponProfileBytes), path_.native()));
 }
 
 bool Armoury::follow(const protocol::Snapshot& snapshot) {

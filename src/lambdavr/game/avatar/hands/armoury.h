@@ -4,6 +4,7 @@
 
 #include "core/console/console.h"
 #include "lambdavr/game/avatar/hands/fit.h"
+#include "lambdavr/game/avatar/hands/surroundings.h"
 #include "lambdavr/game/protocol/snapshot.h"
 
 namespace fl::hands {
@@ -19,8 +20,8 @@ struct Weapon {
 
 class Armoury {
 public:
-    // Reads the player's profiles. All three must outlive it.
-    Armoury(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
+    // Reads the player's profiles.
+    explicit Armoury(const avatar::Surroundings& around);
     Armoury(const Armoury&) = delete;
     Armoury& operator=(const Armoury&) = delete;
     ~Armoury();

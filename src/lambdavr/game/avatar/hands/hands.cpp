@@ -54,7 +54,7 @@ Vec3 forwardOf(const client::Fist& fist) {
 class Hands::Parts {
 public:
     explicit Parts(const avatar::Surroundings& around)
-        : around_(around), arms_(around.server), armoury_(around.files, around.models, around.console) {}
+        : around_(around), arms_(around.server), armoury_(around) {}
 
     void steer(const avatar::Intent& intent, const input::Input& input, const scene::Rig& rig, float seconds,
                uint16_t& buttons) {
@@ -159,7 +159,7 @@ private:
 
     void cycleLaser() {
         if (!std::exchange(laserHeld_, wishes_.laser) && wishes_.laser && scope_.magnification == 1)
-            cvars().set(laserSight_.name, static_cast<float>((static_cast<int>(laser()) + 1) % 3));
+            switchLaser();
     }
 
     void lowerWeapon() {
@@ -280,6 +280,11 @@ private:
         view.torch = {(onGun ? view.weapon->fist : fist).pose.orientation * scene::stageToMap(0),
                       onGun ? view.weapon->muzzle
                             : arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(kTorchLens))};
+    }
+
+    void switchLaser() {
+        cvars().setLocked(laserSight_.name, std::to_string((static_cast<int>(laser()) + 1) % 3));
+        around_.keepLaserSight(laserSight_.text);
     }
 
     avatar::Surroundings around_;

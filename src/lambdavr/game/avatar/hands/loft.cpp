@@ -72,7 +72,7 @@ goldsrc::ModelPtr Loft::finish(std::string name, goldsrc::StudioModel model,
     auto studio = std::make_unique<goldsrc::StudioModel>(
         goldsrc::parseStudioModel(goldsrc::writeStudioModel(model, animator), name, {}));
     return std::make_shared<goldsrc::Model>(
-        goldsrc::Model{.name = std::move(name), .studio = std::move(studio)});
+        goldsrc::Model{.name = std::move(name), .generated = true, .studio = std::move(studio)});
 }
 
 }  // namespace fl::hands

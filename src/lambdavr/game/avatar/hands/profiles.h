@@ -7,8 +7,6 @@
 
 namespace fl::hands {
 
-constexpr const char* kProfileFile = "vr-weapons.ini";
-
 enum class Action {
     Shoot,
     Swing,

@@ -1,6 +1,9 @@
 // The parts of the engine that the wearer's body and hands act on. All of them outlive those.
 #pragma once
 
+#include <functional>
+#include <string>
+
 namespace fl::client {
 class Client;
 }
@@ -26,6 +29,10 @@ struct Surroundings {
     console::Console& console;
     server::Server& server;
     client::Client& client;
+
+    // The game can write no settings. These pass on what the wearer has chosen to have kept.
+    std::function<void(std::string file)> keepWeaponProfiles = [](const std::string&) {};
+    std::function<void(std::string value)> keepLaserSight = [](const std::string&) {};
 };
 
 }  // namespace fl::avatar

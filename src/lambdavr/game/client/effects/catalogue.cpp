@@ -89,8 +89,10 @@ const abi::Model* Catalogue::keep(const goldsrc::ModelPtr& model) {
 
 const abi::Model* Catalogue::adopt(goldsrc::Sprite sprite) {
     const auto frameCount = static_cast<int>(sprite.frames.size());
-    own_.push_back(std::make_shared<goldsrc::Model>(goldsrc::Model{
-        .frameCount = frameCount, .sprite = std::make_unique<goldsrc::Sprite>(std::move(sprite))}));
+    own_.push_back(std::make_shared<goldsrc::Model>(
+        goldsrc::Model{.frameCount = frameCount,
+                       .generated = true,
+                       .sprite = std::make_unique<goldsrc::Sprite>(std::move(sprite))}));
     return enter(ownEntries_, *own_.back());
 }
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/base/error.h"
-#include "lambdavr/link/scene/sky.h"
 
 namespace fl::client {
 namespace {
@@ -52,9 +51,7 @@ void LevelAssets::update(const protocol::Snapshot& snapshot) {
     addModels(*snapshot.level, assets);
     if (newSky) {
         skyName_ = snapshot.sky.name;
-        const std::string name = skyName_.empty() ? "desert" : skyName_;
-        assets.sky = std::make_shared<scene::SkyBox>(showsSky(assets.world()) ? scene::loadSky(files_, name)
-                                                                              : scene::plainSky());
+        if (showsSky(assets.world())) assets.skyName = skyName_.empty() ? "desert" : skyName_;
     }
     assets_ = std::make_shared<scene::Assets>(std::move(assets));
 }

@@ -8,8 +8,7 @@ namespace fl::client {
 
 class LevelAssets {
 public:
-    LevelAssets(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
-        : files_(files), cache_(cache) {}
+    explicit LevelAssets(goldsrc::ModelCache& cache) : cache_(cache) {}
 
     // Loads what the snapshot names for the first time. Throws if the map cannot be read.
     void update(const protocol::Snapshot& snapshot);
@@ -26,7 +25,6 @@ public:
 private:
     void addModels(const protocol::LevelInfo& level, scene::Assets& assets);
 
-    const goldsrc::FileSystem& files_;
     goldsrc::ModelCache& cache_;
     std::shared_ptr<const scene::Assets> assets_;
     std::vector<const goldsrc::Model*> byIndex_{nullptr};

@@ -9,31 +9,9 @@ namespace {
 
 constexpr size_t kMaxNames = 8191;  // Of each kind. Half-Life allows 512.
 constexpr size_t kMaxNameBytes = 1023;
-constexpr size_t kMaxModelMegabytes = 384;
 constexpr size_t kMaxStatics = 8192;  // Of entities, and of decals.
 constexpr size_t kMaxMessageTypes = 256 - abi::message::kFirstUser;
 constexpr const char* kDecalFile = "decals.wad";
-
-// Roughly what it holds in memory. A PAK can give one file thousands of names.
-size_t bytesOf(const goldsrc::Model& model) {
-    size_t bytes = 0;
-    const auto add = [&](const auto&... lists) { ((bytes += lists.size() * sizeof lists[0]), ...); };
-    if (const auto& sprite = model.sprite) {
-        add(sprite->frames);
-        for (const goldsrc::SpriteFrame& frame : sprite->frames) add(frame.image.indices);
-    } else if (const auto& studio = model.studio) {
-        for (const Bytes& file : studio->files) add(file);
-        for (const goldsrc::StudioTexture& texture : studio->textures) add(texture.image.indices);
-        for (const goldsrc::BodyPart& part : studio->bodyParts)
-            for (const goldsrc::BodyVariant& variant : part.variants)
-                for (const goldsrc::StudioMesh& mesh : variant.meshes) add(mesh.vertices, mesh.indices);
-    } else {
-        const goldsrc::Bsp& map = *model.bsp;
-        add(map.entityText, map.corners, map.faces, map.lighting, map.visibility, map.nodes, map.clipNodes);
-        for (const goldsrc::MapTexture& texture : map.textures) add(texture.image.indices);
-    }
-    return bytes;
-}
 
 }  // namespace
 
@@ -91,8 +69,9 @@ int Resources::modelIndex(std::string_view name) {
     if (std::cmp_less(index, models_.size())) return index;
 
     modelBytes_ += bytesOf(*models_.emplace_back(cache_.load(canonical)));
-    if (modelBytes_ > kMaxModelMegabytes << 20)
-        game_.raiseFault(fl::format("its models are over the limit of {} MB", kMaxModelMegabytes));
+    if (modelBytes_ > goldsrc::kMaxLevelModelMegabytes << 20)
+        game_.raiseFault(
+            fl::format("its models are over the limit of {} MB", goldsrc::kMaxLevelModelMegabytes));
     return index;
 }
 

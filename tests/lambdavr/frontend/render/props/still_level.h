@@ -3,6 +3,8 @@
 
 #include "core/console/console.h"
 #include "lambdavr/game/client/client.h"
+#include "lambdavr/link/messages/frame_decoder.h"
+#include "lambdavr/link/messages/frame_encoder.h"
 
 namespace fl::test {
 
@@ -17,8 +19,10 @@ public:
     Vec3 start() const;
 
     protocol::Snapshot& snapshot() { return snapshot_; }
+
+    // By the way that the game's frames take to the front end.
     std::shared_ptr<const scene::Scene> sceneFrom(Vec3 head) {
-        return client_.update(snapshot_, {{.position = head}});
+        return decoder_.decode(encoder_.encode({client_.update(snapshot_, {{.position = head}})})).scene;
     }
 
 private:
@@ -26,6 +30,8 @@ private:
     goldsrc::ModelCache models_{files_};
     console::Console console_{nullptr};
     client::Client client_{files_, models_, console_};
+    link::FrameEncoder encoder_;
+    link::FrameDecoder decoder_{files_};
     goldsrc::ModelPtr world_;
     protocol::Snapshot snapshot_;
 };

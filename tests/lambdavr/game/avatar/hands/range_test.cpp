@@ -302,7 +302,9 @@ TEST_F(RangeHands, AGripIsAdjustedLiveAndKeptBesideThePlayersOwnLines) {
     const std::string own = "# Mine\r\n[v_pistol]\r\ngrip = 1 0 0 0 0 0\r\npulse = 50 1\r\n";
     const auto restart = [&] {
         hands.reset();
-        hands.emplace(avatar::Surroundings{*files, *models, *console, *server, *client});
+        hands.emplace(avatar::Surroundings{
+            *files, *models, *console, *server, *client,
+            [&](const std::string& file) { files->write("vr-weapons.ini", asBytes(file)); }});
         play(0.05);
     };
     files->write("vr-weapons.ini", asBytes(own));

@@ -1,0 +1,51 @@
+// What lambdavr is asked to play, and where that is.
+#pragma once
+
+#include <vector>
+
+#include "goldsrc/files/file_system.h"
+#include "lambdavr/frontend/diagnostics/diagnostics.h"
+#include "lambdavr/frontend/display/display_choice.h"
+#include "lambdavr/frontend/mixer/output.h"
+
+namespace fl::frontend {
+
+struct Options {
+    Path data;         // Empty if there is only the built-in game.
+    std::string game;  // Empty for the data's own.
+    Path home;
+    std::string map;                    // Empty for the game's first.
+    std::vector<std::string> commands;  // The words of "+command argument...", as they were typed.
+    DisplayChoice display = DisplayChoice::Best;
+    Diagnostics diagnostics;
+
+    // `run` fills these in.
+    audio::Output sound = audio::Output::None;
+    bool attended = false;  // Somebody can work the menu.
+    std::string advice;     // Why the game that was asked for has given way to the built-in one.
+
+    // The same folders and display, without what was meant for this game.
+    Options forGame(std::string_view name, std::string withAdvice = {}) const;
+};
+
+// $XDG_DATA_HOME/lambdavr.
+Path defaultHome();
+
+// Steam's Half-Life, or empty.
+Path defaultData();
+
+// The folder that holds range/.
+Path builtInData();
+
+constexpr std::string_view kBuiltInGame = "range";
+
+// The built-in game if neither a game nor data is named. Throws, with the cure, if the game is missing.
+goldsrc::FileSystem mountGame(const Options& options);
+
+// The folder that holds the one which mountGame takes.
+Path dataFolderOf(const Options& options);
+
+// As mountGame, but it also throws if the game's libraries could not start.
+goldsrc::FileSystem mountPlayableGame(const Options& options);
+
+}  // namespace fl::frontend

@@ -1,0 +1,1 @@
+fl_module(USES core/base goldsrc/files lambdavr/link/messages)

@@ -1,0 +1,121 @@
+#include "lambdavr/frontend/run.h"
+
+#include "core/base/log.h"
+#include "lambdavr/frontend/diagnostics/signals.h"
+#include "lambdavr/frontend/frames/frame_loop.h"
+#include "lambdavr/frontend/session.h"
+#include "lambdavr/frontend/session_thread.h"
+#include "platform/openxr/openxr.h"
+
+namespace fl::frontend {
+namespace {
+
+DisplaySettings displaySettingsOf(SettingsFile settings) {
+    console::Cvars cvars;
+    defineDisplaySettings(cvars);
+    settings.applyTo(cvars);
+    return displaySettingsIn(cvars);
+}
+
+// With nowhere to play, the most that we can do is show what the wearer would see.
+void askForOnePicture(Diagnostics& diagnostics) {
+    constexpr uint64_t kSettledFrame = 3;
+    diagnostics.eyeSize = diagnostics.eyeSize.value_or(1080);
+    diagnostics.dumpFrame =
+        diagnostics.dumpFrame.value_or(diagnostics.exitAfterFrames.value_or(kSettledFrame));
+    if (!diagnostics.exitAfterSeconds && !diagnostics.exitAfterFrames)
+        diagnostics.exitAfterFrames = diagnostics.dumpFrame;
+    logInfo("Drawing a stereo picture off screen");
+}
+
+// One session after another, as the player changes game.
+class Sessions {
+public:
+    Sessions(goldsrc::FileSystem files, const Options& options, FrameLoop& loop)
+        : loop_(loop), session_(std::in_place, std::move(files), options) {}
+
+    FrameContent step(const FrameInput& input) {
+        if (input.isLast) {
+            session_->rescue();
+            return {};
+        }
+        FrameContent content = session_->step(input);
+        try {
+            if (content.scene) loop_.prepare(*content.scene);
+        } catch (const Error&) {
+            session_->rescue();  // The thread ends here, and will take no last input.
+            throw;
+        }
+        if (std::optional<Session::NextGame> next = session_->takeNextGame())
+            session_.emplace(std::move(next->files), std::move(next->options));
+        return content;
+    }
+
+private:
+    FrameLoop& loop_;
+    std::optional<Session> session_;
+};
+
+// After a signal or a failure of the display, `lastStep` gets the input that saves the game.
+void play(FrameLoop& loop, const gpu::Device& device, const Step& step,
+          const std::function<void(const FrameInput&)>& lastStep) {
+    const auto finish = [&] {
+        lastStep({.isLast = true});
+        // A runtime that is the first to meet a lost GPU reports a failure of its own.
+        gpu::check(vkDeviceWaitIdle(device), "drawing");
+    };
+    try {
+        loop.run(step);
+        if (stopSignalled()) lastStep({.isLast = true});
+    } catch (const xr::Lost& lost) {
+        logInfo("[openxr] the runtime has gone ({})", lost.what());
+        finish();
+    } catch (const Error&) {
+        finish();
+        throw;
+    }
+}
+
+}  // namespace
+
+void run(Options options) {
+    catchSignals();
+    const DisplaySettings displaySettings = displaySettingsOf(SettingsFile(options.home / "settings.cfg"));
+
+    std::unique_ptr<Display> display = tryHeadset(options.display, options.diagnostics, displaySettings);
+    goldsrc::FileSystem files = [&] {
+        try {
+            return mountPlayableGame(options);
+        } catch (const Error& error) {
+            if (!display) throw;
+            logError("{}", error.what());
+            options = options.forGame(kBuiltInGame, error.what());
+            return mountGame(options);
+        }
+    }();
+    if (!display) display = tryWindow(options.display, options.diagnostics);
+
+    options.attended = display != nullptr;
+    if (options.attended) {
+        options.diagnostics.drawFrom = 1;  // A live display must be given each frame that it asks for.
+        options.sound = display->format().views == 2 ? audio::Output::Headset : audio::Output::Desktop;
+    } else {
+        if (options.display == DisplayChoice::Best) askForOnePicture(options.diagnostics);
+        display = openOffscreen(options.diagnostics);
+    }
+
+    FrameLoop loop(*display, displaySettings, options.diagnostics, options.home / "vr-dumps");
+    const auto start = [&]() -> Step {
+        return std::bind_front(&Sessions::step, std::make_shared<Sessions>(std::move(files), options, loop));
+    };
+    if (!options.attended) {
+        const Step step = start();
+        return play(loop, display->device(), step, step);
+    }
+    SessionThread game(start);
+    play(
+        loop, display->device(), [&](const FrameInput& tick) { return game.exchange(tick); },
+        [&](const FrameInput& tick) { game.finishWith(tick); });
+}
+
+}  // namespace fl::frontend

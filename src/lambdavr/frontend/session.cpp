@@ -1,0 +1,249 @@
+#include "lambdavr/frontend/session.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "core/base/log_history.h"
+#include "goldsrc/files/text_file.h"
+#include "lambdavr/frontend/display/display_settings.h"
+#include "lambdavr/frontend/scene_for_menu.h"
+
+namespace fl::frontend {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kPatience = 20ms;   // For a frame of the game, while somebody may be using the menu.
+constexpr auto kLastWait = 750ms;  // For its last save.
+constexpr auto kStall = 1s;        // After that a dump does without the game's report.
+constexpr double kKeepSettingsSeconds = 1;
+
+}  // namespace
+
+Session::Session(goldsrc::FileSystem files, Options options)
+    : files_(std::move(files)),
+      options_(std::move(options)),
+      console_(goldsrc::configReaderOf(files_)),
+      settings_(options_.home / "settings.cfg"),
+      saves_(files_),
+      playback_(files_, console_.cvars(), options_.sound),
+      menu_(console_, files_,
+            {saves::savesFolder(files_), options_.data, options_.home, builtInData(), recentLogLines}) {
+    defineDisplaySettings(console_.cvars());
+    console_.cvars().define("vr_flat_screen", "0", console::Cvar::kArchive);
+    console_.cvars().define(kUnconfinedGames, "", console::Cvar::kArchive);
+    settings_.applyTo(console_.cvars());
+    addCommands();
+    setLeadingVariables();
+    startGame();
+}
+
+// A save that was asked for just before the end must still be written.
+Session::~Session() {
+    const auto isSave = [](const Errand& errand) { return errand.order.kind == Kind::Save; };
+    try {
+        if (std::ranges::any_of(waiting_, isSave) || std::ranges::any_of(sent_, isSave)) {
+            tick_ = link::Tick{.input = input_, .paused = true};
+            exchange(Clock::now() + kLastWait);
+        }
+    } catch (const Error& error) {
+        logError("{}", error.what());
+    }
+    settings_.keep(console_.cvars());
+}
+
+FrameContent Session::step(const FrameInput& input) {
+    const Clock::time_point deadline =
+        options_.attended ? Clock::now() + kPatience : Clock::time_point::max();
+    if (!hasBegun_) exchange(deadline);
+    saves_.update(input.photograph);
+    input_ = input.input;
+
+    const bool inMenu = menu_.isOpen();
+    const auto wishes = controls_.read(
+        input.input, controls::layoutOf(input.input.controller, console_.cvars()), inMenu, input.seconds);
+    console_.runFromPlayer(wishes.commands);
+    runConsole(input.commands);
+    runMenu(input, wishes.menu);
+
+    prepareTick(input, inMenu);
+    exchange(deadline);
+    keepSettings(input.seconds);
+    return contentFor(input);
+}
+
+void Session::rescue() {
+    const uint32_t lastOrderBefore = lastOrderId_;
+    if (game_ && canSave_) {
+        send({.order = {Kind::Save},
+              .saveName = std::string(saves::kRescueSave),
+              .onFailure = [](const std::string& cause) { logError("{}", cause); }});
+        tick_ = link::Tick{.input = input_, .paused = true};
+        try {
+            exchange(Clock::now() + kLastWait);
+        } catch (const Error& error) {
+            logError("{}", error.what());
+        }
+    }
+    game_.reset();
+    waiting_.clear();
+    sent_.clear();
+    if (playing_ && lastSavedOrder_ <= lastOrderBefore) writeRescue(points_.newest());
+    saves_.store().finish();
+}
+
+// A script's `wait` is for a frame of the game, however long that takes.
+void Session::runConsole(const std::string& commands) {
+    console_.queueFromPlayer(commands);
+    if (scriptWaits_ && game_) return;
+    console_.runQueued();
+    scriptWaits_ = !console_.idle();
+}
+
+void Session::runMenu(const FrameInput& input, const controls::MenuKeys& keys) {
+    if (const auto failure = saves_.takeFailure(); failure && options_.attended)
+        menu_.notice("The game was not saved", *failure);
+    const bool settled = (hasBegun_ || !game_) && waiting_.empty() && sent_.empty() && console_.idle();
+    if (options_.attended && !playing_ && settled && !menu_.isOpen()) menu_.open();
+    content_.panel = menu_.update({.keys = keys,
+                                   .pointer = input.pointer,
+                                   .typed = input.typed,
+                                   .controller = input.input.controller,
+                                   .seconds = input.seconds,
+                                   .levelRunning = playing_,
+                                   .canSave = canSave_});
+}
+
+// If the game has not taken the last one, it loses no time or press of it.
+void Session::prepareTick(const FrameInput& input, bool inMenu) {
+    if (!game_) return;
+    link::Tick tick{.seconds = input.seconds,
+                    .input = input.input,
+                    .window = input.window,
+                    .inMenu = inMenu,
+                    .paused = input.seconds <= 0 || content_.panel,
+                    .wantsReport = input.wantsReport};
+    if (tick_ && tick_->inMenu == inMenu) {
+        tick.seconds += tick_->seconds;
+        tick.input.buttons.hold(tick_->input.buttons);
+    }
+    tick_ = std::move(tick);
+}
+
+// Until the game has answered the newest tick. One that answers late is given the next at once, and is waited
+// for again, so that it never stays a frame behind.
+void Session::exchange(Clock::time_point deadline) {
+    try {
+        while (game_ && (game_->busy() || tick_)) {
+            if (!game_->busy()) sendTick();
+            std::optional<GameLink::Answer> answer = game_->receive(deadline);
+            if (!answer) return;
+            std::visit([this](auto& message) { accept(std::move(message)); }, *answer);
+        }
+    } catch (const GameFailure& failure) {
+        recoverFrom(failure);
+    }
+}
+
+void Session::sendTick() {
+    link::Tick tick = *std::exchange(tick_, std::nullopt);
+    if (!tick.paused && playing_) {
+        points_.play(std::min(tick.seconds, link::kLongestFrameSeconds));
+        if (canSave_ && waiting_.empty() && points_.takeTurn()) send({.order = {Kind::RecoveryPoint}});
+    }
+
+    // A load waits for the saves before it, which it may name.
+    for (bool saving = false; !waiting_.empty() && !(saving && waiting_.front().order.kind == Kind::Load);) {
+        Errand errand = std::move(waiting_.front());
+        waiting_.pop_front();
+        saving |= errand.order.kind == Kind::Save;
+        if (!makeReady(errand)) continue;
+        tick.orders.push_back(errand.order);
+        sent_.push_back(std::move(errand));
+    }
+    if (!waiting_.empty()) {
+        tick_ = tick;
+        tick_->orders.clear();
+        tick = {.input = tick.input,
+                .window = tick.window,
+                .inMenu = tick.inMenu,
+                .paused = true,
+                .orders = std::move(tick.orders)};
+    }
+
+    if (const uint64_t revision = console_.cvars().revision();
+        std::exchange(revisionSent_, revision) != revision) {
+        for (const console::Cvar* variable : console_.cvars().all()) {
+            const auto [sent, isNew] = settingsSent_.try_emplace(variable->name);
+            if (std::exchange(sent->second, variable->text) != variable->text || isNew)
+                tick.settings.insert(*sent);
+        }
+    }
+    sentPaused_ = tick.paused;
+    scriptWaits_ = false;
+    game_->send(tick);
+}
+
+// The game's settings become ours. From then on it is told their values, and has no say in them.
+void Session::accept(const link::Ready& ready) {
+    gameVariables_.clear();
+    for (const link::Variable& variable : ready.variables) {
+        gameVariables_.push_back(toLower(variable.name));
+        if (variable.isSetting)
+            console_.cvars().define(variable.name, variable.text, console::Cvar::kArchive);
+    }
+    settings_.applyTo(console_.cvars());
+    if (!hasBegun_) obeyOptions();
+}
+
+void Session::accept(link::GameFrame frame) {
+    if (frame.scene) content_.scene = std::move(frame.scene);
+    content_.rig = frame.rig;
+    content_.grips = frame.grips;
+    content_.pulses.insert(content_.pulses.end(), frame.pulses.begin(), frame.pulses.end());
+    if (frame.report) content_.report = std::make_shared<link::Report>(*std::move(frame.report));
+    playing_ = frame.playing;
+    canSave_ = frame.canSave;
+    if (frame.sound) playback_.update(*std::move(frame.sound));
+    if (sentPaused_) playback_.pause();
+
+    std::vector<Errand> errands = std::exchange(sent_, {});
+    for (link::Request& request : frame.requests) answer(std::move(request), errands);
+    for (const Errand& errand : errands) {
+        if (errand.begins() && !errand.resumes && errand.order.id != 0) points_.forget();
+    }
+}
+
+void Session::keepSettings(double seconds) {
+    unkeptSeconds_ += seconds;
+    if (unkeptSeconds_ <= kKeepSettingsSeconds) return;
+    unkeptSeconds_ = 0;
+    if (const auto failure = settings_.keep(console_.cvars()); failure && options_.attended)
+        menu_.notice("The settings were not saved", *failure);
+}
+
+FrameContent Session::contentFor(const FrameInput& input) {
+    if (content_.scene && (content_.panel || input.covered)) content_.scene = clearedForMenu(content_.scene);
+    FrameContent content = content_;
+    content_.pulses.clear();
+    content_.report = nullptr;
+
+    if (content.scene && input.covered) content.scene = withoutHands(*content.scene);
+    const controls::Layout layout = controls::layoutOf(input.input.controller, console_.cvars());
+    content.weaponHand = layout.weaponHand;
+    content.turnStick = controls::opposite(layout.moveStick);
+    content.flatScreen = console_.cvars().value("vr_flat_screen") != 0;
+    content.wantsPhotograph = saves_.wantsPhotograph();
+
+    const bool silent = !game_ || (game_->busy() && game_->process().waited() > kStall);
+    if (input.wantsReport && !content.report && silent) content.report = std::make_shared<link::Report>();
+    if (!content.scene) content.report = nullptr;
+    if (content.report && game_) {
+        content.serverLibrary = serverLibrary_;
+        content.clientLibrary = clientLibrary_;
+    }
+    return content;
+}
+
+}  // namespace fl::frontend

@@ -1,0 +1,139 @@
+// The front end's side of one game: the player's console, the menu, settings, saves and sound, round a game
+// process that may fail at any time. It holds all that must outlast that process.
+#pragma once
+
+#include <deque>
+
+#include "core/console/console.h"
+#include "lambdavr/frontend/frames/frame_content.h"
+#include "lambdavr/frontend/menu/menu.h"
+#include "lambdavr/frontend/mixer/playback.h"
+#include "lambdavr/frontend/options.h"
+#include "lambdavr/frontend/process/game_link.h"
+#include "lambdavr/frontend/storage/recovery_points.h"
+#include "lambdavr/frontend/storage/save_writer.h"
+#include "lambdavr/frontend/storage/settings_file.h"
+#include "lambdavr/link/controls/program_controls.h"
+
+namespace fl::frontend {
+
+class Session {
+public:
+    // `files` are those of `options`. The game process dies with the calling thread.
+    Session(goldsrc::FileSystem files, Options options);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session();
+
+    // Unattended, it waits for the game's frame, and throws if the game fails. Attended, it waits only
+    // briefly, so that the menu works whatever the game does. Both throw if the first map or save cannot be
+    // loaded.
+    FrameContent step(const FrameInput& input);
+
+    // Saves the game as it is, or else as it was at the last recovery point. It waits under a second.
+    void rescue();
+
+    struct NextGame {
+        goldsrc::FileSystem files;
+        Options options;
+    };
+
+    // The one that the player wants in this one's place.
+    std::optional<NextGame> takeNextGame() { return std::exchange(nextGame_, std::nullopt); }
+
+    // 0 while there is none.
+    int gameProcessId() const { return game_ ? game_->process().id() : 0; }
+
+private:
+    using Clock = GameProcess::Clock;
+    using Kind = link::Order::Kind;
+
+    // A setting: the games that the player lets run where the kernel cannot confine them.
+    static constexpr const char* kUnconfinedGames = "unconfined_games";
+
+    // An order, and what the game must not be trusted with.
+    struct Errand {
+        link::Order order;  // Its id becomes 0 once the game has said that it failed, or has given the save.
+        std::string saveName;  // To write to, or to load from when its turn comes.
+        std::function<void(const std::string&)> onFailure;
+        bool resumes = false;  // It goes back to a recovery point.
+
+        bool begins() const {
+            return order.kind == Kind::ShowScenery || order.kind == Kind::NewGame || order.kind == Kind::Load;
+        }
+    };
+
+    // session.cpp: a frame.
+    void runConsole(const std::string& commands);
+    void runMenu(const FrameInput& input, const controls::MenuKeys& keys);
+    void prepareTick(const FrameInput& input, bool inMenu);
+    void exchange(Clock::time_point deadline);
+    void sendTick();
+    void accept(const link::Ready& ready);
+    void accept(link::GameFrame frame);
+    void keepSettings(double seconds);
+    FrameContent contentFor(const FrameInput& input);
+
+    // session_orders.cpp: what the player asks of the game.
+    void addCommands();
+    void forward(const console::Command& command);
+    void setLeadingVariables();
+    void obeyOptions();
+    void send(Errand errand);
+    Errand newGame(std::string map, std::vector<std::string> skill = {});
+    Errand load(std::string_view name);
+    void save(std::string_view name, const console::Command& command);
+    void showMainMenu();
+    bool makeReady(Errand& errand);
+    std::function<void(const std::string&)> noticeOf(std::string title);
+
+    // session_requests.cpp: what the game asks of us.
+    void answer(link::Request request, std::span<Errand> errands);
+    void keepSave(link::Request request, Errand* errand);
+    void keepWeaponProfiles(const std::string& file, const Errand* errand);
+    void interrupt(link::Request::Kind kind, const std::string& text);
+
+    // session_failures.cpp: starting the game, and its end.
+    void startGame();
+    void recoverFrom(const GameFailure& failure);
+    void askToRunUnconfined(const std::string& cause);
+    void goOn();
+    void writeRescue(const saves::RecoveryPoints::Point* point);
+
+    goldsrc::FileSystem files_;
+    Options options_;
+    console::Console console_;
+    SettingsFile settings_;
+    saves::SaveWriter saves_;
+    saves::RecoveryPoints points_;
+    audio::Playback playback_;
+    controls::ProgramControls controls_;
+    menu::Menu menu_;
+
+    std::optional<GameLink> game_;    // Empty after a failure, until the player wants to play.
+    std::optional<link::Tick> tick_;  // What has gathered since the last one was sent.
+    std::deque<Errand> waiting_;
+    std::vector<Errand> sent_;  // With the tick that the game is working on.
+    bool sentPaused_ = false;
+    uint32_t lastOrderId_ = 0;
+    uint32_t lastSavedOrder_ = 0;
+    std::map<std::string, std::string> settingsSent_;
+    std::optional<uint64_t> revisionSent_;  // Of the variables.
+    std::vector<std::string> gameVariables_;
+    Path serverLibrary_;
+    Path clientLibrary_;  // Empty if the game runs without.
+
+    FrameContent content_;  // As of the game's last frame.
+    bool playing_ = false;
+    bool canSave_ = false;
+    input::Input input_;
+    bool hasBegun_ = false;     // The options' map or save has been asked for, or the player's choice.
+    bool scriptWaits_ = false;  // For a frame of the game.
+    std::optional<Errand> lastBeginning_;
+    int clientFailures_ = 0;
+    std::string lastNotice_;
+    double unkeptSeconds_ = 0;
+    std::optional<NextGame> nextGame_;
+};
+
+}  // namespace fl::frontend

@@ -1,0 +1,137 @@
+// Starting the game process, and going on when it has failed.
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "core/base/parse.h"
+#include "lambdavr/frontend/session.h"
+
+namespace fl::frontend {
+namespace {
+
+using link::Activity;
+
+constexpr int kClientFailuresBorne = 1;
+
+// Empty if the game has none that can run.
+Path clientLibraryOf(const goldsrc::FileSystem& files) {
+    try {
+        return files.clientLibrary();
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+// A library in the home folder can stand in for ours.
+bool isOurs(const Path& library) {
+    return library.empty() || library.native().starts_with((builtInData() / "").native());
+}
+
+std::string describe(const GameFailure& failure) {
+    if (failure.kind == GameFailure::Kind::Refusal) return failure.cause;
+    switch (failure.activity) {
+        case Activity::Server: return "the game's server " + failure.cause;
+        case Activity::Client: return "the game's client " + failure.cause;
+        case Activity::RecoveryPoint: return "while it was being saved, the game " + failure.cause;
+        default: return "the game " + failure.cause;
+    }
+}
+
+}  // namespace
+
+void Session::startGame() {
+    const bool withClient = clientFailures_ <= kClientFailuresBorne;
+    serverLibrary_ = files_.serverLibrary();
+    clientLibrary_ = withClient ? clientLibraryOf(files_) : Path();
+    const std::string& game = files_.game().folder;
+    const bool allowed = std::ranges::count(split(console_.cvars().text(kUnconfinedGames), '/'), game) != 0;
+    const Path data = dataFolderOf(options_);
+    game_.emplace(
+        files_, link::Start{.data = data.empty() ? data : absolute(data),
+                            .home = absolute(options_.home),
+                            .game = game,
+                            .mayRunUnconfined = allowed || (isOurs(serverLibrary_) && isOurs(clientLibrary_)),
+                            .withClientLibrary = withClient,
+                            .glanceDegrees = options_.diagnostics.yawDegrees});
+    settingsSent_.clear();
+    revisionSent_.reset();
+}
+
+void Session::recoverFrom(const GameFailure& failure) {
+    game_.reset();
+    tick_.reset();
+    waiting_.clear();
+    sent_.clear();
+    playing_ = canSave_ = false;
+    playback_.stop();
+    if (!content_.scene) content_.scene = std::make_shared<scene::Scene>();
+    if (failure.kind == GameFailure::Kind::Unconfined) return askToRunUnconfined(failure.cause);
+
+    const saves::RecoveryPoints::Point* point = points_.chooseAfterFailure();
+    writeRescue(point);
+    if (!options_.attended) throw Error(describe(failure));
+    logError("{}", describe(failure));
+
+    std::string text = describe(failure) + ". The log has the details.";
+    if (failure.activity == Activity::Client && ++clientFailures_ > kClientFailuresBorne) {
+        logWarning("the game's client library keeps failing: playing on without it");
+        text +=
+            " That has happened before, so the game will go on without its client library, which draws the "
+            "HUD and some effects.";
+    } else if (failure.activity == Activity::RecoveryPoint) {
+        points_.makeNoMore();
+        text += " No more recovery points will be made, so save by hand if you can.";
+    }
+    if (point != nullptr)
+        text += fl::format(" You can go on from {} s earlier.", std::ceil(point->playSeconds));
+    menu_.ask(
+        "The game has stopped", text, point != nullptr ? "Go on" : "Try again", [this] { goOn(); }, true);
+}
+
+void Session::askToRunUnconfined(const std::string& cause) {
+    const std::string& game = files_.game().folder;
+    const std::string problem = fl::format("this system cannot confine a game ({})", cause);
+    if (!options_.attended)
+        fail("{}: if you trust {} with all your files, start it with +{} {}", problem, game, kUnconfinedGames,
+             game);
+    logWarning("{}", problem);
+    const auto agree = [this, game] {
+        const std::string others = console_.cvars().text(kUnconfinedGames);
+        console_.cvars().set(kUnconfinedGames, others.empty() ? game : others + '/' + game);
+        goOn();
+    };
+    menu_.ask(
+        fl::format("Trust {}?", files_.game().title),
+        problem + ". Its code could then do all that you can on this machine, and reach all your files.",
+        "Run it", agree, false);
+}
+
+void Session::goOn() {
+    if (const saves::RecoveryPoints::Point* point = points_.newest()) {
+        send({.order = {.kind = Kind::Load, .saved = point->game},
+              .onFailure = noticeOf("The game cannot go on"),
+              .resumes = true});
+        points_.rewind();
+    } else if (lastBeginning_) {
+        Errand again = *lastBeginning_;
+        again.onFailure = noticeOf("The game cannot go on");
+        send(std::move(again));
+    } else {
+        startGame();
+    }
+    if (!lastBeginning_ || lastBeginning_->order.kind != Kind::ShowScenery || points_.newest() != nullptr)
+        menu_.close();
+}
+
+void Session::writeRescue(const saves::RecoveryPoints::Point* point) {
+    if (point == nullptr) return;
+    try {
+        saves_.writeForPlayer(saves::kRescueSave, point->game);
+        saves_.store().finish();  // Before the menu lists the saves.
+    } catch (const Error& error) {
+        logError("the game was not saved: {}", error.what());
+    }
+}
+
+}  // namespace fl::frontend

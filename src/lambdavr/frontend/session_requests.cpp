@@ -1,0 +1,106 @@
+// What the game answers, or asks for. A library can forge any of it, so each is granted only as far as it
+// would be to a mod's config.
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/log.h"
+#include "core/base/replacement.h"
+#include "lambdavr/frontend/session.h"
+#include "lambdavr/link/saves/weapon_profiles.h"
+
+namespace fl::frontend {
+namespace {
+
+constexpr size_t kMaxTextBytes = 2048;
+
+}  // namespace
+
+void Session::answer(link::Request request, std::span<Errand> errands) {
+    using enum link::Request::Kind;
+    const auto found =
+        std::ranges::find(errands, request.order, [](const Errand& one) { return one.order.id; });
+    Errand* errand = request.order != 0 && found != errands.end() ? &*found : nullptr;
+    const std::string text = request.text.substr(0, kMaxTextBytes);
+
+    if (request.kind == OrderFailed) {
+        if (errand == nullptr) return;
+        errand->order.id = 0;
+        const bool namesFile = errand->order.kind == Kind::Load && !errand->resumes;
+        if (errand->onFailure)
+            errand->onFailure(
+                namesFile ? fl::format("cannot load {}: {}", saves_.pathOf(errand->saveName).string(), text)
+                          : text);
+        return;
+    }
+
+    // A paused game has no news. One that made some up could keep the player from using the menu.
+    const bool mayInterrupt =
+        !menu_.isOpen() || !sentPaused_ || (errand != nullptr && errand->order.kind == Kind::Command);
+    try {
+        switch (request.kind) {
+            case OrderFailed: return;
+            case Save: return keepSave(std::move(request), errand);
+            case Quit: content_.quit = true; return writeRescue(points_.newest());
+            case KeepLaserSight:
+                console_.cvars().set("vr_lasersight",
+                                     std::floor(confine(console::parseNumber(text), 0.0f, 2.0f)));
+                return;
+            case KeepWeaponProfiles: return keepWeaponProfiles(request.text, errand);
+            default:
+                if (mayInterrupt) interrupt(request.kind, text);
+        }
+    } catch (const Error& error) {
+        logWarning("{}", error.what());
+        if (errand != nullptr && errand->onFailure) errand->onFailure(error.what());
+    }
+}
+
+void Session::interrupt(link::Request::Kind kind, const std::string& text) {
+    using enum link::Request::Kind;
+    const auto announceEnd = [this] {
+        logInfo("The game is finished");
+        if (options_.attended)
+            menu_.notice("The end", fl::format("You have finished {}.", files_.game().title));
+    };
+    switch (kind) {
+        case LevelFailed: return noticeOf("The level has ended")(text);
+        case CannotGoOn: return noticeOf("The game cannot go on")(text);
+        case OpenMenu: return menu_.open(text.empty() ? "home" : text);
+        case LastTitle: return announceEnd();
+        case Load:
+            if (std::ranges::none_of(waiting_, &Errand::begins)) send(load(text));
+            return;
+        case EndGame:
+            content_.quit |= !options_.attended;
+            if (!options_.attended || menu_.isOpen()) return;
+            showMainMenu();
+            return announceEnd();
+        default: return;
+    }
+}
+
+void Session::keepSave(link::Request request, Errand* errand) {
+    const Kind asked = errand != nullptr ? errand->order.kind : Kind::Command;
+    if (asked == Kind::RecoveryPoint) {
+        points_.add(std::move(request.saved));
+    } else if (asked == Kind::Save) {
+        saves_.writeForPlayer(errand->saveName, request.saved);
+        lastSavedOrder_ = errand->order.id;
+    } else {
+        return saves_.writeForScript(request.text, request.saved);
+    }
+    errand->order.id = 0;
+}
+
+void Session::keepWeaponProfiles(const std::string& file, const Errand* errand) {
+    if (errand == nullptr || errand->order.words.empty() ||
+        !equalsIgnoringCase(errand->order.words.front(), "vr_grip_save"))
+        fail("only the player can save grips");
+    const Path path = files_.writableFolder() / saves::kWeaponProfileFile;
+    if (file.size() > saves::kMaxWeaponProfileBytes)
+        fail("{} would be over the limit of {} bytes", path.string(), saves::kMaxWeaponProfileBytes);
+    Replacement(path, asBytes(file)).commit();
+    logInfo("saved {}", path.string());
+}
+
+}  // namespace fl::frontend

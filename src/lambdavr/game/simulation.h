@@ -1,0 +1,65 @@
+// All of the game: console, server, client, sound and the wearer's avatar, stepped one frame at a time.
+#pragma once
+
+#include "core/console/console.h"
+#include "lambdavr/game/avatar/avatar.h"
+#include "lambdavr/game/client/client.h"
+#include "lambdavr/game/client/voices/audio.h"
+#include "lambdavr/game/ending.h"
+#include "lambdavr/game/progress.h"
+#include "lambdavr/game/state_hash.h"
+#include "lambdavr/link/messages/messages.h"
+
+namespace fl::game {
+
+class Simulation {
+public:
+    // What it tells as it goes, and not in a frame.
+    struct Watchers {
+        std::function<void(link::Activity)> activity = [](link::Activity) {};
+        goldsrc::ModelCache::Watcher loading;
+    };
+
+    // Loads the game's libraries, or throws. `files` must outlive it.
+    Simulation(const goldsrc::FileSystem& files, const link::Start& start, Watchers watchers);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    link::Ready ready() const;
+    link::GameFrame step(const link::Tick& tick);
+
+private:
+    const goldsrc::FileSystem& filesFor(link::Activity activity) const;
+    avatar::Surroundings surroundings();
+    Progress::SectionOwners sectionOwners();
+    void addScriptCommands();
+
+    void ask(link::Request::Kind kind, std::string text = {}, Bytes saved = {});
+    void attempt(link::Request::Kind failure, const std::function<void()>& action);
+    void apply(const std::map<std::string, std::string>& settings);
+    void obey(const link::Order& order);
+    void obey(const server::Request& request);
+    void advance(const link::Tick& tick, const avatar::Intent& intent, double seconds,
+                 link::GameFrame& frame);
+    link::Report report() const;
+
+    const goldsrc::FileSystem& files_;
+    Watchers watchers_;
+    goldsrc::ModelCache models_;
+    console::Console console_;
+    server::Server server_;
+    audio::Audio audio_;
+    client::Client client_;
+    avatar::Avatar avatar_;
+    Progress progress_;
+
+    std::vector<link::Request> requests_;  // For the next frame.
+    uint32_t order_ = 0;                   // The one being carried out.
+    std::array<std::optional<Pose>, 2> grips_;
+    std::shared_ptr<const protocol::LevelInfo> levelShown_;
+    bool hasShown_ = false;
+    Ending ending_;
+    StateHash stateHash_;
+};
+
+}  // namespace fl::game

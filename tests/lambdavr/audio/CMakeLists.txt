@@ -1,1 +1,0 @@
-fl_test(audio SOURCES audio_test.cpp formats_test.cpp USES lambdavr/audio)

@@ -1,0 +1,1 @@
+fl_test(frontend SOURCES frontend_test.cpp USES lambdavr/frontend LIBRARIES GTest::gmock)

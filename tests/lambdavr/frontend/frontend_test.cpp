@@ -1,0 +1,176 @@
+#include <future>
+
+#include <gmock/gmock.h>
+
+#include "core/base/error.h"
+#include "lambdavr/frontend/diagnostics/diagnostics.h"
+#include "lambdavr/frontend/diagnostics/perf_log.h"
+#include "lambdavr/frontend/diagnostics/synthetic_wearer.h"
+#include "lambdavr/frontend/display/laser.h"
+#include "lambdavr/frontend/session_thread.h"
+#include "lambdavr/frontend/storage/settings_file.h"
+#include "support/places.h"
+#include "support/process.h"
+
+namespace fl::frontend {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::ThrowsMessage;
+
+Diagnostics fromFile(std::string_view text) {
+    writeFile(test::outputFolder() / "vr-diag.ini", asBytes(text));
+    return readDiagnostics(test::outputFolder());
+}
+
+TEST(Diagnostics, AFileFromNotepadReadsLikeACleanOne) {
+    const Diagnostics read = fromFile(
+        "\xEF\xBB\xBF[diag]\r\n; a comment\r\n\r\n\tDump_Frame = 40 # why\r\nmap=\"c0a2\"\r\n"
+        "cmd = sv_cheats 1; impulse 101\r\ndiag_roll=-20.5\r\nforce_render=True");
+    EXPECT_EQ(read.dumpFrame, 40u);
+    EXPECT_EQ(read.map, "c0a2");
+    EXPECT_EQ(read.commands, "sv_cheats 1; impulse 101");
+    EXPECT_EQ(read.rollDegrees, -20.5f);
+    EXPECT_TRUE(read.forceRender);
+    EXPECT_TRUE(read.logPerformance);
+}
+
+TEST(Diagnostics, AWrongLineIsNamed) {
+    EXPECT_THAT([] { fromFile("map=a\ndiag_yaw=1,5\n"); },
+                ThrowsMessage<Error>(HasSubstr("line 2: diag_yaw: \"1,5\"")));
+    EXPECT_THAT([] { fromFile("dumpframe=3"); }, ThrowsMessage<Error>(HasSubstr("dump_frame")));
+    EXPECT_THAT([] { fromFile("eye_size=99999"); }, ThrowsMessage<Error>(HasSubstr("from 16 to 8192")));
+    EXPECT_THAT([] { fromFile("diag_yaw=nan"); }, ThrowsMessage<Error>(HasSubstr("not a number")));
+    EXPECT_THAT([] { fromFile({"\xFF\xFEm\0a\0", 6}); }, ThrowsMessage<Error>(HasSubstr("UTF-16")));
+}
+
+TEST(Diagnostics, AOneShotFileActsOnce) {
+    EXPECT_EQ(fromFile("oneshot=1\nmap=a").map, "a");
+    EXPECT_EQ(readDiagnostics(test::outputFolder()).map, "");
+    EXPECT_TRUE(std::filesystem::exists(test::outputFolder() / "vr-diag.ini.last"));
+}
+
+TEST(PressScript, HoldsForExactlyTheFramesGiven) {
+    const PressScript script("a@3+2, LSUP@4+1");
+    std::string seen;
+    for (uint64_t frame = 2; frame <= 5; ++frame) {
+        input::Input input;
+        script.apply(frame, input);
+        seen += fl::format("{:d}{} ", input.buttons.held(input::Button::A), input.hands[input::Left].stick.y);
+    }
+    EXPECT_EQ(seen, "00 10 11 00 ");
+    EXPECT_THROW(PressScript("A@3"), Error);
+    EXPECT_THAT([] { PressScript("Q@3+1"); }, ThrowsMessage<Error>(HasSubstr("LSUP")));
+}
+
+TEST(SessionThread, ABusyGameDoesNotHoldUpTheDisplayAndMissesNothing) {
+    std::promise<void> loaded;
+    std::promise<FrameInput> received;
+    SessionThread game([&]() -> Step {
+        loaded.get_future().wait();
+        return [&](const FrameInput& tick) {
+            received.set_value(tick);
+            return FrameContent{};
+        };
+    });
+    FrameInput press{.seconds = 0.25, .commands = "first", .wantsReport = true};
+    press.input.buttons.hold(input::Button::A);
+    EXPECT_EQ(game.exchange(press).scene, nullptr);
+    EXPECT_EQ(game.exchange({.seconds = 0.5, .input = {.head = {.position = {1, 2, 3}}}}).scene, nullptr);
+    loaded.set_value();
+
+    const FrameInput tick = received.get_future().get();
+    EXPECT_EQ(tick.seconds, 0.75);
+    EXPECT_EQ(tick.input.head.position.z, 3);
+    EXPECT_EQ(tick.commands, "first\n");
+    EXPECT_TRUE(tick.input.buttons.held(input::Button::A));
+    EXPECT_TRUE(tick.wantsReport);
+}
+
+TEST(SessionThread, WhatTheGameThrowsReachesTheDisplay) {
+    SessionThread game([]() -> Step { fail("no library"); });
+    const auto keepExchanging = [&] { test::eventually([&] { return game.exchange({}).quit; }); };
+    EXPECT_THAT(keepExchanging, ThrowsMessage<Error>(HasSubstr("no library")));
+}
+
+// One start of the program, with two settings of its own.
+struct Start {
+    Start() : settings(file()) {
+        cvars.define("vr_hand", "0", console::Cvar::kArchive);
+        cvars.define("Volume", "0.5", console::Cvar::kArchive);
+        cvars.define("sv_cheats", "0");
+        settings.applyTo(cvars);
+    }
+
+    static Path file() { return test::outputFolder() / "settings.cfg"; }
+
+    console::Cvars cvars;
+    SettingsFile settings;
+};
+
+TEST(Settings, OnlyArchivedChangesAreKeptAndThoseOfOtherGamesStay) {
+    writeFile(Start::file(),
+              asBytes("\xEF\xBB\xBF// mine\r\n\tVOLUME\t1\r\nmod_speed \"2 3\"\r\nsv_cheats 1\r\nquit"));
+    Start first;
+    EXPECT_EQ(first.cvars.value("volume"), 1);
+    EXPECT_EQ(first.cvars.value("sv_cheats"), 0);
+    first.cvars.set("vr_hand", "1\"; quit // \n");
+    first.cvars.set("volume", "0.5");
+    first.settings.keep(first.cvars);
+
+    EXPECT_STREQ(Start().cvars.text("vr_hand"), first.cvars.text("vr_hand"));
+    const std::string text(asText(readFile(Start::file(), 1000)));
+    EXPECT_THAT(text, HasSubstr("mod_speed \"2 3\""));
+    EXPECT_THAT(text, Not(HasSubstr("volume")));
+}
+
+TEST(Settings, AFileOfReleasedFormat1OpensWhole) {
+    const Bytes released = readFile(test::sourceFolder() / "tests/lambdavr/frontend/format1.cfg", 1000);
+    writeFile(Start::file(), released);
+    Start start;
+    EXPECT_EQ(start.cvars.value("volume"), 0.25f);
+    EXPECT_EQ(start.cvars.value("vr_hand"), 1);
+    for (const char* hand : {"0", "1"}) {
+        start.cvars.set("vr_hand", hand);
+        start.settings.keep(start.cvars);
+    }
+    EXPECT_EQ(readFile(Start::file(), 1000), released);
+}
+
+TEST(Settings, AValueFromAModCannotMakeTheFileTooLargeToOpen) {
+    Start first;
+    first.cvars.set("volume", std::string(500'000, '1'));
+    first.cvars.set("vr_hand", "1");
+    first.settings.keep(first.cvars);
+    EXPECT_EQ(Start().cvars.value("vr_hand"), 1);
+}
+
+TEST(Settings, AFileThatIsNotTextIsNamedAndLeftAlone) {
+    writeFile(Start::file(), asBytes({"\xFF\xFEv\0r\0", 6}));
+    EXPECT_THAT([] { Start(); }, ThrowsMessage<Error>(HasSubstr("settings.cfg is UTF-16")));
+}
+
+TEST(Laser, AScreenHangsUprightBeforeTheHeadAndIsHitFromTheFrontOnly) {
+    const Pose head = standingHead(90, -80, 10);
+    const Pose screen = screenBefore(standingHead(90, -80), 2);
+    EXPECT_NEAR(screen.position.x, -2, 1e-4);
+    EXPECT_NEAR((screen.orientation * Vec3(0, 1, 0)).y, 1, 1e-4);
+    EXPECT_FALSE(outOfSight(screen, head));
+    EXPECT_TRUE(outOfSight(screen, standingHead(-90, 0)));
+
+    const Pose hand{standingHead(90, 0).orientation, screen * Vec3(0.5f, 0.25f, 1)};
+    EXPECT_LT(glm::distance(shine(hand, screen, {2, 1}).pointer.value_or(Vec2()), Vec2(0.75f, 0.25f)), 1e-4);
+    EXPECT_FALSE(shine(hand, screen, {0.9f, 1}).pointer);
+    EXPECT_FALSE(shine({standingHead(-90, 0).orientation, screen * Vec3(0, 0, -1)}, screen, {2, 1}).pointer);
+}
+
+TEST(PerfLog, CountsFramesThatTookOverOneAndAHalfPeriods) {
+    PerfLog log;
+    for (const double now : {0.0, 1.0, 2.4, 4.0}) EXPECT_FALSE(log.add({now, 1, 2, 3}));
+    EXPECT_EQ(log.add({10, 1, 6, 3}), "[vr-perf] fps=0.4 missed=2 cpu_ms=3.000 gpu_ms=3.000");
+    EXPECT_FALSE(log.flush());
+}
+
+}  // namespace
+}  // namespace fl::frontend

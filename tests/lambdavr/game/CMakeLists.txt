@@ -1,0 +1,1 @@
+fl_test(game SOURCES ending_test.cpp USES lambdavr/game)
