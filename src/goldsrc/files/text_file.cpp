@@ -33,6 +33,13 @@ std::string readText(const FileSystem& files, std::string_view name) {
     }
 }
 
+std::function<std::optional<std::string>(std::string_view)> configReaderOf(const FileSystem& files) {
+    return [&files](std::string_view name) -> std::optional<std::string> {
+        const std::optional<Bytes> file = files.readIfPresent(name);
+        return file ? std::optional(std::string(asText(*file))) : std::nullopt;
+    };
+}
+
 std::optional<std::string> readForLibrary(const FileSystem& files, std::string_view name) {
     try {
         const std::optional<Bytes> file = files.readIfPresent(name);

@@ -131,8 +131,9 @@ void fillHudFunctions(abi::ClientEngineFunctions& table) {
     table.screenFade = [](abi::ScreenFade* fade) { *fade = overlay().fade; };
     table.setScreenFade = [](const abi::ScreenFade* fade) { overlay().fade = *fade; };
 
-    // The library gets neither VGUI nor the mouse.
-    makeAllInert(table.rootPanel, table.paintViewport, table.setCursorPosition, table.enableMouse);
+    // VGUI's panels are never drawn, and the library gets no mouse.
+    table.rootPanel = [] { return session().library.rootPanel(overlay().size()); };
+    makeAllInert(table.paintViewport, table.setCursorPosition, table.enableMouse);
     table.mousePosition = table.mouseMovement = [](int* x, int* y) { *x = *y = 0; };
     table.cursorPosition = [](IVec2* point) { *point = overlay().size() / 2; };
     leaveUnfilled<"LoadMapSprite">(table.loadOverviewSprite);

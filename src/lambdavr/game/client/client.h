@@ -74,6 +74,6 @@ public:
 // All three must outlive it. Sharing the server's cache reads each model once. Make it after the server, whose
 // variables the library reads. Throws if the library is there but cannot be loaded. A process can have only one
 // client with a library at a time. Whatever calls an i386 library throws a libraries::Crash if that fails.
-std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
+std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, bool withLibrary = true);
 
 }  // namespace fl::client

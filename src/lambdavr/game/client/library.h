@@ -43,6 +43,8 @@ public:
     // False if the library does not do that.
     bool moveTempEntities();
 
+    void* rootPanel(IVec2 size) const { return code_->rootPanel(size.x, size.y); }
+
     bool addCommand(std::string_view name, abi::Function<void()> handler);
     void queueServerCommand(std::string_view text);
     void sendServerCommands();

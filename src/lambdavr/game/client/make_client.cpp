@@ -2,7 +2,6 @@
 #include "goldsrc/files/file_system.h"
 #include "goldsrc/files/library_file.h"
 #include "lambdavr/game/client/client.h"
-#include "core/base/log.h"
 
 namespace fl::client {
 
@@ -14,9 +13,8 @@ inline namespace interpreted {
 std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, const std::optional<Path>& library);
 }
 
-std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console) {
-    const std::optional<Path> library = files.clientLibrary();
-    if (!library) logInfo("playing without a HUD, as the game has no client library that can run");
+std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, bool withLibrary) {
+    const std::optional<Path> library = withLibrary ? files.clientLibrary() : std::nullopt;
     return library && goldsrc::isInterpreted(*library) ? interpreted::makeClientOfWidth(files, models, console, library) : native::makeClientOfWidth(files, models, console, library);
 }
 

@@ -44,7 +44,7 @@ void Session::leaveLevel() {
 }
 
 void Session::enterLevel(const protocol::Snapshot& snapshot) {
-    LevelAssets assets(files, cache);
+    LevelAssets assets(cache);
     assets.update(snapshot);
     const goldsrc::Bsp& map = assets.shared()->world();
     level = std::make_unique<Level>(

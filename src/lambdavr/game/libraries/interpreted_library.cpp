@@ -54,6 +54,10 @@ const char* LoadedLibrary::nameOf(void* function) const {
     return state_->library.nameOf(x86::addressOf(function));
 }
 
+void* LoadedLibrary::rootPanel(int width, int height) const {
+    return x86::at(state_->library.rootPanel(width, height));
+}
+
 // Windows has the object in a register and Linux on the stack. Giving both serves either.
 int LoadedLibrary::callMethod(void* object, size_t slot) {
     const x86::Address self = x86::addressOf(object);

@@ -27,6 +27,9 @@ public:
         return std::bit_cast<Function>(abi::Pointer<void>(function(name)));
     }
 
+    // What a client library puts its VGUI panels on. Only an interpreted one is given VGUI; else null.
+    void* rootPanel(int width, int height) const;
+
     // Calls a virtual function that has no arguments.
     static int callMethod(void* object, size_t slot);
 

@@ -52,6 +52,10 @@ const char* LoadedLibrary::nameOf(void* function) const {
     return name->second;
 }
 
+void* LoadedLibrary::rootPanel(int /*width*/, int /*height*/) const {
+    return nullptr;
+}
+
 int LoadedLibrary::callMethod(void* object, size_t slot) {
     using Method = int (*)(void*);
     return (*static_cast<const Method* const*>(object))[slot](object);
