@@ -115,16 +115,10 @@ TEST_F(Files, TheEngineAndALibraryGetTheSameTidiedText) {
     put("data/valve/Sentences.TXT", saved);
     put("data/valve/graph.nod", saved);
     const FileSystem files = mount();
-    const auto loaded = [&](const char* name) {
-        int size = 0;
-        const std::unique_ptr<uint8_t, void (*)(void*)> copy(loadForLibrary(files, name, &size), std::free);
-        return std::string(copy.get(), copy.get() + size);
-    };
     EXPECT_EQ(readText(files, "sentences.txt"), "one\ntwo\r\nthree\n");
-    EXPECT_EQ(loaded("Sentences.TXT"), readText(files, "sentences.txt"));
-    EXPECT_EQ(loaded("graph.nod"), saved);
-    EXPECT_EQ(sizeForLibrary(files, "sentences.txt"), 15);
-    EXPECT_EQ(sizeForLibrary(files, "absent.txt"), -1);
+    EXPECT_EQ(readForLibrary(files, "Sentences.TXT"), readText(files, "sentences.txt"));
+    EXPECT_EQ(readForLibrary(files, "graph.nod"), saved);
+    EXPECT_EQ(readForLibrary(files, "absent.txt"), std::nullopt);
 }
 
 TEST_F(Files, TextInUtf16IsNamed) {
@@ -171,29 +165,6 @@ TEST_F(Files, WrittenWhileRunningAreFound) {
     EXPECT_EQ(asText(files.read("maps/graphs/Lab.nod")), "new");
     EXPECT_TRUE(files.modifiedTime("config.cfg"));
     EXPECT_TRUE(exists(root / "home/valve/config.cfg"));
-}
-
-TEST_F(Files, TheGameLibraryIsFoundOrItsPlaceIsNamed) {
-    put("data/valve/liblist.gam", "gamedll_linux \"dlls/hl.so\"");
-    const Path place = root / "home/valve" / mount().game().serverLibrary;
-    try {
-        mount().serverLibrary();
-        ADD_FAILURE();
-    } catch (const Error& error) {
-        EXPECT_TRUE(std::strstr(error.what(), place.c_str())) << error.what();
-    }
-    writeFile(place, test::libraryHeader());
-    EXPECT_EQ(mount().serverLibrary(), place);
-}
-
-TEST_F(Files, AMapPackRunsOnHalfLifesLibraryButAModWithItsOwnCodeDoesNot) {
-    put("data/mod/liblist.gam", "");
-    const Path stock = root / "home/valve" / mount("mod").game().serverLibrary;
-    writeFile(stock, test::libraryHeader());
-    put("data/valve/dlls/hl.so", "");
-    EXPECT_EQ(mount("mod").serverLibrary(), stock);
-    put("data/mod/dlls/HL.DLL", "");
-    EXPECT_THROW(mount("mod").serverLibrary(), Error);
 }
 
 TEST_F(Files, SteamsCopyIsFoundThroughItsLibraryList) {

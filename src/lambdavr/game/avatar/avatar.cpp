@@ -8,12 +8,12 @@
 #include "goldsrc/abi/constants.h"
 #include "lambdavr/game/client/client.h"
 #include "lambdavr/link/controls/control_help.h"
+#include "lambdavr/game/server/server.h"
 
 namespace fl::avatar {
 namespace {
 
 constexpr const char* kRecentre = "vr_recentre";
-constexpr const char* kSetHeight = "vr_set_height";
 
 constexpr input::Pulse pulseOf(input::Side side) {
     return {side, 0.04f, 0.5f};
@@ -24,23 +24,18 @@ constexpr input::Pulse pulseOf(input::Side side) {
 Avatar::Avatar(const Surroundings& surroundings, float glanceDegrees)
     : console_(surroundings.console),
       client_(surroundings.client),
-      walker_(surroundings.server),
+      walker_(surroundings.server.walker()),
       body_(walker_, glanceDegrees),
       hands_(surroundings) {
     definePreferences(console_.cvars());
     client_.nameKeysWith(
         [this](std::string_view command) { return controls::inputNameFor(command, layout()); });
     console_.addCommand(kRecentre, [this](const console::Command&) { recentre(); });
-    console_.addCommand(kSetHeight, [this](const console::Command&) {
-        const float metres = input_.head.position.y;
-        if (!preferences_.seated) console_.cvars().set("vr_height", metres != 0 ? metres : 0.001f);
-        recentre();
-    });
 }
 
 Avatar::~Avatar() {
     client_.nameKeysWith({});
-    for (const char* name : {kRecentre, kSetHeight}) console_.removeCommand(name);
+    console_.removeCommand(kRecentre);
 }
 
 void Avatar::recentre() {
@@ -75,7 +70,7 @@ Intent Avatar::read(const input::Input& input, double seconds, bool inMenu) {
     }
     Intent intent = controls_.read(input, preferences_, situation(inMenu), seconds);
     if (controls_.reachedBackpack()) hands_.feel(pulseOf(preferences_.weaponHand));
-    console_.runFromPlayer(intent.commands);
+    console_.run(intent.commands);
     return intent;
 }
 

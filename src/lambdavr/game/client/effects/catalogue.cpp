@@ -1,6 +1,8 @@
 #include "lambdavr/game/client/effects/catalogue.h"
 
-namespace fl::effects {
+#include <utility>
+
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 // White, with the opacity that `opacityAt` gives for a distance from the middle, where 1 is the edge.
@@ -24,7 +26,7 @@ goldsrc::Sprite shapesSprite() {
                        roundFrame(kSide, [](float reach) { return (1 - reach) * 2.5f; })}};
 }
 
-goldsrc::Sprite glowSprite() {
+goldsrc::Sprite plainGlow() {
     constexpr int kSide = 64;
     const auto falloff = [](float reach) { return reach < 1 ? (1 - reach) * (1 - reach) * 1.5f : 0; };
     return {.blend = goldsrc::SpriteBlend::IndexAlpha,
@@ -35,11 +37,11 @@ goldsrc::Sprite glowSprite() {
 }  // namespace
 
 Catalogue::Catalogue(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
-    : files_(files), cache_(cache), shapes_(adopt(shapesSprite())), glow_(adopt(glowSprite())) {}
+    : files_(files), cache_(cache), shapes_(adopt(shapesSprite())), glow_(adopt(plainGlow())) {}
 
 const abi::Model* Catalogue::enter(Entries& entries, const goldsrc::Model& source) {
     Entry& entry = entries[&source];
-    entry.source = &source;
+    if (std::exchange(entry.source, &source) != nullptr) return &entry;
     source.name.copy(entry.name, sizeof entry.name - 1);
     entry.frameCount = source.frameCount;
     entry.bounds = source.bounds;
@@ -49,9 +51,11 @@ const abi::Model* Catalogue::enter(Entries& entries, const goldsrc::Model& sourc
     } else if (source.studio) {
         entry.type = abi::ModelType::Studio;
         entry.flags = source.studio->flags;
-        entry.file = source.studio->files.front().data();
-    } else {
-        entry.entityText = source.bsp->entityText.c_str();
+        entry.lent = libraries::Loan(asText(source.studio->files.front()));
+        entry.file = entry.lent.data();
+    } else if (source.submodel == 0) {
+        entry.lent = libraries::Loan(source.bsp->entityText);
+        entry.entityText = entry.lent.data();
     }
     return &entry;
 }
@@ -89,8 +93,10 @@ const abi::Model* Catalogue::keep(const goldsrc::ModelPtr& model) {
 
 const abi::Model* Catalogue::adopt(goldsrc::Sprite sprite) {
     const auto frameCount = static_cast<int>(sprite.frames.size());
-    own_.push_back(std::make_shared<goldsrc::Model>(goldsrc::Model{
-        .frameCount = frameCount, .sprite = std::make_unique<goldsrc::Sprite>(std::move(sprite))}));
+    own_.push_back(std::make_shared<goldsrc::Model>(
+        goldsrc::Model{.frameCount = frameCount,
+                       .generated = true,
+                       .sprite = std::make_unique<goldsrc::Sprite>(std::move(sprite))}));
     return enter(ownEntries_, *own_.back());
 }
 
@@ -104,4 +110,4 @@ scene::Picture Catalogue::pictureOf(const abi::Model* model, int frame) {
     return {source, static_cast<int>(static_cast<unsigned>(frame) % source->sprite->frames.size())};
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

@@ -1,12 +1,10 @@
 #include "lambdavr/game/server/bridge/bridge.h"
 
-#include <algorithm>
-
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/game/server/engine/engine.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 void reportUnfilled(const char* name) {
@@ -17,6 +15,11 @@ void reportUnfilled(const char* name) {
 template <abi::SlotName Name>
 void leaveUnfilled(auto& slot) {
     abi::makeReporting<reportUnfilled, Name>(slot);
+}
+
+// The FILE is of the library's C runtime, which need not be ours.
+void printToFile(void* /*file*/, const bridge::Formatted& /*formatted*/) {
+    reportUnfilled("EngineFprintf");
 }
 
 void fillNetworkFunctions(abi::EngineFunctions& table) {
@@ -49,21 +52,27 @@ void leaveTheRestUnfilled(abi::EngineFunctions& table) {
     leaveUnfilled<"ResetTutorMessageDecayData">(table.resetTutorDecay);
     leaveUnfilled<"QueryClientCvarValue">(table.queryClientCvar);
     leaveUnfilled<"QueryClientCvarValue2">(table.queryClientCvarWithId);
+    bridge::fillFormatting<printToFile, void*>(table.printToFile);
 }
 
 }  // namespace
 
 Bridge::Bridge() {
     FL_ASSERT(!live);
+}
+
+void Bridge::connect(Engine& engine) {
+    live = &engine;
+    abi::EngineFunctions& functions = engine.functions;
     bridge::fillEntityFunctions(functions);
     bridge::fillWorldFunctions(functions);
     bridge::fillClientFunctions(functions);
     bridge::fillSystemFunctions(functions);
     fillNetworkFunctions(functions);
     leaveTheRestUnfilled(functions);
-
-    const auto slots = std::bit_cast<std::array<uintptr_t, abi::kEngineFunctionCount>>(functions);
-    FL_ASSERT(std::ranges::count(slots, 0u) == 0);
+    FL_ASSERT(abi::isFull(functions));
+    bridge::fillMovementFunctions(engine.playerMovement.state(), functions);
+    engine.library.connect(functions, engine.game.globals, engine.game.call, engine.game.optional);
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -8,7 +8,7 @@
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 namespace {
 
 using protocol::kPlayerIndex;
@@ -92,7 +92,7 @@ public:
     void moveBy(Vec3 offset) { buffer_.data.landmarkOffset = offset; }
 
     // What references to the saved entity lead to.
-    Edict*& operator[](size_t index) { return buffer_.entities[index].edict; }
+    abi::Pointer<Edict>& operator[](size_t index) { return buffer_.entities[index].edict; }
 
     // Gives `slot` the saved entity's class, or frees it and returns null.
     Edict* construct(size_t index, Edict* slot) {
@@ -250,4 +250,4 @@ saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source
     return kept;
 }
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -1,10 +1,12 @@
 // The server's console commands.
 #pragma once
 
-namespace fl::server {
+#include "goldsrc/abi/width.h"
+
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
 void addCommands(Engine& engine);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "goldsrc/formats/model_cache.h"
+#include "goldsrc/abi/width.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -40,4 +41,4 @@ void endLevel(Engine& engine);
 // If a fault has been raised, ends the level and throws it.
 void throwAnyFault(Engine& engine);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH
