@@ -132,7 +132,7 @@ public:
                 unwind(frame, record);
                 cleanUp(function, frame, block.firstState);
                 store(frame + 8, block.lastState + 1);
-                runCatch(clause, frame, {object, info, cpu_[kEsp]});
+                runCatch(clause, {object, info, cpu_[kEsp], frame, block, espAfter(frame, block)});
                 return 0;
             }
         }
@@ -141,7 +141,9 @@ public:
 
 private:
     struct Caught {
-        Address object, info, esp;
+        Address object, info, esp, frame;
+        Try block;
+        Address espAfter;
     };
 
     // Onto the stack, with room for a context after it.
@@ -196,8 +198,17 @@ private:
         return false;
     }
 
-    void runCatch(const Catch& clause, Address frame, Caught caught) {
-        const Address esp = load(frame - 4);
+    // A running catch has put its own esp in the frame, which holds only for the try blocks within it.
+    Address espAfter(Address frame, const Try& block) const {
+        for (const Caught& running : caught_) {
+            const bool within = block.firstState > running.block.lastState && block.lastState <= running.block.lastCatchState;
+            if (running.frame == frame && !within) return running.espAfter;
+        }
+        return load(frame - 4);
+    }
+
+    void runCatch(const Catch& clause, const Caught& caught) {
+        const Address frame = caught.frame, esp = caught.espAfter;
         caught_.push_back(caught);
         const Address continuation = callInFrame(clause.code, frame);
         store(frame - 4, esp);

@@ -1,5 +1,6 @@
 #include "lambdavr/game/libraries/windows/windows.h"
 
+#include <algorithm>
 #include <chrono>
 #include <ctime>
 
@@ -216,6 +217,16 @@ std::optional<uint32_t> guessPopped(const Image::Import& import) {
     if (name.starts_with('?') || name.starts_with('#')) return std::nullopt;
     if (const size_t mark = name.rfind('@'); mark != std::string::npos)
         return std::strtoul(&name[mark + 1], nullptr, 10) % 256;
+    // Some clients touch OpenGL only for a shadow or for fog, and do well without. These are by their words.
+    constexpr std::array kOpenGl{
+        "glEnd glPushMatrix glPopMatrix glPopAttrib glLoadIdentity glGetError glFlush glFinish",
+        "glBegin glEnable glDisable glIsEnabled glDepthMask glDepthFunc glShadeModel glCullFace glMatrixMode glPushAttrib glLineWidth glClear glClearStencil glStencilMask glVertex3fv glColor3fv glColor4fv glNormal3fv",
+        "glBlendFunc glAlphaFunc glBindTexture glFogf glFogi glFogfv glHint glPolygonOffset glPolygonMode glTexCoord2f glVertex2f",
+        "glVertex3f glColor3f glTexEnvf glTexEnvi glTexParameterf glTexParameteri glStencilFunc glStencilOp glTranslatef glScalef",
+        "glColor4f glColor4ub glColorMask glClearColor glDepthRange glRotatef glViewport"};
+    for (uint32_t words = 0; words < kOpenGl.size(); ++words) {
+        if (std::ranges::count(wordsOf(kOpenGl[words]), name) > 0) return 4 * words;
+    }
     for (const std::string_view cdecl : wordsOf("sdl2 steam_api discord")) {
         if (import.library.starts_with(cdecl)) return 0;
     }

@@ -18,6 +18,9 @@ CodeCache::CodeCache(Core& core) : core_(core) {
     core.ops = ops_.data();
     // An empty slot holds an address that belongs in another.
     core.targetFor(0).address = 1;
+    // And no call has been made but one that returns to 0.
+    ops_.assign(2, {.handler = jump});
+    core.calls.fill(ops_.data());
 }
 
 void CodeCache::add(std::string name, Address base, Address start, uint32_t size) {
@@ -28,6 +31,10 @@ std::string CodeCache::describe(Address address) const {
     const Range* range = rangeOf(address);
     if (!range) return format("{:#x}", address);
     return format("{}+{:#x}", range->name, address - range->base);
+}
+
+void CodeCache::refuseJump(Address address) const {
+    fail("The game's code jumped to {:#x}, where there is no code, perhaps from {}.", address, describe(load(core_[kEsp])));
 }
 
 const CodeCache::Range* CodeCache::rangeOf(Address address) const {
@@ -44,7 +51,7 @@ uint32_t CodeCache::findSlowly(Address address) {
     return known->second;
 }
 
-// A run goes on past conditional jumps and through direct ones. It ends before an instruction that we cannot
+// A run goes on past calls and conditional jumps, and through direct ones. It ends before an instruction that we cannot
 // run, which is thus refused only if it is reached.
 uint32_t CodeCache::translate(Address start) {
     if (ops_.size() + kLongestRun >= kMostOps) fail("The game's code is too large to run.");
@@ -53,7 +60,7 @@ uint32_t CodeCache::translate(Address start) {
     bool ended = false;
     for (int count = 0; count < kLongestRun && !ended; ++count) {
         const Range* range = rangeOf(address);
-        if (!range && count == 0) fail("The game's code jumped to {:#x}, where there is no code.", address);
+        if (!range && count == 0) refuseJump(address);
         if (!range) break;
         const uint32_t size = range->start + range->size - address;
         const auto [op, flow] = decode(address, size);

@@ -16,6 +16,7 @@ public:
     void add(std::string name, Address base, Address start, uint32_t size);
     bool contains(Address address) const { return rangeOf(address) != nullptr; }
     std::string describe(Address address) const;
+    [[noreturn]] void refuseJump(Address address) const;
 
     // Throws an Error if there is no instruction that we can run at the address.
     const Op* find(Address address) {

@@ -114,7 +114,7 @@ Decoded decode(Address address, uint32_t size) {
     if (!decoded.op.handler) return decoded;
     if (name == ZYDIS_MNEMONIC_JMP && isImmediate(instruction.operands[0])) {
         decoded.flow = Decoded::Flow::Jump;
-    } else if (name == ZYDIS_MNEMONIC_JMP || name == ZYDIS_MNEMONIC_CALL || name == ZYDIS_MNEMONIC_RET) {
+    } else if (name == ZYDIS_MNEMONIC_JMP || name == ZYDIS_MNEMONIC_RET) {
         decoded.flow = Decoded::Flow::Elsewhere;
     }
     return decoded;

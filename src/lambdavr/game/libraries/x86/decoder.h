@@ -12,7 +12,7 @@ struct Decoded {
         Onward,     // The next instruction may follow.
         Nothing,    // It has no effect, and needs no Op.
         Jump,       // Always to op.immediate.
-        Elsewhere,  // A call, a return or an indirect jump.
+        Elsewhere,  // A return, or an indirect jump.
     };
 
     Op op;  // Without a handler if we cannot run the instruction.

@@ -39,16 +39,6 @@ Handler sized(const Instruction& instruction, const Op& op) {
     });
 }
 
-template <Binary Kind>
-struct ByOne {
-    template <typename T, typename Place>
-    static void step(Cpu& cpu, const Op& op) {
-        const bool carry = cpu.flags.carry();
-        Place::set(cpu, op, calculate<Kind, T>(cpu.flags, Place::template get<T>(cpu, op), 1));
-        cpu.flags.setCarryAndOverflow(carry, cpu.flags.overflow());
-    }
-};
-
 struct Negate {
     template <typename T, typename Place>
     static void step(Cpu& cpu, const Op& op) {

@@ -75,6 +75,18 @@ void binary(Cpu& cpu, const Op& op) {
     if constexpr (Kind != Binary::Cmp && Kind != Binary::Test) To::set(cpu, op, value);
 }
 
+// inc and dec
+template <Binary Kind>
+struct ByOne {
+    template <typename T, typename Place>
+    static void step(Cpu& cpu, const Op& op) {
+        const uint32_t before = cpu.flags.carries;
+        Place::set(cpu, op, calculate<Kind, T>(cpu.flags, Place::template get<T>(cpu, op), 1));
+        // Flipping both top bits restores the carry, and keeps the overflow.
+        cpu.flags.carries ^= static_cast<uint32_t>(asSigned(before ^ cpu.flags.carries) >> 31) << 30;
+    }
+};
+
 // movzx and movsx, by the signedness of Narrow.
 template <typename Wide, typename Narrow, typename From>
 void extend(Cpu& cpu, const Op& op) {

@@ -29,22 +29,30 @@ template <int Code>
     return op[1].handler(cpu, op + 1, jumpsLeft);
 }
 
-[[gnu::flatten]] inline int call(Core& cpu, const Op* op, int jumpsLeft) {
+inline void pushReturn(Core& cpu, const Op* op) {
+    cpu.callAt(cpu[kEsp] - 4) = op;
     cpu.push(op->next);
+}
+
+[[gnu::flatten]] inline int call(Core& cpu, const Op* op, int jumpsLeft) {
+    pushReturn(cpu, op);
     return jump(cpu, op, jumpsLeft);
 }
 
 template <typename From, bool IsCall>
 [[gnu::flatten]] int jumpIndirectly(Core& cpu, const Op* op, int jumpsLeft) {
     const auto target = From::template get<Address>(cpu, *op);
-    if (IsCall) cpu.push(op->next);
+    if (IsCall) pushReturn(cpu, op);
     return jumpTo(cpu, target, jumpsLeft);
 }
 
 [[gnu::flatten]] inline int returnToCaller(Core& cpu, const Op* op, int jumpsLeft) {
     const Address top = cpu[kEsp];
     cpu[kEsp] = top + 4 + op->immediate;
-    return jumpTo(cpu, load(top), jumpsLeft);
+    const Address address = cpu.eip = load(top);
+    op = cpu.callAt(top);
+    if (op->next != address || jumpsLeft == 1) [[unlikely]] return jumpTo(cpu, address, jumpsLeft);
+    return op[1].handler(cpu, op + 1, jumpsLeft - 1);
 }
 
 }  // namespace fl::x86

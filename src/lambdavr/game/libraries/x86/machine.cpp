@@ -39,6 +39,7 @@ struct Machine::State {
 };
 
 void Machine::State::run(Address top) {
+    const Op* caller = nullptr;
     while (true) {
         const Op* from = std::exchange(cpu.unlinked, nullptr);
         uint64_t jumps = 1;
@@ -47,10 +48,12 @@ void Machine::State::run(Address top) {
             const uint32_t index = (cpu.eip - entries.address()) / kEntrySize;
             if (index == 0) return;
             if (index >= functions.size())
-                fail("The game's code jumped to {:#x}, where there is no code.", cpu.eip);
+                code.refuseJump(cpu.eip);
+            caller = cpu.callAt(cpu[kEsp]);
             runHostFunction(*functions[index]);
         } else {
-            const Op* op = code.find(cpu.eip);
+            const Op* op = caller && caller->next == cpu.eip ? caller + 1 : code.find(cpu.eip);
+            caller = nullptr;
             if (from) from->link = static_cast<int32_t>((op - from) * static_cast<ptrdiff_t>(sizeof(Op)));
             jumps += kJumpsAtOnce - op->handler(cpu, op, kJumpsAtOnce);
         }

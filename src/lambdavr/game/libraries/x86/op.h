@@ -33,7 +33,7 @@ constexpr uint8_t kHighByte = 8 << 4;
 
 // The processor with what its jumps need.
 struct Core : Cpu {
-    // Where returns and indirect jumps have gone lately.
+    // Where indirect jumps have gone lately.
     struct Target {
         Address address = 0;
         uint32_t op = 0;
@@ -41,8 +41,12 @@ struct Core : Cpu {
 
     Target& targetFor(Address address) { return targets[(address ^ address >> 12) % targets.size()]; }
 
+    // The last call that put its return address at this place on the stack, or at one like it.
+    const Op*& callAt(Address top) { return calls[top / 4 % calls.size()]; }
+
     const Op* ops = nullptr;
     const Op* unlinked = nullptr;  // The direct jump at which the handlers returned.
+    std::array<const Op*, 1024> calls{};
     std::array<Target, 4096> targets{};
 };
 

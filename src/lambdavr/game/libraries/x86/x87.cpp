@@ -50,12 +50,6 @@ void storeInteger(Cpu& cpu, const Op& op) {
     cpu.fpu.top += Pops;
 }
 
-template <int Pops>
-void compareToFlags(Cpu& cpu, const Op& op) {
-    compareInto(cpu.flags, cpu.fpu[0], cpu.fpu[op.second]);
-    cpu.fpu.top += Pops;
-}
-
 template <int Code>
 void moveIf(Cpu& cpu, const Op& op) {
     if (holds<Code>(cpu.flags)) cpu.fpu[0] = cpu.fpu[op.second];

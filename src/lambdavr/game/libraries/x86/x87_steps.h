@@ -51,6 +51,12 @@ void compareTop(Cpu& cpu, const Op& op) {
     cpu.fpu.top += Pops;
 }
 
+template <int Pops>
+void compareToFlags(Cpu& cpu, const Op& op) {
+    compareInto(cpu.flags, cpu.fpu[0], cpu.fpu[op.second]);
+    cpu.fpu.top += Pops;
+}
+
 inline void exchangeTop(Cpu& cpu, const Op& op) {
     std::swap(cpu.fpu[0], cpu.fpu[op.second]);
 }
