@@ -170,9 +170,11 @@ void fillSystemFunctions(Table& table) {
     table.previousTime = [] { return world().time - world().frameSeconds; };
     table.clockSeconds = []() -> double { return world().time; };
 
+    // Libraries ask in order to load particleman, and do without.
+    makeAllInert(table.fullPath);
+
     leaveUnfilled<"Key_Event">(table.pressKey);
     leaveUnfilled<"COM_AddAppDirectoryToSearchPath">(table.addSearchPath);
-    leaveUnfilled<"COM_ExpandFilename">(table.fullPath);
     leaveUnfilled<"GetFirstCvarPtr">(table.firstCvar);
     leaveUnfilled<"GetFirstCmdFunctionHandle">(table.firstCommand);
     leaveUnfilled<"GetNextCmdFunctionHandle">(table.nextCommand);

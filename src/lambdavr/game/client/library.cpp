@@ -267,7 +267,7 @@ void Library::sendServerCommands() {
         const std::string name = toLower(command[0]);
         const bool shadowed = commands_.contains(name);
         if (shadowed) session_.console.removeCommand(name);
-        session_.console.run(fl::format("\"{}\" {}", name, command.argumentText));
+        session_.console.run(fl::format("\"{}\" {}", command[0], command.argumentText));
         if (shadowed) offerToConsole(name);
     }
 }
