@@ -37,6 +37,7 @@ void leaveUnfilled(auto& slot) {
 void fillHudFunctions(abi::ClientEngineFunctions& table);
 void fillSystemFunctions(abi::ClientEngineFunctions& table);
 void fillWorldFunctions(abi::ClientEngineFunctions& table);
+void fillMovementFunctions(abi::PlayerMove& move, const abi::ClientEngineFunctions& table);
 void fillStudioFunctions(abi::StudioFunctions& table);
 void fillEventFunctions(abi::EventFunctions& table);
 void fillEffectFunctions(abi::EffectFunctions& table);

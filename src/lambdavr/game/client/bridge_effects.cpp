@@ -1,5 +1,6 @@
 // Effects and triangles.
 #include <algorithm>
+#include <cstring>
 
 #include "goldsrc/world/surfaces.h"
 #include "lambdavr/game/client/bridge.h"
@@ -189,6 +190,15 @@ Bool toScreen(Point point, Vec3& screen) {
     return seen.z >= 0;
 }
 
+// Libraries ask in order to cull, so the view is wider than any headset's.
+void matrix(int which, float* elements) {
+    constexpr int kOpenGlProjection = 0x0ba7;
+    constexpr float kHalfAngleCotangent = 0.1f;
+    const Mat4 projection({kHalfAngleCotangent, 0, 0, 0}, {0, kHalfAngleCotangent, 0, 0}, {0, 0, -1.0001f, -1}, {0, 0, -2, 0});
+    const Mat4 view = glm::transpose(Mat4(scene::matrixOf(session().view.head.inverse())));
+    std::memcpy(elements, which == kOpenGlProjection ? &projection : &view, sizeof view);
+}
+
 }  // namespace
 
 void fillEffectFunctions(abi::EffectFunctions& table) {
@@ -254,7 +264,7 @@ void fillTriangleFunctions(abi::TriangleFunctions& table) {
         session().level->fog.density = density;
         session().level->fog.coversSky = coversSky != 0;
     };
-    leaveUnfilled<"GetMatrix">(table.matrix);
+    table.matrix = matrix;
 }
 
 }  // namespace fl::client::inline FL_WIDTH::bridge

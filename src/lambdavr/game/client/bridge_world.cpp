@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "lambdavr/game/client/bridge.h"
 #include "lambdavr/game/libraries/move_traces.h"
+#include "lambdavr/game/libraries/common_functions.h"
 
 namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
@@ -60,6 +61,11 @@ int pointContents(const Vec3& point, int* withCurrents) {
     return flows ? abi::contents::kWater : contents;
 }
 
+const char* traceTexture(int body, const Vec3& start, const Vec3& end) {
+    const goldsrc::MapTexture* texture = fx().solids.textureAlong(body, start, end);
+    return texture != nullptr ? texture->name.c_str() : nullptr;
+}
+
 }  // namespace
 
 const abi::Model* findModel(const char* name, int* index) {
@@ -105,6 +111,28 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
 }
 
+// With no prediction the library moves nobody. But it reads the materials' names through this, and mods trace.
+void fillMovementFunctions(abi::PlayerMove& move, const abi::ClientEngineFunctions& table) {
+    move.loadFile = table.loadFile;
+    move.freeFile = table.freeFile;
+    move.readLine = abi::readLine;
+    move.fileSize = [](const char* name) { return libraries::fileSize(session().files, name); };
+    move.randomInteger = table.randomInteger;
+    move.randomFloat = table.randomFloat;
+    move.clockSeconds = table.clockSeconds;
+    move.print = table.print;
+    move.printDebug = table.printDebug;
+    move.printAtRow = table.printAtRow;
+
+    move.traceLine = table.traceLine;
+    move.pointContents = table.pointContents;
+    move.worldContents = [](const Vec3& point) { return fx().solids.contentsAt(point); };
+    move.tracePlayer = [](const Vec3& start, const Vec3& end, int flags, int ignoredBody) {
+        return fx().solids.trace(start, end, flags, abi::PlayerHull::Standing, ignoredBody);
+    };
+    move.traceTexture = traceTexture;
+}
+
 void fillEventFunctions(abi::EventFunctions& table) {
     table.playSound = playSound;
     table.stopSound = stopSound;
@@ -137,10 +165,7 @@ void fillEventFunctions(abi::EventFunctions& table) {
                              abi::PlayerMove::BodyFilter filter, MoveTrace* result) {
         *result = fx().solids.trace(start, end, flags, session().library.traceHull, -1, filter);
     };
-    table.traceTexture = [](int body, const Vec3& start, const Vec3& end) -> const char* {
-        const goldsrc::MapTexture* texture = fx().solids.textureAlong(body, start, end);
-        return texture != nullptr ? texture->name.c_str() : nullptr;
-    };
+    table.traceTexture = traceTexture;
 
     table.findEvent = findEvent;
     table.eventIndex = [](int, const char* name) { return findEvent(name); };

@@ -5,7 +5,6 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/game/client/bridge.h"
-#include "lambdavr/game/libraries/common_functions.h"
 #include "lambdavr/game/libraries/crash.h"
 
 namespace fl::client::inline FL_WIDTH {
@@ -53,18 +52,8 @@ struct Library::Tables : libraries::Shared {
         studio.findCvar = engine.findCvar;
         FL_ASSERT(abi::isFull(engine) && abi::isFull(effects) && abi::isFull(studio));
 
-        // With no prediction the library moves nobody, but it reads the materials' names through this.
         move.settings = &settings;
-        move.loadFile = engine.loadFile;
-        move.freeFile = engine.freeFile;
-        move.readLine = abi::readLine;
-        move.fileSize = [](const char* name) {
-            return libraries::fileSize(bridge::session().files, name);
-        };
-        move.randomInteger = engine.randomInteger;
-        move.randomFloat = engine.randomFloat;
-        move.print = engine.print;
-        move.printDebug = engine.printDebug;
+        bridge::fillMovementFunctions(move, engine);
     }
 
     abi::ClientEngineFunctions engine{};
