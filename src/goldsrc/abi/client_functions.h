@@ -227,6 +227,14 @@ struct ClientEngineFunctions {
 };
 static_assert(sizeof(ClientEngineFunctions) == 135 * kPointerBytes);
 
+// What a client predicts from and into.
+struct PredictedState {
+    EntityState player;
+    ClientData clientData;
+    WeaponData weapons[64];
+};
+static_assert(sizeof(PredictedState) == 6448);
+
 // The exports that the engine calls, each found by the name beside it. Only the first is required.
 struct ClientFunctions {
     using ShowEntity = Function<Bool(ClientEntity* entity)>;
@@ -251,6 +259,9 @@ struct ClientFunctions {
     Function<void()> drawBlendedTriangles;                  // HUD_DrawTransparentTriangles
     Function<Bool(float time, Bool intermission)> drawHud;  // HUD_Redraw
     Function<void(int size, void* bytes)> direct;           // HUD_DirectorMessage
+
+    // HUD_PostRunCmd
+    Function<void(PredictedState* from, PredictedState* to, UserCommand* command, Bool firstRun, double time, unsigned randomSeed)> predictWeapons;
 
     // HUD_GetStudioModelInterface
     Function<Bool(int version, Pointer<const StudioRenderer>* renderer, const StudioFunctions* engine)> connectStudio;

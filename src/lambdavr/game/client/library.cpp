@@ -64,6 +64,7 @@ struct Library::Tables : libraries::Shared {
     abi::StudioFunctions studio{};
     std::array<abi::Function<int()>, 11> unusable{};  // Stands for the tables of the network and of voice chat.
     abi::MoveSettings settings{};
+    abi::PredictedState predicted[2]{};
     abi::PlayerMove move{};
 
     abi::ClientFunctions::ShowEntity show = [](abi::ClientEntity* entity) -> abi::Bool {
@@ -106,6 +107,7 @@ void Library::findExports(const Path& path) {
     find(call.makeCommand, "CL_CreateMove");
     find(call.think, "HUD_UpdateClientData");
     find(call.notePlayer, "HUD_ProcessPlayerState");
+    find(call.predictWeapons, "HUD_PostRunCmd");
     find(call.shouldShow, "HUD_AddEntity");
     find(call.addEntities, "HUD_CreateEntities");
     find(call.studioEvent, "HUD_StudioEvent");
@@ -168,9 +170,16 @@ void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
 }
 
 void Library::notePlayer() {
+    if (!code_) return;
     abi::EntityState& state = session_.fx.world.entity(protocol::kPlayerIndex)->current;
     const abi::EntityState received = state;
     callIfPresent(call.notePlayer, &state, &received);
+
+    // It predicts nothing while cl_lw is 0, but Half-Life Updated prepares its events here.
+    auto& [from, to] = tables_->predicted;
+    from.player = to.player = state;
+    from.clientData = to.clientData = session_.player.clientData;
+    callIfPresent(call.predictWeapons, &from, &to, &lastCommand_, false, session_.fx.world.time, 0);
 }
 
 void Library::deliver(const std::string& message, std::span<const uint8_t> bytes) {
