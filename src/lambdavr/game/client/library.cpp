@@ -5,7 +5,6 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/game/client/bridge.h"
-#include "lambdavr/game/libraries/common_functions.h"
 #include "lambdavr/game/libraries/crash.h"
 
 namespace fl::client::inline FL_WIDTH {
@@ -53,18 +52,8 @@ struct Library::Tables : libraries::Shared {
         studio.findCvar = engine.findCvar;
         FL_ASSERT(abi::isFull(engine) && abi::isFull(effects) && abi::isFull(studio));
 
-        // With no prediction the library moves nobody, but it reads the materials' names through this.
         move.settings = &settings;
-        move.loadFile = engine.loadFile;
-        move.freeFile = engine.freeFile;
-        move.readLine = abi::readLine;
-        move.fileSize = [](const char* name) {
-            return libraries::fileSize(bridge::session().files, name);
-        };
-        move.randomInteger = engine.randomInteger;
-        move.randomFloat = engine.randomFloat;
-        move.print = engine.print;
-        move.printDebug = engine.printDebug;
+        bridge::fillMovementFunctions(move, engine);
     }
 
     abi::ClientEngineFunctions engine{};
@@ -75,6 +64,7 @@ struct Library::Tables : libraries::Shared {
     abi::StudioFunctions studio{};
     std::array<abi::Function<int()>, 11> unusable{};  // Stands for the tables of the network and of voice chat.
     abi::MoveSettings settings{};
+    abi::PredictedState predicted[2]{};
     abi::PlayerMove move{};
 
     abi::ClientFunctions::ShowEntity show = [](abi::ClientEntity* entity) -> abi::Bool {
@@ -117,6 +107,7 @@ void Library::findExports(const Path& path) {
     find(call.makeCommand, "CL_CreateMove");
     find(call.think, "HUD_UpdateClientData");
     find(call.notePlayer, "HUD_ProcessPlayerState");
+    find(call.predictWeapons, "HUD_PostRunCmd");
     find(call.shouldShow, "HUD_AddEntity");
     find(call.addEntities, "HUD_CreateEntities");
     find(call.studioEvent, "HUD_StudioEvent");
@@ -179,9 +170,16 @@ void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
 }
 
 void Library::notePlayer() {
+    if (!code_) return;
     abi::EntityState& state = session_.fx.world.entity(protocol::kPlayerIndex)->current;
     const abi::EntityState received = state;
     callIfPresent(call.notePlayer, &state, &received);
+
+    // It predicts nothing while cl_lw is 0, but Half-Life Updated prepares its events here.
+    auto& [from, to] = tables_->predicted;
+    from.player = to.player = state;
+    from.clientData = to.clientData = session_.player.clientData;
+    callIfPresent(call.predictWeapons, &from, &to, &lastCommand_, false, session_.fx.world.time, 0);
 }
 
 void Library::deliver(const std::string& message, std::span<const uint8_t> bytes) {
@@ -267,7 +265,7 @@ void Library::sendServerCommands() {
         const std::string name = toLower(command[0]);
         const bool shadowed = commands_.contains(name);
         if (shadowed) session_.console.removeCommand(name);
-        session_.console.run(fl::format("\"{}\" {}", name, command.argumentText));
+        session_.console.run(fl::format("\"{}\" {}", command[0], command.argumentText));
         if (shadowed) offerToConsole(name);
     }
 }
