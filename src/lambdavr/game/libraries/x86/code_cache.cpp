@@ -1,7 +1,7 @@
 #include "lambdavr/game/libraries/x86/code_cache.h"
 
-#include "lambdavr/game/libraries/x86/decoder.h"
 #include "lambdavr/game/libraries/x86/fusion.h"
+#include "lambdavr/game/libraries/x86/idioms.h"
 #include "lambdavr/game/libraries/x86/jumps.h"
 
 namespace fl::x86 {
@@ -10,6 +10,17 @@ namespace {
 // Some four times all the code of a large debug build. Only what is used takes memory.
 constexpr size_t kMostOps = 3 << 20;
 constexpr int kLongestRun = 96;
+
+// C runtimes do pass flags to functions and back, but never those of arithmetic on esp.
+void dropUnreadFlags(std::span<Decoded> instructions) {
+    using enum Decoded::FlagUse;
+    Decoded::FlagUse nextUse = Reads;
+    for (auto each = instructions.rbegin(); each != instructions.rend(); ++each) {
+        const bool onEsp = each->op.first == kEsp || each->op.second == kEsp;
+        if (each->withoutFlags && (nextUse == Replaces || (nextUse == HandsOn && onEsp))) each->op = *each->withoutFlags;
+        if (each->flagUse != None) nextUse = each->flagUse;
+    }
+}
 
 }  // namespace
 
@@ -44,6 +55,20 @@ const CodeCache::Range* CodeCache::rangeOf(Address address) const {
     return nullptr;
 }
 
+uint32_t CodeCache::bytesFrom(Address address) const {
+    const Range* range = rangeOf(address);
+    return range ? range->start + range->size - address : 0;
+}
+
+Decoded CodeCache::decodeAt(Address address) const {
+    const Decoded decoded = decode(address, bytesFrom(address));
+    if (decoded.op.handler != call) return decoded;
+    Address function = decoded.op.immediate;
+    constexpr uint8_t kJump = 0xe9;  // Incremental linking puts one before each function.
+    if (bytesFrom(function) >= 5 && load<uint8_t>(function) == kJump) function += 5 + load(function + 1);
+    return replaceCall(function, bytesFrom(function), decoded.op.next).value_or(decoded);
+}
+
 uint32_t CodeCache::findSlowly(Address address) {
     auto known = starts_.find(address);
     if (known == starts_.end()) known = starts_.emplace(address, translate(address)).first;
@@ -51,35 +76,41 @@ uint32_t CodeCache::findSlowly(Address address) {
     return known->second;
 }
 
-// A run goes on past calls and conditional jumps, and through direct ones. It ends before an instruction that we cannot
-// run, which is thus refused only if it is reached.
-uint32_t CodeCache::translate(Address start) {
-    if (ops_.size() + kLongestRun >= kMostOps) fail("The game's code is too large to run.");
-    const size_t first = ops_.size();
+// A run goes on past calls and conditional jumps, and through direct jumps. It ends before an instruction that
+// we cannot run, which is thus refused only if it is reached.
+std::vector<Decoded> CodeCache::decodeRun(Address start) const {
+    std::vector<Decoded> instructions;
     Address address = start;
-    bool ended = false;
-    for (int count = 0; count < kLongestRun && !ended; ++count) {
-        const Range* range = rangeOf(address);
-        if (!range && count == 0) refuseJump(address);
-        if (!range) break;
-        const uint32_t size = range->start + range->size - address;
-        const auto [op, flow] = decode(address, size);
-        if (flow == Decoded::Flow::Nothing) {
-            address = op.next;
-        } else if (!op.handler) {
-            if (count == 0)
-                fail("The game's code {} at {}.", describeRefusal(address, size), describe(address));
-            break;
-        } else if (flow == Decoded::Flow::Jump) {
-            address = op.immediate;
-            if (address == start || (ops_.size() > first && starts_.contains(address))) break;
+    for (int count = 0; count < kLongestRun; ++count) {
+        if (!contains(address) && count == 0) refuseJump(address);
+        if (!contains(address)) break;
+        const Decoded next = decodeAt(address);
+        if (next.flow == Decoded::Flow::Nothing) {
+            address = next.op.next;
+        } else if (!next.op.handler) {
+            if (count > 0) break;
+            fail("The game's code {} at {}.", describeRefusal(address, bytesFrom(address)), describe(address));
+        } else if (next.flow == Decoded::Flow::Jump) {
+            address = next.op.immediate;
+            if (address == start || (!instructions.empty() && starts_.contains(address))) break;
         } else {
-            ops_.push_back(op);
-            address = op.next;
-            ended = flow == Decoded::Flow::Elsewhere;
+            instructions.push_back(next);
+            if (next.flow == Decoded::Flow::Elsewhere) return instructions;
+            address = next.op.next;
         }
     }
-    if (!ended) ops_.push_back({.handler = jump, .immediate = address});
+    instructions.push_back({.op = {.handler = jump, .immediate = address}, .flagUse = Decoded::FlagUse::Reads});
+    return instructions;
+}
+
+uint32_t CodeCache::translate(Address start) {
+    if (ops_.size() + kLongestRun >= kMostOps) fail("The game's code is too large to run.");
+    std::vector<Decoded> instructions = decodeRun(start);
+    dropUnreadFlags(instructions);
+    const size_t first = ops_.size();
+    for (const Decoded& instruction : instructions) {
+        if (instruction.op.handler) ops_.push_back(instruction.op);
+    }
     fuse(std::span(ops_).subspan(first));
     return static_cast<uint32_t>(first);
 }

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "lambdavr/game/libraries/x86/op.h"
+#include "lambdavr/game/libraries/x86/decoder.h"
 
 namespace fl::x86 {
 
@@ -33,6 +33,9 @@ private:
     };
 
     const Range* rangeOf(Address address) const;
+    uint32_t bytesFrom(Address address) const;
+    Decoded decodeAt(Address address) const;
+    std::vector<Decoded> decodeRun(Address start) const;
     uint32_t findSlowly(Address address);
     uint32_t translate(Address start);
 

@@ -2,7 +2,9 @@
 
 #include <Zydis/Decoder.h>
 
+#include "lambdavr/game/libraries/x86/idioms.h"
 #include "lambdavr/game/libraries/x86/instruction.h"
+#include "lambdavr/game/libraries/x86/integer_steps.h"
 
 namespace fl::x86 {
 namespace {
@@ -97,9 +99,47 @@ Handler handlerOf(const Instruction& instruction, Op& op) {
     return sseHandler(instruction, op);
 }
 
+Decoded::FlagUse flagUseOf(const Instruction& instruction) {
+    using enum Decoded::FlagUse;
+    switch (instruction.mnemonic) {
+        case ZYDIS_MNEMONIC_CALL:
+        case ZYDIS_MNEMONIC_RET: return HandsOn;
+        case ZYDIS_MNEMONIC_ADD:
+        case ZYDIS_MNEMONIC_SUB:
+        case ZYDIS_MNEMONIC_CMP:
+        case ZYDIS_MNEMONIC_AND:
+        case ZYDIS_MNEMONIC_TEST:
+        case ZYDIS_MNEMONIC_OR:
+        case ZYDIS_MNEMONIC_XOR:
+        case ZYDIS_MNEMONIC_NEG:
+        case ZYDIS_MNEMONIC_COMISS:
+        case ZYDIS_MNEMONIC_UCOMISS:
+        case ZYDIS_MNEMONIC_FCOMI:
+        case ZYDIS_MNEMONIC_FCOMIP: return Replaces;
+        default: return instruction.cpu_flags->tested || instruction.meta.branch_type ? Reads : None;
+    }
+}
+
+std::optional<Op> withoutFlags(const Instruction& instruction, const Op& op) {
+    const Operand& from = instruction.operands[1];
+    if (instruction.operands[0].size != 32 || isMemory(instruction.operands[0]) || isMemory(from)) return std::nullopt;
+    const auto sum = [&](uint32_t number) {
+        return Op{.handler = run<loadAddress<uint32_t, Based>>, .displacement = number, .first = op.first, .base = op.first};
+    };
+    switch (instruction.mnemonic) {
+        case ZYDIS_MNEMONIC_CMP: return Op();
+        case ZYDIS_MNEMONIC_INC: return sum(1);
+        case ZYDIS_MNEMONIC_DEC: return sum(UINT32_MAX);
+        case ZYDIS_MNEMONIC_ADD: return isImmediate(from) ? std::optional(sum(op.immediate)) : std::nullopt;
+        case ZYDIS_MNEMONIC_SUB: return isImmediate(from) ? std::optional(sum(0 - op.immediate)) : std::nullopt;
+        default: return std::nullopt;
+    }
+}
+
 }  // namespace
 
 Decoded decode(Address address, uint32_t size) {
+    if (const std::optional<Decoded> idiom = decodeIdiom(address, size)) return *idiom;
     Instruction instruction;
     Decoded decoded;
     if (!read(address, size, instruction)) return decoded;
@@ -112,6 +152,8 @@ Decoded decode(Address address, uint32_t size) {
     decoded.op.handler = handlerOf(instruction, decoded.op);
     const ZydisMnemonic name = instruction.mnemonic;
     if (!decoded.op.handler) return decoded;
+    decoded.flagUse = flagUseOf(instruction);
+    decoded.withoutFlags = withoutFlags(instruction, decoded.op);
     if (name == ZYDIS_MNEMONIC_JMP && isImmediate(instruction.operands[0])) {
         decoded.flow = Decoded::Flow::Jump;
     } else if (name == ZYDIS_MNEMONIC_JMP || name == ZYDIS_MNEMONIC_RET) {

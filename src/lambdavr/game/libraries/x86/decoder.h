@@ -1,6 +1,7 @@
 // From an instruction's bytes to its Op.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "lambdavr/game/libraries/x86/op.h"
@@ -17,6 +18,11 @@ struct Decoded {
 
     Op op;  // Without a handler if we cannot run the instruction.
     Flow flow = Flow::Onward;
+
+    // What it does with the arithmetic flags. A call or a return hands them to code that we do not see.
+    enum class FlagUse { None, Reads, Replaces, HandsOn } flagUse = FlagUse::None;
+    // A cheaper way to the same result, but for the flags. It has no handler if there is no result.
+    std::optional<Op> withoutFlags;
 };
 
 // Reads at most `size` bytes.

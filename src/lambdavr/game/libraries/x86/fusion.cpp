@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "lambdavr/game/libraries/x86/idiom_steps.h"
 #include "lambdavr/game/libraries/x86/jumps.h"
 #include "lambdavr/game/libraries/x86/sse_steps.h"
 #include "lambdavr/game/libraries/x86/x87_steps.h"
@@ -13,7 +14,7 @@ namespace {
 using enum Binary;
 
 template <Step Work, Handler Next>
-[[gnu::flatten]] int before(Core& cpu, const Op* op, int jumpsLeft) {
+[[gnu::flatten]] int before(Core& __restrict cpu, const Op* __restrict op, int jumpsLeft) {
     Work(cpu, *op);
     return Next(cpu, op + 1, jumpsLeft);
 }
@@ -36,8 +37,8 @@ constexpr Step kPush = push<uint32_t, First>, kPop = pop<uint32_t, First>, kLea 
 constexpr Step kAdd = kWord<Add, First, Immediate>, kSubtract = kWord<Sub, First, Immediate>;
 
 // These are from profiles of real games.
-using Commonest = Steps<kLoad, kStore, kCopy, kPush, kPop, kLea, kAdd, kSubtract>;
-using Common = Steps<kWord<Mov, First, Immediate>, kWord<Mov, Based, Immediate>, kWord<Mov, First, Indexed>,
+using Commonest = Steps<kLoad, kStore, kCopy, kPush, kPop, kLea, kWord<Mov, First, Immediate>, kWord<Mov, Based, Immediate>>;
+using Common = Steps<kAdd, kSubtract, kWord<Mov, First, Indexed>,
                      kWord<Mov, Indexed, Second>, push<uint32_t, Immediate>, push<uint32_t, Based>, kWord<Add, First, Second>,
                      kWord<Add, First, Based>, kWord<Xor, First, Second>, kWord<And, First, Immediate>,
                      ByOne<Add>::step<uint32_t, First>, extend<uint32_t, uint8_t, Based>, binary<Mov, uint8_t, First, Indexed>>;
@@ -75,12 +76,9 @@ class Table {
 public:
     Table();
 
-    // The handler for the first `count` Ops, or null.
-    Handler find(const Op* ops, size_t count) const {
-        if (count == 1) return ops->handler;
-        const Handler next = find(ops + 1, count - 1);
-        if (!next) return nullptr;
-        const auto found = fusions_.find({ops->handler, next});
+    // Null if there is none for both.
+    Handler find(Handler first, Handler next) const {
+        const auto found = fusions_.find({first, next});
         return found == fusions_.end() ? nullptr : found->second;
     }
 
@@ -123,15 +121,32 @@ const auto integers = commonest + alone(Common());
         add(Commonest(), add(Commonest(), commonest + Calls()));
         add(Commonest(), alone(Common()) + equalities + IfEqual());
         add(Common(), integers + Calls());
-        add(Steps<kLoad, kAdd, kWord<Mov, First, Indexed>, ByOne<Add>::step<uint32_t, First>, extend<uint32_t, uint8_t, Based>>(), branches);
-        add(Steps<kLoad, kStore, kPush, kPop>(), add(Steps<kLoad, kStore, kPush, kPop>(), add(Steps<kLoad, kStore, kPush, kPop>(), alone(Steps<kLoad, kStore, kPush, kPop>()))));
+        add(Steps<kLoad, kLea, kWord<Mov, First, Indexed>, ByOne<Add>::step<uint32_t, First>, extend<uint32_t, uint8_t, Based>>(), branches);
+        using Moves = Steps<kLoad, kStore, kLea>;
+add(Moves(), add(Moves(), add(Moves(), alone(Moves()) + Calls())));
+using Stack = Steps<kPush, kPop>;
+add(Steps<kPush, kPop, kLea>(), add(Stack(), add(Stack(), alone(Stack()) + Handlers<returnToCaller>())));
+using Copies = Steps<kLoad, kStore>;
+add(Copies(), add(Copies(), add(Copies(), add(Copies(), add(Copies(), alone(Copies()))))));
+using Floats = Steps<pushReal<float, Based>, storeReal<float, Based, 1>, kLoad>;
+add(Floats(), add(Floats(), add(Floats(), alone(Floats()))));
+using Scalars = Steps<copyAndClear<float, Based>, copy<float, Based, SecondXmm>, kLoad>;
+add(Scalars(), add(Scalars(), add(Scalars(), alone(Scalars()))));
+add(Steps<kLoad, kStore>(), add(Steps<kLoad>(), equalities));
         add(X87(), alone(X87()) + alone(Steps<kStore, kPush>()));
         add(Sse(), alone(Sse()) + alone(Steps<kStore, kPush>()));
         add(Steps<pushReal<float, Based>, copyAndClear<float, Based>, exchangeTop>(), realBranches);
         add(Steps<statusToAx>(), equalities);
+
+        // A debug build's ways into a function, with and without an object, and its ways out.
+        const auto flagged = alone(Steps<kWord<Mov, First, Immediate>>());
+        const auto body = flagged + add(Steps<kWord<Mov, First, Immediate>>(), alone(Steps<kLoad>()));
+        const auto withObject = add(Steps<kPush>(), add(Steps<fillLocals>(), add(Steps<kPop>(), add(Steps<kStore>(), body))));
+        add(Steps<enterDebugFrame>(), withObject + add(Steps<fillLocals>(), body));
+        add(Commonest(), add(Steps<leaveDebugFrame, leave>(), Handlers<returnToCaller>()));
     }
 
-constexpr size_t kLongest = 4;
+constexpr size_t kLongest = 7;
 
 }  // namespace
 
@@ -143,13 +158,17 @@ void fuse(std::span<Op> ops) {
         size_t handlersToEnd = 0;
     };
     std::vector<Choice> best(ops.size() + 1);
+    std::vector<Handler> spanning;  // For one Op, two and so on, from the one after the current one.
     for (size_t i = ops.size(); i-- > 0;) {
-        for (size_t count = 1; count <= std::min(kLongest, ops.size() - i); ++count) {
-            const Choice choice{table.find(&ops[i], count), best[i + count].handlersToEnd + 1};
+        spanning.resize(std::min(spanning.size(), kLongest - 1));
+        for (Handler& handler : spanning) handler = handler ? table.find(ops[i].handler, handler) : nullptr;
+        spanning.insert(spanning.begin(), ops[i].handler);
+        for (size_t count = 1; count <= spanning.size(); ++count) {
+            const Choice choice{spanning[count - 1], best[i + count].handlersToEnd + 1};
             if (choice.handler && (count == 1 || choice.handlersToEnd <= best[i].handlersToEnd)) best[i] = choice;
         }
+        ops[i].handler = best[i].handler;
     }
-    for (size_t i = 0; i < ops.size(); ++i) ops[i].handler = best[i].handler;
 }
 
 }  // namespace fl::x86

@@ -333,11 +333,6 @@ void setDirection(Cpu& cpu, const Op&) {
     cpu.backwards = Backwards;
 }
 
-void leave(Cpu& cpu, const Op&) {
-    cpu[kEsp] = cpu[kEbp];
-    cpu[kEbp] = cpu.pop();
-}
-
 template <typename Wide, typename Narrow>
 void extendAccumulator(Cpu& cpu, const Op&) {
     setLow(cpu[kEax], static_cast<Wide>(static_cast<Narrow>(cpu[kEax])));

@@ -108,4 +108,9 @@ void pop(Cpu& cpu, const Op& op) {
     To::set(cpu, op, cpu.pop<T>());
 }
 
+inline void leave(Cpu& cpu, const Op&) {
+    cpu[kEsp] = cpu[kEbp];
+    cpu[kEbp] = cpu.pop();
+}
+
 }  // namespace fl::x86

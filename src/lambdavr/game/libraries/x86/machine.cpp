@@ -68,6 +68,8 @@ void Machine::State::runHostFunction(const Exposed& exposed) {
     running = &exposed;
     try {
         exposed.function(call);
+    } catch (const std::bad_alloc&) {
+        fail("The game's code has run out of memory in {}.", exposed.name);
     } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the library goes on from its new place.
     }
     running = nullptr;

@@ -51,7 +51,7 @@ struct Core : Cpu {
 };
 
 template <Step Work>
-[[gnu::flatten]] int run(Core& cpu, const Op* op, int jumpsLeft) {
+[[gnu::flatten]] int run(Core& __restrict cpu, const Op* __restrict op, int jumpsLeft) {
     Work(cpu, *op);
     return op[1].handler(cpu, op + 1, jumpsLeft);
 }
