@@ -20,9 +20,33 @@ struct Model {
     Pointer<void> submodels;  // The library keeps a studio model's sequence files here.
     std::byte geometry[byWidth(256, 384)];  // A map's arrays, which we leave empty.
     Pointer<const char> entityText;
-    Pointer<const void> file;  // A studio model's.
+    Pointer<const void> file;  // A studio model's. For a sprite, a SpriteHeader.
 };
 static_assert(sizeof(Model) == byWidth(392, 536) && offsetof(Model, entityText) == byWidth(384, 520));
+
+struct SpriteFrame {
+    IVec2 size;
+    float top;  // These are from its origin, in pixels.
+    float bottom;
+    float left;
+    float right;
+    int32_t texture;
+};
+
+struct SpriteFrameEntry {
+    Bool isGroup;
+    Pointer<const SpriteFrame> frame;
+};
+
+// An entry for each frame follows it.
+struct alignas(SpriteFrameEntry) SpriteHeader {
+    int16_t facing;
+    int16_t blend;
+    IVec2 size;
+    int32_t frameCount;
+    int32_t unused[3];
+};
+static_assert(sizeof(SpriteHeader) == byWidth(28, 32));
 
 // A beam's or a light's reference to an entity has an attachment, from 1, in its top four bits.
 constexpr int entityOf(int reference) {

@@ -64,7 +64,6 @@ struct Library::Tables : libraries::Shared {
     abi::StudioFunctions studio{};
     std::array<abi::Function<int()>, 11> unusable{};  // Stands for the tables of the network and of voice chat.
     abi::MoveSettings settings{};
-    abi::PredictedState predicted[2]{};
     abi::PlayerMove move{};
 
     abi::ClientFunctions::ShowEntity show = [](abi::ClientEntity* entity) -> abi::Bool {
@@ -170,16 +169,20 @@ void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
 }
 
 void Library::notePlayer() {
-    if (!code_) return;
     abi::EntityState& state = session_.fx.world.entity(protocol::kPlayerIndex)->current;
     const abi::EntityState received = state;
     callIfPresent(call.notePlayer, &state, &received);
+    if (!std::exchange(weaponsPrepared_, true)) prepareWeapons();
+}
 
-    // It predicts nothing while cl_lw is 0, but Half-Life Updated prepares its events here.
-    auto& [from, to] = tables_->predicted;
-    from.player = to.player = state;
-    from.clientData = to.clientData = session_.player.clientData;
+// The SDK sets up what its events need as it first predicts a weapon. So it predicts once, with none in hand.
+void Library::prepareWeapons() {
+    abi::Cvar& predicts = *cvars.find("cl_lw");
+    const float usual = std::exchange(predicts.value, 1.0f);
+    abi::PredictedState from{};
+    abi::PredictedState to{};
     callIfPresent(call.predictWeapons, &from, &to, &lastCommand_, false, session_.fx.world.time, 0);
+    predicts.value = usual;
 }
 
 void Library::deliver(const std::string& message, std::span<const uint8_t> bytes) {

@@ -69,6 +69,7 @@ private:
     struct Tables;
 
     void findExports(const Path& path);
+    void prepareWeapons();
     void run(abi::Function<void()> handler, const console::Command& command);
     bool offerToConsole(const std::string& name);
 
@@ -77,6 +78,7 @@ private:
     std::optional<libraries::LoadedLibrary> code_;
     std::map<std::string, abi::Function<void()>> commands_;
     std::vector<console::Command> serverCommands_;
+    bool weaponsPrepared_ = false;
     uint16_t heldButtons_ = 0;
     abi::UserCommand lastCommand_{};
 };

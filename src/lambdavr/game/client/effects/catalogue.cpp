@@ -34,6 +34,23 @@ goldsrc::Sprite plainGlow() {
             .frames = {roundFrame(kSide, falloff)}};
 }
 
+// Mods that scale their HUD read frames' sizes from these.
+libraries::SharedPtr<std::byte> recordsOf(const goldsrc::Sprite& sprite) {
+    const size_t count = sprite.frames.size();
+    auto records = libraries::makeShared<std::byte>(sizeof(abi::SpriteHeader) + count * (sizeof(abi::SpriteFrameEntry) + sizeof(abi::SpriteFrame)));
+    auto* header = new (records.get()) abi::SpriteHeader{static_cast<int16_t>(sprite.facing), static_cast<int16_t>(sprite.blend), sprite.size, static_cast<int32_t>(count)};
+    auto* entry = reinterpret_cast<abi::SpriteFrameEntry*>(header + 1);
+    auto* record = reinterpret_cast<abi::SpriteFrame*>(entry + count);
+    for (const goldsrc::SpriteFrame& frame : sprite.frames) {
+        const IVec2 size(frame.image.width, frame.image.height);
+        const Vec2 first(frame.topLeft);
+        const Vec2 last = first + Vec2(size.x, -size.y);
+        *record = {size, first.y, last.y, first.x, last.x};
+        *entry++ = {.frame = record++};
+    }
+    return records;
+}
+
 }  // namespace
 
 Catalogue::Catalogue(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
@@ -48,6 +65,8 @@ const abi::Model* Catalogue::enter(Entries& entries, const goldsrc::Model& sourc
     entry.radius = glm::length(glm::max(-source.bounds.min, source.bounds.max));
     if (source.sprite) {
         entry.type = abi::ModelType::Sprite;
+        entry.spriteRecords = recordsOf(*source.sprite);
+        entry.file = entry.spriteRecords.get();
     } else if (source.studio) {
         entry.type = abi::ModelType::Studio;
         entry.flags = source.studio->flags;

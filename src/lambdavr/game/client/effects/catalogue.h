@@ -45,6 +45,7 @@ private:
     struct Entry : abi::Model {
         const goldsrc::Model* source;
         libraries::Loan lent;  // A studio model's file, or the world's entities.
+        libraries::SharedPtr<std::byte> spriteRecords;
     };
     using Entries = libraries::SharedMap<const goldsrc::Model*, Entry>;
 
