@@ -102,6 +102,14 @@ void addClassesOf(ByteSpan map, std::set<std::string>& classes) {
     }
 }
 
+std::set<std::string> ownMapsOf(const FileSystem& files, size_t most) {
+    std::set<std::string> maps;
+    for (const std::string& name : files.list("maps", ".bsp")) {
+        if (maps.size() < most && std::ranges::count(files.copiesOf(name), 0, &Copy::rank) != 0) maps.insert(name);
+    }
+    return maps;
+}
+
 struct Coverage {
     std::set<std::string> classes;
     std::vector<std::string> lacking;
@@ -109,13 +117,10 @@ struct Coverage {
 
 // By the game's first map and some of its own.
 Coverage coverageOf(const FileSystem& files, const Path& server) {
-    constexpr size_t kMostMaps = 8;
+    constexpr size_t kMostMaps = 7;
     constexpr size_t kMostClasses = 1024;
-    std::set<std::string> maps{canonicalName(fl::format("maps/{}.bsp", files.game().startMap))};
-    for (const std::string& name : files.list("maps", ".bsp")) {
-        if (maps.size() == kMostMaps) break;
-        if (std::ranges::count(files.copiesOf(name), 0, &Copy::rank) != 0) maps.insert(name);
-    }
+    std::set<std::string> maps = ownMapsOf(files, kMostMaps);
+    maps.insert(canonicalName(fl::format("maps/{}.bsp", files.game().startMap)));
     Coverage coverage;
     for (const std::string& name : maps) addClassesOf(files.readIfPresent(name).value_or(Bytes()), coverage.classes);
     if (coverage.classes.size() > kMostClasses) fail("its maps have over {} kinds of entity", kMostClasses);
@@ -187,7 +192,9 @@ Verdict verdictOn(const FileSystem& files) {
         verdict.server = take(chooseServerLibrary(files));
         verdict.client = take(chooseClientLibrary(files));
         const std::string map = fl::format("maps/{}.bsp", files.game().startMap);
-        if (!files.exists(map)) fail("its first map, {}, is missing: {}", map, cureFor(files));
+        if (files.exists(map)) return verdict;
+        if (files.game().folder == kHalfLife || ownMapsOf(files, 1).empty()) fail("its first map, {}, is missing: {}", map, cureFor(files));
+        verdict.shortfalls.push_back(fl::format("its first map, {}, is missing: choose another under Maps", map));
     } catch (const Error& error) {
         verdict.obstacle = error.what();
     }

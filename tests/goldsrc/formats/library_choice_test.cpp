@@ -94,6 +94,14 @@ TEST_F(Choice, HalfLifesServerStandsInOnlyIfItHasNearlyAllTheClasses) {
     EXPECT_NE(verdict().obstacle.find("install the game again"), std::string::npos);
 }
 
+TEST_F(Choice, AModWithoutItsFirstMapIsOfferedIfItHasOthers) {
+    put("mod/liblist.gam", "startmap lost");
+    EXPECT_TRUE(verdict().obstacle.starts_with("its first map"));
+    put("mod/maps/other.bsp", mapWith({}));
+    EXPECT_EQ(verdict().obstacle, "");
+    EXPECT_TRUE(verdict().shortfalls.at(0).starts_with("its first map"));
+}
+
 TEST_F(Choice, AClientThatCannotRunGivesWayToHalfLifes) {
     put("mod/cl_dlls/client.dll", dllHeader() + "OPENGL32.dll glFogf");
     EXPECT_EQ(verdict().client, root / "mod/cl_dlls/client.dll");
