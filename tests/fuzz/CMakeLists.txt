@@ -1,6 +1,6 @@
-add_library(fuzz_targets STATIC binary_targets.cpp level_targets.cpp targets.cpp text_targets.cpp)
+add_library(fuzz_targets STATIC binary_targets.cpp frame_target.cpp level_targets.cpp targets.cpp text_targets.cpp)
 fl_use(fuzz_targets lambdavr/frontend/mixer lambdavr/game lambdavr/game/client core/console lambdavr/game/client/hud lambdavr/frontend/render lambdavr/frontend/storage lambdavr/game/server glassd/tools)
-target_link_libraries(fuzz_targets PUBLIC test_support ${ZLIB_ARCHIVE})
+target_link_libraries(fuzz_targets PUBLIC test_props test_support ${ZLIB_ARCHIVE})
 add_dependencies(fuzz_targets range)
 fl_test(fuzz SOURCES fuzz_test.cpp LIBRARIES fuzz_targets)
 

@@ -9,7 +9,7 @@ namespace fl::fuzz {
 
 std::vector<Target> allTargets() {
     std::vector<Target> all;
-    for (const auto& some : {binaryTargets(), textTargets(), levelTargets()})
+    for (const auto& some : {binaryTargets(), textTargets(), levelTargets(), messageTargets()})
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }

@@ -26,6 +26,7 @@ bool accepts(const Target& target, ByteSpan input);
 std::vector<Target> binaryTargets();
 std::vector<Target> textTargets();
 std::vector<Target> levelTargets();
+std::vector<Target> messageTargets();
 
 // It is removed when the process ends.
 const Path& scratchFolder();

@@ -6,6 +6,7 @@
 #include "core/base/log.h"
 #include "core/base/log_history.h"
 #include "goldsrc/files/text_file.h"
+#include "lambdavr/frontend/diagnostics/signals.h"
 #include "lambdavr/frontend/display/display_settings.h"
 #include "lambdavr/frontend/scene_for_menu.h"
 
@@ -137,9 +138,12 @@ void Session::exchange(Clock::time_point deadline) {
     try {
         while (game_ && (game_->busy() || tick_)) {
             if (!game_->busy()) sendTick();
-            std::optional<GameLink::Answer> answer = game_->receive(deadline);
-            if (!answer) return;
-            std::visit([this](auto& message) { accept(std::move(message)); }, *answer);
+            std::optional<GameLink::Answer> answer =
+                game_->receive(std::min(deadline, Clock::now() + kPatience));
+            if (!answer &&
+                (deadline == Clock::time_point::max() ? stopSignalled() : Clock::now() >= deadline))
+                return;
+            if (answer) std::visit([this](auto& message) { accept(std::move(message)); }, *answer);
         }
     } catch (const GameFailure& failure) {
         recoverFrom(failure);

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "core/base/replacement.h"
+#include "lambdavr/frontend/diagnostics/signals.h"
 #include "lambdavr/frontend/session.h"
 #include "lambdavr/link/saves/weapon_profiles.h"
 
@@ -33,6 +34,8 @@ void Session::answer(link::Request request, std::span<Errand> errands) {
         return;
     }
 
+    if (stopSignalled() && errand == nullptr) return;  // Saves by the hundred would hold up the exit.
+
     // A paused game has no news. One that made some up could keep the player from using the menu.
     const bool mayInterrupt =
         !menu_.isOpen() || !sentPaused_ || (errand != nullptr && errand->order.kind == Kind::Command);
@@ -51,7 +54,7 @@ void Session::answer(link::Request request, std::span<Errand> errands) {
         }
     } catch (const Error& error) {
         logWarning("{}", error.what());
-        if (errand != nullptr && errand->onFailure) errand->onFailure(error.what());
+        if (errand != nullptr && !errand->begins() && errand->onFailure) errand->onFailure(error.what());
     }
 }
 

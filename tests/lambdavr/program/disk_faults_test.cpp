@@ -182,6 +182,7 @@ TEST_F(PackedDisk, IsShownToThePlayerWhoPlaysOnAndSavesOnceThereIsRoom) {
     const Outcome outcome = game.wait();
     EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
     EXPECT_TRUE(outcome.says("lambdavr.log: No space left")) << outcome.output;
+    EXPECT_TRUE(remove(home / "range/saves/rescue.sav"));
     EXPECT_EQ(savesThatLoad(), allSaves());
 }
 

@@ -31,6 +31,20 @@ TEST(Settings, HandednessIsRememberedAtTheNextStart) {
     EXPECT_LT(laserStart({"+menu"}), 0);
 }
 
+TEST(Settings, ThoseChosenWithTheHandsAreKept) {
+    stateAt(320, {"--diag=diag_press=VIEW@1+300,DOWN@310+2", "+vr_grip_save"});
+    const auto textOf = [](const char* name) {
+        return std::string(asText(readFile(outputFolder() / name, 1000)));
+    };
+    EXPECT_NE(textOf("settings.cfg").find("vr_height \"1.6\""), std::string::npos);
+    EXPECT_NE(textOf("settings.cfg").find("vr_lasersight"), std::string::npos);
+    EXPECT_TRUE(exists(outputFolder() / "range/vr-weapons.ini"));
+}
+
+TEST(Console, ALoadSeesTheSaveThatWasAskedForJustBeforeIt) {
+    EXPECT_EQ(stateAt(3, {"--map", "yard", "+save just; map range; load just"}).map, "yard");
+}
+
 TEST(Settings, TheVolumesAreRemembered) {
     stateAt(1, {"+volume", "0.25", "+MP3Volume", "0.5"});
     const Outcome next = Lambdavr({"--headless", "--diag=eye_size=16", "+volume; MP3Volume; quit"}).wait();
@@ -51,7 +65,7 @@ TEST(Settings, SteamVrIsAskedForTheRateByAProcessThatDoesNotLookLikeTheGame) {
     EXPECT_EQ(settingAfterStart("SteamAppId"), "system.generated.lambdavr preferredRefreshRate 120");
 }
 
-TEST(Games, AnotherStartsInAFreshProcess) {
+TEST(Games, AnotherTakesThePlaceOfThisOne) {
     const Path data = outputFolder() / "data";
     create_directories(data);
     copy(buildFolder() / "share/framelight/range", data / "-my mod",

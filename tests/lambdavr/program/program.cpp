@@ -72,6 +72,8 @@ State readState() {
                 .origin = toVec3(json.at("player").at("origin")),
                 .health = json.at("player").at("health"),
                 .weapon = json.at("player").at("weapon")};
+    if (const Json& client = json.at("libraries").at("client"); !client.is_null())
+        state.clientLibrary = client;
     for (const Json& eye : json.at("eyes")) {
         state.eyes.push_back(toEye(eye, "pose_in_map"));
         state.eyesOnStage.push_back(toEye(eye, "pose"));

@@ -38,6 +38,7 @@ struct State {
     Vec3 origin;
     float health = 0;
     std::string weapon;
+    std::string clientLibrary;
     std::vector<render::Eye> eyes;  // In the map.
     std::vector<render::Eye> eyesOnStage;
     std::optional<Vec3> leftGrip;  // On the stage.

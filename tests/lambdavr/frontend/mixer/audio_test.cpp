@@ -426,10 +426,10 @@ TEST_F(Sound, NamesWhatIsMissingOnce) {
     }
     EXPECT_EQ(testing::internal::GetCapturedStderr(),
               "warning: media/Prospero01.mp3 is missing\n"
-              "warning: media/broken.mp3 is damaged or is no MP3 file; get a fresh copy\n"
               "warning: sound/absent.wav is missing\n"
               "warning: sound/broken.wav is not a WAV file; get a fresh copy\n"
-              "warning: sound/sentences.txt has no sentence NONE\n");
+              "warning: sound/sentences.txt has no sentence NONE\n"
+              "warning: media/broken.mp3 is damaged or is no MP3 file; get a fresh copy\n");
 }
 
 // OpenAL reads its settings once, so this needs a process of its own. Its file driver has no file to open.

@@ -165,9 +165,8 @@ TEST_F(InRange, TheCrouchButtonLowersTheViewAndTheHeadStillMovesIt) {
 TEST_F(InRange, SettingTheHeightMendsAWrongFloor) {
     standAt({0, 0, 0});
     input.head.position.y = 0.3f;
-    press(Button::View, 3.1);
+    console->run("vr_height 0.3; vr_recentre");  // As vr_set_height does.
     live(0.5);
-    EXPECT_FLOAT_EQ(console->cvars().value("vr_height"), 0.3f);
     EXPECT_NEAR(eye().z, 64, 0.1f);
     EXPECT_FALSE(ducked());
     moveBy({0, -0.4f, 0});
