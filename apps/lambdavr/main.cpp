@@ -98,9 +98,9 @@ int check(frontend::Options options) {
 }
 
 bool askForConsent(const std::vector<std::string>& code) {
-    logInfo("This is native code, which can do all that you can on this machine:");
+    logInfo("This is native code. It will run confined, with no way to your files or the network:");
     for (const std::string& name : code) logInfo("    {}", name);
-    logInfo("Do you trust it? Type yes to install it.");
+    logInfo("Type yes to install it.");
     std::string answer;
     std::getline(std::cin, answer);
     return equalsIgnoringCase(trim(answer), "yes") || equalsIgnoringCase(trim(answer), "y");

@@ -1,5 +1,5 @@
-// Turns what the server says into what the player sees, with the game's client library if it has one. It runs
-// on the game thread. docs/developers/client.md explains how.
+// Turns what the server says into what the player sees, with the game's client library if it has one.
+// docs/developers/client.md explains how.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// A saved game as one file. docs/manual/saves.md gives the format.
+// A saved game as one file. docs/developers/save-format.md gives the format.
 #pragma once
 
 #include "lambdavr/link/saves/saved_game.h"

@@ -1,4 +1,4 @@
-// What one frame shows, as plain data. The game thread makes a Scene and never changes it; the display thread
+// What one frame shows, as plain data. The game makes a Scene and never changes it; the display thread
 // may draw it several times, from fresh eye poses. Lengths are map units, and colours are gamma-encoded.
 #pragma once
 
