@@ -119,14 +119,13 @@ void compileAll(gpu::Foveation foveation) {
         fail("{} is no Adreno that can foveate; run scripts/adreno", device.properties().deviceName);
     tally.create = std::exchange(vkCreateGraphicsPipelines, createAndDescribe);
 
-    render::RendererOptions settings;
+    const render::RendererOptions settings;
     const render::Bindings bindings(device, settings);
     if (foveation == gpu::Foveation::DensityMap) {
-        settings.samples = VK_SAMPLE_COUNT_1_BIT;
-        compile<render::Pipelines>("scene, 1x, density map", device, settings, bindings);
+        compile<render::Pipelines>("scene, 1x, density map", device, settings, VK_SAMPLE_COUNT_1_BIT, bindings);
         return;
     }
-    compile<render::Pipelines>("scene", device, settings, bindings);
+    compile<render::Pipelines>("scene", device, settings, VK_SAMPLE_COUNT_2_BIT, bindings);
     compile<glass::Renderer>("glass", device);
     compile<room::Map>("room", device, 2.2f);
     compile<menu::Painter>("menu", device, settings.viewFormat, 1u);

@@ -31,6 +31,19 @@ replace() {
 # The rules of desktop entries for a quoted word.
 desktop_word() { printf '"%s"' "$(sed -e 's/\\/\\\\\\\\/g' -e 's/["`$]/\\\\&/g' -e 's/%/%%/g' <<<"$1")"; }
 
+# Sets "Include in VR Library" on our shortcut: one byte of Steam's binary list. Fails if there is no such shortcut.
+mark_shortcut_as_vr() {
+    local -x LC_ALL=C
+    local list program field status=1
+    for list in "$HOME"/.local/share/Steam/userdata/*/config/shortcuts.vdf; do
+        program=$(grep -asboF -- "$prefix/bin/lambdavr" "$list" | sed -n '1s/:.*//p') || continue
+        field=$(tail -c "+$((program + 1))" "$list" | grep -aboiP '\x02OpenVR(?=\x00)' | sed -n '1s/:.*//p') || continue
+        printf '\1' | dd of="$list" bs=1 seek=$((program + field + 8)) conv=notrunc status=none
+        status=0
+    done
+    return $status
+}
+
 install_lambdavr() {
     "$here/bin/lambdavr" --version >/dev/null || fail "lambdavr does not run here; is this the archive for $(uname -m)?"
     if [ "$here" != "$(readlink -f "$prefix")" ]; then
@@ -56,7 +69,15 @@ install_lambdavr() {
     # Steam would add a second shortcut at each update.
     if $first && ! { command -v steamos-add-to-steam >/dev/null && steamos-add-to-steam "$entry"; }; then
         echo "To start it from Steam, choose Games, Add a Non-Steam Game, and pick lambdavr."
+    elif $first; then
+        for _ in {1..10}; do
+            if mark_shortcut_as_vr; then break; fi
+            sleep 0.3 # Steam takes a moment to write it.
+        done
     fi
+    # A running Steam may write its own copy back.
+    mark_shortcut_as_vr || true
+    echo "In the properties of its Steam shortcut, see that \"Include in VR Library\" is on."
     echo "\"lambdavr check\" says what Half-Life still needs."
 }
 

@@ -133,8 +133,7 @@ int add(const Arguments& arguments) {
 
 int start(std::span<char*> words) {
     if (!words.empty() && std::string_view(words[0]) == frontend::kRefreshRateCommand) {
-        frontend::runRefreshRateCommand(words.subspan(1));
-        return kDone;
+        return frontend::runRefreshRateCommand(words.subspan(1));
     }
     Arguments arguments;
     frontend::Options& options = arguments.options;

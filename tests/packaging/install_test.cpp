@@ -1,6 +1,9 @@
 // install.sh, in a home of the test's own.
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
+#include "core/base/text.h"
 #include "support/places.h"
 #include "support/process.h"
 
@@ -54,6 +57,21 @@ TEST_F(Installer, LambdavrRunsFromItsLinkAndItsSavesOutliveIt) {
     EXPECT_FALSE(exists(entry) || exists(home / ".local/opt/framelight") ||
                  is_symlink(home / ".local/bin/lambdavr"));
     EXPECT_TRUE(exists(home / ".local/share/lambdavr/range/saves/mine.sav"));
+}
+
+TEST_F(Installer, OnlyOurShortcutIsMarkedAsAVrTitle) {
+    const auto list = [&](char ours) {
+        std::string text = "~shortcuts~";
+        for (const Path& program : {Path("/before"), home / ".local/opt/framelight/bin/lambdavr", Path("/after")}) {
+            text += fl::format("~0~\1Exe~\"{}\"~\2AllowOverlay~\n~~~\2OpenVR~{}~~~\b", program.string(), program.filename() == "lambdavr" ? ours : '~');
+        }
+        std::ranges::replace(text, '~', '\0');
+        return text;
+    };
+    const Path file = home / ".local/share/Steam/userdata/1234/config/shortcuts.vdf";
+    writeFile(file, asBytes(list('\0')));
+    install();
+    EXPECT_EQ(textOf(file), list('\1'));
 }
 
 TEST_F(Installer, GlassShellsOwnProgramIsKeptAndPutBack) {

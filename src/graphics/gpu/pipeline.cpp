@@ -24,6 +24,7 @@ VkPipelineShaderStageCreateInfo stageOf(VkShaderStageFlagBits stage, VkShaderMod
 }
 
 VkPipelineColorBlendAttachmentState blendStateOf(Blend blend) {
+    if (blend == Blend::OnlyAlpha) return {.colorWriteMask = VK_COLOR_COMPONENT_A_BIT};
     const VkBlendFactor kept =
         blend == Blend::Add ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
     VkBlendFactor added = VK_BLEND_FACTOR_ONE;

@@ -1,6 +1,7 @@
 #include "graphics/gpu/texture.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include <vk_mem_alloc.h>
@@ -83,8 +84,12 @@ Texture::Texture(const Device& device, const TextureShape& shape) : Texture() {
     }
     allocator_ = device.allocator();
     shape_ = shape;
+    const std::array formats{shape.format, shape.otherFormat};
+    const VkImageFormatListCreateInfo list{VK_STRUCTURE_TYPE_IMAGE_FORMAT_LIST_CREATE_INFO, nullptr, 2, formats.data()};
+    const bool twoFormats = shape.otherFormat != VK_FORMAT_UNDEFINED;
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                 .flags = shape.flags,
+                                 .pNext = twoFormats ? &list : nullptr,
+.flags = twoFormats ? shape.flags | VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : shape.flags,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = shape.format,
                                  .extent = {shape.size.width, shape.size.height, 1},

@@ -14,6 +14,7 @@ struct TextureShape {
     VkImageViewType viewType = VK_IMAGE_VIEW_TYPE_2D;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     VkImageCreateFlags flags = 0;
+    VkFormat otherFormat = VK_FORMAT_UNDEFINED;  // That it may be viewed in too.
 };
 
 // Some mips and layers of an image. The default is all of a colour image.

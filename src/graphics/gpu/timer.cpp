@@ -22,7 +22,8 @@ Timer::Timer(const Device& device)
 void Timer::start(VkCommandBuffer commands) {
     if (device_.properties().limits.timestampComputeAndGraphics == VK_FALSE) return;
     vkCmdResetQueryPool(commands, queries_, 0, 2 * kQueriesPerStamp);
-    vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, queries_, 0);
+    // At the top of the pipe, it would count the rest of an earlier frame too.
+    vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, queries_, 0);
     started_ = true;
 }
 

@@ -226,6 +226,7 @@ FrameContent Game::step(const FrameInput& tick) {
     frame.weaponHand = avatar_.layout().weaponHand;
     frame.turnStick = controls::opposite(avatar_.layout().moveStick);
     frame.flatScreen = flatScreen_.value != 0;
+    frame.display = displaySettingsIn(console_.cvars());
     frame.report = tick.wantsReport ? std::make_shared<const Report>(report()) : nullptr;
     frame.wantsPhotograph = progress_.wantsPhotograph();
     return frame;

@@ -22,6 +22,7 @@ void check(XrResult result, const char* action) {
     if (XR_SUCCEEDED(result)) return;
     const std::string message = fl::format("OpenXR: {} failed: {}", action, nameOf(result));
     if (result == XR_ERROR_INSTANCE_LOST || result == XR_ERROR_SESSION_LOST) throw Lost(message);
+    if (result == XR_ERROR_FORM_FACTOR_UNAVAILABLE || result == XR_ERROR_FORM_FACTOR_UNSUPPORTED) throw Absent(message);
     throw Error(message);
 }
 

@@ -20,7 +20,13 @@ public:
     using Error::Error;
 };
 
-// Throws Lost or Error unless `result` is a success.
+// The runtime has no headset.
+class Absent : public Error {
+public:
+    using Error::Error;
+};
+
+// Throws Lost, Absent or Error unless `result` is a success.
 void check(XrResult result, const char* action);
 
 // OpenXR's count-then-fill pattern. `blank` has the type field that each item needs.
@@ -41,16 +47,21 @@ public:
     Owned() = default;
     Owned(const Owned&) = delete;
     Owned& operator=(const Owned&) = delete;
-    ~Owned() {
-        if (handle_ != XR_NULL_HANDLE) Destroy(handle_);
-    }
+    ~Owned() { reset(); }
 
     operator Handle() const { return handle_; }
 
-    // For the xrCreate call to fill.
-    Handle* out() { return &handle_; }
+    // For the xrCreate call to fill. What it held is destroyed.
+    Handle* out() {
+        reset();
+        return &handle_;
+    }
 
 private:
+    void reset() {
+        if (handle_ != XR_NULL_HANDLE) Destroy(std::exchange(handle_, XR_NULL_HANDLE));
+    }
+
     Handle handle_ = XR_NULL_HANDLE;
 };
 

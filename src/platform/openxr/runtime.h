@@ -10,9 +10,15 @@ namespace fl::xr {
 
 constexpr XrViewConfigurationType kStereo = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO;
 
+// No runtime is installed, or it does not answer.
+class NoRuntime : public Error {
+public:
+    using Error::Error;
+};
+
 class Runtime : public gpu::Provider {
 public:
-    // Throws if no runtime answers, or it has no headset.
+    // Throws NoRuntime, Absent, or an Error for a headset that cannot be used.
     Runtime(std::string_view application, bool densityMaps);
 
     operator XrInstance() const { return instance_; }
@@ -22,7 +28,10 @@ public:
     // For foveation. Only if they were asked for.
     bool givesDensityMaps() const;
 
-    // The recommended size times `scale`, even, and within what the runtime takes.
+    bool isSteamFrame() const { return isSteamFrame_; }
+
+    // The recommended size times `scale`, in multiples of 16, and within what the runtime takes. At 0 it is what the
+    // wearer has chosen in the runtime, or the size of the Frame's panels in place of SteamVR's default.
     VkExtent2D eyeSize(float scale) const;
 
     VkInstance createInstance(const VkInstanceCreateInfo& info) const override;
@@ -38,9 +47,12 @@ public:
     }
 
 private:
+    void connect(std::string_view application, bool densityMaps);
+
     std::vector<const char*> extensions_;
     Owned<XrInstance, xrDestroyInstance> instance_;
     XrSystemId system_ = XR_NULL_SYSTEM_ID;
+    bool isSteamFrame_ = false;
 };
 
 }  // namespace fl::xr

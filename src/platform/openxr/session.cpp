@@ -24,21 +24,51 @@ void createSpace(XrSession session, XrReferenceSpaceType type, const Pose& offse
 }
 
 // OpenXR calls "near" the distance at depth 0.
-XrCompositionLayerDepthInfoKHR depthOf(const Layers& layers, input::Side eye) {
-    return {.type = XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR,
-            .subImage = layers.depth->subImage(eye),
-            .minDepth = 0,
-            .maxDepth = 1,
-            .nearZ = std::numeric_limits<float>::infinity(),
-            .farZ = layers.nearMetres};
-}
+constexpr float kNearZ = std::numeric_limits<float>::infinity();
+
+// It points into itself.
+class ProjectionLayer {
+public:
+    ProjectionLayer(const Layers::Projection& source, const input::Views& views, float nearMetres, XrSpace stage,
+                    XrCompositionLayerFlags flags)
+        : layer_{.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
+                 .layerFlags = flags,
+                 .space = stage,
+                 .viewCount = gpu::countOf(views_),
+                 .views = views_.data()} {
+        for (const input::Side side : {input::Left, input::Right}) {
+            const Fov& fov = source.fovs[side];
+            views_[side] = {.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
+                            .pose = toXr(views[side].pose),
+                            .fov = {fov.left, fov.right, fov.up, fov.down},
+                            .subImage = source.images->subImage(source.size, side)};
+            if (source.depth == nullptr || nearMetres == 0) continue;
+            depths_[side] = {.type = XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR,
+                             .subImage = source.depth->subImage(source.size, side),
+                             .minDepth = 0,
+                             .maxDepth = 1,
+                             .nearZ = kNearZ,
+                             .farZ = nearMetres};
+            views_[side].next = &depths_[side];
+        }
+    }
+    ProjectionLayer(const ProjectionLayer&) = delete;
+    ProjectionLayer& operator=(const ProjectionLayer&) = delete;
+
+    const XrCompositionLayerProjection& layer() const { return layer_; }
+
+private:
+    std::array<XrCompositionLayerProjectionView, 2> views_{};
+    std::array<XrCompositionLayerDepthInfoKHR, 2> depths_{};
+    XrCompositionLayerProjection layer_;
+};
 
 XrCompositionLayerQuad layerOf(const Layers::Quad& quad, XrSpace stage) {
     return {.type = XR_TYPE_COMPOSITION_LAYER_QUAD,
             .layerFlags = quad.opaque ? 0 : XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT,
             .space = stage,
             .eyeVisibility = XR_EYE_VISIBILITY_BOTH,
-            .subImage = quad.images->subImage(),
+            .subImage = quad.images->subImage(quad.size),
             .pose = toXr(quad.pose),
             .size = {quad.metres.x, quad.metres.y}};
 }
@@ -54,19 +84,17 @@ Session::Session(const Runtime& runtime, const gpu::Device& device) : instance_(
     const XrSessionCreateInfo info{
         .type = XR_TYPE_SESSION_CREATE_INFO, .next = &binding, .systemId = runtime.system()};
     check(xrCreateSession(runtime, &info, session_.out()), "creating the session");
-    createSpaces();
-}
-
-void Session::createSpaces() {
     const auto offered = enumerate("listing reference spaces", XrReferenceSpaceType{},
                                    xrEnumerateReferenceSpaces, XrSession(session_));
-    Pose floor;
-    if (std::ranges::count(offered, stageType_) == 0) {
-        stageType_ = XR_REFERENCE_SPACE_TYPE_LOCAL;
-        floor.position.y = -input::kStandingHeightMetres;  // The local space starts at the head.
-    }
-    createSpace(session_, stageType_, floor, stage_);
+    if (std::ranges::count(offered, stageType_) == 0) stageType_ = XR_REFERENCE_SPACE_TYPE_LOCAL;
+    moveFloor(0);
     createSpace(session_, XR_REFERENCE_SPACE_TYPE_VIEW, {}, head_);
+    if (runtime.hasExtension(kDeltaPoseExtension)) setDeltaPose_ = runtime.function<SetDeltaPose>(kSetDeltaPoseName);
+}
+
+void Session::moveFloor(float metres) {
+    if (stageType_ == XR_REFERENCE_SPACE_TYPE_LOCAL) metres -= input::kStandingHeightMetres;  // It starts at the head.
+    createSpace(session_, stageType_, {.position = {0, metres, 0}}, stage_);
 }
 
 Session::Phase Session::poll() {
@@ -80,7 +108,12 @@ Session::Phase Session::poll() {
             enter(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
         } else if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
             const auto& change = reinterpret_cast<const XrEventDataReferenceSpaceChangePending&>(event);
-            if (change.referenceSpaceType == stageType_) stageMoves_ = change.changeTime;
+            // The Frame's recentre moves only LOCAL.
+            if (change.referenceSpaceType == stageType_ || change.referenceSpaceType == XR_REFERENCE_SPACE_TYPE_LOCAL)
+                recentres_ = change.changeTime;
+        } else if (static_cast<int32_t>(event.type) == kUserPresenceChangedType) {
+            worn_ = reinterpret_cast<const UserPresenceChanged&>(event).present == XR_TRUE;
+            logInfo("[openxr] the headset is {}", worn_ ? "on" : "off");
         } else if (event.type == XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR) {
             hiddenAreaChanged_ = true;
         } else if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
@@ -114,12 +147,12 @@ Frame Session::beginFrame() {
     check(xrWaitFrame(session_, &wait, &state), "waiting for a frame");
     const XrFrameBeginInfo begin{.type = XR_TYPE_FRAME_BEGIN_INFO};
     check(xrBeginFrame(session_, &begin), "beginning a frame");
-    const bool stageMoved = stageMoves_ && state.predictedDisplayTime >= *stageMoves_;
-    if (stageMoved) stageMoves_.reset();
+    const bool recentred = recentres_ && state.predictedDisplayTime >= *recentres_;
+    if (recentred) recentres_.reset();
     return {.displayTime = state.predictedDisplayTime,
             .periodSeconds = static_cast<double>(state.predictedDisplayPeriod) * 1e-9,
             .shouldRender = state.shouldRender == XR_TRUE,
-            .stageMoved = stageMoved,
+            .recentred = recentred,
             .head = locate(head_, stage_, state.predictedDisplayTime),
             .views = locateViews(state.predictedDisplayTime)};
 }
@@ -147,30 +180,35 @@ std::optional<input::Views> Session::locateViews(XrTime time) const {
     return views;
 }
 
+void Session::tellStageMotion(const Frame& frame, const Layers& layers) {
+    if (setDeltaPose_ == nullptr) return;
+    const DeltaPoseInfo info{.space = stage_,
+                             .displayTime = frame.displayTime,
+                             .delta = toXr(layers.stageMotion),
+                             .nearZ = layers.nearMetres > 0 ? kNearZ : 0,
+                             .farZ = layers.nearMetres};
+    if (XR_SUCCEEDED(setDeltaPose_(session_, &info))) return;
+    logWarning("the runtime refuses {}, so frames that it makes up may judder", kSetDeltaPoseName);
+    setDeltaPose_ = nullptr;
+}
+
 void Session::endFrame(const Frame& frame, const Layers& layers) {
     std::vector<const XrCompositionLayerBaseHeader*> headers;
     const auto add = [&](const auto& layer) {
         headers.push_back(reinterpret_cast<const XrCompositionLayerBaseHeader*>(&layer));
     };
 
-    std::array<XrCompositionLayerProjectionView, 2> views{};
-    std::array<XrCompositionLayerDepthInfoKHR, 2> depths{};
-    const XrCompositionLayerProjection projection{.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
-                                                  .space = stage_,
-                                                  .viewCount = gpu::countOf(views),
-                                                  .views = views.data()};
-    if (layers.eyes != nullptr) {
+    std::optional<ProjectionLayer> eyes;
+    std::optional<ProjectionLayer> inset;
+    if (layers.eyes) {
         FL_ASSERT(frame.shouldRender && frame.views);
-        for (const input::Side side : {input::Left, input::Right}) {
-            const auto& [pose, fov] = (*frame.views)[side];
-            if (layers.depth != nullptr) depths[side] = depthOf(layers, side);
-            views[side] = {.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
-                           .next = layers.depth != nullptr ? &depths[side] : nullptr,
-                           .pose = toXr(pose),
-                           .fov = {fov.left, fov.right, fov.up, fov.down},
-                           .subImage = layers.eyes->subImage(side)};
-        }
-        add(projection);
+        add(eyes.emplace(*layers.eyes, *frame.views, layers.nearMetres, stage_, 0).layer());
+        tellStageMotion(frame, layers);
+    }
+    if (layers.inset) {
+        constexpr XrCompositionLayerFlags kBlended =
+            XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT | XR_COMPOSITION_LAYER_UNPREMULTIPLIED_ALPHA_BIT;
+        add(inset.emplace(*layers.inset, *frame.views, layers.nearMetres, stage_, kBlended).layer());
     }
 
     std::vector<XrCompositionLayerQuad> quads;

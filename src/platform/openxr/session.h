@@ -3,6 +3,7 @@
 
 #include "core/input/input.h"
 #include "graphics/gpu/device.h"
+#include "platform/openxr/extensions.h"
 #include "platform/openxr/runtime.h"
 #include "platform/openxr/swapchain.h"
 
@@ -12,7 +13,7 @@ struct Frame {
     XrTime displayTime = 0;
     double periodSeconds = 0;
     bool shouldRender = false;
-    bool stageMoved = false;  // Since the frame before, as when the wearer recentres from the runtime's menu.
+    bool recentred = false;  // By the wearer, in the runtime, since the frame before.
 
     // Both as predicted for `displayTime`, and empty while the headset does not know where it is.
     std::optional<Pose> head;
@@ -21,17 +22,28 @@ struct Frame {
 
 // What a frame shows, from the back.
 struct Layers {
+    // Drawn from the poses of the frame's views.
+    struct Projection {
+        const Swapchain* images = nullptr;
+        const Swapchain* depth = nullptr;  // May be null.
+        VkExtent2D size{};                 // Of the part drawn.
+        std::array<Fov, 2> fovs;
+    };
+
     struct Quad {
         const Swapchain* images = nullptr;
+        VkExtent2D size{};
         Pose pose;  // Of its centre, on the stage. It faces +z.
         Vec2 metres;
         bool opaque = false;  // Or else it is premultiplied.
     };
 
-    const Swapchain* eyes = nullptr;   // Drawn from the frame's views.
-    const Swapchain* depth = nullptr;  // Theirs: 1 at `nearMetres`, and 0 at infinity.
-    float nearMetres = 0;
+    std::optional<Projection> eyes;
+    std::optional<Projection> inset;  // Blended by its alpha, which is not premultiplied.
     std::vector<Quad> quads;
+
+    float nearMetres = 0;  // Depth is 1 there, and 0 at infinity. 0 if the eyes do not show the room's depth.
+    Pose stageMotion;      // This frame's stage, in that of the frame before.
 };
 
 class Session {
@@ -46,7 +58,14 @@ public:
 
     operator XrSession() const { return session_; }
     XrSpace stage() const { return stage_; }
+    bool visible() const { return state_ == XR_SESSION_STATE_VISIBLE || focused(); }
     bool focused() const { return state_ == XR_SESSION_STATE_FOCUSED; }
+
+    // True unless the runtime says otherwise.
+    bool worn() const { return worn_; }
+
+    // Puts the stage's floor that high above the runtime's. Call it between frames.
+    void moveFloor(float metres);
 
     // Follows the runtime's events, beginning and ending the session as they ask. Throws Lost if it goes.
     Phase poll();
@@ -63,7 +82,7 @@ public:
     void leave();
 
 private:
-    void createSpaces();
+    void tellStageMotion(const Frame& frame, const Layers& layers);
     void enter(XrSessionState state);
     std::optional<input::Views> locateViews(XrTime time) const;
 
@@ -71,11 +90,13 @@ private:
     Owned<XrSession, xrDestroySession> session_;
     Space stage_;
     XrReferenceSpaceType stageType_ = XR_REFERENCE_SPACE_TYPE_STAGE;
-    std::optional<XrTime> stageMoves_;
+    std::optional<XrTime> recentres_;
     Space head_;
     XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
     Phase phase_ = Phase::Waiting;
     bool hiddenAreaChanged_ = true;
+    bool worn_ = true;
+    SetDeltaPose setDeltaPose_ = nullptr;
 };
 
 }  // namespace fl::xr

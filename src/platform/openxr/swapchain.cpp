@@ -1,6 +1,7 @@
 #include "platform/openxr/swapchain.h"
 
 #include <algorithm>
+#include <array>
 
 namespace fl::xr {
 namespace {
@@ -28,6 +29,10 @@ VkFormat chooseColourFormat(XrSession session) {
     fail("the OpenXR runtime offers no 8-bit sRGB image format");
 }
 
+VkFormat unormOf(VkFormat colourFormat) {
+    return colourFormat == VK_FORMAT_B8G8R8A8_SRGB ? VK_FORMAT_B8G8R8A8_UNORM : VK_FORMAT_R8G8B8A8_UNORM;
+}
+
 VkFormat chooseDepthFormat(XrSession session) {
     const std::vector<int64_t> offered = offeredFormats(session);
     for (const VkFormat format : {VK_FORMAT_D32_SFLOAT, VK_FORMAT_X8_D24_UNORM_PACK32}) {
@@ -36,14 +41,26 @@ VkFormat chooseDepthFormat(XrSession session) {
     return VK_FORMAT_UNDEFINED;
 }
 
-Swapchain::Swapchain(XrSession session, Purpose purpose, VkFormat format, VkExtent2D size)
+Swapchain::Swapchain(const Runtime& runtime, XrSession session, Purpose purpose, VkFormat format, VkExtent2D size)
     : format_(format), size_(size) {
     const bool foveated = purpose == Purpose::FoveatedEyes;
     const XrSwapchainCreateInfoFoveationFB foveation{
         .type = XR_TYPE_SWAPCHAIN_CREATE_INFO_FOVEATION_FB,
         .flags = XR_SWAPCHAIN_CREATE_FOVEATION_FRAGMENT_DENSITY_MAP_BIT_FB};
+    const void* next = foveated ? &foveation : nullptr;
+
+    // An Adreno does not compress an image that might be viewed in any format.
+    const std::array viewFormats{format, unormOf(format)};
+    const XrVulkanSwapchainFormatListCreateInfoKHR list{.type = XR_TYPE_VULKAN_SWAPCHAIN_FORMAT_LIST_CREATE_INFO_KHR,
+                                                        .next = next,
+                                                        .viewFormatCount = gpu::countOf(viewFormats),
+                                                        .viewFormats = viewFormats.data()};
+    if ((usageFor(purpose) & XR_SWAPCHAIN_USAGE_MUTABLE_FORMAT_BIT) != 0 &&
+        runtime.hasExtension(XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME))
+        next = &list;
+
     const XrSwapchainCreateInfo info{.type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
-                                     .next = foveated ? &foveation : nullptr,
+                                     .next = next,
                                      .usageFlags = usageFor(purpose),
                                      .format = format,
                                      .sampleCount = 1,
@@ -75,8 +92,8 @@ void Swapchain::listImages(bool withDensityMaps) {
         fail("the OpenXR runtime gives no density maps; set vr_foveation to 1");
 }
 
-XrSwapchainSubImage Swapchain::subImage(uint32_t layer) const {
-    return {swapchain_, {{}, {static_cast<int32_t>(size_.width), static_cast<int32_t>(size_.height)}}, layer};
+XrSwapchainSubImage Swapchain::subImage(VkExtent2D part, uint32_t layer) const {
+    return {swapchain_, {{}, {static_cast<int32_t>(part.width), static_cast<int32_t>(part.height)}}, layer};
 }
 
 uint32_t Swapchain::acquire() const {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "platform/steamvr/tools.h"
+
 namespace fl::steamvr {
 
 // The keys under which SteamVR may file this process, which calls itself `application` to OpenXR.
@@ -12,6 +14,10 @@ std::vector<std::string> applicationKeys(std::string_view application);
 
 // Call it before the program's OpenXR instance exists, and in a process of its own that has none of Steam's
 // variables: SteamVR would take this connection for the program itself. Throws if it cannot be done.
-void setRefreshRate(std::span<const std::string> keys, int hertz);
+// Returns false, and changes nothing, if the wearer has chosen another rate there.
+bool setRefreshRate(std::span<const std::string> keys, int hertz);
+
+// For while the session runs. It replaces the wearer's choice too.
+void changeRefreshRate(Vrcmd& vrcmd, std::span<const std::string> keys, int hertz);
 
 }  // namespace fl::steamvr

@@ -1,12 +1,13 @@
 add_library(xr_spy MODULE xr_spy.cpp)
-target_link_libraries(xr_spy PRIVATE OpenXR::headers ${CMAKE_DL_LIBS})
+target_link_libraries(xr_spy PRIVATE fl_common OpenXR::headers ${CMAKE_DL_LIBS})
 add_library(failing_gpu MODULE failing_gpu.cpp)
 set_target_properties(xr_spy failing_gpu PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
 configure_file(failing_gpu.json ${PROJECT_BINARY_DIR}/tests/lib/failing_gpu.json COPYONLY)
 
 find_package(X11 REQUIRED)
 fl_test(lambdavr
-    SOURCES desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp headset_test.cpp menu_test.cpp
+    SOURCES desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp first_wear_test.cpp frame_rate_test.cpp
+            headset_test.cpp menu_test.cpp
             monado.cpp playthrough_test.cpp program.cpp saves_test.cpp view_test.cpp
     USES lambdavr/host
     LIBRARIES steam_double stereo_check nlohmann_json::nlohmann_json X11::X11

@@ -1,6 +1,7 @@
 // lambdavr under a real OpenXR runtime, with both validation layers on and xr_spy between the two.
 #pragma once
 
+#include <algorithm>
 #include <csignal>
 
 #include <gtest/gtest.h>
@@ -8,6 +9,7 @@
 #include "monado.h"
 #include "program.h"
 #include "support/places.h"
+#include "support/steamvr/steam.h"
 
 namespace fl::test {
 
@@ -26,6 +28,24 @@ inline double differenceFromHalf(const Image& eye, int half, const Image& window
     return sum / (3.0 * eye.width * eye.height);
 }
 
+// SteamVR's double, with a vrcmd that prints what it is asked.
+struct SteamWithVrcmd : Steam {
+    SteamWithVrcmd() : Steam(outputFolder() / "steamvr") {
+        for (const char* processor : {"linux64", "linuxarm64"}) {
+            const Path vrcmd = outputFolder() / "steamvr/bin" / processor / "vrcmd";
+            writeFile(vrcmd, asBytes("#!/bin/sh\necho \"[vrcmd$SteamAppId] $*\"\n"));
+            permissions(vrcmd, std::filesystem::perms::owner_all);
+        }
+    }
+
+    // As Steam starts a title.
+    std::vector<std::string> launchEnvironment() const {
+        std::vector<std::string> variables = environment(false);
+        variables.emplace_back("SteamAppId=70");
+        return variables;
+    }
+};
+
 class Headset : public testing::Test {
 protected:
     void SetUp() override {
@@ -34,13 +54,19 @@ protected:
         monado.emplace();
     }
 
-    void start(const std::vector<std::string>& arguments = {"--map", "range"}) {
-        std::vector<std::string> environment = monado->environment();
+    // Unless the arguments switch it on, the governor is off: on a software GPU it would give up all that it can.
+    void launch(std::vector<std::string> arguments, std::vector<std::string> environment = {}) {
+        arguments.insert(arguments.begin(), {"+vr_governor", "0"});
+        std::ranges::copy(monado->environment(), std::back_inserter(environment));
         environment.insert(
             environment.end(),
             {"LD_PRELOAD=" + (buildFolder() / "tests/lib/libxr_spy.so").string(),
              "ASAN_OPTIONS=verify_asan_link_order=0", "XR_SPY_ORDER=" + (outputFolder() / "order").string()});
         game.emplace(arguments, environment);
+    }
+
+    void start(const std::vector<std::string>& arguments = {"--map", "range"}, const std::vector<std::string>& environment = {}) {
+        launch(arguments, environment);
         expectOutput("session state: FOCUSED");
         expectOutput("[spy] eyes with depth");
     }

@@ -322,10 +322,23 @@ std::vector<void*> tableOf(size_t slots, std::initializer_list<Entry> entries) {
     return table;
 }
 
+int& settingIn(World& world, std::string_view key) {
+    return key == "preferredRefreshRate" ? world.refreshRate : world.ownRefreshRate;
+}
+
+int getInteger(const char*, const char* key, int* error) {
+    constexpr int kUnset = 5;
+    const Call call;
+    const int value = settingIn(*call.operator->(), key);
+    *error = value == 0 ? kUnset : 0;
+    return value;
+}
+
 void setInteger(const char* section, const char* key, int value, int* error) {
     const Call call;
     call.require(std::getenv("SteamAppId") == nullptr, "a utility must not look like the game");
     call->lastSetting = Text(std::string(section) + " " + key + " " + std::to_string(value));
+    settingIn(*call.operator->(), key) = value;
     *error = 0;
 }
 
@@ -355,7 +368,7 @@ std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
                             {60, setTexture},
                             {68, isDashboardVisible}});
     }
-    if (name == "IVRSettings_003") return tableOf(11, {{2, setInteger}});
+    if (name == "IVRSettings_003") return tableOf(11, {{2, setInteger}, {6, getInteger}});
     if (name == (systemVersion == 26 ? "IVRIPCResourceManagerClient_003" : "IVRIPCResourceManagerClient_001"))
         return tableOf(10, {{4, unrefResource}, {7, importDmabuf}});
     return {};

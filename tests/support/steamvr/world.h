@@ -76,6 +76,8 @@ struct World {
     int poseQueries = 0;
     int dashboardQueries = 0;
     Text lastSetting;
+    int refreshRate = 0;  // Of every application, or 0 if it is not set.
+    int ownRefreshRate = 0;
     Text offence;  // The first thing that SteamVR would not have put up with.
 
     FakeOverlay* find(std::string_view key) {

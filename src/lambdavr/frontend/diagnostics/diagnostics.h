@@ -26,6 +26,9 @@ struct Diagnostics {
     float handYawDegrees = 0;  // Of the synthetic hands' aim, from the head's.
     float handPitchDegrees = 0;
     float handGapMetres = 0.5f;
+    std::optional<float> gazeYawDegrees;  // From the head's. With either, the gaze counts as tracked.
+    std::optional<float> gazePitchDegrees;
+    std::optional<double> paceHz;  // Off screen, frames are due at this rate, as in a headset.
 
     uint64_t drawFrom = 1;  // Off screen, earlier frames are played but not drawn.
     std::optional<uint64_t> dumpFrame;

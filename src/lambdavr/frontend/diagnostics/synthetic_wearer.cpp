@@ -28,6 +28,11 @@ input::Input syntheticWearer(const Diagnostics& diagnostics) {
     return input;
 }
 
+std::optional<Vec3> syntheticGaze(const Diagnostics& diagnostics) {
+    if (!diagnostics.gazeYawDegrees && !diagnostics.gazePitchDegrees) return std::nullopt;
+    return standingHead(diagnostics.gazeYawDegrees.value_or(0), diagnostics.gazePitchDegrees.value_or(0)).orientation * Vec3(0, 0, -1);
+}
+
 input::Views eyesOf(const Pose& head) {
     constexpr float kHalfSeparationMetres = 0.032f;
     // As SteamVR reports them on a Frame.

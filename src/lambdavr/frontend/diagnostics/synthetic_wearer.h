@@ -12,6 +12,9 @@ Pose standingHead(float yawDegrees, float pitchDegrees, float rollDegrees = 0);
 // The hands are parked before the chest, and aim as the head does unless the diagnostics turn them.
 input::Input syntheticWearer(const Diagnostics& diagnostics);
 
+// In the head's axes. Empty unless the diagnostics give one.
+std::optional<Vec3> syntheticGaze(const Diagnostics& diagnostics);
+
 input::Views eyesOf(const Pose& head);
 
 }  // namespace fl::frontend

@@ -9,6 +9,7 @@
 #include "lambdavr/frontend/diagnostics/diagnostics.h"
 #include "lambdavr/frontend/display/display_settings.h"
 #include "lambdavr/frontend/display/layer.h"
+#include "lambdavr/frontend/render/inset.h"
 
 namespace fl::frontend {
 
@@ -24,10 +25,11 @@ struct DisplayFrame {
     double seconds = 0;        // For the game to advance by: 0 while the player's attention is elsewhere.
     double periodSeconds = 0;  // The display's refresh period, or 0 if it has none.
     bool covered = false;      // By the runtime's own menu.
+    bool recentred = false;    // The stage has moved, or the wearer has asked for things to come before them.
     input::Input input;
     std::optional<input::Views> views;  // Empty if nothing is to be drawn.
 
-    Vec3 gaze{0, 0, -1};  // In the head's axes.
+    std::optional<Vec3> gaze;  // In the head's axes, if it is tracked.
 
     std::string commands;  // For the console: from keys, or from the runtime's menu.
 
@@ -49,6 +51,9 @@ struct Target {
 
 // What a frame has besides the eyes' images.
 struct Extras {
+    VkExtent2D size{};  // Of the part of those that was drawn, from the top left corner.
+    std::optional<render::Inset> inset;
+    Pose stageMotion;  // This frame's stage, in that of the frame before.
     std::vector<Layer> layers;
     std::optional<float> nearMetres;  // Where depth is 1. Empty if the images do not show the room's depth.
 };
@@ -62,8 +67,22 @@ public:
 
     virtual const gpu::Device& device() const = 0;
 
-    // Only beginFrame changes it.
+    // Only beginFrame and apply change it.
     virtual ImageFormat format() const = 0;
+
+    // Between frames. It may wait for the GPU.
+    virtual void apply(const DisplaySettings& /*settings*/) {}
+
+    // A frame that takes longer than its period is missed.
+    virtual bool hasDeadline() const { return false; }
+
+    // The rate that the settings ask for, or 0 if they do not or the wearer has overruled them. Only then may
+    // another be asked for.
+    virtual int ownRefreshHz() const { return 0; }
+    virtual void askForRate(int /*hertz*/) {}
+
+    // The system places all sound round the head by itself.
+    virtual bool spatialisesSound() const { return false; }
 
     // Waits until the next frame is due. Empty once the display has closed.
     // A frame with views goes on with acquire and present; one without is already over.
@@ -71,6 +90,9 @@ public:
 
     // Records what makes the frame's image a colour target.
     virtual Target acquire(VkCommandBuffer recording) = 0;
+
+    // Likewise, for a frame that has one. Only a display of two views can show it.
+    virtual Target acquireInset(VkCommandBuffer /*recording*/) { return {}; }
 
     // Submits `commands`, which have been recording since acquire, and shows the result. A display of one
     // view shows no layers: they are drawn into its image.
@@ -84,7 +106,7 @@ public:
 };
 
 // The first two throw, with the cause, if there is no such display.
-std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings);
+std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings, bool ownsRate);
 std::unique_ptr<Display> openWindow(const Diagnostics& diagnostics);
 std::unique_ptr<Display> openOffscreen(const Diagnostics& diagnostics);
 

@@ -1,25 +1,22 @@
 #include "lambdavr/frontend/display/display_choice.h"
 
 #include <cstdlib>
-#include <functional>
 
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/frontend/display/display.h"
 #include "lambdavr/frontend/display/refresh_rate.h"
+#include "lambdavr/frontend/display/sdl.h"
+#include "platform/openxr/runtime.h"
+#include "platform/steamvr/tools.h"
 
 namespace fl::frontend {
 namespace {
 
-// Null, after saying why, if there is no such display.
-std::unique_ptr<Display> tryToOpen(std::string_view name,
-                                   const std::function<std::unique_ptr<Display>()>& open) {
-    try {
-        return open();
-    } catch (const Error& error) {
-        logInfo("No {} ({})", name, error.what());
-        return nullptr;
-    }
+// A wearer sees no terminal, but SteamVR shows them a program's windows.
+[[noreturn]] void refuseHeadset(std::string_view cause, std::string_view cure) {
+    showErrorBox(fl::format("The headset cannot be used.\n\n{}\n\n{}.", cause, cure));
+    fail("the headset cannot be used: {}. {}, or use --flat for a window", cause, cure);
 }
 
 }  // namespace
@@ -27,15 +24,32 @@ std::unique_ptr<Display> tryToOpen(std::string_view name,
 std::unique_ptr<Display> tryHeadset(DisplayChoice choice, const Diagnostics& diagnostics,
                                     const DisplaySettings& settings) {
     if (choice != DisplayChoice::Best) return nullptr;
-    if (settings.refreshHz > 0) askSteamVrForRate(settings.refreshHz);
-    ::setenv("XR_LOADER_DEBUG", "none", 0);  // Or the loader takes six lines to say that there is no runtime.
-    return tryToOpen("headset", [&] { return openHeadset(diagnostics, settings); });
+    const bool ownsRate = settings.refreshHz == 0 || askSteamVrForRate(settings.refreshHz);
+    // Without SteamVR, the loader would take six lines to say that there is no runtime.
+    const bool steamVrRuns = steamvr::isRunning();
+    if (!steamVrRuns) ::setenv("XR_LOADER_DEBUG", "none", 0);
+    try {
+        return openHeadset(diagnostics, settings, ownsRate);
+    } catch (const xr::NoRuntime& error) {
+        if (steamVrRuns) refuseHeadset(error.what(), "Make SteamVR the OpenXR runtime, in its settings");
+        logInfo("No headset ({})", error.what());
+    } catch (const xr::Absent& error) {
+        logInfo("No headset ({})", error.what());
+    } catch (const Error& error) {
+        refuseHeadset(error.what(), "Restart the OpenXR runtime");
+    }
+    return nullptr;
 }
 
 std::unique_ptr<Display> tryWindow(DisplayChoice choice, const Diagnostics& diagnostics) {
     if (choice == DisplayChoice::Headless) return nullptr;
-    if (choice == DisplayChoice::Flat) return openWindow(diagnostics);
-    return tryToOpen("window", [&] { return openWindow(diagnostics); });
+    try {
+        return openWindow(diagnostics);
+    } catch (const Error& error) {
+        if (choice == DisplayChoice::Flat) throw;
+        logInfo("No window ({})", error.what());
+        return nullptr;
+    }
 }
 
 }  // namespace fl::frontend

@@ -16,7 +16,8 @@ enum class DisplayChoice {
     Headless,
 };
 
-// Both give null, after saying why, if the choice rules that display out or there is none.
+// Both give null, after saying why, if the choice rules that display out or there is none. A headset that
+// is there but cannot be used is an error.
 std::unique_ptr<Display> tryHeadset(DisplayChoice choice, const Diagnostics& diagnostics,
                                     const DisplaySettings& settings);
 std::unique_ptr<Display> tryWindow(DisplayChoice choice, const Diagnostics& diagnostics);

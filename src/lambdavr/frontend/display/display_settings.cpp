@@ -3,29 +3,43 @@
 namespace fl::frontend {
 namespace {
 
-// The Steam Frame, the only arm64 headset that we run on, gives a program 72 Hz unless it asks for more.
+// The Steam Frame, the only arm64 headset that we run on, gives a program 72 Hz unless it asks for more. Its
+// GPU needs twice the bins for four samples.
 #ifdef __aarch64__
 constexpr std::string_view kDefaultRefreshHz = "120";
+constexpr std::string_view kDefaultMsaa = "2";
 #else
 constexpr std::string_view kDefaultRefreshHz = "0";
+constexpr std::string_view kDefaultMsaa = "1";
 #endif
+
+int samplesFor(float msaa) {
+    if (msaa == 0) return 1;
+    return msaa == 2 ? 2 : 4;
+}
 
 }  // namespace
 
 void defineDisplaySettings(console::Cvars& cvars) {
     constexpr int kArchive = console::Cvar::kArchive;
-    // From the Frame's recommended 1728 to its panels' 2160.
-    cvars.define("vr_resolution_scale", "1.25", kArchive);
+    cvars.define("vr_resolution_scale", "0", kArchive);
     cvars.define("vr_refresh_rate", kDefaultRefreshHz, kArchive);
-    cvars.define("vr_msaa", "1", kArchive);
+    cvars.define("vr_msaa", kDefaultMsaa, kArchive);
     cvars.define("vr_foveation", "1", kArchive);
+    cvars.define("vr_governor", "1", kArchive);
+    cvars.define(kGovernorMemoryVariable, "", kArchive);
+    cvars.define("vr_height", "0", kArchive);  // The avatar's, but the floor is checked before there is one.
 }
 
 DisplaySettings displaySettingsIn(const console::Cvars& cvars) {
-    return {.resolutionScale = cvars.within("vr_resolution_scale", 0.5f, 2),
+    const bool scaled = cvars.value("vr_resolution_scale") != 0;
+    return {.resolutionScale = scaled ? cvars.within("vr_resolution_scale", 0.5f, 2) : 0,
             .refreshHz = static_cast<int>(cvars.within("vr_refresh_rate", 0, 240)),
-            .multisample = cvars.value("vr_msaa") != 0,
-            .foveation = static_cast<gpu::Foveation>(static_cast<int>(cvars.within("vr_foveation", 0, 2)))};
+            .samples = samplesFor(cvars.value("vr_msaa")),
+            .foveation = static_cast<Foveation>(static_cast<int>(cvars.within("vr_foveation", 0, 3))),
+            .governed = cvars.value("vr_governor") != 0,
+            .governorMemory = cvars.text(kGovernorMemoryVariable),
+            .eyeHeightMetres = cvars.value("vr_height") != 0 ? cvars.within("vr_height", -3, 3) : 0};
 }
 
 }  // namespace fl::frontend

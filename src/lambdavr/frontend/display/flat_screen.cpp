@@ -26,10 +26,14 @@ FlatScreen::FlatScreen(const Pose& head)
     degrees_.x = glm::degrees(std::atan2(back.x, back.z));
 }
 
+void FlatScreen::hangBefore(const Pose& head) {
+    pose_ = screenBefore(head, kDistanceMetres);
+}
+
 input::Input FlatScreen::steer(input::Input input, input::Side turnStick, double seconds) {
     constexpr float kDegreesPerSecond = 180;
     constexpr float kDeadZone = 0.15f;
-    if (outOfSight(pose_, input.head)) pose_ = screenBefore(input.head, kDistanceMetres);
+    if (outOfSight(pose_, input.head)) hangBefore(input.head);
 
     const Vec2 push = std::exchange(input.hands[turnStick].stick, {});
     if (const float reach = glm::length(push); reach > kDeadZone)

@@ -15,6 +15,8 @@ public:
     // It hangs before `head`, and the view starts in that direction.
     explicit FlatScreen(const Pose& head);
 
+    void hangBefore(const Pose& head);
+
     // Turns the wearer's input into a desk player's: a head that the stick turns, and no hands.
     input::Input steer(input::Input input, input::Side turnStick, double seconds);
 

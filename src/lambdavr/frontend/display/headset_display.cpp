@@ -4,24 +4,18 @@
 
 #include "core/base/log.h"
 #include "lambdavr/frontend/diagnostics/synthetic_wearer.h"
-#include "lambdavr/frontend/display/display.h"
+#include "lambdavr/frontend/display/eye_images.h"
+#include "lambdavr/frontend/display/floor_check.h"
 #include "platform/openxr/actions.h"
 #include "platform/openxr/headset.h"
-#include "platform/openxr/session.h"
+#include "platform/steamvr/refresh_rate.h"
 
 namespace fl::frontend {
 namespace {
 
-using Purpose = xr::Swapchain::Purpose;
-
-VkExtent2D eyeSizeFor(const xr::Runtime& runtime, const Diagnostics& diagnostics, float scale) {
-    if (diagnostics.eyeSize) return {*diagnostics.eyeSize, *diagnostics.eyeSize};
-    return runtime.eyeSize(scale);
-}
-
-gpu::Foveation foveationFor(const xr::Runtime& runtime, gpu::Foveation wanted) {
-    return wanted == gpu::Foveation::DensityMap && !runtime.givesDensityMaps() ? gpu::Foveation::ShadingRate
-                                                                               : wanted;
+// Shading rates cost nothing in a frame that does without them, so the settings can switch them on later.
+gpu::Foveation foveationFor(const xr::Runtime& runtime) {
+    return runtime.givesDensityMaps() ? gpu::Foveation::DensityMap : gpu::Foveation::ShadingRate;
 }
 
 // The runtime's barriers expect depth to be written by the depth test, but Vulkan counts resolving it as
@@ -38,23 +32,6 @@ void orderDepthResolve(VkCommandBuffer recording) {
         .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
     vkCmdPipelineBarrier2(recording, &dependency);
 }
-
-// A swapchain that is drawn to.
-struct EyeImages {
-    EyeImages(const gpu::Device& device, XrSession session, Purpose purpose, VkFormat format,
-              VkFormat viewFormat, VkExtent2D size)
-        : swapchain(session, purpose, format, size) {
-        for (VkImage image : swapchain.images())
-            views.push_back(gpu::makeView(device, image, viewFormat, VK_IMAGE_VIEW_TYPE_2D_ARRAY));
-        for (VkImage map : swapchain.densityMaps())
-            densityMaps.push_back(
-                gpu::makeView(device, map, VK_FORMAT_R8G8_UNORM, VK_IMAGE_VIEW_TYPE_2D_ARRAY));
-    }
-
-    xr::Swapchain swapchain;
-    std::vector<gpu::ImageView> views;
-    std::vector<gpu::ImageView> densityMaps;
-};
 
 // The runtime goes on showing the image last released, so a picture is copied only when it changes.
 struct LayerImages {
@@ -81,37 +58,43 @@ private:
 
 class HeadsetDisplay : public Display {
 public:
-    HeadsetDisplay(const Diagnostics& diagnostics, const DisplaySettings& settings)
-        : runtime_("lambdavr", settings.foveation == gpu::Foveation::DensityMap),
-          device_({.application = "lambdavr", .foveation = foveationFor(runtime_, settings.foveation)},
-                  runtime_),
+    HeadsetDisplay(const Diagnostics& diagnostics, const DisplaySettings& settings, bool ownsRate)
+        : runtime_("lambdavr", settings.foveation == Foveation::DensityMap),
+          device_({.application = "lambdavr", .foveation = foveationFor(runtime_)}, runtime_),
           session_(runtime_, device_),
           actions_(runtime_, session_),
           colourFormat_(xr::chooseColourFormat(session_)),
-          format_{
-              eyeSizeFor(runtime_, diagnostics, settings.resolutionScale),
-              colourFormat_ == VK_FORMAT_B8G8R8A8_SRGB ? VK_FORMAT_B8G8R8A8_UNORM : VK_FORMAT_R8G8B8A8_UNORM},
-          eyes_(device_, session_, hasDensityMaps() ? Purpose::FoveatedEyes : Purpose::Eyes, colourFormat_,
-                format_.viewFormat, format_.size),
-          forceRender_(diagnostics.forceRender),
+          format_{.viewFormat = xr::unormOf(colourFormat_)},
+          diagnostics_(diagnostics),
+          settings_(settings),
+          ownsRate_(ownsRate),
+          askedHz_(ownsRate ? settings.refreshHz : 0),
           standIn_(syntheticWearer(diagnostics)),
           head_(standIn_.head) {
-        const VkFormat depth = xr::chooseDepthFormat(session_);
-        if (depth != VK_FORMAT_UNDEFINED &&
-            runtime_.hasExtension(XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME)) {
-            format_.depthFormat = depth;
-            depth_.emplace(device_, session_, Purpose::EyesDepth, depth, depth, format_.size);
-        }
-        if (hasDensityMaps()) xr::foveate(runtime_, session_, eyes_.swapchain);
-        if (settings.refreshHz > 0)
-            xr::requestRefreshRate(runtime_, session_, static_cast<float>(settings.refreshHz));
-        logInfo("[openxr] eye images: {}x{}, {} depth, {} foveation", format_.size.width, format_.size.height,
-                depth_ ? "with" : "without",
-                device_.features().foveation != gpu::Foveation::None ? "with" : "without");
+        if (runtime_.hasExtension(XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME))
+            depthFormat_ = xr::chooseDepthFormat(session_);
+        if (hasDepth()) format_.depthFormat = depthFormat_;
+        sizeEyes();
+        if (askedHz_ > 0) xr::requestRefreshRate(runtime_, session_, static_cast<float>(askedHz_));
     }
 
     const gpu::Device& device() const override { return device_; }
     ImageFormat format() const override { return format_; }
+    bool hasDeadline() const override { return true; }
+    bool spatialisesSound() const override { return runtime_.isSteamFrame(); }
+    int ownRefreshHz() const override { return ownsRate_ ? settings_.refreshHz : 0; }
+
+    void apply(const DisplaySettings& settings) override {
+        ownsRate_ |= settings.refreshHz != settings_.refreshHz;  // The later choice stands.
+        settings_ = settings;
+        sizeEyes();
+    }
+
+    void askForRate(int hertz) override {
+        if (std::exchange(askedHz_, hertz) == hertz || hertz == 0) return;
+        xr::requestRefreshRate(runtime_, session_, static_cast<float>(hertz));
+        steamvr::changeRefreshRate(vrcmd_, steamvr::applicationKeys("lambdavr"), hertz);
+    }
 
     std::optional<DisplayFrame> beginFrame() override {
         const xr::Session::Phase phase = session_.poll();
@@ -121,31 +104,30 @@ public:
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
             return DisplayFrame{.input = {.head = head_}};
         }
+        // SteamVR opens it over a program that is not one of Steam's.
+        if (session_.visible() && !std::exchange(closedDashboard_, true)) vrcmd_.run({"--hidedashboard"});
 
+        const bool floorMoved = checkFloor();
         const XrTime before = frame_.displayTime;
         frame_ = session_.beginFrame();
         rateLog_.add(frame_.periodSeconds);
-        const bool standingIn = forceRender_ && !wanted();
+        const bool forced = diagnostics_.forceRender;
+        const bool standingIn = forced && !wanted();
         head_ = standingIn ? standIn_.head : frame_.head.value_or(head_);
 
         DisplayFrame frame{.periodSeconds = frame_.periodSeconds,
-                           .covered = !session_.focused() && !forceRender_,
+                           .covered = !session_.focused() && !forced,
+                           .recentred = (frame_.recentred || floorMoved) && frame_.head,
                            .input = {.head = head_}};
         actions_.read(session_.stage(), frame_.displayTime, frame.input);
         if (standingIn) frame.input = standIn_;
-        const bool playing = session_.focused() && wanted();  // Not while lost tracking leaves them blind.
-        if (before != 0 && (playing || forceRender_))
+        // Not while lost tracking leaves them blind.
+        const bool playing = session_.focused() && session_.worn() && wanted();
+        if (before != 0 && (playing || forced))
             frame.seconds = static_cast<double>(frame_.displayTime - before) * 1e-9;
-        // Or the leap of the head would count as a step.
-        if (frame_.stageMoved && frame_.head) frame.commands = "vr_recentre\n";
+        if (frame.recentred) frame.commands = "vr_recentre\n";  // Or a leap of the head would count as a step.
         if (wanted()) {
-            frame.views = frame_.views;
-            if (const std::optional<Pose> gaze = actions_.gaze(session_.stage(), frame_.displayTime))
-                frame.gaze = (head_.inverse() * *gaze).orientation * frame.gaze;
-            if (session_.takeHiddenAreaChange()) {
-                frame.hiddenArea = {xr::hiddenArea(runtime_, session_, input::Left),
-                                    xr::hiddenArea(runtime_, session_, input::Right)};
-            }
+            describeEyes(frame);
         } else if (standingIn) {
             frame.views = eyesOf(head_);
         } else {
@@ -155,40 +137,24 @@ public:
     }
 
     Target acquire(VkCommandBuffer recording) override {
-        const uint32_t index = eyes_.swapchain.acquire();
-        Target target{eyes_.swapchain.images()[index], eyes_.views[index]};
-        if (depth_) {
-            target.depth = depth_->views[depth_->swapchain.acquire()];
-            orderDepthResolve(recording);
-        }
-        if (hasDensityMaps()) target.densityMap = eyes_.densityMaps[index];
-        return target;
+        if (hasDepth()) orderDepthResolve(recording);
+        return eyes_->acquire();
     }
 
+    Target acquireInset(VkCommandBuffer) override { return inset_->acquire(); }
+
     void present(gpu::Commands& commands, VkCommandBuffer recording, const Extras& extras) override {
-        std::vector<const xr::Swapchain*> acquired{&eyes_.swapchain};
-        if (depth_) {
-            acquired.push_back(&depth_->swapchain);
-            orderDepthResolve(recording);
-        }
-
-        xr::Layers shown;
-        if (!replacesEyes(extras.layers)) shown.eyes = &eyes_.swapchain;
-        if (depth_ && extras.nearMetres) {
-            shown.depth = &depth_->swapchain;
-            shown.nearMetres = *extras.nearMetres;
-        }
+        if (hasDepth()) orderDepthResolve(recording);
+        std::vector<const xr::Swapchain*> copied;
         for (const Layer& layer : extras.layers) {
-            const bool isGame = layer.kind == Layer::Game;
-            if (!isGame && copyIfChanged(recording, layer))
-                acquired.push_back(&*layers_[layer.kind].swapchain);
-            shown.quads.push_back({isGame ? &eyes_.swapchain : &*layers_[layer.kind].swapchain, layer.pose,
-                                   layer.metres, isGame});
+            if (layer.kind != Layer::Game && copyIfChanged(recording, layer))
+                copied.push_back(&*layers_[layer.kind].swapchain);
         }
-
         commands.submit();
-        for (const xr::Swapchain* swapchain : acquired) swapchain->release();
-        session_.endFrame(frame_, wanted() ? shown : xr::Layers{});
+        eyes_->release();
+        if (extras.inset) inset_->release();
+        for (const xr::Swapchain* swapchain : copied) swapchain->release();
+        session_.endFrame(frame_, wanted() ? layersOf(extras) : xr::Layers{});
     }
 
     // The game's last pulses can come after the session has ended, when OpenXR forbids them.
@@ -199,14 +165,68 @@ public:
     void leave() override { session_.leave(); }
 
 private:
-    bool hasDensityMaps() const { return device_.features().foveation == gpu::Foveation::DensityMap; }
+    bool hasDepth() const { return depthFormat_ != VK_FORMAT_UNDEFINED; }
     bool wanted() const { return frame_.shouldRender && frame_.views; }
+
+    void sizeEyes() {
+        const std::optional<uint32_t> side = diagnostics_.eyeSize;
+        const VkExtent2D size = side ? VkExtent2D{*side, *side} : runtime_.eyeSize(settings_.resolutionScale);
+        if (size.width == format_.size.width && size.height == format_.size.height) return;
+        device_.waitIdle();
+        format_.size = size;
+        const bool densityMaps = device_.features().foveation == gpu::Foveation::DensityMap;
+        eyes_.emplace(runtime_, session_, device_, size, colourFormat_, depthFormat_, densityMaps);
+        inset_.emplace(runtime_, session_, device_, render::roomForInset(size), colourFormat_, depthFormat_, false);
+        logInfo("[openxr] eye images: {}x{}, {} depth, {} coarse shading", size.width, size.height,
+                hasDepth() ? "with" : "without",
+                device_.features().foveation != gpu::Foveation::None ? "with" : "without");
+    }
+
+    // By the last frame's head. True if the floor has moved.
+    bool checkFloor() {
+        const bool worn = session_.worn() && session_.visible();
+        if (!worn || frame_.recentred) floorCheck_.expectUpright();
+        if (!worn || !frame_.head) return false;
+        const float upright = settings_.eyeHeightMetres != 0 ? settings_.eyeHeightMetres : input::kStandingHeightMetres;
+        const std::optional<float> floor = floorCheck_.follow(frame_.head->position.y, upright, frame_.periodSeconds);
+        if (!floor) return false;
+        logInfo("[openxr] the head was {:.2f} m high, so the floor is now {:.2f} m above the runtime's", frame_.head->position.y, *floor);
+        session_.moveFloor(*floor);
+        return true;
+    }
+
+    void describeEyes(DisplayFrame& frame) {
+        frame.views = frame_.views;
+        frame.gaze = syntheticGaze(diagnostics_);
+        if (const std::optional<Pose> gaze = actions_.gaze(session_.stage(), frame_.displayTime); gaze && !frame.gaze)
+            frame.gaze = (head_.inverse() * *gaze).orientation * Vec3(0, 0, -1);
+        if (session_.takeHiddenAreaChange()) {
+            frame.hiddenArea = {xr::hiddenArea(runtime_, session_, input::Left),
+                                xr::hiddenArea(runtime_, session_, input::Right)};
+        }
+    }
+
+    xr::Layers layersOf(const Extras& extras) const {
+        const auto& [left, right] = *frame_.views;
+        const xr::Layers::Projection eyes = eyes_->projection(extras.size, {left.fov, right.fov});
+        xr::Layers shown{.nearMetres = extras.nearMetres.value_or(0), .stageMotion = extras.stageMotion};
+        if (!replacesEyes(extras.layers)) shown.eyes = eyes;
+        if (const std::optional<render::Inset>& inset = extras.inset) {
+            shown.inset = inset_->projection(inset->size, {inset->partOf(left.fov, input::Left), inset->partOf(right.fov, input::Right)});
+        }
+        for (const Layer& layer : extras.layers) {
+            const bool isGame = layer.kind == Layer::Game;
+            const xr::Swapchain* images = isGame ? eyes.images : &*layers_[layer.kind].swapchain;
+            shown.quads.push_back({images, isGame ? extras.size : images->size(), layer.pose, layer.metres, isGame});
+        }
+        return shown;
+    }
 
     bool copyIfChanged(VkCommandBuffer recording, const Layer& layer) {
         auto& [swapchain, version] = layers_[layer.kind];
         if (std::exchange(version, layer.version) == layer.version) return false;
         const VkExtent2D size = layer.picture->shape().size;
-        if (!swapchain) swapchain.emplace(session_, Purpose::Quad, colourFormat_, size);
+        if (!swapchain) swapchain.emplace(runtime_, session_, xr::Swapchain::Purpose::Quad, colourFormat_, size);
         copyImage(recording, *layer.picture, gpu::Use::Sampled, 0, swapchain->images()[swapchain->acquire()],
                   gpu::Use::ColourTarget, size);
         return true;
@@ -217,22 +237,30 @@ private:
     xr::Session session_;
     xr::Actions actions_;
     VkFormat colourFormat_;
+    VkFormat depthFormat_ = VK_FORMAT_UNDEFINED;  // Unless the runtime takes depth.
     ImageFormat format_;
-    EyeImages eyes_;
-    std::optional<EyeImages> depth_;
+    std::optional<EyeImages> eyes_;
+    std::optional<EyeImages> inset_;
     std::array<LayerImages, Layer::KindCount> layers_;
 
-    bool forceRender_;
+    Diagnostics diagnostics_;
+    DisplaySettings settings_;
+    bool ownsRate_;
+    int askedHz_;
+    steamvr::Vrcmd vrcmd_;
+    bool closedDashboard_ = false;
+
     input::Input standIn_;
     Pose head_;  // The last that was known.
     xr::Frame frame_;
+    FloorCheck floorCheck_;
     RateLog rateLog_;
 };
 
 }  // namespace
 
-std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings) {
-    return std::make_unique<HeadsetDisplay>(diagnostics, settings);
+std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings, bool ownsRate) {
+    return std::make_unique<HeadsetDisplay>(diagnostics, settings, ownsRate);
 }
 
 }  // namespace fl::frontend

@@ -5,6 +5,7 @@
 #include <SDL_events.h>
 
 #include "lambdavr/frontend/diagnostics/synthetic_wearer.h"
+#include "lambdavr/frontend/display/sdl.h"
 
 namespace fl::frontend {
 namespace {
@@ -49,7 +50,7 @@ constexpr float kWalkingPush = 0.68f;       // A third of running speed.
 
 void Keyboard::attendTo(Attention attention) {
     if (std::exchange(attention_, attention) != attention)
-        SDL_SetRelativeMouseMode(attention == Attention::Game ? SDL_TRUE : SDL_FALSE);
+        FL_SDL(SDL_SetRelativeMouseMode)(attention == Attention::Game ? SDL_TRUE : SDL_FALSE);
 }
 
 // Letters, digits, Enter and Space come first among the scancodes, with Escape in their midst.
@@ -93,12 +94,12 @@ DisplayFrame Keyboard::read() {
     input::Input input{.head = standingHead(yawDegrees_, pitchDegrees_),
                        .buttons = std::exchange(tapped_, {}),
                        .controller = input::Controller::Keyboard};
-    const Uint8* keys = SDL_GetKeyboardState(nullptr);
+    const Uint8* keys = FL_SDL(SDL_GetKeyboardState)(nullptr);
     for (const auto& [key, button] : kKeys) {
         if (keys[key] != 0 && isButton(key)) input.buttons.hold(button);
     }
     for (const auto& [index, button] : kMouseButtons) {
-        if ((SDL_GetMouseState(nullptr, nullptr) & SDL_BUTTON(index)) != 0) input.buttons.hold(button);
+        if ((FL_SDL(SDL_GetMouseState)(nullptr, nullptr) & SDL_BUTTON(index)) != 0) input.buttons.hold(button);
     }
 
     const Vec2 push(keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A], keys[SDL_SCANCODE_W] - keys[SDL_SCANCODE_S]);

@@ -9,9 +9,10 @@ namespace fl::frontend {
 constexpr const char* kRefreshRateCommand = "--set-steamvr-rate";
 
 // Before the OpenXR instance exists. Does nothing without SteamVR, and only logs a failure.
-void askSteamVrForRate(int hertz);
+// False if the wearer has chosen another rate in SteamVR, which stands.
+bool askSteamVrForRate(int hertz);
 
-// What the copy does with the arguments after its first. Throws if it fails.
-void runRefreshRateCommand(std::span<char*> arguments);
+// What the copy does with the arguments after its first. Returns its exit code, or throws.
+int runRefreshRateCommand(std::span<char*> arguments);
 
 }  // namespace fl::frontend

@@ -1,7 +1,6 @@
 // One view in a desktop window, with keyboard and mouse.
 #include <chrono>
 
-#include <SDL.h>
 #include <SDL_vulkan.h>
 #include <glm/gtc/quaternion.hpp>
 
@@ -9,6 +8,7 @@
 #include "lambdavr/frontend/display/display.h"
 #include "lambdavr/frontend/display/flat_screen.h"
 #include "lambdavr/frontend/display/keyboard.h"
+#include "lambdavr/frontend/display/sdl.h"
 #include "lambdavr/frontend/display/window_swapchain.h"
 #include "lambdavr/frontend/render/eye.h"
 
@@ -18,45 +18,45 @@ namespace {
 class Window {
 public:
     explicit Window(VkExtent2D size) {
-        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        FL_SDL(SDL_SetHint)(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         // Left to itself, SDL would settle for a driver that shows nothing.
-        const bool wayland = SDL_getenv("WAYLAND_DISPLAY") != nullptr;
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, wayland ? "x11,wayland" : "x11", SDL_HINT_DEFAULT);
-        if (SDL_Init(SDL_INIT_VIDEO) == 0) {
-            window_ = SDL_CreateWindow("lambdavr", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+        const bool wayland = FL_SDL(SDL_getenv)("WAYLAND_DISPLAY") != nullptr;
+        FL_SDL(SDL_SetHintWithPriority)(SDL_HINT_VIDEODRIVER, wayland ? "x11,wayland" : "x11", SDL_HINT_DEFAULT);
+        if (FL_SDL(SDL_Init)(SDL_INIT_VIDEO) == 0) {
+            window_ = FL_SDL(SDL_CreateWindow)("lambdavr", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                        static_cast<int>(size.width), static_cast<int>(size.height),
                                        SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
         }
         if (window_ == nullptr) {
-            const std::string cause = SDL_GetError();
-            SDL_Quit();
+            const std::string cause = FL_SDL(SDL_GetError)();
+            FL_SDL(SDL_Quit)();
             fail("cannot open a window: {}", cause);
         }
     }
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window() {
-        SDL_DestroyWindow(window_);
-        SDL_Quit();
+        FL_SDL(SDL_DestroyWindow)(window_);
+        FL_SDL(SDL_Quit)();
     }
 
     operator SDL_Window*() const { return window_; }
 
     std::vector<const char*> instanceExtensions() const {
-        return gpu::enumerate<const char*>(SDL_Vulkan_GetInstanceExtensions, window_);
+        return gpu::enumerate<const char*>(FL_SDL(SDL_Vulkan_GetInstanceExtensions), window_);
     }
 
     VkExtent2D pixels() const {
         IVec2 size;
-        SDL_Vulkan_GetDrawableSize(window_, &size.x, &size.y);
+        FL_SDL(SDL_Vulkan_GetDrawableSize)(window_, &size.x, &size.y);
         return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
     }
 
     Pose rayThroughMouse(const input::View& view) const {
         IVec2 size;
         IVec2 mouse;
-        SDL_GetWindowSize(window_, &size.x, &size.y);
-        SDL_GetMouseState(&mouse.x, &mouse.y);
+        FL_SDL(SDL_GetWindowSize)(window_, &size.x, &size.y);
+        FL_SDL(SDL_GetMouseState)(&mouse.x, &mouse.y);
         const Vec3 ray = render::rayThrough({view.pose, view.fov}, size, Vec2(mouse) + 0.5f);
         return {glm::quatLookAt(glm::normalize(ray), view.pose.orientation * Vec3(0, 1, 0)),
                 view.pose.position};
@@ -69,8 +69,8 @@ private:
 class Surface {
 public:
     Surface(const Window& window, VkInstance instance) : instance_(instance) {
-        if (SDL_Vulkan_CreateSurface(window, instance, &surface_) == SDL_FALSE) {
-            fail("cannot draw to the window: {}", SDL_GetError());
+        if (FL_SDL(SDL_Vulkan_CreateSurface)(window, instance, &surface_) == SDL_FALSE) {
+            fail("cannot draw to the window: {}", FL_SDL(SDL_GetError)());
         }
     }
     Surface(const Surface&) = delete;
@@ -106,11 +106,11 @@ public:
     std::optional<DisplayFrame> beginFrame() override {
         if (std::exchange(resized_, false) || swapchain_->stale())
             swapchain_.emplace(device_, surface_, window_.pixels());
-        const bool minimised = (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0;
-        if (minimised || swapchain_->stale()) SDL_WaitEventTimeout(nullptr, 100);
+        const bool minimised = (FL_SDL(SDL_GetWindowFlags)(window_) & SDL_WINDOW_MINIMIZED) != 0;
+        if (minimised || swapchain_->stale()) FL_SDL(SDL_WaitEventTimeout)(nullptr, 100);
         const bool shown = !minimised && swapchain_->waitForImage();
 
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        for (SDL_Event event; FL_SDL(SDL_PollEvent)(&event) != 0;) {
             if (event.type == SDL_QUIT) return std::nullopt;
             resized_ |= event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
             keyboard_.handle(event);

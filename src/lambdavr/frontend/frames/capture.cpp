@@ -5,48 +5,51 @@
 namespace fl::frontend {
 namespace {
 
-Capture readBack(const Capturer& frame, VkImage image, uint32_t layer) {
-    const auto readback = std::make_shared<gpu::Readback>(frame.device, frame.recording, image,
-                                                          frame.format.size, gpu::Use::ColourTarget, layer);
+Capture readBack(const Capturer& frame, VkImage image, VkExtent2D size, uint32_t layer) {
+    const auto readback = std::make_shared<gpu::Readback>(frame.device, frame.recording, image, size, gpu::Use::ColourTarget, layer);
     return [readback, blueFirst = frame.format.viewFormat == VK_FORMAT_B8G8R8A8_UNORM] {
         Image picture = readback->image();
-        for (Rgba8& pixel : picture.pixels) {
-            if (blueFirst) std::swap(pixel.r, pixel.b);
-            pixel.a = 255;
+        if (blueFirst) {
+            for (Rgba8& pixel : picture.pixels) std::swap(pixel.r, pixel.b);
         }
         return picture;
     };
 }
 
-std::shared_ptr<gpu::Texture> copyOfEye(const Capturer& frame, uint32_t index, gpu::Use use) {
-    auto copy = std::make_shared<gpu::Texture>(
+std::shared_ptr<gpu::Texture> makeCanvas(const Capturer& frame, VkExtent2D size) {
+    return std::make_shared<gpu::Texture>(
         frame.device,
         gpu::TextureShape{.format = frame.format.viewFormat,
-                          .size = frame.format.size,
+                          .size = size,
                           .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
                                    VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
-    copyImage(frame.recording, frame.target.image, gpu::Use::ColourTarget, index, *copy, use,
-              frame.format.size);
-    return copy;
 }
 
 }  // namespace
 
 Capture Capturer::eye(uint32_t index) const {
-    return readBack(*this, target.image, index);
+    return [read = withAlpha(index)] {
+        Image picture = read();
+        for (Rgba8& pixel : picture.pixels) pixel.a = 255;
+        return picture;
+    };
 }
 
-Capture Capturer::composited(Compositor& compositor, uint32_t index, const input::View& view,
-                             std::vector<Layer> layers) const {
-    if (layers.empty()) return eye(index);
+Capture Capturer::withAlpha(uint32_t index) const {
+    return readBack(*this, target.image, format.size, index);
+}
+
+Capture Capturer::layers(Compositor& compositor, VkExtent2D size, const input::View& view, std::vector<Layer> shown) const {
     std::shared_ptr<gpu::Texture> game;
-    if (replacesEyes(layers)) {
-        game = copyOfEye(*this, input::Left, gpu::Use::Sampled);
-        layers.front().picture = game.get();
+    if (replacesEyes(shown)) {
+        game = makeCanvas(*this, format.size);
+        copyImage(recording, target.image, gpu::Use::ColourTarget, input::Left, *game, gpu::Use::Sampled, format.size);
+        shown.front().picture = game.get();
     }
-    const std::shared_ptr<gpu::Texture> canvas = copyOfEye(*this, index, gpu::Use::ColourTarget);
-    compositor.record(recording, *canvas, canvas->view(), format.size, view, layers);
-    return [game, canvas, read = readBack(*this, *canvas, 0)] { return read(); };
+    const std::shared_ptr<gpu::Texture> canvas = makeCanvas(*this, size);
+    gpu::transition(recording, *canvas, gpu::Use::None, gpu::Use::ColourTarget);
+    compositor.record(recording, *canvas, canvas->view(), size, VK_ATTACHMENT_LOAD_OP_CLEAR, view, shown);
+    return [game, canvas, read = readBack(*this, *canvas, size, 0)] { return read(); };
 }
 
 void Capturer::paintProbeColours() const {

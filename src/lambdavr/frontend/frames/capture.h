@@ -9,21 +9,21 @@
 
 namespace fl::frontend {
 
-// Gives an opaque picture, once the frame's commands have finished. It may be called on any thread, so that
-// an autosave costs the wearer no frame.
+// Gives a picture, once the frame's commands have finished. It may be called on any thread, so that an
+// autosave costs the wearer no frame.
 using Capture = std::function<Image()>;
 
 struct Capturer {
     const gpu::Device& device;
     VkCommandBuffer recording;
     Target target;
-    ImageFormat format;
+    ImageFormat format;  // With the size that was drawn.
 
-    Capture eye(uint32_t index) const;
+    Capture eye(uint32_t index) const;  // Opaque.
+    Capture withAlpha(uint32_t index) const;
 
-    // With the layers over it, as the wearer sees it from `view`.
-    Capture composited(Compositor& compositor, uint32_t index, const input::View& view,
-                       std::vector<Layer> layers) const;
+    // The layers alone, premultiplied, as the wearer sees them from `view`.
+    Capture layers(Compositor& compositor, VkExtent2D size, const input::View& view, std::vector<Layer> shown) const;
 
     // Red over the left eye and blue over the right, to test the way to the headset without the game.
     void paintProbeColours() const;

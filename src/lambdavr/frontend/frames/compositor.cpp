@@ -53,11 +53,11 @@ void Compositor::begin(uint32_t slot) {
     sets_[slot].clear();
 }
 
-void Compositor::record(VkCommandBuffer commands, VkImage image, VkImageView target, VkExtent2D size,
+void Compositor::record(VkCommandBuffer commands, VkImage image, VkImageView target, VkExtent2D size, VkAttachmentLoadOp load,
                         const input::View& view, std::span<const Layer> layers) {
     gpu::transition(commands, image, gpu::Use::ColourTarget, gpu::Use::ColourTarget);
     gpu::beginColourPass(commands, target, {{}, size},
-                         replacesEyes(layers) ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD);
+                         load);
     gpu::setViewport(commands, {{}, size});
     for (const Layer& layer : layers) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,

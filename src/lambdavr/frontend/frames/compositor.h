@@ -14,8 +14,8 @@ public:
     // Call once a frame, before `record`. The GPU must have finished the last frame that used `slot`.
     void begin(uint32_t slot);
 
-    // `target` is in Use::ColourTarget. A Game layer needs a picture here, and has black behind it.
-    void record(VkCommandBuffer commands, VkImage image, VkImageView target, VkExtent2D size,
+    // `target` is in Use::ColourTarget. A Game layer needs a picture here.
+    void record(VkCommandBuffer commands, VkImage image, VkImageView target, VkExtent2D size, VkAttachmentLoadOp load,
                 const input::View& view, std::span<const Layer> layers);
 
 private:

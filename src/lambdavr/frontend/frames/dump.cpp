@@ -82,6 +82,14 @@ Json describeLayers(const Dump& dump) {
     return layers;
 }
 
+Json describeInset(const std::optional<render::Inset>& inset) {
+    if (!inset) return nullptr;
+    const auto [left, right] = inset->corners;
+    return {{"full_size", {inset->fullSize.width, inset->fullSize.height}},
+            {"size", {inset->size.width, inset->size.height}},
+            {"corners", {{left.x, left.y}, {right.x, right.y}}}};
+}
+
 Json describeLaser(const std::optional<Laser>& laser) {
     if (!laser) return nullptr;
     return {{"beam_origin", toJson(laser->origin)},
@@ -112,6 +120,7 @@ std::string describe(const Dump& dump, IVec2 size) {
                        {"weapon", report.playerWeapon}}},
                      {"head", toJson(dump.input.head)},
                      {"eyes", describeEyes(dump, size)},
+                     {"inset", describeInset(dump.inset)},
                      {"hands", describeHands(dump.input)},
                      {"layers", describeLayers(dump)},
                      {"laser", describeLaser(dump.laser)},
@@ -136,18 +145,41 @@ double percentNotBlack(const Image& picture) {
     return 100 - 100.0 * static_cast<double>(black) / static_cast<double>(picture.pixels.size());
 }
 
+// `layers` is premultiplied.
+void layOver(Image& picture, const Image& layers, bool hidesPicture) {
+    for (size_t index = 0; Rgba8& pixel : picture.pixels) {
+        const Rgba8 over = layers.pixels[index++];
+        const int kept = hidesPicture ? 0 : 255 - over.a;
+        const auto blend = [kept](int below, int above) {
+            return static_cast<uint8_t>(std::min(above + (below * kept + 127) / 255, 255));
+        };
+        pixel = {blend(pixel.r, over.r), blend(pixel.g, over.g), blend(pixel.b, over.b), 255};
+    }
+}
+
 void writeDump(const Path& folder, const Dump& dump) {
     IVec2 size;
+    std::vector<Image> seen;
     for (size_t eye = 0; eye < dump.eyes.size(); ++eye) {
-        const Image picture = dump.eyes[eye].picture();
+        Image picture = dump.eyes[eye].picture();
         size = {picture.width, picture.height};
         logInfo("[vr-dump] eye {}: {}x{}, {:.1f} % not black", eye, size.x, size.y, percentNotBlack(picture));
         writePng(folder / fl::format("vr-eye{}.png", eye), picture);
+        const Path insetFile = folder / fl::format("vr-inset{}.png", eye);
+        if (dump.inset) {
+            const Image sharp = dump.eyes[eye].inset();
+            writePng(insetFile, sharp);
+            picture = render::composeInset(*dump.inset, eye, picture, sharp);
+        } else {
+            std::error_code ignored;
+            std::filesystem::remove(insetFile, ignored);  // An earlier dump's.
+        }
+        if (dump.eyes[eye].layers) layOver(picture, dump.eyes[eye].layers(), replacesEyes(dump.layers));
+        seen.push_back(std::move(picture));
     }
     const bool stereo = dump.eyes.size() == 2;
     const Path shown = folder / (stereo ? "vr-stereo.png" : "vr-window.png");
-    const Image left = dump.eyes[input::Left].composited();
-    writePng(shown, stereo ? sideBySide(left, dump.eyes[input::Right].composited()) : left);
+    writePng(shown, stereo ? sideBySide(seen[input::Left], seen[input::Right]) : seen.front());
     writeFile(folder / "vr-state.json", asBytes(describe(dump, size)));
     logInfo("[vr-dump] frame {}: {}", dump.frameNumber, shown.string());
 }

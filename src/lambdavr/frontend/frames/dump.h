@@ -13,7 +13,8 @@ namespace fl::frontend {
 struct Dump {
     struct Eye {
         Capture picture;
-        Capture composited;
+        Capture inset;   // Null if there is none.
+        Capture layers;  // Likewise. At the size of the whole picture.
         input::View onStage;
         render::Eye inMap;
     };
@@ -23,6 +24,7 @@ struct Dump {
     input::Input input;
     std::vector<Layer> layers;
     std::optional<Laser> laser;
+    std::optional<render::Inset> inset;
     std::vector<Eye> eyes;  // A window has one.
 };
 

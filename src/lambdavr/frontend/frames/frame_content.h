@@ -6,6 +6,7 @@
 
 #include "core/base/image.h"
 #include "core/input/input.h"
+#include "lambdavr/frontend/display/display_settings.h"
 #include "lambdavr/frontend/menu/panel.h"
 #include "lambdavr/link/scene/rig.h"
 #include "lambdavr/link/scene/scene.h"
@@ -56,6 +57,7 @@ struct FrameContent {
     input::Side weaponHand = input::Right;
     input::Side turnStick = input::Right;
     bool flatScreen = false;
+    std::optional<DisplaySettings> display;  // Empty leaves them as they are.
 
     std::shared_ptr<const Report> report;  // Null unless the tick asked for one.
     bool wantsPhotograph = false;

@@ -1,10 +1,12 @@
 #include "lambdavr/frontend/frames/frame_loop.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/frontend/diagnostics/signals.h"
+#include "lambdavr/frontend/frames/stage_motion.h"
 
 namespace fl::frontend {
 namespace {
@@ -24,6 +26,10 @@ Fov magnified(const Fov& fov, float times) {
     return {narrowed(fov.left), narrowed(fov.right), narrowed(fov.up), narrowed(fov.down)};
 }
 
+VkSampleCountFlags sampleCountsIn(const QualityChoices& choices) {
+    return std::accumulate(choices.samples.begin(), choices.samples.end(), 0u);
+}
+
 }  // namespace
 
 FrameLoop::FrameLoop(Display& display, const DisplaySettings& settings, Diagnostics diagnostics,
@@ -32,12 +38,14 @@ FrameLoop::FrameLoop(Display& display, const DisplaySettings& settings, Diagnost
       diagnostics_(std::move(diagnostics)),
       dumps_(std::move(dumpFolder)),
       format_(display.format()),
+      settings_(settings),
+      governor_(choices(), settings.governorMemory),
       renderer_(display.device(),
                 {.eyeSize = format_.size,
                  .viewFormat = format_.viewFormat,
                  .depthFormat = format_.depthFormat,
                  .views = format_.views,
-                 .samples = settings.multisample ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
+                 .samples = sampleCountsIn(governor_.choices()),
                  .anisotropy = anisotropyFor(display.device()),
                  .framesInFlight = kFramesInFlight}),
       menu_(display.device(), format_.viewFormat, kFramesInFlight),
@@ -50,6 +58,7 @@ FrameLoop::~FrameLoop() {
 
 std::string FrameLoop::run(const Step& step) {
     while (!game_.quit && !shouldStop()) {
+        followSettings();
         std::optional<DisplayFrame> frame = display_.beginFrame();
         if (!frame) break;
         drawing_ = frame->views.has_value();
@@ -63,6 +72,7 @@ std::string FrameLoop::run(const Step& step) {
             draw(*frame);
         } else {
             ++framesHidden_;
+            lastRig_.reset();
         }
     }
     if (const std::optional<std::string> line = perf_.flush()) logInfo("{}", *line);
@@ -80,22 +90,49 @@ bool FrameLoop::shouldStop() const {
            (diag.exitAfterSeconds && secondsSinceStart() >= *diag.exitAfterSeconds);
 }
 
-void FrameLoop::followDisplay(const DisplayFrame& frame) {
-    const VkExtent2D size = display_.format().size;
-    if (size.width != format_.size.width || size.height != format_.size.height) {
-        display_.device().waitIdle();
-        renderer_.resize(size);
-        format_.size = size;
-    }
-    if (inWindow() && frame.views) window_ = {IVec2(size.width, size.height), frame.views->front().fov};
+QualityChoices FrameLoop::choices() const {
+    return choicesFor(settings_, {.sampleCounts = render::sampleCountsOf(display_.device()),
+                                  .showsInset = !inWindow() && !flatScreen_,
+                                  .hasDeadline = display_.hasDeadline(),
+                                  .ownRefreshHz = display_.ownRefreshHz()});
+}
 
+void FrameLoop::followSettings() {
     // The lenses hide nothing of a picture that hangs on a screen.
     const bool flat = game_.flatScreen && !inWindow();
-    if (frame.hiddenArea) hiddenArea_ = *frame.hiddenArea;
-    if (frame.hiddenArea || flat != flatScreen_.has_value())
+    const bool flatChanged = flat != flatScreen_.has_value();
+    if (flatChanged) {
         renderer_.hide(flat ? render::HiddenArea{} : hiddenArea_);
-    if (!flat) flatScreen_.reset();
-    if (flat && !flatScreen_) flatScreen_.emplace(frame.input.head);
+        flatScreen_ = flat ? std::optional(FlatScreen(head_)) : std::nullopt;
+    }
+    if (game_.display && (flatChanged || *game_.display != settings_)) {
+        settings_ = *game_.display;
+        display_.apply(settings_);
+        if (QualityChoices wanted = choices(); wanted != governor_.choices()) {
+            const bool samplesChanged = wanted.samples != governor_.choices().samples;
+            governor_ = Governor(std::move(wanted), framesShown_ <= 1 ? settings_.governorMemory : "");
+            if (samplesChanged) remakeTargets();
+        }
+    }
+    display_.askForRate(governor_.quality().refreshHz);
+}
+
+void FrameLoop::remakeTargets() {
+    display_.device().waitIdle();
+    format_.size = display_.format().size;
+    renderer_.change(format_.size, sampleCountsIn(governor_.choices()));
+}
+
+void FrameLoop::followDisplay(const DisplayFrame& frame) {
+    const VkExtent2D size = display_.format().size;
+    if (size.width != format_.size.width || size.height != format_.size.height) remakeTargets();
+    if (inWindow() && frame.views) window_ = {IVec2(size.width, size.height), frame.views->front().fov};
+
+    head_ = frame.input.head;
+    if (frame.hiddenArea) hiddenArea_ = *frame.hiddenArea;
+    if (frame.hiddenArea && !flatScreen_) renderer_.hide(hiddenArea_);
+    if (frame.recentred) lastRig_.reset();
+    if (frame.recentred && flatScreen_) flatScreen_->hangBefore(head_);
 }
 
 FrameInput FrameLoop::tickFor(const DisplayFrame& frame) {
@@ -117,6 +154,8 @@ FrameInput FrameLoop::tickFor(const DisplayFrame& frame) {
         if (game_.panel) tick.input.hands[game_.turnStick].stick = frame.input.hands[game_.turnStick].stick;
         tick.window = FlatScreen::window();
     }
+    if (const std::optional<std::string> memory = governor_.takeMemory())
+        tick.commands += fl::format("{} \"{}\"\n", kGovernorMemoryVariable, *memory);
     if (number == kCommandFrame) tick.commands += std::exchange(diagnostics_.commands, {});
     return tick;
 }
@@ -149,51 +188,97 @@ render::HandMotion FrameLoop::handMotion(const input::Input& input) const {
     return motion;
 }
 
+void FrameLoop::govern(Slot& slot, double gpuMilliseconds, const DisplayFrame& frame) {
+    if (slot.quality && gpuMilliseconds > 0) {
+        const auto line = governor_.add({*slot.quality, gpuMilliseconds, frame.periodSeconds});
+        if (line) logInfo("{}", *line);
+    }
+    // Under its own menu the runtime changes the rate, and takes more of the GPU.
+    const bool telling = game_.scene && game_.scene->assets && !frame.covered;
+    slot.quality = telling ? std::optional(governor_.quality()) : std::nullopt;
+}
+
+Extras FrameLoop::layOut(const DisplayFrame& frame, const scene::Scene& scene, const Quality& quality) const {
+    Extras extras{.size = render::shrunk(format_.size, quality.scale)};
+    if (quality.inset) {
+        const auto worn = [&](const input::View& view) { return render::Eye{game_.rig.toMap(view.pose), view.fov}; };
+        const std::array eyes{worn(frame.views->front()), worn(frame.views->back())};
+        extras.inset = render::placeInset(extras.size, eyes, frame.gaze, scene.hud);
+        extras.size = extras.inset->surroundSize();
+    }
+    if (flatScreen_) extras.layers.push_back(flatScreen_->layer());
+    if (scene.scope.magnification == 1) {
+        extras.nearMetres = render::kNearUnits / game_.rig.unitsPerMetre;
+        if (lastRig_) extras.stageMotion = stageMotion(*lastRig_, game_.rig, frame.input.head);
+    }
+    return extras;
+}
+
+Dump FrameLoop::dumpOf(const DisplayFrame& frame, const Extras& extras, const Capturer& eyes, const Target& inset) {
+    Dump dump{framesShown_ + 1, game_, frame.input, extras.layers, menu_.laser(), extras.inset};
+    const Capturer sharp{eyes.device, eyes.recording, inset, {extras.inset ? extras.inset->size : VkExtent2D{}, format_.viewFormat}};
+    if (diagnostics_.probe) eyes.paintProbeColours();
+    if (diagnostics_.probe && extras.inset) sharp.paintProbeColours();
+
+    const input::Views& views = *frame.views;
+    const VkExtent2D fullSize = extras.inset ? extras.inset->fullSize : extras.size;
+    for (uint32_t view = 0; view < format_.views; ++view) {
+        dump.eyes.push_back({eyes.eye(view), extras.inset ? sharp.withAlpha(view) : nullptr,
+                             extras.layers.empty() ? nullptr : eyes.layers(compositor_, fullSize, views[view], extras.layers),
+                             views[view], eyesInMap(views)[view]});
+    }
+    return dump;
+}
+
 void FrameLoop::draw(const DisplayFrame& frame) {
     const auto slotIndex = static_cast<uint32_t>(framesRecorded_++ % kFramesInFlight);
     Slot& slot = slots_[slotIndex];
     VkCommandBuffer recording = slot.commands.begin();
     compositor_.begin(slotIndex);
     if (slot.photograph) photograph_ = std::exchange(slot.photograph, {});
-    const Target target = display_.acquire(recording);
     const double gpuMilliseconds = slot.timer.milliseconds().value_or(0);
+    govern(slot, gpuMilliseconds, frame);
+
+    const Quality quality = governor_.quality();
+    const Target target = display_.acquire(recording);
+    const Target inset = quality.inset ? display_.acquireInset(recording) : Target{};
     const double startSeconds = secondsSinceStart();
 
     const input::Views& views = *frame.views;
     const std::array<render::Eye, 2> eyes = eyesInMap(views);
     const scene::Scene nothing;
     const scene::Scene& scene = game_.scene ? *game_.scene : nothing;
-    Extras extras;
-    if (flatScreen_) extras.layers.push_back(flatScreen_->layer());
-    if (scene.scope.magnification == 1) extras.nearMetres = render::kNearUnits / game_.rig.unitsPerMetre;
+    Extras extras = layOut(frame, scene, quality);
+    lastRig_ = game_.rig;
 
+    render::HeadsetFrame headset{.hands = handMotion(frame.input),
+                                 .size = extras.size,
+                                 .samples = static_cast<VkSampleCountFlagBits>(quality.samples),
+                                 .depth = target.depth,
+                                 .inset = extras.inset,
+                                 .insetTarget = inset.view,
+                                 .insetDepth = inset.depth};
+    if (settings_.foveation != Foveation::Off && !quality.inset) {
+        headset.coarseAround = frame.gaze.value_or(Vec3(0, 0, -1));
+        if (quality.scale == 1) headset.densityMap = target.densityMap;  // It is laid out for the whole image.
+    }
     slot.timer.start(recording);
-    renderer_.record(recording, slotIndex, scene, std::span(eyes).first(format_.views), target.view,
-                     {handMotion(frame.input), frame.gaze, target.depth, target.densityMap});
-    menu_.record(recording, slotIndex, target, format_.size, views[input::Left], extras.layers);
+    renderer_.record(recording, slotIndex, scene, std::span(eyes).first(format_.views), target.view, headset);
+    menu_.record(recording, slotIndex, target, extras.size, views[input::Left], extras.layers);
     slot.timer.stop(recording);
 
-    const Capturer capturer{display_.device(), recording, target, format_};
+    const Capturer capturer{display_.device(), recording, target, {extras.size, format_.viewFormat, format_.views}};
     if (game_.wantsPhotograph && !photographed_) slot.photograph = capturer.eye(input::Left);
     photographed_ = game_.wantsPhotograph;
-
-    if (dumpWanted_ && game_.report) {
-        slot.dump = Dump{framesShown_ + 1, game_, frame.input, extras.layers, menu_.laser()};
-        if (diagnostics_.probe) capturer.paintProbeColours();
-        for (uint32_t view = 0; view < format_.views; ++view) {
-            slot.dump->eyes.push_back({capturer.eye(view),
-                                       capturer.composited(compositor_, view, views[view], extras.layers),
-                                       views[view], eyes[view]});
-        }
+    if (dumpWanted_ && game_.report) slot.dump = dumpOf(frame, extras, capturer, inset);
+    if (inWindow() && !extras.layers.empty()) {
+        compositor_.record(recording, target.image, target.view, format_.size, VK_ATTACHMENT_LOAD_OP_LOAD, views[input::Left], extras.layers);
     }
-    if (inWindow() && !extras.layers.empty())
-        compositor_.record(recording, target.image, target.view, format_.size, views[input::Left],
-                           extras.layers);
     display_.present(slot.commands, recording, extras);
     if (!game_.scene) return;
     ++framesShown_;
 
-    if (diagnostics_.logPerformance) {
+    if (diagnostics_.logPerformance || display_.hasDeadline()) {
         const double now = secondsSinceStart();
         const auto line = perf_.add({now, frame.periodSeconds, (now - startSeconds) * 1000, gpuMilliseconds});
         if (line) logInfo("{}", *line);

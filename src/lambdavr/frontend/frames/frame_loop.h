@@ -7,6 +7,7 @@
 #include "graphics/gpu/timer.h"
 #include "lambdavr/frontend/diagnostics/perf_log.h"
 #include "lambdavr/frontend/display/flat_screen.h"
+#include "lambdavr/frontend/display/governor.h"
 #include "lambdavr/frontend/frames/compositor.h"
 #include "lambdavr/frontend/frames/dump.h"
 #include "lambdavr/frontend/frames/frame_content.h"
@@ -39,6 +40,7 @@ private:
 
         gpu::Timer timer;
         gpu::Commands commands;
+        std::optional<Quality> quality;  // Of the frame that was timed, if the governor is to hear of it.
 
         // The commands write into these, which must therefore outlast a frame that throws.
         Capture photograph;
@@ -48,9 +50,15 @@ private:
     bool inWindow() const { return format_.views == 1; }
     bool shouldStop() const;
     FrameInput tickFor(const DisplayFrame& frame);
+    QualityChoices choices() const;
+    void followSettings();
+    void remakeTargets();
     void followDisplay(const DisplayFrame& frame);
     void followGame(const DisplayFrame& frame);
+    void govern(Slot& slot, double gpuMilliseconds, const DisplayFrame& frame);
     void draw(const DisplayFrame& frame);
+    Extras layOut(const DisplayFrame& frame, const scene::Scene& scene, const Quality& quality) const;
+    Dump dumpOf(const DisplayFrame& frame, const Extras& extras, const Capturer& eyes, const Target& inset);
     std::array<render::Eye, 2> eyesInMap(const input::Views& views) const;
     render::HandMotion handMotion(const input::Input& input) const;
     double secondsSinceStart() const;
@@ -59,6 +67,9 @@ private:
     Diagnostics diagnostics_;
     DumpWriter dumps_;
     ImageFormat format_;
+    DisplaySettings settings_;
+    std::optional<FlatScreen> flatScreen_;
+    Governor governor_;
     render::Renderer renderer_;
     MenuLayers menu_;
     Compositor compositor_;
@@ -66,8 +77,9 @@ private:
     PerfLog perf_;
 
     FrameContent game_;  // The newest.
-    std::optional<FlatScreen> flatScreen_;
     render::HiddenArea hiddenArea_;
+    Pose head_;
+    std::optional<scene::Rig> lastRig_;  // Of the frame before, if that was drawn.
 
     Clock::time_point start_ = Clock::now();
     uint64_t framesShown_ = 0;   // Those that showed the game.

@@ -44,7 +44,8 @@ MenuLayers::MenuLayers(const gpu::Device& device, VkFormat format, uint32_t fram
       screen_(device, {.format = format,
                        .size = {menu::kPanelWidth, menu::kPanelHeight},
                        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
-                                VK_IMAGE_USAGE_TRANSFER_SRC_BIT}) {
+                                VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
+ backdrops_(framesInFlight) {
     gpu::Uploader uploader(device);
     // The beam fades toward the screen, where it would hide what it points at.
     beam_ = makeWhite(uploader, format, [](Vec2 at) { return (1 - at.x * at.x) * (0.55f + 0.4f * at.y); });
@@ -63,7 +64,7 @@ void MenuLayers::update(const DisplayFrame& frame, const FrameContent& game, boo
     }
 
     head_ = frame.input.head.position;
-    const bool moves = opened || outOfSight(pose_, frame.input.head);
+    const bool moves = opened || frame.recentred || outOfSight(pose_, frame.input.head);
     if (inWindow && frame.views) {
         pose_ = screenInWindow(frame.views->front());
     } else if (moves) {
@@ -87,16 +88,16 @@ void MenuLayers::frostEye(VkCommandBuffer commands, uint32_t slot, const Target&
                           const input::View& leftEye) {
     if (!scene_) return painter_.setBackdrop(commands, slot, {.panel = pose_});
 
-    if (backdrop_.shape().size.width != eyeSize.width || backdrop_.shape().size.height != eyeSize.height) {
-        // A window's change of size has already waited for the GPU, so the old one is free.
-        backdrop_ = {device_,
+    gpu::Texture& backdrop = backdrops_[slot];
+    if (backdrop.shape().size.width != eyeSize.width || backdrop.shape().size.height != eyeSize.height) {
+        backdrop = {device_,
                      {.format = screen_.shape().format,
                       .size = eyeSize,
                       .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT}};
     }
-    copyImage(commands, eyes.image, gpu::Use::ColourTarget, input::Left, backdrop_, gpu::Use::Sampled,
+    copyImage(commands, eyes.image, gpu::Use::ColourTarget, input::Left, backdrop, gpu::Use::Sampled,
               eyeSize);
-    painter_.setBackdrop(commands, slot, {backdrop_.view(), leftEye.pose, leftEye.fov, pose_});
+    painter_.setBackdrop(commands, slot, {backdrop.view(), leftEye.pose, leftEye.fov, pose_});
 }
 
 void MenuLayers::record(VkCommandBuffer commands, uint32_t slot, const Target& eyes, VkExtent2D eyeSize,

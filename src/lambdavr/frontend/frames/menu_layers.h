@@ -31,7 +31,7 @@ private:
     gpu::Texture screen_;
     gpu::Texture beam_;
     gpu::Texture dot_;
-    gpu::Texture backdrop_;
+    std::vector<gpu::Texture> backdrops_;  // By slot, so that one of another size can be replaced at once.
 
     std::shared_ptr<const menu::Panel> panel_;
     std::shared_ptr<const menu::Panel> painted_;

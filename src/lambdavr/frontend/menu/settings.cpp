@@ -3,8 +3,6 @@
 namespace fl::menu {
 namespace {
 
-constexpr bool kAtNextStart = true;
-
 std::vector<Setting> movement() {
     return {
         {"vr_move_stick", "Walk with", Choice{{0, 1}, {"Left stick", "Right stick"}},
@@ -64,14 +62,15 @@ std::vector<Setting> display() {
     return {{"vr_hud_distance", "HUD distance", Slider{0.5f, 4, 0.25f, " m"}, "How far away the HUD floats."},
             {"vr_wrist_hud", "Wrist display", Switch{}, "Shows health and ammunition on your wrist."},
             {"vr_flat_screen", "Flat screen view", Switch{}, "Shows the game on a screen in front of you."},
-            {"vr_resolution_scale", "Resolution", Slider{0.5f, 2, 0.05f}, "Of what the headset recommends.",
-             kAtNextStart},
+            {"vr_resolution_scale", "Resolution", Choice{{0, 0.75f, 1, 1.25f, 1.5f}, {"Auto", "75", "100", "125", "150%"}},
+             "Of what the headset recommends."},
             {"vr_refresh_rate", "Refresh rate",
              Choice{{0, 72, 90, 120, 144}, {"Auto", "72", "90", "120", "144 Hz"}},
-             "The headset may offer only some of these.", kAtNextStart},
-            {"vr_msaa", "Smooth edges", Switch{}, "Multisample antialiasing.", kAtNextStart},
-            {"vr_foveation", "Foveation", Choice{{0, 1, 2}, {"Off", "Shading rate", "Runtime"}},
-             "Saves time at the edge of your view.", kAtNextStart}};
+             "The headset may offer only some of these."},
+            {"vr_msaa", "Smooth edges", Choice{{0, 2, 1}, {"Off", "2×", "4×"}}, "Multisample antialiasing."},
+            {"vr_foveation", "Foveation", Choice{{0, 1, 2, 3}, {"Off", "Shading", "Runtime", "Inset"}},
+             "Saves time at the edge of your view. Inset saves the most. Runtime starts or ends at the next start."},
+            {"vr_governor", "Hold the frame rate", Switch{}, "Lowers the settings above while the headset cannot keep up."}};
 }
 
 std::vector<Setting> sound() {

@@ -40,7 +40,6 @@ struct Setting {
     std::string_view words;
     std::variant<Switch, Choice, Slider, Button, GripNudge> control;
     std::string_view help;
-    bool needsRestart = false;
 };
 
 struct SettingsTab {

@@ -150,7 +150,10 @@ public:
             std::visit(row, setting.control);
             form.text(setting.words, inset(rect, kPadding), Style::Body);
             if (form.firstFocus.empty()) form.firstFocus = row.name();
-            if (form.focuses(row.name())) addHelp(form, setting, inset(footer, kPadding, kGap));
+            if (form.focuses(row.name())) {
+ Rect help = inset(footer, kPadding, kGap);
+ form.paragraph(setting.help, help, Style::Small, kGrey);
+}
         }
     }
 
@@ -165,12 +168,6 @@ private:
         form.add({.name = "group", .rect = kHeader, .step = [this](int direction) { turnTab(direction); }},
                  16);
         form.segments("group", kHeader, words, current_, [this](size_t index) { current_ = index; });
-    }
-
-    static void addHelp(Form& form, const Setting& setting, Rect area) {
-        form.paragraph(setting.help, area, Style::Small, kGrey);
-        if (setting.needsRestart)
-            form.paragraph("Applies the next time you start.", area, Style::Small, kCaution);
     }
 
     Context& context_;

@@ -89,7 +89,7 @@ void DrawList::add(const Draw& draw, Order order) {
 }
 
 void DrawList::record(VkCommandBuffer commands, const Pipelines& pipelines, FrameStats& stats) {
-    std::ranges::sort(keys_);
+    if (!std::ranges::is_sorted(keys_)) std::ranges::sort(keys_);  // An inset records them again.
     Recorder recorder(commands, pipelines, constants_);
     const auto recordAll = [&](std::span<const uint64_t> keys) {
         for (auto key = keys.begin(); key != keys.end();) {

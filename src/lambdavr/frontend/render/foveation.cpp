@@ -85,8 +85,7 @@ void fillRates(std::span<const Fovea> foveas, IVec2 eyeSize, IVec2 tile, std::sp
 }
 
 ShadingRates::ShadingRates(const gpu::Device& device, VkExtent2D eyeSize, uint32_t framesInFlight)
-    : eyeSize_(eyeSize.width, eyeSize.height),
-      tile_(finestTileOf(device)),
+    : tile_(finestTileOf(device)),
       image_(device, {.format = VK_FORMAT_R8_UINT,
                       .size = {(eyeSize.width + tile_.width - 1) / tile_.width,
                                (eyeSize.height + tile_.height - 1) / tile_.height},
@@ -104,21 +103,23 @@ ShadingRates::ShadingRates(const gpu::Device& device, VkExtent2D eyeSize, uint32
 }
 
 const VkRenderingFragmentShadingRateAttachmentInfoKHR& ShadingRates::follow(VkCommandBuffer commands,
-                                                                            uint32_t slot,
+                                                                            uint32_t slot, VkExtent2D drawn,
                                                                             std::span<const Eye> eyes,
                                                                             Vec3 gaze) {
     const Vec3 gazeInMap = Head(eyes).orientation() * glm::normalize(gaze);
     std::array<Fovea, 2> foveas{};
     for (size_t view = 0; view < eyes.size(); ++view)
         foveas[view] = {eyes[view].fov, glm::conjugate(eyes[view].pose.orientation) * gazeInMap};
-    if (std::ranges::equal(foveas, shown_, isNear)) return attachment_;
+    const IVec2 size(drawn.width, drawn.height);
+    if (size == shownSize_ && std::ranges::equal(foveas, shown_, isNear)) return attachment_;
 
     shown_ = foveas;
-    fillRates(std::span(foveas).first(eyes.size()), eyeSize_, IVec2(tile_.width, tile_.height),
-              staging_[slot].mapped<Rate>());
-    const VkExtent2D size = image_.shape().size;
+    shownSize_ = size;
+    const IVec2 tile(tile_.width, tile_.height);
+    const glm::uvec2 tiles = (size + tile - 1) / tile;
+    fillRates(std::span(foveas).first(eyes.size()), size, tile, staging_[slot].mapped<Rate>().first(tiles.x * tiles.y));
     const VkBufferImageCopy copy{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                 .imageExtent = {size.width, size.height, 1}};
+                                 .imageExtent = {tiles.x, tiles.y, 1}};
     gpu::transition(commands, image_, gpu::Use::ShadingRate, gpu::Use::CopyDestination,
                     gpu::Contents::Discard);
     vkCmdCopyBufferToImage(commands, staging_[slot], image_, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);

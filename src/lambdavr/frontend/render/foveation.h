@@ -29,17 +29,17 @@ class ShadingRates {
 public:
     ShadingRates(const gpu::Device& device, VkExtent2D eyeSize, uint32_t framesInFlight);
 
-    // Outside any pass. Renews the rates if the gaze or the eyes' fields of view have moved.
+    // Outside any pass. Renews the rates if the size drawn, the gaze or the eyes' fields of view have changed.
     const VkRenderingFragmentShadingRateAttachmentInfoKHR& follow(VkCommandBuffer commands, uint32_t slot,
-                                                                  std::span<const Eye> eyes, Vec3 gaze);
+                                                                  VkExtent2D drawn, std::span<const Eye> eyes, Vec3 gaze);
 
 private:
-    IVec2 eyeSize_;
     VkExtent2D tile_;
     gpu::Texture image_;
     std::vector<gpu::Buffer> staging_;  // For each frame in flight.
     VkRenderingFragmentShadingRateAttachmentInfoKHR attachment_;
     std::array<Fovea, 2> shown_{};
+    IVec2 shownSize_;
 };
 
 }  // namespace fl::render

@@ -19,6 +19,12 @@ constexpr uint32_t kBackdropFragment[] =
 constexpr uint32_t kHiddenAreaVertex[] =
 #include "hidden_area.vert.inc"
     ;
+constexpr uint32_t kInsetEdgeVertex[] =
+#include "inset_edge.vert.inc"
+    ;
+constexpr uint32_t kInsetEdgeFragment[] =
+#include "inset_edge.frag.inc"
+    ;
 constexpr uint32_t kVignetteVertex[] =
 #include "vignette.vert.inc"
     ;
@@ -76,6 +82,10 @@ gpu::PipelineShape shapeOf(Shader shader) {
     switch (shader) {
         case Shader::Backdrop: return {.vertexShader = kBackdropVertex, .fragmentShader = kBackdropFragment};
         case Shader::Vignette: return {.vertexShader = kVignetteVertex, .fragmentShader = kVignetteFragment};
+        case Shader::InsetEdge:
+            return {.vertexShader = kInsetEdgeVertex,
+                    .fragmentShader = kInsetEdgeFragment,
+                    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
         case Shader::Hidden:
             return {.vertexShader = kHiddenAreaVertex,
                     .fragmentShader = kBackdropFragment,
@@ -116,8 +126,8 @@ gpu::PipelineShape shapeOf(Shader shader) {
 }
 
 gpu::Pipeline makeScenePipeline(const gpu::Device& device, const RendererOptions& options,
-                                VkPipelineLayout layout, Shader shader, Coverage coverage) {
-    const bool multisampled = options.samples != VK_SAMPLE_COUNT_1_BIT;
+                                VkSampleCountFlagBits samples, VkPipelineLayout layout, Shader shader, Coverage coverage) {
+    const bool multisampled = samples != VK_SAMPLE_COUNT_1_BIT;
     gpu::PipelineShape shape = shapeOf(shader);
     shape.layout = layout;
     const bool water = shader == Shader::Water || shader == Shader::WaterAtmosphere;
@@ -134,12 +144,16 @@ gpu::Pipeline makeScenePipeline(const gpu::Device& device, const RendererOptions
     shape.blend = coverage == Coverage::Blended ? gpu::Blend::Premultiplied : gpu::Blend::None;
     if (shader == Shader::Filter) shape.blend = gpu::Blend::Multiply;
     shape.depth = coverage == Coverage::Blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite;
+    if (shader == Shader::InsetEdge) {
+        shape.blend = gpu::Blend::OnlyAlpha;
+        shape.depth = gpu::Depth::Off;
+    }
     shape.alphaToCoverage = coverage == Coverage::Cutout && multisampled;
     shape.colourFormat = options.viewFormat;
     shape.depthFormat = options.depthFormat;
-    shape.samples = options.samples;
+    shape.samples = samples;
     shape.viewMask = viewMaskOf(options);
-    shape.foveation = foveationOf(device, options);
+    shape.foveation = device.features().foveation;
     shape.fullRate = coverage == Coverage::Cutout || shader == Shader::Hud;  // Coarse holes flicker.
     return gpu::makePipeline(device, shape);
 }
@@ -174,7 +188,7 @@ Bindings::Bindings(const gpu::Device& device, const RendererOptions& options)
                                           .anisotropy = options.anisotropy})),
       clamped(gpu::makeSampler(device, {})) {}
 
-Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, const Bindings& bindings)
+Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples, const Bindings& bindings)
     : instancesPerDraw_(needsViewFlush(device) ? 2 : 1),
       sceneLayout_(gpu::makePipelineLayout(device, {bindings.frame, bindings.texture, bindings.texture},
                                            sizeof(DrawConstants))),
@@ -183,7 +197,7 @@ Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, 
     const auto compile = [&](Shader shader, std::initializer_list<Coverage> coverages) {
         for (const Coverage coverage : coverages) {
             scene_[static_cast<size_t>(shader)][static_cast<size_t>(coverage)] =
-                makeScenePipeline(device, options, sceneLayout_, shader, coverage);
+                makeScenePipeline(device, options, samples, sceneLayout_, shader, coverage);
         }
     };
     compile(Shader::Brush, {Coverage::Opaque, Coverage::Cutout, Coverage::Blended});
@@ -199,6 +213,7 @@ Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, 
     compile(Shader::Hud, {Coverage::Blended});
     compile(Shader::Vignette, {Coverage::Blended});
     compile(Shader::Hidden, {Coverage::Opaque});
+    compile(Shader::InsetEdge, {Coverage::Blended});
     compile(Shader::Quad, {Coverage::Cutout, Coverage::Blended});
     compile(Shader::Backdrop, {Coverage::Opaque});
 }

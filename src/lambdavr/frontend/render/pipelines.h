@@ -30,15 +30,12 @@ enum class Shader : uint8_t {
     Hud,
     Vignette,
     Hidden,
+    InsetEdge,
     Backdrop,
 };
 
 inline uint32_t viewMaskOf(const RendererOptions& options) {
     return (1u << options.views) - 1;
-}
-
-inline gpu::Foveation foveationOf(const gpu::Device& device, const RendererOptions& options) {
-    return options.foveate ? device.features().foveation : gpu::Foveation::None;
 }
 
 // Lavapipe 22 leaves clipped triangles queued when it moves on to the next view, and then draws both views'
@@ -57,9 +54,10 @@ struct Bindings {
     gpu::Sampler clamped;
 };
 
+// For one number of samples.
 class Pipelines {
 public:
-    Pipelines(const gpu::Device& device, const RendererOptions& options, const Bindings& bindings);
+    Pipelines(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples, const Bindings& bindings);
 
     VkPipelineLayout sceneLayout() const { return sceneLayout_; }
     VkPipeline scene(Shader shader, Coverage coverage) const;

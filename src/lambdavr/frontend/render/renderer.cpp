@@ -2,31 +2,52 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/base/error.h"
+#include "lambdavr/frontend/render/foveation.h"
 #include "lambdavr/frontend/render/frame_builder.h"
 #include "lambdavr/frontend/render/scene_pass.h"
 
 namespace fl::render {
 namespace {
 
+// The uniforms of one pass.
+struct PassUniforms {
+    PassUniforms(const gpu::Device& device, const Bindings& bindings, const gpu::Buffer& bones)
+        : buffer(device, sizeof(FrameUniforms), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, gpu::Memory::Upload),
+          set(device, bindings.frame, {{.buffer = buffer}, {.buffer = bones}}) {}
+
+    void write(FrameUniforms uniforms, std::span<const Eye> eyes) const {
+        for (size_t view = 0; view < eyes.size(); ++view) {
+            uniforms.clipFromMap[view] = clipFromMap(eyes[view]);
+            uniforms.clipFromTangent[view] = clipFromTangent(eyes[view].fov);
+            uniforms.eyePosition[view] = Vec4(eyes[view].pose.position, 1);
+        }
+        buffer.mapped<FrameUniforms>().front() = uniforms;
+    }
+
+    gpu::Buffer buffer;
+    gpu::DescriptorSet set;
+};
+
 // What one frame in flight has to itself.
 struct Slot {
     Slot(const gpu::Device& device, const Bindings& bindings)
-        : uniforms(device, sizeof(FrameUniforms), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, gpu::Memory::Upload),
-          bones(device, kMaxBonesPerFrame * sizeof(scene::BoneMatrix), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+        : bones(device, kMaxBonesPerFrame * sizeof(scene::BoneMatrix), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
                 gpu::Memory::Upload),
           quadVertices(device, kMaxQuadsPerFrame * sizeof(QuadVertex) * 4, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
                        gpu::Memory::Upload),
           decalVertices(device, kMaxDecalPiecesPerFrame * sizeof(BrushVertex) * 4,
                         VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Memory::Upload),
-          set(device, bindings.frame, {{.buffer = uniforms}, {.buffer = bones}}) {}
+          whole(device, bindings, bones),
+ inset(device, bindings, bones) {}
 
-    gpu::Buffer uniforms;
     gpu::Buffer bones;
     gpu::Buffer quadVertices;
     gpu::Buffer decalVertices;
-    gpu::DescriptorSet set;
+    PassUniforms whole;
+    PassUniforms inset;
     std::shared_ptr<const GpuAssets> assets;        // Held until the GPU has drawn them.
     std::shared_ptr<const gpu::Buffer> hiddenArea;  // Likewise.
 };
@@ -65,6 +86,12 @@ void recordHiddenArea(VkCommandBuffer commands, const Pipelines& pipelines, cons
     vkCmdDraw(commands, gpu::countOf(vertices.mapped<Vec4>()), pipelines.instancesPerDraw(), 0, 0);
 }
 
+// Last in the pass.
+void recordInsetEdge(VkCommandBuffer commands, const Pipelines& pipelines) {
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.scene(Shader::InsetEdge, Coverage::Blended));
+    vkCmdDraw(commands, 10, 1, 0, 0);
+}
+
 LightSlices slicesOf(std::span<const scene::PointLight> lights) {
     const auto sliceAt = [](float units) {
         constexpr float kFarthest = 1 << 24;
@@ -82,7 +109,8 @@ LightSlices slicesOf(std::span<const scene::PointLight> lights) {
     return slices;
 }
 
-FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, const Head& head,
+// All but the eyes.
+FrameUniforms uniformsOf(const scene::Scene& scene, const Head& head,
                          std::span<const scene::PointLight> lights) {
     const scene::Fog& fog = scene.fog;
     FrameUniforms uniforms{.headRight = head.right(),
@@ -100,11 +128,6 @@ FrameUniforms uniformsOf(const scene::Scene& scene, std::span<const Eye> eyes, c
     }
     for (size_t index = 0; const scene::PointLight& light : lights)
         uniforms.lights[index++] = {Vec4(light.origin, light.radius), Vec4(light.colour / 255.0f, 0)};
-    for (size_t view = 0; view < eyes.size(); ++view) {
-        uniforms.clipFromMap[view] = clipFromMap(eyes[view]);
-        uniforms.clipFromTangent[view] = clipFromTangent(eyes[view].fov);
-        uniforms.eyePosition[view] = Vec4(eyes[view].pose.position, 1);
-    }
     return uniforms;
 }
 
@@ -115,8 +138,6 @@ struct Renderer::Parts {
         : device(gpu),
           options(chosen),
           bindings(device, options),
-          pipelines(device, options, bindings),
-          pass(device, options),
           store(device, bindings, options.framesInFlight),
           quadIndices(makeQuadIndices(device)),
           builder(options.cull) {
@@ -126,8 +147,9 @@ struct Renderer::Parts {
     const gpu::Device& device;
     RendererOptions options;
     Bindings bindings;
-    Pipelines pipelines;
-    ScenePass pass;
+    std::map<VkSampleCountFlagBits, Pipelines> pipelines;
+    std::map<VkSampleCountFlagBits, ScenePass> passes;
+    std::optional<ShadingRates> rates;
     AssetStore store;
     gpu::Buffer quadIndices;
     std::vector<Slot> slots;
@@ -136,16 +158,18 @@ struct Renderer::Parts {
     std::shared_ptr<const gpu::Buffer> hiddenArea;
 };
 
+VkSampleCountFlags sampleCountsOf(const gpu::Device& device) {
+    const VkPhysicalDeviceLimits& limits = device.properties().limits;
+    return limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts &
+           (VK_SAMPLE_COUNT_1_BIT | VK_SAMPLE_COUNT_2_BIT | VK_SAMPLE_COUNT_4_BIT);
+}
+
 Renderer::Renderer(const gpu::Device& device, const RendererOptions& options) {
     FL_ASSERT(options.views >= 1 && options.views <= kMaxViews);
     FL_ASSERT(options.viewFormat == VK_FORMAT_R8G8B8A8_UNORM ||
               options.viewFormat == VK_FORMAT_B8G8R8A8_UNORM);
-    const VkPhysicalDeviceLimits& limits = device.properties().limits;
-    if ((limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts & options.samples) == 0) {
-        fail("{} cannot draw with {} samples a pixel; choose 1 or 4", device.properties().deviceName,
-             static_cast<int>(options.samples));
-    }
     parts_ = std::make_unique<Parts>(device, options);
+    change(options.eyeSize, options.samples);
 }
 
 Renderer::~Renderer() = default;
@@ -163,7 +187,10 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
     own.hiddenArea = own.assets ? parts.hiddenArea : nullptr;
     parts.store.submitUploads();
 
+    const VkSampleCountFlagBits samples = headset.samples.value_or(parts.passes.rbegin()->first);
+    const Pipelines& pipelines = parts.pipelines.at(samples);
     FrameStats stats;
+    FrameUniforms uniforms;
     parts.draws.clear();
     if (own.assets) {
         const Head head(eyes);
@@ -174,16 +201,37 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
                                   own.decalVertices.mapped<BrushVertex>(),
                                   {own.decalVertices, parts.quadIndices}}};
         stats = parts.builder.build(scene, *own.assets, head, headset.hands, memory, parts.draws);
-        own.uniforms.mapped<FrameUniforms>().front() = uniformsOf(scene, eyes, head, parts.builder.lights());
+        uniforms = uniformsOf(scene, head, parts.builder.lights());
         for (const auto& [bsp, map] : own.assets->maps) {
-            stats.relit |= map->lightmaps.refresh(commands, parts.pipelines, own.set, scene.lightStyles);
+            stats.relit |= map->lightmaps.refresh(commands, pipelines, own.whole.set, scene.lightStyles);
         }
     }
 
-    parts.pass.begin(commands, slot, eyes, target, headset);
-    own.set.bind(commands, parts.pipelines.sceneLayout(), kFrameSet);
-    if (own.hiddenArea) recordHiddenArea(commands, parts.pipelines, *own.hiddenArea);
-    parts.draws.record(commands, parts.pipelines, stats);
+    const auto beginAndDraw = [&](const ScenePass::Targets& targets, const PassUniforms& into, std::span<const Eye> from) {
+        into.write(uniforms, from);
+        parts.passes.at(samples).begin(commands, targets);
+        into.set.bind(commands, pipelines.sceneLayout(), kFrameSet);
+        if (own.hiddenArea) recordHiddenArea(commands, pipelines, *own.hiddenArea);
+        parts.draws.record(commands, pipelines, stats);
+    };
+
+    ScenePass::Targets whole{headset.size.value_or(parts.options.eyeSize), target, headset.depth};
+    const VkRenderingFragmentDensityMapAttachmentInfoEXT density{
+        .sType = VK_STRUCTURE_TYPE_RENDERING_FRAGMENT_DENSITY_MAP_ATTACHMENT_INFO_EXT,
+        .imageView = headset.densityMap,
+        .imageLayout = VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT};
+    if (headset.densityMap != nullptr) whole.foveation = &density;
+    if (parts.rates && headset.coarseAround)
+        whole.foveation = &parts.rates->follow(commands, slot, whole.size, eyes, *headset.coarseAround);
+    beginAndDraw(whole, own.whole, eyes);
+    vkCmdEndRendering(commands);
+    if (!headset.inset) return stats;
+
+    std::array<Eye, kMaxViews> narrowed;
+    for (size_t view = 0; view < eyes.size(); ++view)
+        narrowed[view] = {eyes[view].pose, headset.inset->partOf(eyes[view].fov, view)};
+    beginAndDraw({headset.inset->size, headset.insetTarget, headset.insetDepth}, own.inset, std::span(narrowed).first(eyes.size()));
+    recordInsetEdge(commands, pipelines);
     vkCmdEndRendering(commands);
     return stats;
 }
@@ -193,9 +241,20 @@ void Renderer::hide(const HiddenArea& area) {
     parts_->hiddenArea = std::make_shared<gpu::Buffer>(makeHiddenArea(parts_->device, area));
 }
 
-void Renderer::resize(VkExtent2D eyeSize) {
-    parts_->options.eyeSize = eyeSize;
-    parts_->pass = ScenePass(parts_->device, parts_->options);
+void Renderer::change(VkExtent2D eyeSize, VkSampleCountFlags samples) {
+    Parts& parts = *parts_;
+    const gpu::Device& device = parts.device;
+    FL_ASSERT(samples != 0 && (samples & ~sampleCountsOf(device)) == 0);
+    parts.options.eyeSize = eyeSize;
+    parts.options.samples = samples;
+    parts.passes.clear();
+    for (const auto count : {VK_SAMPLE_COUNT_1_BIT, VK_SAMPLE_COUNT_2_BIT, VK_SAMPLE_COUNT_4_BIT}) {
+        if ((samples & count) == 0) continue;
+        parts.pipelines.try_emplace(count, device, parts.options, count, parts.bindings);
+        parts.passes.try_emplace(count, device, parts.options, count);
+    }
+    if (device.features().foveation == gpu::Foveation::ShadingRate)
+        parts.rates.emplace(device, eyeSize, parts.options.framesInFlight);
 }
 
 }  // namespace fl::render

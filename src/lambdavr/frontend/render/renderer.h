@@ -1,11 +1,11 @@
-// Draws a Scene for both eyes in one multiview pass. docs/developers/rendering.md explains how.
+// Draws a Scene for both eyes in one multiview pass, and its inset in another. docs/developers/rendering.md explains how.
 #pragma once
 
 #include <memory>
 #include <span>
 
 #include "graphics/gpu/device.h"
-#include "lambdavr/frontend/render/eye.h"
+#include "lambdavr/frontend/render/inset.h"
 #include "lambdavr/link/scene/scene.h"
 
 namespace fl::render {
@@ -21,10 +21,9 @@ struct RendererOptions {
     VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;
 
     uint32_t views = 2;  // Or 1, for a window.
-    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_4_BIT;
+    VkSampleCountFlags samples = VK_SAMPLE_COUNT_4_BIT;  // Each number that a frame may ask for.
     float anisotropy = 8;
     uint32_t framesInFlight = 2;
-    bool foveate = true;  // In the way that the device was opened for, if any.
     bool cull = true;     // Off draws the whole level: the same picture, slowly.
 };
 
@@ -40,10 +39,18 @@ struct FrameStats {
 // For the left and right hand: from where the game saw it to where it is now, in the map.
 using HandMotion = std::array<Pose, 2>;
 
+// Those of 1, 2 and 4 samples that the GPU can draw with.
+VkSampleCountFlags sampleCountsOf(const gpu::Device& device);
+
 // What a headset adds to a frame.
 struct HeadsetFrame {
     HandMotion hands;
-    Vec3 gaze{0, 0, -1};  // A direction in the head's axes. Shading is at full rate around it.
+
+    std::optional<VkExtent2D> size;                // To draw, from the target's top left corner. Default: all.
+    std::optional<VkSampleCountFlagBits> samples;  // Default: the most that the options have.
+
+    // A direction in the head's axes. Away from it shading is coarse, if the device has shading rates.
+    std::optional<Vec3> coarseAround;
 
     // A layer for each eye, in the layout of a depth attachment. It gets kNearUnits / depth, so 0 is
     // infinity.
@@ -51,6 +58,11 @@ struct HeadsetFrame {
 
     // The runtime's, in the layout of a density map. Only for a device with gpu::Foveation::DensityMap.
     VkImageView densityMap = nullptr;
+
+    // A second pass draws it into the top left corner of these, whose alpha then fades out at its edges.
+    std::optional<Inset> inset;
+    VkImageView insetTarget = nullptr;
+    VkImageView insetDepth = nullptr;
 };
 
 // For each eye, the corners of triangles that its lens never shows, on the plane one unit in front of it.
@@ -69,8 +81,8 @@ public:
 
     // Records one frame, outside any render pass. The GPU must have finished the last frame that used `slot`,
     // which is below framesInFlight, and frames must be submitted in the order in which they are recorded.
-    // `target` has a layer for each eye, is in Use::ColourTarget and stays so; all of it is overwritten.
-    // Its alpha means nothing: at the edges of fences it is below 1.
+    // `target` has a layer for each eye, is in Use::ColourTarget and stays so; the part drawn is overwritten.
+    // Its alpha is 1, but at the edges of fences.
     // The first frame with new assets submits their upload to the device's queue.
     FrameStats record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
                       std::span<const Eye> eyes, VkImageView target, const HeadsetFrame& headset = {});
@@ -78,8 +90,8 @@ public:
     // For the thread that records. Later frames leave the area black, at the near plane.
     void hide(const HiddenArea& area);
 
-    // For a window that has changed size. The GPU must have finished all frames.
-    void resize(VkExtent2D eyeSize);
+    // Changes those two options, which allocates and may compile. The GPU must have finished all frames.
+    void change(VkExtent2D eyeSize, VkSampleCountFlags samples);
 
 private:
     struct Parts;

@@ -6,15 +6,14 @@
 namespace fl::render {
 namespace {
 
-gpu::Texture makeAttachment(const gpu::Device& device, const RendererOptions& options, VkFormat format,
-                            VkImageUsageFlags usage) {
+gpu::Texture makeAttachment(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples, VkFormat format, VkImageUsageFlags usage) {
     return {device,
             {.format = format,
              .size = options.eyeSize,
              .usage = usage | VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT,
              .layers = options.views,
              .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
-             .samples = options.samples}};
+             .samples = samples}};
 }
 
 // Draws into `transient` in place of the attachment's image, which gets the resolved samples.
@@ -31,16 +30,11 @@ VkRenderingAttachmentInfo through(VkCommandBuffer commands, const gpu::Texture& 
 
 }  // namespace
 
-ScenePass::ScenePass(const gpu::Device& device, const RendererOptions& options)
+ScenePass::ScenePass(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples)
     : viewMask_(viewMaskOf(options)),
-      foveation_(foveationOf(device, options)),
-      depth_(
-          makeAttachment(device, options, options.depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
-    if (foveation_ == gpu::Foveation::ShadingRate)
-        rates_.emplace(device, options.eyeSize, options.framesInFlight);
-    if (options.samples != VK_SAMPLE_COUNT_1_BIT) {
-        multisampled_ =
-            makeAttachment(device, options, options.viewFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+      depth_(makeAttachment(device, options, samples, options.depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+    if (samples != VK_SAMPLE_COUNT_1_BIT) {
+        multisampled_ = makeAttachment(device, options, samples, options.viewFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
     }
 }
 
@@ -66,23 +60,17 @@ VkRenderingAttachmentInfo ScenePass::depthFor(VkCommandBuffer commands, VkImageV
     return through(commands, depth_, VK_RESOLVE_MODE_SAMPLE_ZERO_BIT, depth);
 }
 
-void ScenePass::begin(VkCommandBuffer commands, uint32_t slot, std::span<const Eye> eyes, VkImageView target,
-                      const HeadsetFrame& headset) {
-    const VkRenderingAttachmentInfo colour = colourFor(commands, target);
-    const VkRenderingAttachmentInfo depth = depthFor(commands, headset.depth);
-    VkRenderingInfo pass{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                         .renderArea = {.extent = depth_.shape().size},
+void ScenePass::begin(VkCommandBuffer commands, const Targets& targets) const {
+    const VkRenderingAttachmentInfo colour = colourFor(commands, targets.colour);
+    const VkRenderingAttachmentInfo depth = depthFor(commands, targets.depth);
+    const VkRenderingInfo pass{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                         .pNext = targets.foveation,
+                         .renderArea = {.extent = targets.size},
                          .layerCount = 1,
                          .viewMask = viewMask_,
                          .colorAttachmentCount = 1,
                          .pColorAttachments = &colour,
                          .pDepthAttachment = &depth};
-    const VkRenderingFragmentDensityMapAttachmentInfoEXT density{
-        .sType = VK_STRUCTURE_TYPE_RENDERING_FRAGMENT_DENSITY_MAP_ATTACHMENT_INFO_EXT,
-        .imageView = headset.densityMap,
-        .imageLayout = VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT};
-    if (foveation_ == gpu::Foveation::DensityMap && headset.densityMap != nullptr) pass.pNext = &density;
-    if (rates_) pass.pNext = &rates_->follow(commands, slot, eyes, headset.gaze);
     vkCmdBeginRendering(commands, &pass);
     gpu::setViewport(commands, pass.renderArea);
 }

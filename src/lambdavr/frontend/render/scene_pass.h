@@ -1,28 +1,30 @@
-// The one render pass of a frame. Its depth and multisampled colour never leave a tiled GPU's tile memory.
+// A render pass of the scene. Its depth and multisampled colour never leave a tiled GPU's tile memory.
 #pragma once
 
-#include <optional>
-
-#include "lambdavr/frontend/render/foveation.h"
+#include "graphics/gpu/texture.h"
 #include "lambdavr/frontend/render/renderer.h"
 
 namespace fl::render {
 
 class ScenePass {
 public:
-    ScenePass(const gpu::Device& device, const RendererOptions& options);
+    struct Targets {
+        VkExtent2D size{};  // From the top left corner.
+        VkImageView colour = nullptr;
+        VkImageView depth = nullptr;      // May be null.
+        const void* foveation = nullptr;  // Vulkan's description of the shading rates or density map, if any.
+    };
 
-    // Clears only the depth. End it with vkCmdEndRendering, which resolves into `target`.
-    void begin(VkCommandBuffer commands, uint32_t slot, std::span<const Eye> eyes, VkImageView target,
-               const HeadsetFrame& headset);
+    ScenePass(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples);
+
+    // Clears only the depth. End it with vkCmdEndRendering, which resolves into the targets.
+    void begin(VkCommandBuffer commands, const Targets& targets) const;
 
 private:
     VkRenderingAttachmentInfo colourFor(VkCommandBuffer commands, VkImageView target) const;
     VkRenderingAttachmentInfo depthFor(VkCommandBuffer commands, VkImageView target) const;
 
     uint32_t viewMask_;
-    gpu::Foveation foveation_;
-    std::optional<ShadingRates> rates_;
     gpu::Texture depth_;
     gpu::Texture multisampled_;  // None with one sample.
 };

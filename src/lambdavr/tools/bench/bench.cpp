@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "core/base/error.h"
@@ -19,6 +20,43 @@ namespace fs = std::filesystem;
 
 constexpr uint32_t kFrameEyeSize = 2160;
 constexpr int kLoadRepeats = 9;
+
+// A way to draw the tours besides the plain one, which has one sample and no foveation.
+struct Variant {
+    std::string_view name;
+    VkSampleCountFlagBits samples;
+    Screen::Foveation foveation;
+    VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;
+};
+
+constexpr auto kVariants = std::to_array<Variant>({
+    {"inset", VK_SAMPLE_COUNT_1_BIT, Screen::Foveation::Inset},
+    {"inset, 2x", VK_SAMPLE_COUNT_2_BIT, Screen::Foveation::Inset},
+    {"shading rates, 4x", VK_SAMPLE_COUNT_4_BIT, Screen::Foveation::ShadingRate},
+    {"24-bit depth", VK_SAMPLE_COUNT_1_BIT, Screen::Foveation::None, VK_FORMAT_X8_D24_UNORM_PACK32},
+});
+
+bool canDraw(const gpu::Device& device, const Variant& variant) {
+    VkFormatProperties depth;
+    vkGetPhysicalDeviceFormatProperties(device.physical(), variant.depthFormat, &depth);
+    return (render::sampleCountsOf(device) & variant.samples) != 0 &&
+           (depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+}
+
+// While it lives, nothing is printed to that stream. The log file still gets it all.
+class Silence {
+public:
+    explicit Silence(int stream) : stream_(stream), kept_(::fcntl(stream, F_DUPFD_CLOEXEC, 0)) {
+        ::dup2(Descriptor(::open("/dev/null", O_WRONLY | O_CLOEXEC)).get(), stream);
+    }
+    Silence(const Silence&) = delete;
+    Silence& operator=(const Silence&) = delete;
+    ~Silence() { ::dup2(kept_.get(), stream_); }
+
+private:
+    int stream_;
+    Descriptor kept_;
+};
 
 // Links to all of the player's games but their saves. Maps make autosaves, which must not replace the
 // player's.
@@ -96,7 +134,7 @@ public:
           eyeSize_(game.diagnostics.eyeSize.value_or(kFrameEyeSize)),
           player_(files, game) {}
 
-    void run() {
+    std::string run() {
         // First, while nothing else has grown the heap.
         if (wants("memory")) measureMemory();
         if (wants("loads")) timeLoads();
@@ -111,7 +149,7 @@ public:
                 notes_.push_back(fl::format("Sound takes {:.1f} % of a core with loops: {}",
                                             soundLoad(files_, loops), loops));
         }
-        print();
+        return tables();
     }
 
 private:
@@ -119,17 +157,25 @@ private:
         return options_.parts.empty() || std::ranges::find(options_.parts, part) != options_.parts.end();
     }
 
-    render::RendererOptions settingsFor(VkSampleCountFlagBits samples) const {
+    Screen makeScreen(const Variant& variant) const {
         // Software takes minutes a frame with anisotropic filtering, so lambdavr does without it there.
         const bool software = device_.properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-        return {.eyeSize = {eyeSize_, eyeSize_},
-                .samples = samples,
-                .anisotropy = software ? 1.0f : 8.0f,
-                .foveate = samples != VK_SAMPLE_COUNT_1_BIT};
+        return {device_,
+                {.eyeSize = {eyeSize_, eyeSize_},
+                 .depthFormat = variant.depthFormat,
+                 .samples = variant.samples,
+                 .anisotropy = software ? 1.0f : 8.0f},
+                variant.foveation};
     }
 
-    Screen& smooth() {
-        return smooth_ ? *smooth_ : smooth_.emplace(device_, settingsFor(VK_SAMPLE_COUNT_4_BIT));
+    // Calls `time` with the screen of each variant that the GPU can draw, and what to add to its rows' names.
+    template <typename Time>
+    void forEachVariant(const Time& time) {
+        for (const Variant& variant : kVariants) {
+            if (!canDraw(device_, variant)) continue;
+            Screen screen = makeScreen(variant);
+            time(screen, fl::format(", {}", variant.name));
+        }
     }
 
     // At each spot the player turns a full circle.
@@ -149,9 +195,7 @@ private:
                 costs.push_back(player_.play({moveTo(tour.spots[spot]), yaw, fights}, screen));
             }
             if (options_.pictures.empty()) continue;
-            writePng(options_.pictures /
-                         fl::format("{}-{}{}.png", tour.map, spot, &screen == &plain_ ? "" : "-4x"),
-                     screen.leftEye());
+            writePng(options_.pictures / fl::format("{}-{}{}.png", tour.map, spot, variant), screen.leftEye());
         }
         if (player_.report().map != tour.map) fail("{} ended during its tour; the log says why", tour.map);
         frameRows_.push_back(rowOf(tour.map + std::string(variant), costs));
@@ -164,10 +208,12 @@ private:
     }
 
     void timeTours() {
-        for (const Tour& tour : tours_.first) timeTour(tour, plain_, "");
-        timeEmptyPass(plain_, "An empty pass");
-        for (const Tour& tour : tours_.first) timeTour(tour, smooth(), ", 4x");
-        timeEmptyPass(smooth(), "An empty pass, 4x");
+        const auto time = [&](Screen& screen, const std::string& variant) {
+            for (const Tour& tour : tours_.first) timeTour(tour, screen, variant);
+            timeEmptyPass(screen, "An empty pass" + variant);
+        };
+        time(plain_, "");
+        forEachVariant(time);
     }
 
     void timeCrowd() {
@@ -194,7 +240,7 @@ private:
                 return entity.classname.starts_with("monster_") && entity.health > 0;
             });
         notes_.push_back(fl::format("Monsters alive after the fight: {}", alive));
-        timeTour(*fight, smooth(), ", 4x", true);
+        forEachVariant([&](Screen& screen, const std::string& variant) { timeTour(*fight, screen, variant, true); });
     }
 
     // From the command until the frame after it has been submitted.
@@ -264,21 +310,20 @@ private:
         return residentMegabytes() - megabytesAtStart_;
     }
 
-    // After all that the game has logged.
-    void print() const {
-        const bool foveated = device_.features().foveation != gpu::Foveation::None;
-        logInfo("\n{}, two eyes of {} x {}. Rows with 4x are multisampled{}.",
-                device_.properties().deviceName, eyeSize_, eyeSize_,
-                foveated ? " and foveated" : "; this GPU cannot foveate");
+    std::string tables() const {
+        const bool hasRates = device_.features().foveation != gpu::Foveation::None;
+        std::string text = fl::format(
+            "{}, two eyes of {} x {}. Only the rows that name the inset or shading rates are foveated{}.\n",
+            device_.properties().deviceName, eyeSize_, eyeSize_, hasRates ? "" : ", and this GPU has no shading rates");
         if (!frameRows_.empty()) {
-            logInfo("Milliseconds a frame: median / 95th / 99th percentile, or the median.\n");
-            logInfo(
-                "| Tour | GPU | CPU | Game thread | Display thread | Draws | Triangles | GPU objects made |");
-            logInfo("|---|---|---|---|---|---|---|---|");
+            text +=
+                "Milliseconds a frame: median / 95th / 99th percentile, or the median.\n\n"
+                "| Tour | GPU | CPU | Game thread | Display thread | Draws | Triangles | GPU objects made |\n"
+                "|---|---|---|---|---|---|---|---|\n";
         }
-        for (const std::string& row : frameRows_) logInfo("{}", row);
-        logInfo("");
-        for (const std::string& note : notes_) logInfo("- {}", note);
+        for (const std::string& row : frameRows_) text += row + "\n";
+        for (const std::string& note : notes_) text += "\n- " + note;
+        return text;
     }
 
     const goldsrc::FileSystem& files_;
@@ -286,9 +331,8 @@ private:
     uint32_t eyeSize_;
     double megabytesAtStart_ = residentMegabytes();
     gpu::Device device_{{.application = "lambdavr", .foveation = gpu::Foveation::ShadingRate}};
-    Screen plain_{device_, settingsFor(VK_SAMPLE_COUNT_1_BIT)};
+    Screen plain_ = makeScreen({"", VK_SAMPLE_COUNT_1_BIT, Screen::Foveation::None});
     double driverMegabytes_ = measureDriver();
-    std::optional<Screen> smooth_;
     Tours tours_ = chooseTours(files_);
     std::optional<Passage> passage_ = findPassage(files_, tours_);
     Player player_;
@@ -304,7 +348,12 @@ void run(frontend::Options game, const Options& options) {
     game.home = home.path();
     const goldsrc::FileSystem files = frontend::mountGame(game);
     game.map = files.game().startMap;
-    Bench(files, game, options).run();
+    const std::string tables = [&] {
+        const Silence output(STDOUT_FILENO);
+        const Silence problems(STDERR_FILENO);
+        return Bench(files, game, options).run();
+    }();
+    logInfo("{}", tables);
 }
 
 }  // namespace fl::bench

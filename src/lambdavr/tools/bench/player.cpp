@@ -1,7 +1,6 @@
 #include "lambdavr/tools/bench/player.h"
 
 #include "core/base/text.h"
-#include "graphics/gpu/transfer.h"
 #include "lambdavr/frontend/diagnostics/synthetic_wearer.h"
 #include "lambdavr/tools/bench/stopwatch.h"
 
@@ -11,44 +10,6 @@ namespace {
 constexpr int kFramesPerSecond = 90;
 
 }  // namespace
-
-Screen::Screen(const gpu::Device& device, const render::RendererOptions& settings)
-    : device_(device),
-      renderer_(device, settings),
-      target_(device, {.format = settings.viewFormat,
-                       .size = settings.eyeSize,
-                       .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-                       .layers = 2,
-                       .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY}) {}
-
-Cost Screen::draw(const scene::Scene& scene, std::span<const render::Eye> eyes) {
-    Cost cost;
-    cost.displayMs = millisecondsOf([&] {
-        VkCommandBuffer recording = commands_.begin();
-        timer_.start(recording);
-        gpu::transition(recording, target_, gpu::Use::ColourTarget, gpu::Use::ColourTarget,
-                        gpu::Contents::Discard);
-        cost.stats = renderer_.record(recording, 0, scene, eyes, target_.view());
-        timer_.stop(recording);
-        commands_.submit();
-    });
-    commands_.wait();
-    cost.gpuMs = timer_.milliseconds().value_or(0);
-    return cost;
-}
-
-Image Screen::leftEye() const {
-    Image picture = gpu::download(device_, target_, target_.shape().size, gpu::Use::ColourTarget);
-    for (Rgba8& pixel : picture.pixels) pixel.a = 255;
-    return picture;
-}
-
-std::array<render::Eye, 2> eyesOf(const Pose& head) {
-    const float half = glm::radians(55.0f);
-    const Fov fov{-half, half, half, -half};
-    const Vec3 toRight(0.032f * scene::kUnitsPerMetre, 0, 0);
-    return {{{head * Pose{.position = -toRight}, fov}, {head * Pose{.position = toRight}, fov}}};
-}
 
 frontend::FrameInput Player::tickFor(const Move& move) const {
     frontend::FrameInput tick{.seconds = 1.0 / kFramesPerSecond,

@@ -182,9 +182,8 @@ TEST_P(Pages, ChangesSettingsOfEachKind) {
     goToSettings("Display");
     activate("vr_flat_screen");
     EXPECT_EQ(value("vr_flat_screen"), 1);
-    EXPECT_FALSE(shows("next time you start"));
     activate("vr_msaa");
-    EXPECT_TRUE(shows("next time you start"));
+    EXPECT_TRUE(shows("Multisample antialiasing"));
 }
 
 TEST_P(Pages, ACommandThatFailsSaysWhy) {

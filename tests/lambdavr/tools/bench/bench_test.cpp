@@ -34,6 +34,7 @@ TEST(Bench, PlaysTheBuiltInGameAndLeavesThePlayersSavesAlone) {
     EXPECT_TRUE(madeNothing(outcome, "range-crowd") || madeNothing(outcome, "yard-crowd")) << outcome.output;
     for (const char* words : {"No fight", "A level change between", "MB after 2", "% of a core"})
         EXPECT_TRUE(outcome.says(words)) << outcome.output;
+    EXPECT_LT(outcome.output.find("two eyes of"), outcome.output.find('\n')) << outcome.output;
     EXPECT_EQ(readPng(*std::filesystem::directory_iterator(home / "views")).width, 32);
     EXPECT_EQ(asText(readFile(home / "range/saves/quick.sav", 99)), "mine");
     EXPECT_EQ(std::distance(std::filesystem::recursive_directory_iterator(home / "range"), {}), 2);
@@ -49,7 +50,7 @@ TEST(FullBench, AFightMakesNothingOnTheGpu) {
     const Path home = outputFolder();
     std::filesystem::create_directory_symlink(gameLibraryFolder() / "valve", home / "valve");
     const Outcome outcome = bench(home, {"--data", goldsrcContentFolder(), "tours", "fight"});
-    for (const char* tour : {"c0a2", "c1a0, 4x", "c0a3-fight"}) EXPECT_TRUE(madeNothing(outcome, tour));
+    for (const char* tour : {"c0a2", "c1a0, shading rates, 4x", "c0a3-fight", "c0a3-fight, inset"}) EXPECT_TRUE(madeNothing(outcome, tour));
 }
 
 TEST(FullBench, GlassdPrintsItsTables) {

@@ -28,9 +28,22 @@ Camera::Shot Camera::shoot(const scene::Scene& scene, const Eyes& eyes, const re
                                       std::span(eyes).first(options_.views), target_.view(), headset);
     });
     for (uint32_t view = 0; view < options_.views; ++view) {
-        Image picture = gpu::download(device_, target_, options_.eyeSize, gpu::Use::ColourTarget, view);
+        Image picture = gpu::download(device_, target_, headset.size.value_or(options_.eyeSize), gpu::Use::ColourTarget, view);
         for (Rgba8& pixel : picture.pixels) pixel.a = 255;
         shot.pictures.push_back(std::move(picture));
+    }
+    return shot;
+}
+
+Camera::Shot Camera::shootWithInset(const scene::Scene& scene, const Eyes& eyes, const render::Inset& inset) {
+    const gpu::Texture sharp(device_, target_.shape());
+    gpu::runNow(device_, [&](VkCommandBuffer commands) {
+        gpu::transition(commands, sharp, gpu::Use::None, gpu::Use::ColourTarget);
+    });
+    Shot shot = shoot(scene, eyes, {.size = inset.surroundSize(), .inset = inset, .insetTarget = sharp.view()});
+    for (uint32_t view = 0; view < options_.views; ++view) {
+        shot.pictures[view] = render::composeInset(inset, view, shot.pictures[view],
+                                                   gpu::download(device_, sharp, inset.size, gpu::Use::ColourTarget, view));
     }
     return shot;
 }

@@ -23,6 +23,9 @@ public:
     // Uses as many of the eyes as there are views.
     Shot shoot(const scene::Scene& scene, const Eyes& eyes, const render::HeadsetFrame& headset = {});
 
+    // As a compositor shows it.
+    Shot shootWithInset(const scene::Scene& scene, const Eyes& eyes, const render::Inset& inset);
+
     const gpu::Device& device() const { return device_; }
     render::Renderer& renderer() { return renderer_; }
 

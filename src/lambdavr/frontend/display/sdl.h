@@ -1,0 +1,18 @@
+// SDL, loaded when a window is first wanted: a headset needs none, and its system may not have it.
+#pragma once
+
+#include <string>
+
+#include <SDL.h>
+
+// FL_SDL(SDL_Init)(SDL_INIT_VIDEO). Throws if there is no SDL.
+#define FL_SDL(function) reinterpret_cast<decltype(&(function))>(::fl::frontend::sdlFunction(#function))
+
+namespace fl::frontend {
+
+void* sdlFunction(const char* name);
+
+// Waits until it is dismissed. Does nothing where there is no desktop.
+void showErrorBox(const std::string& text);
+
+}  // namespace fl::frontend

@@ -1,0 +1,3 @@
+fl_test(display
+    SOURCES floor_check_test.cpp governor_test.cpp stage_motion_test.cpp
+    USES lambdavr/frontend/frames)
