@@ -63,6 +63,7 @@ Device::Features queryFeatures(VkPhysicalDevice physical, Foveation wanted) {
     VkPhysicalDeviceFeatures2 core{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &vulkan12};
     vkGetPhysicalDeviceFeatures2(physical, &core);
     return {.anisotropy = core.features.samplerAnisotropy == VK_TRUE,
+            .alphaToOne = core.features.alphaToOne == VK_TRUE,
             .float16 = vulkan12.shaderFloat16 == VK_TRUE,
             .foveation = foveation.whole() ? wanted : Foveation::None};
 }
@@ -107,7 +108,7 @@ void Device::createDevice(const DeviceOptions& options, const Provider& provider
     VkPhysicalDeviceMultiviewFeatures multiview{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES,
                                                 .pNext = &float16,
                                                 .multiview = VK_TRUE};
-    const VkPhysicalDeviceFeatures core{.samplerAnisotropy = features_.anisotropy};
+    const VkPhysicalDeviceFeatures core{.alphaToOne = features_.alphaToOne, .samplerAnisotropy = features_.anisotropy};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = queueFamily_,

@@ -31,6 +31,7 @@ public:
     // Features that are enabled where the driver has them.
     struct Features {
         bool anisotropy = false;
+        bool alphaToOne = false;
         bool float16 = false;
         Foveation foveation = Foveation::None;
     };

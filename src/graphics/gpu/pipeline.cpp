@@ -88,7 +88,8 @@ Pipeline makePipeline(const Device& device, const PipelineShape& shape) {
     const VkPipelineMultisampleStateCreateInfo multisample{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = shape.samples,
-        .alphaToCoverageEnable = shape.alphaToCoverage};
+        .alphaToCoverageEnable = shape.alphaToCoverage,
+        .alphaToOneEnable = shape.alphaToCoverage && device.features().alphaToOne};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = shape.depth != Depth::Off,

@@ -33,7 +33,7 @@ struct PipelineShape {
 
     Blend blend = Blend::None;
     Depth depth = Depth::Off;
-    bool alphaToCoverage = false;
+    bool alphaToCoverage = false;  // The samples covered get an alpha of 1, if the GPU can do that.
 
     VkFormat colourFormat = VK_FORMAT_UNDEFINED;
     VkFormat depthFormat = VK_FORMAT_UNDEFINED;

@@ -38,9 +38,14 @@ std::vector<const char*> chooseExtensions(bool densityMaps) {
         XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME, input::kFrameControllerExtension,
  XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME, kUserPresenceExtension, kDeltaPoseExtension};
     if (densityMaps) chosen.insert(chosen.end(), kDensityMapExtensions.begin(), kDensityMapExtensions.end());
-    std::erase_if(chosen, [&](std::string_view name) {
-        return std::ranges::none_of(offered, [&](const auto& one) { return name == one.extensionName; });
-    });
+    const auto isOffered = [&](std::string_view name) {
+        return std::ranges::any_of(offered, [&](const auto& one) { return name == one.extensionName; });
+    };
+    std::erase_if(chosen, [&](const char* name) { return !isOffered(name); });
+    // The format list depends on the older binding, though we call nothing of that.
+    if (std::ranges::count(chosen, std::string_view(XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME)) > 0 &&
+        isOffered(XR_KHR_VULKAN_ENABLE_EXTENSION_NAME))
+        chosen.push_back(XR_KHR_VULKAN_ENABLE_EXTENSION_NAME);
     return chosen;
 }
 

@@ -1,4 +1,4 @@
-// What other ports met on a real Steam Frame. The spy also requires the swapchains' format lists of every test.
+// What other ports met on a real Steam Frame.
 #include <fstream>
 #include <sstream>
 
@@ -73,6 +73,13 @@ TEST_F(FirstWear, ValvesDensityMapLayerIsOffAndOthersStay) {
     launch({}, {"VK_INSTANCE_LAYERS=VK_LAYER_VALVE_rpo:VK_LAYER_VALVE_fdm_injection"});
     expectOutput("[spy] DISABLE_VULKAN_FDM_INJECTION_LAYER=1\n");
     expectOutput("[spy] VK_INSTANCE_LAYERS=VK_LAYER_VALVE_rpo\n");
+}
+
+// The spy requires the list. Vulkan's validation then holds our views to it.
+TEST_F(FirstWear, TheRuntimeTakesTheSwapchainsFormatList) {
+    start({"--map", "range"}, {"XR_ENABLE_API_LAYERS"});
+    game->dump();
+    EXPECT_FALSE(interrupt().says("Core Validation"));
 }
 
 TEST_F(FirstWear, AResolutionChosenInSteamVrStandsAndItsDefaultBecomesThePanels) {

@@ -1,11 +1,11 @@
 // lambdavr under a real OpenXR runtime, with both validation layers on and xr_spy between the two.
 #pragma once
 
-#include <algorithm>
 #include <csignal>
 
 #include <gtest/gtest.h>
 
+#include "core/base/text.h"
 #include "monado.h"
 #include "program.h"
 #include "support/places.h"
@@ -55,13 +55,14 @@ protected:
     }
 
     // Unless the arguments switch it on, the governor is off: on a software GPU it would give up all that it can.
-    void launch(std::vector<std::string> arguments, std::vector<std::string> environment = {}) {
+    void launch(std::vector<std::string> arguments, const std::vector<std::string>& more = {}) {
         arguments.insert(arguments.begin(), {"+vr_governor", "0"});
-        std::ranges::copy(monado->environment(), std::back_inserter(environment));
+        std::vector<std::string> environment = monado->environment();
         environment.insert(
             environment.end(),
             {"LD_PRELOAD=" + (buildFolder() / "tests/lib/libxr_spy.so").string(),
              "ASAN_OPTIONS=verify_asan_link_order=0", "XR_SPY_ORDER=" + (outputFolder() / "order").string()});
+        environment.insert(environment.end(), more.begin(), more.end());
         game.emplace(arguments, environment);
     }
 

@@ -196,10 +196,12 @@ XrResult xrCreateSession(XrInstance instance, const XrSessionCreateInfo* createI
 
 XrResult xrCreateSwapchain(XrSession session, const XrSwapchainCreateInfo* createInfo, XrSwapchain* swapchain) {
     const auto* next = static_cast<const XrBaseInStructure*>(createInfo->next);
-    require((createInfo->usageFlags & XR_SWAPCHAIN_USAGE_MUTABLE_FORMAT_BIT) == 0 ||
-                (next != nullptr && next->type == XR_TYPE_VULKAN_SWAPCHAIN_FORMAT_LIST_CREATE_INFO_KHR),
-            "a mutable image lists its formats");
-    return REAL(xrCreateSwapchain)(session, createInfo, swapchain);
+    const bool listsFormats = next != nullptr && next->type == XR_TYPE_VULKAN_SWAPCHAIN_FORMAT_LIST_CREATE_INFO_KHR;
+    require(listsFormats == ((createInfo->usageFlags & XR_SWAPCHAIN_USAGE_MUTABLE_FORMAT_BIT) != 0), "a mutable image lists its formats");
+    // Debian 12's validation layer does not know that the list may be here, so Monado gets it only without that.
+    XrSwapchainCreateInfo info = *createInfo;
+    if (listsFormats && std::getenv("XR_ENABLE_API_LAYERS") != nullptr) info.next = next->next;
+    return REAL(xrCreateSwapchain)(session, &info, swapchain);
 }
 
 XrResult xrBeginSession(XrSession session, const XrSessionBeginInfo* beginInfo) {

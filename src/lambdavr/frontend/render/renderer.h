@@ -82,7 +82,7 @@ public:
     // Records one frame, outside any render pass. The GPU must have finished the last frame that used `slot`,
     // which is below framesInFlight, and frames must be submitted in the order in which they are recorded.
     // `target` has a layer for each eye, is in Use::ColourTarget and stays so; the part drawn is overwritten.
-    // Its alpha is 1, but at the edges of fences.
+    // Its alpha is 1, except at the edges of fences on some GPUs.
     // The first frame with new assets submits their upload to the device's queue.
     FrameStats record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
                       std::span<const Eye> eyes, VkImageView target, const HeadsetFrame& headset = {});

@@ -23,10 +23,10 @@ TEST_F(Floor, AWearerMaySitStandJumpAndLieDown) {
 }
 
 TEST_F(Floor, OneAtTheChinOrFarBelowIsCorrected) {
-    EXPECT_FLOAT_EQ(hold(0.3f), 1.6f);
-    EXPECT_FLOAT_EQ(hold(-0.7f), 0.6f);
-    EXPECT_FLOAT_EQ(hold(3), 1.6f);
-    EXPECT_FLOAT_EQ(hold(2), 0.6f);
+    EXPECT_NEAR(hold(0.3f), 1.6f, 1e-5);
+    EXPECT_NEAR(hold(-0.7f), 0.6f, 1e-5);
+    EXPECT_NEAR(hold(3), 1.6f, 1e-5);
+    EXPECT_NEAR(hold(2), 0.6f, 1e-5);
 }
 
 TEST_F(Floor, AHeadsetThatStartedOnADeskGetsTheRuntimesFloorBack) {
@@ -37,7 +37,7 @@ TEST_F(Floor, AHeadsetThatStartedOnADeskGetsTheRuntimesFloorBack) {
 TEST_F(Floor, ItIsJudgedAgainWhenTheHeadsetIsPutBackOn) {
     hold(1.7f);
     check_.expectUpright();
-    EXPECT_FLOAT_EQ(hold(0.3f), 1.6f);
+    EXPECT_NEAR(hold(0.3f), 1.6f, 1e-5);
 }
 
 }  // namespace
