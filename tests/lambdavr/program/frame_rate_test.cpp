@@ -1,4 +1,5 @@
 // The inset, the governor and the display's settings, in the whole program.
+#include "core/base/log.h"
 #include "headset.h"
 
 namespace fl::test {
@@ -22,6 +23,7 @@ double differenceInMiddles(const Image& one, const Image& other, int reach) {
 }
 
 TEST_F(FrameRate, TheCompositorShowsTheInsetAsItShowsThePlainPicture) {
+    monado.emplace(50);
     const auto shownWith = [&](const char* foveation, const char* layers) {
         start({"+vr_foveation", foveation, "+vr_msaa", "0", "--map", "range", "--diag=eye_size=480", "--diag=diag_gaze_yaw=3"});
         expectOutput(layers);
@@ -33,6 +35,7 @@ TEST_F(FrameRate, TheCompositorShowsTheInsetAsItShowsThePlainPicture) {
     };
     const Image plain = shownWith("0", "[spy] 1 layers");
     const Image inset = shownWith("3", "[spy] 2 layers");
+    logInfo("{:.3f} levels in the middle", differenceInMiddles(plain, inset, 64));
     EXPECT_LT(differenceInMiddles(plain, inset, 64), 1);
     EXPECT_GT(differenceInMiddles(plain, inset, 230), differenceInMiddles(plain, inset, 64));
     EXPECT_LT(differenceInMiddles(plain, inset, 230), 5);

@@ -26,7 +26,7 @@ Path monadoFolder() {
     return sourceFolder() / "build/rigs/monado";
 }
 
-Monado::Monado() : desktop_(960, 540), runtimeFolder_(makeRuntimeFolder()) {
+Monado::Monado(int scalePercent) : desktop_(960, 540), runtimeFolder_(makeRuntimeFolder()) {
     writeFile(runtimeFolder_ / "monado/config_v0.json",
               asBytes(fl::format(R"({{"active":"remote","remote":{{"version":0,"port":{},"view_count":2}}}})",
                                  kRemotePort)));
@@ -35,7 +35,7 @@ Monado::Monado() : desktop_(960, 540), runtimeFolder_(makeRuntimeFolder()) {
         std::vector<std::string>{desktop_.variable(), "XDG_RUNTIME_DIR=" + runtimeFolder_.string(),
                                  "XDG_CONFIG_HOME=" + runtimeFolder_.string(), "XRT_NO_STDIN=1",
                                  "XRT_COMPOSITOR_FORCE_XCB=1", "XRT_COMPOSITOR_COMPUTE=0",
-                                 "XRT_COMPOSITOR_SCALE_PERCENTAGE=30"});
+                                 fl::format("XRT_COMPOSITOR_SCALE_PERCENTAGE={}", scalePercent)});
     const auto listening = [&] { return std::filesystem::exists(runtimeFolder_ / "monado_comp_ipc"); };
     eventually([&] { return listening() || !service_->running(); });
     if (!listening()) fail("Monado did not start: {}", service_->output());

@@ -57,7 +57,8 @@ Path monadoFolder();
 // Needs the private network.
 class Monado {
 public:
-    Monado();
+    // At 50 %, the size that it recommends, and merges layers at, is that of its window.
+    explicit Monado(int scalePercent = 30);
     Monado(const Monado&) = delete;
     Monado& operator=(const Monado&) = delete;
     ~Monado();
