@@ -1,5 +1,5 @@
-// Submits one frame of `range` at each of the governor's steps, with a Steam Frame's images, and prints each pass's
-// name. scripts/adreno runs it on Turnip, and reads the driver's trace of those passes.
+// Submits one frame of `range` at each of the governor's steps, with a Steam Frame's images, and prints each
+// pass's name. scripts/adreno runs it on Turnip, and reads the driver's trace of those passes.
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "graphics/gpu/commands.h"
@@ -20,7 +20,8 @@ public:
     EyeImages(const gpu::Device& device, VkExtent2D size)
         : colour_(device, {.format = VK_FORMAT_R8G8B8A8_SRGB,
                            .size = size,
-                           .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+                           .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                    VK_IMAGE_USAGE_SAMPLED_BIT,
                            .layers = 2,
                            .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
                            .otherFormat = VK_FORMAT_R8G8B8A8_UNORM}),
@@ -76,7 +77,9 @@ void submitAll(const Path& data) {
         } else {
             frame.coarseAround = gaze;
         }
-        gpu::runNow(device, [&](VkCommandBuffer commands) { renderer.record(commands, 0, scene, eyes, whole.colour(), frame); });
+        gpu::runNow(device, [&](VkCommandBuffer commands) {
+            renderer.record(commands, 0, scene, eyes, whole.colour(), frame);
+        });
         for (int pass = quality.inset ? 2 : 1; pass > 0; --pass) logInfo("{}", describe(quality));
     }
 }

@@ -122,7 +122,8 @@ void compileAll(gpu::Foveation foveation) {
     const render::RendererOptions settings;
     const render::Bindings bindings(device, settings);
     if (foveation == gpu::Foveation::DensityMap) {
-        compile<render::Pipelines>("scene, 1x, density map", device, settings, VK_SAMPLE_COUNT_1_BIT, bindings);
+        compile<render::Pipelines>("scene, 1x, density map", device, settings, VK_SAMPLE_COUNT_1_BIT,
+                                   bindings);
         return;
     }
     compile<render::Pipelines>("scene", device, settings, VK_SAMPLE_COUNT_2_BIT, bindings);

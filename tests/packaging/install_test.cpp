@@ -62,8 +62,10 @@ TEST_F(Installer, LambdavrRunsFromItsLinkAndItsSavesOutliveIt) {
 TEST_F(Installer, OnlyOurShortcutIsMarkedAsAVrTitle) {
     const auto list = [&](char ours) {
         std::string text = "~shortcuts~";
-        for (const Path& program : {Path("/before"), home / ".local/opt/framelight/bin/lambdavr", Path("/after")}) {
-            text += fl::format("~0~\1Exe~\"{}\"~\2AllowOverlay~\n~~~\2OpenVR~{}~~~\b", program.string(), program.filename() == "lambdavr" ? ours : '~');
+        for (const Path& program :
+             {Path("/before"), home / ".local/opt/framelight/bin/lambdavr", Path("/after")}) {
+            text += fl::format("~0~\1Exe~\"{}\"~\2AllowOverlay~\n~~~\2OpenVR~{}~~~\b", program.string(),
+                               program.filename() == "lambdavr" ? ours : '~');
         }
         std::ranges::replace(text, '~', '\0');
         return text;

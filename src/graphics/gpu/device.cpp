@@ -108,7 +108,8 @@ void Device::createDevice(const DeviceOptions& options, const Provider& provider
     VkPhysicalDeviceMultiviewFeatures multiview{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES,
                                                 .pNext = &float16,
                                                 .multiview = VK_TRUE};
-    const VkPhysicalDeviceFeatures core{.alphaToOne = features_.alphaToOne, .samplerAnisotropy = features_.anisotropy};
+    const VkPhysicalDeviceFeatures core{.alphaToOne = features_.alphaToOne,
+                                        .samplerAnisotropy = features_.anisotropy};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = queueFamily_,

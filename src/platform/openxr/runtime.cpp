@@ -32,18 +32,23 @@ std::vector<const char*> chooseExtensions(bool densityMaps) {
     const auto offered =
         enumerate("finding a runtime", XrExtensionProperties{.type = XR_TYPE_EXTENSION_PROPERTIES},
                   xrEnumerateInstanceExtensionProperties, nullptr);
-    std::vector<const char*> chosen{
-        XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME,       XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME,
-        XR_KHR_VISIBILITY_MASK_EXTENSION_NAME,      XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME,
-        XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME, input::kFrameControllerExtension,
- XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME, kUserPresenceExtension, kDeltaPoseExtension};
+    std::vector<const char*> chosen{XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME,
+                                    XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME,
+                                    XR_KHR_VISIBILITY_MASK_EXTENSION_NAME,
+                                    XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME,
+                                    XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME,
+                                    input::kFrameControllerExtension,
+                                    XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME,
+                                    kUserPresenceExtension,
+                                    kDeltaPoseExtension};
     if (densityMaps) chosen.insert(chosen.end(), kDensityMapExtensions.begin(), kDensityMapExtensions.end());
     const auto isOffered = [&](std::string_view name) {
         return std::ranges::any_of(offered, [&](const auto& one) { return name == one.extensionName; });
     };
     std::erase_if(chosen, [&](const char* name) { return !isOffered(name); });
     // The format list depends on the older binding, though we call nothing of that.
-    if (std::ranges::count(chosen, std::string_view(XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME)) > 0 &&
+    if (std::ranges::count(chosen, std::string_view(XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME)) >
+            0 &&
         isOffered(XR_KHR_VULKAN_ENABLE_EXTENSION_NAME))
         chosen.push_back(XR_KHR_VULKAN_ENABLE_EXTENSION_NAME);
     return chosen;
@@ -108,7 +113,9 @@ VkExtent2D Runtime::eyeSize(float scale) const {
             .at(0);
     constexpr uint32_t kFrameDefault = 1728;
     constexpr float kFramePanel = 2160;
-    if (scale == 0) scale = isSteamFrame_ && view.recommendedImageRectWidth == kFrameDefault ? kFramePanel / kFrameDefault : 1;
+    if (scale == 0)
+        scale = isSteamFrame_ && view.recommendedImageRectWidth == kFrameDefault ? kFramePanel / kFrameDefault
+                                                                                 : 1;
     const auto scaled = [scale](uint32_t recommended, uint32_t most) {
         return std::clamp(static_cast<uint32_t>(static_cast<float>(recommended) * scale), 16u, most) & ~15u;
     };

@@ -30,8 +30,9 @@ public:
 
     bool isSteamFrame() const { return isSteamFrame_; }
 
-    // The recommended size times `scale`, in multiples of 16, and within what the runtime takes. At 0 it is what the
-    // wearer has chosen in the runtime, or the size of the Frame's panels in place of SteamVR's default.
+    // The recommended size times `scale`, in multiples of 16, and within what the runtime takes. At 0 it is
+    // what the wearer has chosen in the runtime, or the size of the Frame's panels in place of SteamVR's
+    // default.
     VkExtent2D eyeSize(float scale) const;
 
     VkInstance createInstance(const VkInstanceCreateInfo& info) const override;

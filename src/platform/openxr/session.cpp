@@ -29,8 +29,8 @@ constexpr float kNearZ = std::numeric_limits<float>::infinity();
 // It points into itself.
 class ProjectionLayer {
 public:
-    ProjectionLayer(const Layers::Projection& source, const input::Views& views, float nearMetres, XrSpace stage,
-                    XrCompositionLayerFlags flags)
+    ProjectionLayer(const Layers::Projection& source, const input::Views& views, float nearMetres,
+                    XrSpace stage, XrCompositionLayerFlags flags)
         : layer_{.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
                  .layerFlags = flags,
                  .space = stage,
@@ -89,11 +89,13 @@ Session::Session(const Runtime& runtime, const gpu::Device& device) : instance_(
     if (std::ranges::count(offered, stageType_) == 0) stageType_ = XR_REFERENCE_SPACE_TYPE_LOCAL;
     moveFloor(0);
     createSpace(session_, XR_REFERENCE_SPACE_TYPE_VIEW, {}, head_);
-    if (runtime.hasExtension(kDeltaPoseExtension)) setDeltaPose_ = runtime.function<SetDeltaPose>(kSetDeltaPoseName);
+    if (runtime.hasExtension(kDeltaPoseExtension))
+        setDeltaPose_ = runtime.function<SetDeltaPose>(kSetDeltaPoseName);
 }
 
 void Session::moveFloor(float metres) {
-    if (stageType_ == XR_REFERENCE_SPACE_TYPE_LOCAL) metres -= input::kStandingHeightMetres;  // It starts at the head.
+    if (stageType_ == XR_REFERENCE_SPACE_TYPE_LOCAL)
+        metres -= input::kStandingHeightMetres;  // It starts at the head.
     createSpace(session_, stageType_, {.position = {0, metres, 0}}, stage_);
 }
 
@@ -109,7 +111,8 @@ Session::Phase Session::poll() {
         } else if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
             const auto& change = reinterpret_cast<const XrEventDataReferenceSpaceChangePending&>(event);
             // The Frame's recentre moves only LOCAL.
-            if (change.referenceSpaceType == stageType_ || change.referenceSpaceType == XR_REFERENCE_SPACE_TYPE_LOCAL)
+            if (change.referenceSpaceType == stageType_ ||
+                change.referenceSpaceType == XR_REFERENCE_SPACE_TYPE_LOCAL)
                 recentres_ = change.changeTime;
         } else if (static_cast<int32_t>(event.type) == kUserPresenceChangedType) {
             worn_ = reinterpret_cast<const UserPresenceChanged&>(event).present == XR_TRUE;
@@ -206,8 +209,8 @@ void Session::endFrame(const Frame& frame, const Layers& layers) {
         tellStageMotion(frame, layers);
     }
     if (layers.inset) {
-        constexpr XrCompositionLayerFlags kBlended =
-            XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT | XR_COMPOSITION_LAYER_UNPREMULTIPLIED_ALPHA_BIT;
+        constexpr XrCompositionLayerFlags kBlended = XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT |
+                                                     XR_COMPOSITION_LAYER_UNPREMULTIPLIED_ALPHA_BIT;
         add(inset.emplace(*layers.inset, *frame.views, layers.nearMetres, stage_, kBlended).layer());
     }
 

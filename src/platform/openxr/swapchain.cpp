@@ -41,7 +41,8 @@ VkFormat chooseDepthFormat(XrSession session) {
     return VK_FORMAT_UNDEFINED;
 }
 
-Swapchain::Swapchain(const Runtime& runtime, XrSession session, Purpose purpose, VkFormat format, VkExtent2D size)
+Swapchain::Swapchain(const Runtime& runtime, XrSession session, Purpose purpose, VkFormat format,
+                     VkExtent2D size)
     : format_(format), size_(size) {
     const bool foveated = purpose == Purpose::FoveatedEyes;
     const XrSwapchainCreateInfoFoveationFB foveation{
@@ -51,10 +52,11 @@ Swapchain::Swapchain(const Runtime& runtime, XrSession session, Purpose purpose,
 
     // An Adreno does not compress an image that might be viewed in any format.
     const std::array viewFormats{format, unormOf(format)};
-    const XrVulkanSwapchainFormatListCreateInfoKHR list{.type = XR_TYPE_VULKAN_SWAPCHAIN_FORMAT_LIST_CREATE_INFO_KHR,
-                                                        .next = next,
-                                                        .viewFormatCount = gpu::countOf(viewFormats),
-                                                        .viewFormats = viewFormats.data()};
+    const XrVulkanSwapchainFormatListCreateInfoKHR list{
+        .type = XR_TYPE_VULKAN_SWAPCHAIN_FORMAT_LIST_CREATE_INFO_KHR,
+        .next = next,
+        .viewFormatCount = gpu::countOf(viewFormats),
+        .viewFormats = viewFormats.data()};
     if ((usageFor(purpose) & XR_SWAPCHAIN_USAGE_MUTABLE_FORMAT_BIT) != 0 &&
         runtime.hasExtension(XR_KHR_VULKAN_SWAPCHAIN_FORMAT_LIST_EXTENSION_NAME))
         next = &list;

@@ -31,7 +31,7 @@ public:
     VkExtent2D size() const { return size_; }
     const std::vector<VkImage>& images() const { return images_; }
     const std::vector<VkImage>& densityMaps() const { return densityMaps_; }
-    
+
     // That much of it, from the top left corner.
     XrSwapchainSubImage subImage(VkExtent2D part, uint32_t layer = 0) const;
 

@@ -46,7 +46,8 @@ int runApartFromGame(const Path& program, std::vector<std::string> words) {
     constexpr int kPatienceMilliseconds = 10'000;
     std::vector<std::string> environment = environmentWithoutSteam();
     pid_t child = 0;
-    errno = ::posix_spawn(&child, program.c_str(), nullptr, nullptr, pointersTo(words).data(), pointersTo(environment).data());
+    errno = ::posix_spawn(&child, program.c_str(), nullptr, nullptr, pointersTo(words).data(),
+                          pointersTo(environment).data());
     if (errno != 0) fail("cannot start {}: {}", program.string(), systemErrorText());
 
     const Descriptor ending(static_cast<int>(::syscall(SYS_pidfd_open, child, 0)));
@@ -58,13 +59,15 @@ int runApartFromGame(const Path& program, std::vector<std::string> words) {
 }
 
 void Vrcmd::run(std::vector<std::string> arguments) {
-    last_ = std::async(std::launch::async, [earlier = std::move(last_), words = std::move(arguments)]() mutable {
+    last_ = std::async(std::launch::async, [earlier = std::move(last_),
+                                            words = std::move(arguments)]() mutable {
         earlier = {};  // This waits for it.
         try {
             if (!isRunning()) return;
             const Path folder = libraryIn(runtimeFolder()).parent_path();
             words.insert(words.begin(), {"vrcmd", "LD_LIBRARY_PATH=" + folder.string(), folder / "vrcmd"});
-            if (const int code = runApartFromGame("/usr/bin/env", words); code != 0) fail("it exited with {}", code);
+            if (const int code = runApartFromGame("/usr/bin/env", words); code != 0)
+                fail("it exited with {}", code);
         } catch (const std::runtime_error& error) {
             logWarning("SteamVR's vrcmd failed: {}", error.what());
         }

@@ -37,7 +37,8 @@ TEST_F(FirstWear, AFloorAboveTheHeadIsCorrectedAndCrouchingStillWorks) {
     expectOutput("the floor is now -2.01 m");
     game->dumpUntil(eyesAreAt(64));
     monado->send(headAt(-0.41f - 0.5f));
-    game->dumpUntil([](const State& now) { return std::abs(now.eyesOnStage[0].pose.position.y - 1.1f) < 0.01f; });
+    game->dumpUntil(
+        [](const State& now) { return std::abs(now.eyesOnStage[0].pose.position.y - 1.1f) < 0.01f; });
     interrupt();
 }
 
@@ -107,7 +108,8 @@ TEST_F(FirstWear, AHeadsetThatFailsIsAnErrorWithItsCause) {
     launch({}, {"XR_SPY_NO_SESSION=1"});
     const Outcome outcome = game->wait();
     EXPECT_EQ(outcome.exitCode, 1);
-    EXPECT_TRUE(outcome.says("the headset cannot be used: OpenXR: creating the session failed")) << outcome.output;
+    EXPECT_TRUE(outcome.says("the headset cannot be used: OpenXR: creating the session failed"))
+        << outcome.output;
 }
 
 TEST(SteamVr, RunningWithoutBeingTheOpenXrRuntimeIsAnErrorWithItsCure) {
@@ -115,6 +117,26 @@ TEST(SteamVr, RunningWithoutBeingTheOpenXrRuntimeIsAnErrorWithItsCure) {
     const Outcome outcome = Lambdavr({}, steam.environment(false)).wait();
     EXPECT_EQ(outcome.exitCode, 1);
     EXPECT_TRUE(outcome.says("Make SteamVR the OpenXR runtime")) << outcome.output;
+}
+
+TEST_F(FirstWear, TheFrameGetsNoBinauralMixOnTopOfItsOwn) {
+    start({"--map", "range"}, {"ALSOFT_DRIVERS=null"});
+    expectOutput("mixed binaurally");
+    start({"--map", "range"}, {"ALSOFT_DRIVERS=null", "XR_SPY_FRAME=128"});
+    expectOutput("mixed in plain stereo");
+}
+
+TEST_F(FirstWear, ABugReportHasTheTimingsAndTheGovernorsHistoryButNoPicture) {
+    start({"+vr_governor", "1", "--map", "range", "--diag=eye_size=1024"});
+    expectOutput("[vr-governor]");
+    game->dump();
+    interrupt();
+    ASSERT_EQ(Lambdavr({"report"}).wait().exitCode, 0);
+
+    const Path bundle = outputFolder() / "lambdavr-report.tar.gz";
+    const Outcome text = run({"tar", "-xOf", bundle});
+    EXPECT_TRUE(text.says("[vr-governor]") && text.says("[vr-perf]")) << text.output;
+    EXPECT_FALSE(run({"tar", "-tf", bundle}).says(".png"));
 }
 
 TEST_F(FirstWear, AHeadsetNeedsNoSdl) {

@@ -25,7 +25,8 @@ double differenceInMiddles(const Image& one, const Image& other, int reach) {
 TEST_F(FrameRate, TheCompositorShowsTheInsetAsItShowsThePlainPicture) {
     monado.emplace(50);
     const auto shownWith = [&](const char* foveation, const char* layers) {
-        start({"+vr_foveation", foveation, "+vr_msaa", "0", "--map", "range", "--diag=eye_size=480", "--diag=diag_gaze_yaw=3"});
+        start({"+vr_foveation", foveation, "+vr_msaa", "0", "--map", "range", "--diag=eye_size=480",
+               "--diag=diag_gaze_yaw=3"});
         expectOutput(layers);
         game->dumpUntil([](const State& now) { return now.time > 3; });
         Image window = monado->capture();
@@ -45,7 +46,9 @@ TEST_F(FrameRate, SettingsApplyAtOnce) {
     const SteamWithVrcmd steam;
     std::vector<std::string> environment = steam.launchEnvironment();
     environment.emplace_back("XR_SPY_FRAME=128");
-    start({"--map", "range", "--diag=cmd=vr_resolution_scale 1.5; vr_msaa 0; vr_foveation 3; vr_refresh_rate 90"}, environment);
+    start({"--map", "range",
+           "--diag=cmd=vr_resolution_scale 1.5; vr_msaa 0; vr_foveation 3; vr_refresh_rate 90"},
+          environment);
     expectOutput("eye images: 192x192");
     expectOutput("[spy] 2 layers");
     expectOutput("[vrcmd] --set-settings-int steam.app.70.preferredRefreshRate 90");
@@ -71,7 +74,9 @@ TEST(Governor, StartsWhereItSettledAndLogsEachChange) {
     stateAt(1, {"--diag=pace_hz=90"}, 320);
     EXPECT_EQ(readEye(0).width, 144);
 
-    const Outcome outcome = Lambdavr({"--headless", "--diag=eye_size=320", "--diag=pace_hz=1000000", "--diag=exit_after=12"}).wait();
+    const Outcome outcome =
+        Lambdavr({"--headless", "--diag=eye_size=320", "--diag=pace_hz=1000000", "--diag=exit_after=12"})
+            .wait();
     EXPECT_TRUE(outcome.says("down to inset, 60 % size, 4x")) << outcome.output;
 }
 
@@ -80,7 +85,8 @@ TEST(FullGovernor, KeepsItsMemoryInTheSettings) {
     Lambdavr game({"--headless", "--diag=eye_size=16", "--diag=pace_hz=10"});
     EXPECT_TRUE(game.waitForOutput("up to no inset, 100 % size"));
     EXPECT_TRUE(eventually([] {
-        return asText(readFile(outputFolder() / "settings.cfg", 4096)).find("vr_governor_memory") == std::string::npos;
+        return asText(readFile(outputFolder() / "settings.cfg", 4096)).find("vr_governor_memory") ==
+               std::string::npos;
     }));
 }
 

@@ -54,7 +54,8 @@ protected:
         monado.emplace();
     }
 
-    // Unless the arguments switch it on, the governor is off: on a software GPU it would give up all that it can.
+    // Unless the arguments switch it on, the governor is off: on a software GPU it would give up all that it
+    // can.
     void launch(std::vector<std::string> arguments, const std::vector<std::string>& more = {}) {
         arguments.insert(arguments.begin(), {"+vr_governor", "0"});
         std::vector<std::string> environment = monado->environment();
@@ -66,7 +67,8 @@ protected:
         game.emplace(arguments, environment);
     }
 
-    void start(const std::vector<std::string>& arguments = {"--map", "range"}, const std::vector<std::string>& environment = {}) {
+    void start(const std::vector<std::string>& arguments = {"--map", "range"},
+               const std::vector<std::string>& environment = {}) {
         launch(arguments, environment);
         expectOutput("session state: FOCUSED");
         expectOutput("[spy] eyes with depth");

@@ -14,8 +14,8 @@
 //     lose-instance  the runtime announces that it is going
 //     plant          one call gets a bad argument, for the validation layer to find
 //
-// It adds Valve's delta pose and user presence to Monado's extensions. With XR_SPY_FRAME=SIZE the headset has the
-// Steam Frame's name, and recommends that size. With XR_SPY_NO_SESSION, no session can be made.
+// It adds Valve's delta pose and user presence to Monado's extensions. With XR_SPY_FRAME=SIZE the headset has
+// the Steam Frame's name, and recommends that size. With XR_SPY_NO_SESSION, no session can be made.
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -127,14 +127,16 @@ void checkProjection(const XrCompositionLayerProjection& layer, bool isInset) {
         const XrCompositionLayerProjectionView& view = layer.views[eye];
         require(sameBytes(&view.pose, &spy.views[eye].pose, sizeof(XrPosef)),
                 "each eye has its located pose");
-        require(isInset ? liesWithin(view.fov, spy.views[eye].fov) : sameBytes(&view.fov, &spy.views[eye].fov, sizeof(XrFovf)),
+        require(isInset ? liesWithin(view.fov, spy.views[eye].fov)
+                        : sameBytes(&view.fov, &spy.views[eye].fov, sizeof(XrFovf)),
                 "each eye has its located field of view");
         require(view.subImage.imageArrayIndex == eye, "each eye has its own layer of the image");
         const auto* depth = static_cast<const XrCompositionLayerDepthInfoKHR*>(view.next);
         if (depth == nullptr) continue;
         require(depth->subImage.imageArrayIndex == eye && depth->nearZ > depth->farZ,
                 "each eye has its reversed depth");
-        require(sameBytes(&depth->subImage.imageRect, &view.subImage.imageRect, sizeof(XrRect2Di)), "depth has its colour's rectangle");
+        require(sameBytes(&depth->subImage.imageRect, &view.subImage.imageRect, sizeof(XrRect2Di)),
+                "depth has its colour's rectangle");
         if (!std::exchange(spy.sawDepth, true)) std::fputs("[spy] eyes with depth\n", stderr);
     }
 }
@@ -142,11 +144,14 @@ void checkProjection(const XrCompositionLayerProjection& layer, bool isInset) {
 }  // namespace
 
 XrResult xrEnumerateInstanceExtensionProperties(const char* layerName, uint32_t propertyCapacityInput,
-                                                uint32_t* propertyCountOutput, XrExtensionProperties* properties) {
-    const XrResult result = REAL(xrEnumerateInstanceExtensionProperties)(layerName, propertyCapacityInput, propertyCountOutput, properties);
+                                                uint32_t* propertyCountOutput,
+                                                XrExtensionProperties* properties) {
+    const XrResult result = REAL(xrEnumerateInstanceExtensionProperties)(layerName, propertyCapacityInput,
+                                                                         propertyCountOutput, properties);
     for (const char* name : kAddedExtensions) {
         if (propertyCapacityInput > *propertyCountOutput)
-            std::snprintf(properties[*propertyCountOutput].extensionName, XR_MAX_EXTENSION_NAME_SIZE, "%s", name);
+            std::snprintf(properties[*propertyCountOutput].extensionName, XR_MAX_EXTENSION_NAME_SIZE, "%s",
+                          name);
         ++*propertyCountOutput;
     }
     return result;
@@ -156,8 +161,10 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* createInfo, XrInstance* in
     for (const char* name : {"DISABLE_VULKAN_FDM_INJECTION_LAYER", "VK_INSTANCE_LAYERS"}) {
         if (const char* value = std::getenv(name)) std::fprintf(stderr, "[spy] %s=%s\n", name, value);
     }
-    std::vector<const char*> names(createInfo->enabledExtensionNames, createInfo->enabledExtensionNames + createInfo->enabledExtensionCount);
-    const size_t added = std::erase_if(names, [](std::string_view name) { return std::ranges::count(kAddedExtensions, name) > 0; });
+    std::vector<const char*> names(createInfo->enabledExtensionNames,
+                                   createInfo->enabledExtensionNames + createInfo->enabledExtensionCount);
+    const size_t added = std::erase_if(
+        names, [](std::string_view name) { return std::ranges::count(kAddedExtensions, name) > 0; });
     require(added == kAddedExtensions.size(), "the added extensions are enabled");
     XrInstanceCreateInfo info = *createInfo;
     info.enabledExtensionCount = static_cast<uint32_t>(names.size());
@@ -166,7 +173,8 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* createInfo, XrInstance* in
 }
 
 XrResult xrGetInstanceProcAddr(XrInstance instance, const char* name, PFN_xrVoidFunction* function) {
-    if (std::strcmp(name, fl::xr::kSetDeltaPoseName) != 0) return REAL(xrGetInstanceProcAddr)(instance, name, function);
+    if (std::strcmp(name, fl::xr::kSetDeltaPoseName) != 0)
+        return REAL(xrGetInstanceProcAddr)(instance, name, function);
     *function = reinterpret_cast<PFN_xrVoidFunction>(setDeltaPose);
     return XR_SUCCESS;
 }
@@ -178,9 +186,12 @@ XrResult xrGetSystemProperties(XrInstance instance, XrSystemId systemId, XrSyste
     return result;
 }
 
-XrResult xrEnumerateViewConfigurationViews(XrInstance instance, XrSystemId systemId, XrViewConfigurationType viewConfigurationType,
-                                           uint32_t viewCapacityInput, uint32_t* viewCountOutput, XrViewConfigurationView* views) {
-    const XrResult result = REAL(xrEnumerateViewConfigurationViews)(instance, systemId, viewConfigurationType, viewCapacityInput, viewCountOutput, views);
+XrResult xrEnumerateViewConfigurationViews(XrInstance instance, XrSystemId systemId,
+                                           XrViewConfigurationType viewConfigurationType,
+                                           uint32_t viewCapacityInput, uint32_t* viewCountOutput,
+                                           XrViewConfigurationView* views) {
+    const XrResult result = REAL(xrEnumerateViewConfigurationViews)(
+        instance, systemId, viewConfigurationType, viewCapacityInput, viewCountOutput, views);
     const char* size = std::getenv("XR_SPY_FRAME");
     for (uint32_t eye = 0; size != nullptr && eye < viewCapacityInput; ++eye) {
         views[eye].recommendedImageRectWidth = views[eye].recommendedImageRectHeight = std::stoi(size);
@@ -194,11 +205,15 @@ XrResult xrCreateSession(XrInstance instance, const XrSessionCreateInfo* createI
     return REAL(xrCreateSession)(instance, createInfo, session);
 }
 
-XrResult xrCreateSwapchain(XrSession session, const XrSwapchainCreateInfo* createInfo, XrSwapchain* swapchain) {
+XrResult xrCreateSwapchain(XrSession session, const XrSwapchainCreateInfo* createInfo,
+                           XrSwapchain* swapchain) {
     const auto* next = static_cast<const XrBaseInStructure*>(createInfo->next);
-    const bool listsFormats = next != nullptr && next->type == XR_TYPE_VULKAN_SWAPCHAIN_FORMAT_LIST_CREATE_INFO_KHR;
-    require(listsFormats == ((createInfo->usageFlags & XR_SWAPCHAIN_USAGE_MUTABLE_FORMAT_BIT) != 0), "a mutable image lists its formats");
-    // Debian 12's validation layer does not know that the list may be here, so Monado gets it only without that.
+    const bool listsFormats =
+        next != nullptr && next->type == XR_TYPE_VULKAN_SWAPCHAIN_FORMAT_LIST_CREATE_INFO_KHR;
+    require(listsFormats == ((createInfo->usageFlags & XR_SWAPCHAIN_USAGE_MUTABLE_FORMAT_BIT) != 0),
+            "a mutable image lists its formats");
+    // Debian 12's validation layer does not know that the list may be here, so Monado gets it only without
+    // that.
     XrSwapchainCreateInfo info = *createInfo;
     if (listsFormats && std::getenv("XR_ENABLE_API_LAYERS") != nullptr) info.next = next->next;
     return REAL(xrCreateSwapchain)(session, &info, swapchain);

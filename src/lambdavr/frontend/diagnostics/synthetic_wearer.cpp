@@ -30,7 +30,9 @@ input::Input syntheticWearer(const Diagnostics& diagnostics) {
 
 std::optional<Vec3> syntheticGaze(const Diagnostics& diagnostics) {
     if (!diagnostics.gazeYawDegrees && !diagnostics.gazePitchDegrees) return std::nullopt;
-    return standingHead(diagnostics.gazeYawDegrees.value_or(0), diagnostics.gazePitchDegrees.value_or(0)).orientation * Vec3(0, 0, -1);
+    return standingHead(diagnostics.gazeYawDegrees.value_or(0), diagnostics.gazePitchDegrees.value_or(0))
+               .orientation *
+           Vec3(0, 0, -1);
 }
 
 input::Views eyesOf(const Pose& head) {

@@ -106,7 +106,8 @@ public:
 };
 
 // The first two throw, with the cause, if there is no such display.
-std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings, bool ownsRate);
+std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings,
+                                     bool ownsRate);
 std::unique_ptr<Display> openWindow(const Diagnostics& diagnostics);
 std::unique_ptr<Display> openOffscreen(const Diagnostics& diagnostics);
 

@@ -7,16 +7,18 @@ namespace {
 
 using Purpose = xr::Swapchain::Purpose;
 
-std::vector<gpu::ImageView> viewsOf(const gpu::Device& device, std::span<const VkImage> images, VkFormat format) {
+std::vector<gpu::ImageView> viewsOf(const gpu::Device& device, std::span<const VkImage> images,
+                                    VkFormat format) {
     std::vector<gpu::ImageView> views;
-    for (VkImage image : images) views.push_back(gpu::makeView(device, image, format, VK_IMAGE_VIEW_TYPE_2D_ARRAY));
+    for (VkImage image : images)
+        views.push_back(gpu::makeView(device, image, format, VK_IMAGE_VIEW_TYPE_2D_ARRAY));
     return views;
 }
 
 }  // namespace
 
-EyeImages::EyeImages(const xr::Runtime& runtime, XrSession session, const gpu::Device& device, VkExtent2D size,
-                     VkFormat colourFormat, VkFormat depthFormat, bool densityMaps)
+EyeImages::EyeImages(const xr::Runtime& runtime, XrSession session, const gpu::Device& device,
+                     VkExtent2D size, VkFormat colourFormat, VkFormat depthFormat, bool densityMaps)
     : colour_(runtime, session, densityMaps ? Purpose::FoveatedEyes : Purpose::Eyes, colourFormat, size),
       colourViews_(viewsOf(device, colour_.images(), xr::unormOf(colourFormat))),
       densityMaps_(viewsOf(device, colour_.densityMaps(), VK_FORMAT_R8G8_UNORM)) {

@@ -16,7 +16,8 @@ std::optional<float> FloorCheck::follow(float headMetres, float uprightMetres, d
     const float riseOverRuntimes = rise + floorMetres_;
     // A floor that was lowered while the headset lay on a desk goes back once it is worn.
     const bool runtimeWasRight = floorMetres_ < 0 && std::abs(riseOverRuntimes) < kUsualMetres;
-    const bool possible = !runtimeWasRight && rise < kMostRiseMetres && -rise < (upright_ ? kSittingDropMetres : kLyingDropMetres);
+    const bool possible = !runtimeWasRight && rise < kMostRiseMetres &&
+                          -rise < (upright_ ? kSittingDropMetres : kLyingDropMetres);
     lastedSeconds_ = std::exchange(possible_, possible) == possible ? lastedSeconds_ + seconds : 0;
     if (lastedSeconds_ < kSureSeconds) return std::nullopt;
 

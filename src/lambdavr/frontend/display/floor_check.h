@@ -1,4 +1,5 @@
-// Notices a floor that cannot be right. The Steam Frame's has been at the wearer's chin, and above their head.
+// Notices a floor that cannot be right. The Steam Frame's has been at the wearer's chin, and above their
+// head.
 #pragma once
 
 #include <optional>

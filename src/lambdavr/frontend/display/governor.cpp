@@ -53,7 +53,8 @@ bool Governor::Times::steady() const {
 
 Governor::Governor(QualityChoices choices, const std::string& memory)
     : choices_(std::move(choices)), firstClimbSeconds_(kClimbSeconds) {
-    const std::array counts{choices_.insets.size(), choices_.scales.size(), choices_.samples.size(), choices_.refreshHz.size()};
+    const std::array counts{choices_.insets.size(), choices_.scales.size(), choices_.samples.size(),
+                            choices_.refreshHz.size()};
     std::istringstream words(memory);
     for (const Kind kind : {Inset, Size, Samples, Rate}) {
         Steps& steps = steps_[kind];
@@ -134,13 +135,15 @@ std::optional<std::string> Governor::judgeTrial() {
     const bool steady = before.steady() && times_.steady();
     if (kind == Inset || kind == Samples) {
         const double gain = confine(std::pow(ratio, 1.0 / taken), kBestGains[kind], 1.0);
-        steps.gain = steady ? gain : std::max(gain, steps.gain);  // Too low a gain would never be tried again.
+        steps.gain =
+            steady ? gain : std::max(gain, steps.gain);  // Too low a gain would never be tried again.
     }
     if (taken < 0 && ratio > 1.1) steps.barredUntil = 0;  // So it had helped after all.
 
     constexpr double kLeastShareOfSaving = 0.15;
     const double hopedSaving = 1 - std::pow(kBestGains[kind], taken);
-    const bool useless = kind == Rate ? !runsAtOwnRate() : steady && 1 - ratio < hopedSaving * kLeastShareOfSaving;
+    const bool useless =
+        kind == Rate ? !runsAtOwnRate() : steady && 1 - ratio < hopedSaving * kLeastShareOfSaving;
     const double load = loadOf(times_.median());
     if (taken < 0 || !useless) return line(load, "kept");
 
@@ -155,7 +158,8 @@ std::optional<std::string> Governor::lower(double load) {
     for (const Kind kind : {Inset, Size, Samples, Rate}) {
         const Steps& steps = steps_[kind];
         // At any other rate than ours, the wearer or the runtime has chosen.
-        if (steps.taken == steps.most || now_ < steps.barredUntil || (kind == Rate && !runsAtOwnRate())) continue;
+        if (steps.taken == steps.most || now_ < steps.barredUntil || (kind == Rate && !runsAtOwnRate()))
+            continue;
         int to = steps.taken + 1;
         while (to < steps.most && load * expectedGain(kind, steps.taken, to) > kLoadAfterLowering) ++to;
 
@@ -175,7 +179,8 @@ std::optional<std::string> Governor::climb(double load) {
     for (const Kind kind : {Rate, Samples, Size, Inset}) {
         const int taken = steps_[kind].taken;
         if (taken == 0 || (kind == Rate && !runsAtOwnRate())) continue;
-        if (halvedSince_ || load * expectedGain(kind, taken, taken - 1) > kMostLoadAfterClimbing) roomSince_ = now_;
+        if (halvedSince_ || load * expectedGain(kind, taken, taken - 1) > kMostLoadAfterClimbing)
+            roomSince_ = now_;
         if (now_ < roomSince_ + (climbed_ ? kClimbSeconds : firstClimbSeconds_)) break;
         climbed_ = now_;
         return change(kind, taken - 1, load, "up to");
@@ -191,7 +196,8 @@ std::string Governor::change(Kind kind, int to, double load, std::string_view ve
 }
 
 std::string Governor::line(double load, std::string_view outcome) const {
-    return fl::format("[vr-governor] {:.2f} s, GPU at {:.0f} %: {} {}", now_, load * 100, outcome, describe(quality()));
+    return fl::format("[vr-governor] {:.2f} s, GPU at {:.0f} %: {} {}", now_, load * 100, outcome,
+                      describe(quality()));
 }
 
 }  // namespace fl::frontend

@@ -1,5 +1,5 @@
-// Keeps the GPU's time within the display's period. docs/developers/rendering.md has the rules. Its only clock
-// is the frames that it is told of.
+// Keeps the GPU's time within the display's period. docs/developers/rendering.md has the rules. Its only
+// clock is the frames that it is told of.
 #pragma once
 
 #include <array>

@@ -125,7 +125,8 @@ public:
         const bool playing = session_.focused() && session_.worn() && wanted();
         if (before != 0 && (playing || forced))
             frame.seconds = static_cast<double>(frame_.displayTime - before) * 1e-9;
-        if (frame.recentred) frame.commands = "vr_recentre\n";  // Or a leap of the head would count as a step.
+        if (frame.recentred)
+            frame.commands = "vr_recentre\n";  // Or a leap of the head would count as a step.
         if (wanted()) {
             describeEyes(frame);
         } else if (standingIn) {
@@ -176,7 +177,8 @@ private:
         format_.size = size;
         const bool densityMaps = device_.features().foveation == gpu::Foveation::DensityMap;
         eyes_.emplace(runtime_, session_, device_, size, colourFormat_, depthFormat_, densityMaps);
-        inset_.emplace(runtime_, session_, device_, render::roomForInset(size), colourFormat_, depthFormat_, false);
+        inset_.emplace(runtime_, session_, device_, render::roomForInset(size), colourFormat_, depthFormat_,
+                       false);
         logInfo("[openxr] eye images: {}x{}, {} depth, {} coarse shading", size.width, size.height,
                 hasDepth() ? "with" : "without",
                 device_.features().foveation != gpu::Foveation::None ? "with" : "without");
@@ -187,10 +189,13 @@ private:
         const bool worn = session_.worn() && session_.visible();
         if (!worn || frame_.recentred) floorCheck_.expectUpright();
         if (!worn || !frame_.head) return false;
-        const float upright = settings_.eyeHeightMetres != 0 ? settings_.eyeHeightMetres : input::kStandingHeightMetres;
-        const std::optional<float> floor = floorCheck_.follow(frame_.head->position.y, upright, frame_.periodSeconds);
+        const float upright =
+            settings_.eyeHeightMetres != 0 ? settings_.eyeHeightMetres : input::kStandingHeightMetres;
+        const std::optional<float> floor =
+            floorCheck_.follow(frame_.head->position.y, upright, frame_.periodSeconds);
         if (!floor) return false;
-        logInfo("[openxr] the head was {:.2f} m high, so the floor is now {:.2f} m above the runtime's", frame_.head->position.y, *floor);
+        logInfo("[openxr] the head was {:.2f} m high, so the floor is now {:.2f} m above the runtime's",
+                frame_.head->position.y, *floor);
         session_.moveFloor(*floor);
         return true;
     }
@@ -198,7 +203,8 @@ private:
     void describeEyes(DisplayFrame& frame) {
         frame.views = frame_.views;
         frame.gaze = syntheticGaze(diagnostics_);
-        if (const std::optional<Pose> gaze = actions_.gaze(session_.stage(), frame_.displayTime); gaze && !frame.gaze)
+        if (const std::optional<Pose> gaze = actions_.gaze(session_.stage(), frame_.displayTime);
+            gaze && !frame.gaze)
             frame.gaze = (head_.inverse() * *gaze).orientation * Vec3(0, 0, -1);
         if (session_.takeHiddenAreaChange()) {
             frame.hiddenArea = {xr::hiddenArea(runtime_, session_, input::Left),
@@ -212,12 +218,14 @@ private:
         xr::Layers shown{.nearMetres = extras.nearMetres.value_or(0), .stageMotion = extras.stageMotion};
         if (!replacesEyes(extras.layers)) shown.eyes = eyes;
         if (const std::optional<render::Inset>& inset = extras.inset) {
-            shown.inset = inset_->projection(inset->size, {inset->partOf(left.fov, input::Left), inset->partOf(right.fov, input::Right)});
+            shown.inset = inset_->projection(
+                inset->size, {inset->partOf(left.fov, input::Left), inset->partOf(right.fov, input::Right)});
         }
         for (const Layer& layer : extras.layers) {
             const bool isGame = layer.kind == Layer::Game;
             const xr::Swapchain* images = isGame ? eyes.images : &*layers_[layer.kind].swapchain;
-            shown.quads.push_back({images, isGame ? extras.size : images->size(), layer.pose, layer.metres, isGame});
+            shown.quads.push_back(
+                {images, isGame ? extras.size : images->size(), layer.pose, layer.metres, isGame});
         }
         return shown;
     }
@@ -226,7 +234,8 @@ private:
         auto& [swapchain, version] = layers_[layer.kind];
         if (std::exchange(version, layer.version) == layer.version) return false;
         const VkExtent2D size = layer.picture->shape().size;
-        if (!swapchain) swapchain.emplace(runtime_, session_, xr::Swapchain::Purpose::Quad, colourFormat_, size);
+        if (!swapchain)
+            swapchain.emplace(runtime_, session_, xr::Swapchain::Purpose::Quad, colourFormat_, size);
         copyImage(recording, *layer.picture, gpu::Use::Sampled, 0, swapchain->images()[swapchain->acquire()],
                   gpu::Use::ColourTarget, size);
         return true;
@@ -259,7 +268,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings, bool ownsRate) {
+std::unique_ptr<Display> openHeadset(const Diagnostics& diagnostics, const DisplaySettings& settings,
+                                     bool ownsRate) {
     return std::make_unique<HeadsetDisplay>(diagnostics, settings, ownsRate);
 }
 

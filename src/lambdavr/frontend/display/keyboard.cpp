@@ -99,7 +99,8 @@ DisplayFrame Keyboard::read() {
         if (keys[key] != 0 && isButton(key)) input.buttons.hold(button);
     }
     for (const auto& [index, button] : kMouseButtons) {
-        if ((FL_SDL(SDL_GetMouseState)(nullptr, nullptr) & SDL_BUTTON(index)) != 0) input.buttons.hold(button);
+        if ((FL_SDL(SDL_GetMouseState)(nullptr, nullptr) & SDL_BUTTON(index)) != 0)
+            input.buttons.hold(button);
     }
 
     const Vec2 push(keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A], keys[SDL_SCANCODE_W] - keys[SDL_SCANCODE_S]);

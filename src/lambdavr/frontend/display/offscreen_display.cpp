@@ -1,4 +1,5 @@
-// Both eyes into a texture, from a synthetic head, at a fixed step. Unless it is paced, as fast as the GPU goes.
+// Both eyes into a texture, from a synthetic head, at a fixed step. Unless it is paced, as fast as the GPU
+// goes.
 #include <chrono>
 #include <thread>
 
@@ -13,11 +14,12 @@ constexpr uint32_t kFrameEyeSize = 2160;
 constexpr double kStepSeconds = 1.0 / 90;
 
 gpu::Texture makeEyes(const gpu::Device& device, VkExtent2D size) {
-    return {device, {.format = VK_FORMAT_R8G8B8A8_UNORM,
-                     .size = size,
-                     .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-                     .layers = 2,
-                     .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY}};
+    return {device,
+            {.format = VK_FORMAT_R8G8B8A8_UNORM,
+             .size = size,
+             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+             .layers = 2,
+             .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY}};
 }
 
 Target targetIn(VkCommandBuffer recording, const gpu::Texture& eyes) {
@@ -32,7 +34,8 @@ public:
           gaze_(syntheticGaze(diagnostics)),
           periodSeconds_(diagnostics.paceHz ? 1 / *diagnostics.paceHz : 0),
           device_({.application = "lambdavr"}),
-          eyes_(makeEyes(device_, {diagnostics.eyeSize.value_or(kFrameEyeSize), diagnostics.eyeSize.value_or(kFrameEyeSize)})),
+          eyes_(makeEyes(device_, {diagnostics.eyeSize.value_or(kFrameEyeSize),
+                                   diagnostics.eyeSize.value_or(kFrameEyeSize)})),
           inset_(makeEyes(device_, render::roomForInset(eyes_.shape().size))) {}
 
     const gpu::Device& device() const override { return device_; }
@@ -42,7 +45,8 @@ public:
     std::optional<DisplayFrame> beginFrame() override {
         if (hasDeadline()) {
             const std::chrono::nanoseconds period(std::llround(periodSeconds_ * 1e9));
-            std::this_thread::sleep_for(period - std::chrono::steady_clock::now().time_since_epoch() % period);
+            std::this_thread::sleep_for(period -
+                                        std::chrono::steady_clock::now().time_since_epoch() % period);
         }
         return DisplayFrame{.seconds = hasDeadline() ? periodSeconds_ : kStepSeconds,
                             .periodSeconds = periodSeconds_,

@@ -5,8 +5,8 @@
 namespace fl::frontend {
 
 std::string describe(const Quality& quality) {
-    return fl::format("{}, {:.0f} % size, {}x{}", quality.inset ? "inset" : "no inset", quality.scale * 100, quality.samples,
-                      quality.refreshHz > 0 ? fl::format(", {} Hz", quality.refreshHz) : "");
+    return fl::format("{}, {:.0f} % size, {}x{}", quality.inset ? "inset" : "no inset", quality.scale * 100,
+                      quality.samples, quality.refreshHz > 0 ? fl::format(", {} Hz", quality.refreshHz) : "");
 }
 
 QualityChoices choicesFor(const DisplaySettings& settings, const DisplayAbilities& display) {
@@ -26,7 +26,8 @@ QualityChoices choicesFor(const DisplaySettings& settings, const DisplayAbilitie
 
     if (display.showsInset && !choices.insets.front() && settings.foveation != Foveation::Off)
         choices.insets.push_back(true);
-    for (int step = 0; step < kSmallerSizes; ++step) choices.scales.push_back(choices.scales.back() * kSizeStep);
+    for (int step = 0; step < kSmallerSizes; ++step)
+        choices.scales.push_back(choices.scales.back() * kSizeStep);
     for (const int hertz : {120, 90, 72}) {
         if (hertz < display.ownRefreshHz) choices.refreshHz.push_back(hertz);
     }

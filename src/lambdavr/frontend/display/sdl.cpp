@@ -22,7 +22,8 @@ void* sdlFunction(const char* name) {
 }
 
 void showErrorBox(const std::string& text) {
-    if (library() != nullptr) FL_SDL(SDL_ShowSimpleMessageBox)(SDL_MESSAGEBOX_ERROR, "lambdavr", text.c_str(), nullptr);
+    if (library() != nullptr)
+        FL_SDL(SDL_ShowSimpleMessageBox)(SDL_MESSAGEBOX_ERROR, "lambdavr", text.c_str(), nullptr);
 }
 
 }  // namespace fl::frontend

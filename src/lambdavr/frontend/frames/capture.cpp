@@ -6,7 +6,8 @@ namespace fl::frontend {
 namespace {
 
 Capture readBack(const Capturer& frame, VkImage image, VkExtent2D size, uint32_t layer) {
-    const auto readback = std::make_shared<gpu::Readback>(frame.device, frame.recording, image, size, gpu::Use::ColourTarget, layer);
+    const auto readback = std::make_shared<gpu::Readback>(frame.device, frame.recording, image, size,
+                                                          gpu::Use::ColourTarget, layer);
     return [readback, blueFirst = frame.format.viewFormat == VK_FORMAT_B8G8R8A8_UNORM] {
         Image picture = readback->image();
         if (blueFirst) {
@@ -39,11 +40,13 @@ Capture Capturer::withAlpha(uint32_t index) const {
     return readBack(*this, target.image, format.size, index);
 }
 
-Capture Capturer::layers(Compositor& compositor, VkExtent2D size, const input::View& view, std::vector<Layer> shown) const {
+Capture Capturer::layers(Compositor& compositor, VkExtent2D size, const input::View& view,
+                         std::vector<Layer> shown) const {
     std::shared_ptr<gpu::Texture> game;
     if (replacesEyes(shown)) {
         game = makeCanvas(*this, format.size);
-        copyImage(recording, target.image, gpu::Use::ColourTarget, input::Left, *game, gpu::Use::Sampled, format.size);
+        copyImage(recording, target.image, gpu::Use::ColourTarget, input::Left, *game, gpu::Use::Sampled,
+                  format.size);
         shown.front().picture = game.get();
     }
     const std::shared_ptr<gpu::Texture> canvas = makeCanvas(*this, size);

@@ -23,7 +23,8 @@ struct Capturer {
     Capture withAlpha(uint32_t index) const;
 
     // The layers alone, premultiplied, as the wearer sees them from `view`.
-    Capture layers(Compositor& compositor, VkExtent2D size, const input::View& view, std::vector<Layer> shown) const;
+    Capture layers(Compositor& compositor, VkExtent2D size, const input::View& view,
+                   std::vector<Layer> shown) const;
 
     // Red over the left eye and blue over the right, to test the way to the headset without the game.
     void paintProbeColours() const;

@@ -15,8 +15,8 @@ public:
     void begin(uint32_t slot);
 
     // `target` is in Use::ColourTarget. A Game layer needs a picture here.
-    void record(VkCommandBuffer commands, VkImage image, VkImageView target, VkExtent2D size, VkAttachmentLoadOp load,
-                const input::View& view, std::span<const Layer> layers);
+    void record(VkCommandBuffer commands, VkImage image, VkImageView target, VkExtent2D size,
+                VkAttachmentLoadOp load, const input::View& view, std::span<const Layer> layers);
 
 private:
     gpu::Pipeline makePipeline(VkFormat format, bool opaque) const;

@@ -40,14 +40,13 @@ FrameLoop::FrameLoop(Display& display, const DisplaySettings& settings, Diagnost
       format_(display.format()),
       settings_(settings),
       governor_(choices(), settings.governorMemory),
-      renderer_(display.device(),
-                {.eyeSize = format_.size,
-                 .viewFormat = format_.viewFormat,
-                 .depthFormat = format_.depthFormat,
-                 .views = format_.views,
-                 .samples = sampleCountsIn(governor_.choices()),
-                 .anisotropy = anisotropyFor(display.device()),
-                 .framesInFlight = kFramesInFlight}),
+      renderer_(display.device(), {.eyeSize = format_.size,
+                                   .viewFormat = format_.viewFormat,
+                                   .depthFormat = format_.depthFormat,
+                                   .views = format_.views,
+                                   .samples = sampleCountsIn(governor_.choices()),
+                                   .anisotropy = anisotropyFor(display.device()),
+                                   .framesInFlight = kFramesInFlight}),
       menu_(display.device(), format_.viewFormat, kFramesInFlight),
       compositor_(display.device(), format_.viewFormat, kFramesInFlight),
       slots_{Slot(display.device()), Slot(display.device())} {}
@@ -56,7 +55,7 @@ FrameLoop::~FrameLoop() {
     display_.device().waitIdle();
 }
 
-std::string FrameLoop::run(const Step& step) {
+void FrameLoop::run(const Step& step) {
     while (!game_.quit && !shouldStop()) {
         followSettings();
         std::optional<DisplayFrame> frame = display_.beginFrame();
@@ -78,7 +77,6 @@ std::string FrameLoop::run(const Step& step) {
     if (const std::optional<std::string> line = perf_.flush()) logInfo("{}", *line);
     display_.leave();
     if (!dumps_.finish() && diagnostics_.dumpFrame) fail("frame {} was not dumped", *diagnostics_.dumpFrame);
-    return game_.nextGame;
 }
 
 bool FrameLoop::shouldStop() const {
@@ -201,7 +199,9 @@ void FrameLoop::govern(Slot& slot, double gpuMilliseconds, const DisplayFrame& f
 Extras FrameLoop::layOut(const DisplayFrame& frame, const scene::Scene& scene, const Quality& quality) const {
     Extras extras{.size = render::shrunk(format_.size, quality.scale)};
     if (quality.inset) {
-        const auto worn = [&](const input::View& view) { return render::Eye{game_.rig.toMap(view.pose), view.fov}; };
+        const auto worn = [&](const input::View& view) {
+            return render::Eye{game_.rig.toMap(view.pose), view.fov};
+        };
         const std::array eyes{worn(frame.views->front()), worn(frame.views->back())};
         extras.inset = render::placeInset(extras.size, eyes, frame.gaze, scene.hud);
         extras.size = extras.inset->surroundSize();
@@ -214,18 +214,23 @@ Extras FrameLoop::layOut(const DisplayFrame& frame, const scene::Scene& scene, c
     return extras;
 }
 
-Dump FrameLoop::dumpOf(const DisplayFrame& frame, const Extras& extras, const Capturer& eyes, const Target& inset) {
+Dump FrameLoop::dumpOf(const DisplayFrame& frame, const Extras& extras, const Capturer& eyes,
+                       const Target& inset) {
     Dump dump{framesShown_ + 1, game_, frame.input, extras.layers, menu_.laser(), extras.inset};
-    const Capturer sharp{eyes.device, eyes.recording, inset, {extras.inset ? extras.inset->size : VkExtent2D{}, format_.viewFormat}};
+    const Capturer sharp{eyes.device,
+                         eyes.recording,
+                         inset,
+                         {extras.inset ? extras.inset->size : VkExtent2D{}, format_.viewFormat}};
     if (diagnostics_.probe) eyes.paintProbeColours();
     if (diagnostics_.probe && extras.inset) sharp.paintProbeColours();
 
     const input::Views& views = *frame.views;
     const VkExtent2D fullSize = extras.inset ? extras.inset->fullSize : extras.size;
     for (uint32_t view = 0; view < format_.views; ++view) {
-        dump.eyes.push_back({eyes.eye(view), extras.inset ? sharp.withAlpha(view) : nullptr,
-                             extras.layers.empty() ? nullptr : eyes.layers(compositor_, fullSize, views[view], extras.layers),
-                             views[view], eyesInMap(views)[view]});
+        dump.eyes.push_back(
+            {eyes.eye(view), extras.inset ? sharp.withAlpha(view) : nullptr,
+             extras.layers.empty() ? nullptr : eyes.layers(compositor_, fullSize, views[view], extras.layers),
+             views[view], eyesInMap(views)[view]});
     }
     return dump;
 }
@@ -260,19 +265,22 @@ void FrameLoop::draw(const DisplayFrame& frame) {
                                  .insetDepth = inset.depth};
     if (settings_.foveation != Foveation::Off && !quality.inset) {
         headset.coarseAround = frame.gaze.value_or(Vec3(0, 0, -1));
-        if (quality.scale == 1) headset.densityMap = target.densityMap;  // It is laid out for the whole image.
+        if (quality.scale == 1)
+            headset.densityMap = target.densityMap;  // It is laid out for the whole image.
     }
     slot.timer.start(recording);
     renderer_.record(recording, slotIndex, scene, std::span(eyes).first(format_.views), target.view, headset);
     menu_.record(recording, slotIndex, target, extras.size, views[input::Left], extras.layers);
     slot.timer.stop(recording);
 
-    const Capturer capturer{display_.device(), recording, target, {extras.size, format_.viewFormat, format_.views}};
+    const Capturer capturer{
+        display_.device(), recording, target, {extras.size, format_.viewFormat, format_.views}};
     if (game_.wantsPhotograph && !photographed_) slot.photograph = capturer.eye(input::Left);
     photographed_ = game_.wantsPhotograph;
     if (dumpWanted_ && game_.report) slot.dump = dumpOf(frame, extras, capturer, inset);
     if (inWindow() && !extras.layers.empty()) {
-        compositor_.record(recording, target.image, target.view, format_.size, VK_ATTACHMENT_LOAD_OP_LOAD, views[input::Left], extras.layers);
+        compositor_.record(recording, target.image, target.view, format_.size, VK_ATTACHMENT_LOAD_OP_LOAD,
+                           views[input::Left], extras.layers);
     }
     display_.present(slot.commands, recording, extras);
     if (!game_.scene) return;

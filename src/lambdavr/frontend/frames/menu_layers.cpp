@@ -45,7 +45,7 @@ MenuLayers::MenuLayers(const gpu::Device& device, VkFormat format, uint32_t fram
                        .size = {menu::kPanelWidth, menu::kPanelHeight},
                        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
                                 VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
- backdrops_(framesInFlight) {
+      backdrops_(framesInFlight) {
     gpu::Uploader uploader(device);
     // The beam fades toward the screen, where it would hide what it points at.
     beam_ = makeWhite(uploader, format, [](Vec2 at) { return (1 - at.x * at.x) * (0.55f + 0.4f * at.y); });
@@ -91,9 +91,9 @@ void MenuLayers::frostEye(VkCommandBuffer commands, uint32_t slot, const Target&
     gpu::Texture& backdrop = backdrops_[slot];
     if (backdrop.shape().size.width != eyeSize.width || backdrop.shape().size.height != eyeSize.height) {
         backdrop = {device_,
-                     {.format = screen_.shape().format,
-                      .size = eyeSize,
-                      .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT}};
+                    {.format = screen_.shape().format,
+                     .size = eyeSize,
+                     .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT}};
     }
     copyImage(commands, eyes.image, gpu::Use::ColourTarget, input::Left, backdrop, gpu::Use::Sampled,
               eyeSize);

@@ -151,9 +151,9 @@ public:
             form.text(setting.words, inset(rect, kPadding), Style::Body);
             if (form.firstFocus.empty()) form.firstFocus = row.name();
             if (form.focuses(row.name())) {
- Rect help = inset(footer, kPadding, kGap);
- form.paragraph(setting.help, help, Style::Small, kGrey);
-}
+                Rect help = inset(footer, kPadding, kGap);
+                form.paragraph(setting.help, help, Style::Small, kGrey);
+            }
         }
     }
 

@@ -117,7 +117,8 @@ const VkRenderingFragmentShadingRateAttachmentInfoKHR& ShadingRates::follow(VkCo
     shownSize_ = size;
     const IVec2 tile(tile_.width, tile_.height);
     const glm::uvec2 tiles = (size + tile - 1) / tile;
-    fillRates(std::span(foveas).first(eyes.size()), size, tile, staging_[slot].mapped<Rate>().first(tiles.x * tiles.y));
+    fillRates(std::span(foveas).first(eyes.size()), size, tile,
+              staging_[slot].mapped<Rate>().first(tiles.x * tiles.y));
     const VkBufferImageCopy copy{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                  .imageExtent = {tiles.x, tiles.y, 1}};
     gpu::transition(commands, image_, gpu::Use::ShadingRate, gpu::Use::CopyDestination,

@@ -29,9 +29,11 @@ class ShadingRates {
 public:
     ShadingRates(const gpu::Device& device, VkExtent2D eyeSize, uint32_t framesInFlight);
 
-    // Outside any pass. Renews the rates if the size drawn, the gaze or the eyes' fields of view have changed.
+    // Outside any pass. Renews the rates if the size drawn, the gaze or the eyes' fields of view have
+    // changed.
     const VkRenderingFragmentShadingRateAttachmentInfoKHR& follow(VkCommandBuffer commands, uint32_t slot,
-                                                                  VkExtent2D drawn, std::span<const Eye> eyes, Vec3 gaze);
+                                                                  VkExtent2D drawn, std::span<const Eye> eyes,
+                                                                  Vec3 gaze);
 
 private:
     VkExtent2D tile_;

@@ -57,7 +57,8 @@ Vec3 sampleOf(const Image& picture, Vec2 pixel) {
     const IVec2 first(place);
     const IVec2 next = glm::min(first + 1, last);
     const auto row = [&](int y) {
-        return glm::mix(colourOf(picture.at(first.x, y)), colourOf(picture.at(next.x, y)), glm::fract(place.x));
+        return glm::mix(colourOf(picture.at(first.x, y)), colourOf(picture.at(next.x, y)),
+                        glm::fract(place.x));
     };
     return glm::mix(row(first.y), row(next.y), glm::fract(place.y));
 }

@@ -1,4 +1,5 @@
-// Foveation that draws fewer pixels: the whole view at half size, and an inset at full density round the gaze.
+// Foveation that draws fewer pixels: the whole view at half size, and an inset at full density round the
+// gaze.
 #pragma once
 
 #include <optional>

@@ -126,7 +126,8 @@ gpu::PipelineShape shapeOf(Shader shader) {
 }
 
 gpu::Pipeline makeScenePipeline(const gpu::Device& device, const RendererOptions& options,
-                                VkSampleCountFlagBits samples, VkPipelineLayout layout, Shader shader, Coverage coverage) {
+                                VkSampleCountFlagBits samples, VkPipelineLayout layout, Shader shader,
+                                Coverage coverage) {
     const bool multisampled = samples != VK_SAMPLE_COUNT_1_BIT;
     gpu::PipelineShape shape = shapeOf(shader);
     shape.layout = layout;
@@ -188,7 +189,8 @@ Bindings::Bindings(const gpu::Device& device, const RendererOptions& options)
                                           .anisotropy = options.anisotropy})),
       clamped(gpu::makeSampler(device, {})) {}
 
-Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples, const Bindings& bindings)
+Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples,
+                     const Bindings& bindings)
     : instancesPerDraw_(needsViewFlush(device) ? 2 : 1),
       sceneLayout_(gpu::makePipelineLayout(device, {bindings.frame, bindings.texture, bindings.texture},
                                            sizeof(DrawConstants))),

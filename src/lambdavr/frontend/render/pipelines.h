@@ -57,7 +57,8 @@ struct Bindings {
 // For one number of samples.
 class Pipelines {
 public:
-    Pipelines(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples, const Bindings& bindings);
+    Pipelines(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples,
+              const Bindings& bindings);
 
     VkPipelineLayout sceneLayout() const { return sceneLayout_; }
     VkPipeline scene(Shader shader, Coverage coverage) const;

@@ -41,7 +41,7 @@ struct Slot {
           decalVertices(device, kMaxDecalPiecesPerFrame * sizeof(BrushVertex) * 4,
                         VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Memory::Upload),
           whole(device, bindings, bones),
- inset(device, bindings, bones) {}
+          inset(device, bindings, bones) {}
 
     gpu::Buffer bones;
     gpu::Buffer quadVertices;
@@ -88,7 +88,8 @@ void recordHiddenArea(VkCommandBuffer commands, const Pipelines& pipelines, cons
 
 // Last in the pass.
 void recordInsetEdge(VkCommandBuffer commands, const Pipelines& pipelines) {
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.scene(Shader::InsetEdge, Coverage::Blended));
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                      pipelines.scene(Shader::InsetEdge, Coverage::Blended));
     vkCmdDraw(commands, 10, 1, 0, 0);
 }
 
@@ -175,7 +176,7 @@ Renderer::Renderer(const gpu::Device& device, const RendererOptions& options) {
 Renderer::~Renderer() = default;
 
 void Renderer::prepare(const scene::Scene& scene) {
-    if (scene.assets) parts_->store.prepare(scene.assets);
+    if (scene.assets) parts_->store.prepareAhead(scene.assets);
 }
 
 FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene::Scene& scene,
@@ -207,7 +208,8 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
         }
     }
 
-    const auto beginAndDraw = [&](const ScenePass::Targets& targets, const PassUniforms& into, std::span<const Eye> from) {
+    const auto beginAndDraw = [&](const ScenePass::Targets& targets, const PassUniforms& into,
+                                  std::span<const Eye> from) {
         into.write(uniforms, from);
         parts.passes.at(samples).begin(commands, targets);
         into.set.bind(commands, pipelines.sceneLayout(), kFrameSet);
@@ -230,7 +232,8 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
     std::array<Eye, kMaxViews> narrowed;
     for (size_t view = 0; view < eyes.size(); ++view)
         narrowed[view] = {eyes[view].pose, headset.inset->partOf(eyes[view].fov, view)};
-    beginAndDraw({headset.inset->size, headset.insetTarget, headset.insetDepth}, own.inset, std::span(narrowed).first(eyes.size()));
+    beginAndDraw({headset.inset->size, headset.insetTarget, headset.insetDepth}, own.inset,
+                 std::span(narrowed).first(eyes.size()));
     recordInsetEdge(commands, pipelines);
     vkCmdEndRendering(commands);
     return stats;

@@ -1,4 +1,5 @@
-// Draws a Scene for both eyes in one multiview pass, and its inset in another. docs/developers/rendering.md explains how.
+// Draws a Scene for both eyes in one multiview pass, and its inset in another. docs/developers/rendering.md
+// explains how.
 #pragma once
 
 #include <memory>
@@ -20,11 +21,11 @@ struct RendererOptions {
     // That of HeadsetFrame::depth, if frames have one. Prefer 32 bits to 24: 16 fight beyond 200 units.
     VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;
 
-    uint32_t views = 2;  // Or 1, for a window.
+    uint32_t views = 2;                                  // Or 1, for a window.
     VkSampleCountFlags samples = VK_SAMPLE_COUNT_4_BIT;  // Each number that a frame may ask for.
     float anisotropy = 8;
     uint32_t framesInFlight = 2;
-    bool cull = true;     // Off draws the whole level: the same picture, slowly.
+    bool cull = true;  // Off draws the whole level: the same picture, slowly.
 };
 
 // What a frame took, for both eyes together.
@@ -46,7 +47,7 @@ VkSampleCountFlags sampleCountsOf(const gpu::Device& device);
 struct HeadsetFrame {
     HandMotion hands;
 
-    std::optional<VkExtent2D> size;                // To draw, from the target's top left corner. Default: all.
+    std::optional<VkExtent2D> size;  // To draw, from the target's top left corner. Default: all.
     std::optional<VkSampleCountFlagBits> samples;  // Default: the most that the options have.
 
     // A direction in the head's axes. Away from it shading is coarse, if the device has shading rates.

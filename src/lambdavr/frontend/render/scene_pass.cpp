@@ -6,7 +6,8 @@
 namespace fl::render {
 namespace {
 
-gpu::Texture makeAttachment(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples, VkFormat format, VkImageUsageFlags usage) {
+gpu::Texture makeAttachment(const gpu::Device& device, const RendererOptions& options,
+                            VkSampleCountFlagBits samples, VkFormat format, VkImageUsageFlags usage) {
     return {device,
             {.format = format,
              .size = options.eyeSize,
@@ -32,9 +33,11 @@ VkRenderingAttachmentInfo through(VkCommandBuffer commands, const gpu::Texture& 
 
 ScenePass::ScenePass(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples)
     : viewMask_(viewMaskOf(options)),
-      depth_(makeAttachment(device, options, samples, options.depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+      depth_(makeAttachment(device, options, samples, options.depthFormat,
+                            VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
     if (samples != VK_SAMPLE_COUNT_1_BIT) {
-        multisampled_ = makeAttachment(device, options, samples, options.viewFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+        multisampled_ =
+            makeAttachment(device, options, samples, options.viewFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
     }
 }
 
@@ -64,13 +67,13 @@ void ScenePass::begin(VkCommandBuffer commands, const Targets& targets) const {
     const VkRenderingAttachmentInfo colour = colourFor(commands, targets.colour);
     const VkRenderingAttachmentInfo depth = depthFor(commands, targets.depth);
     const VkRenderingInfo pass{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                         .pNext = targets.foveation,
-                         .renderArea = {.extent = targets.size},
-                         .layerCount = 1,
-                         .viewMask = viewMask_,
-                         .colorAttachmentCount = 1,
-                         .pColorAttachments = &colour,
-                         .pDepthAttachment = &depth};
+                               .pNext = targets.foveation,
+                               .renderArea = {.extent = targets.size},
+                               .layerCount = 1,
+                               .viewMask = viewMask_,
+                               .colorAttachmentCount = 1,
+                               .pColorAttachments = &colour,
+                               .pDepthAttachment = &depth};
     vkCmdBeginRendering(commands, &pass);
     gpu::setViewport(commands, pass.renderArea);
 }

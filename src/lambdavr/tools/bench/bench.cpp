@@ -96,8 +96,8 @@ private:
     Path path_;
 };
 
-double residentMegabytes() {
-    std::ifstream pages("/proc/self/statm");
+double residentMegabytes(int process = ::getpid()) {
+    std::ifstream pages(fl::format("/proc/{}/statm", process));
     double total = 0;
     double resident = 0;
     pages >> total >> resident;
@@ -195,7 +195,8 @@ private:
                 costs.push_back(player_.play({moveTo(tour.spots[spot]), yaw, fights}, screen));
             }
             if (options_.pictures.empty()) continue;
-            writePng(options_.pictures / fl::format("{}-{}{}.png", tour.map, spot, variant), screen.leftEye());
+            writePng(options_.pictures / fl::format("{}-{}{}.png", tour.map, spot, variant),
+                     screen.leftEye());
         }
         if (player_.report().map != tour.map) fail("{} ended during its tour; the log says why", tour.map);
         frameRows_.push_back(rowOf(tour.map + std::string(variant), costs));
@@ -236,11 +237,12 @@ private:
             player_.playUnseen({fl::format("skill 1; sk_{}_health1 100000", monster)});
         timeTour(*fight, plain_, "", true);
         const auto alive =
-            std::ranges::count_if(player_.report().entities, [](const frontend::Report::Entity& entity) {
+            std::ranges::count_if(player_.report().entities, [](const link::Report::Entity& entity) {
                 return entity.classname.starts_with("monster_") && entity.health > 0;
             });
         notes_.push_back(fl::format("Monsters alive after the fight: {}", alive));
-        forEachVariant([&](Screen& screen, const std::string& variant) { timeTour(*fight, screen, variant, true); });
+        forEachVariant(
+            [&](Screen& screen, const std::string& variant) { timeTour(*fight, screen, variant, true); });
     }
 
     // From the command until the frame after it has been submitted.
@@ -284,11 +286,14 @@ private:
     }
 
     void measureMemory() {
-        const auto ours = [&] { return residentMegabytes() - driverMegabytes_; };
+        const auto ours = [&] {
+            return residentMegabytes() - driverMegabytes_ + residentMegabytes(player_.gameProcessId());
+        };
         player_.enter(tours_.largest);
         player_.play({}, plain_);
-        notes_.push_back(fl::format("Resident on {}: {:.0f} MB, beside the driver's {:.0f} MB",
-                                    tours_.largest, ours(), driverMegabytes_));
+        notes_.push_back(
+            fl::format("Resident on {}: {:.0f} MB in both processes, beside the driver's {:.0f} MB",
+                       tours_.largest, ours(), driverMegabytes_));
         if (!passage_) {
             notes_.emplace_back("No level changes: none of the maps leads to another");
             return;
@@ -314,7 +319,8 @@ private:
         const bool hasRates = device_.features().foveation != gpu::Foveation::None;
         std::string text = fl::format(
             "{}, two eyes of {} x {}. Only the rows that name the inset or shading rates are foveated{}.\n",
-            device_.properties().deviceName, eyeSize_, eyeSize_, hasRates ? "" : ", and this GPU has no shading rates");
+            device_.properties().deviceName, eyeSize_, eyeSize_,
+            hasRates ? "" : ", and this GPU has no shading rates");
         if (!frameRows_.empty()) {
             text +=
                 "Milliseconds a frame: median / 95th / 99th percentile, or the median.\n\n"

@@ -1,7 +1,7 @@
 // Steps the whole game as --headless does, draws both eyes, and times each side.
 #pragma once
 
-#include "lambdavr/host/game.h"
+#include "lambdavr/frontend/session.h"
 #include "lambdavr/tools/bench/screen.h"
 
 namespace fl::bench {
@@ -15,8 +15,7 @@ struct Move {
 
 class Player {
 public:
-    Player(const goldsrc::FileSystem& files, const frontend::Options& options)
-        : game_(files, options, frontend::SettingsFile(options.home / "settings.cfg")) {}
+    Player(const goldsrc::FileSystem& files, const frontend::Options& options) : game_(files, options) {}
 
     // Starts a map with a suit and a pistol, unharmed by monsters and walls, and plays until its fade is
     // over.
@@ -26,12 +25,13 @@ public:
     Cost play(const Move& move, Screen& screen);
     void playUnseen(const Move& move);
 
-    frontend::Report report();
+    link::Report report();
+    int gameProcessId() const { return game_.gameProcessId(); }
 
 private:
     frontend::FrameInput tickFor(const Move& move) const;
 
-    frontend::Game game_;
+    frontend::Session game_;
     bool wantsPhotograph_ = false;
 };
 

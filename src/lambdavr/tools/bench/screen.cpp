@@ -10,11 +10,12 @@ namespace fl::bench {
 namespace {
 
 gpu::Texture makeTarget(const gpu::Device& device, VkFormat format, VkExtent2D size) {
-    return {device, {.format = format,
-                     .size = size,
-                     .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-                     .layers = 2,
-                     .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY}};
+    return {device,
+            {.format = format,
+             .size = size,
+             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+             .layers = 2,
+             .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY}};
 }
 
 Vec3 gazeIn(int frame) {
@@ -62,7 +63,9 @@ Image Screen::leftEye() const {
     const auto read = [&](const gpu::Texture& image, VkExtent2D size) {
         return gpu::download(device_, image, size, gpu::Use::ColourTarget);
     };
-    if (inset_) return render::composeInset(*inset_, 0, read(target_, inset_->surroundSize()), read(insetTarget_, inset_->size));
+    if (inset_)
+        return render::composeInset(*inset_, 0, read(target_, inset_->surroundSize()),
+                                    read(insetTarget_, inset_->size));
     Image picture = read(target_, target_.shape().size);
     for (Rgba8& pixel : picture.pixels) pixel.a = 255;
     return picture;

@@ -22,7 +22,8 @@ class Screen {
 public:
     enum class Foveation { None, ShadingRate, Inset };
 
-    Screen(const gpu::Device& device, const render::RendererOptions& settings, Foveation foveation = Foveation::None);
+    Screen(const gpu::Device& device, const render::RendererOptions& settings,
+           Foveation foveation = Foveation::None);
 
     // Waits for the GPU. The gaze wanders from frame to frame, up to 10 degrees from straight ahead.
     Cost draw(const scene::Scene& scene, std::span<const render::Eye> eyes);

@@ -9,7 +9,8 @@ class Floor : public testing::Test {
 protected:
     // Holds the head that high above the runtime's floor, and returns how high it is above the one in use.
     float hold(float metres, int frames = 200) {
-        for (int frame = 0; frame < frames; ++frame) floor_ = check_.follow(metres - floor_, 1.6f, 0.01).value_or(floor_);
+        for (int frame = 0; frame < frames; ++frame)
+            floor_ = check_.follow(metres - floor_, 1.6f, 0.01).value_or(floor_);
         return metres - floor_;
     }
 

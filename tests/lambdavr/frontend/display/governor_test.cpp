@@ -55,8 +55,10 @@ struct Simulation {
             if (quality != before) changes.push_back(now);
             if (changesRate && !changes.empty() && now > changes.back() + 0.8) displayHz = quality.refreshHz;
 
-            const double pixels = (quality.inset ? insetShare : 1) * quality.scale * quality.scale * (quality.samples == 1 ? oneSampleShare : 1);
-            const double milliseconds = scene(now) * kPeriodMilliseconds * (fixedShare + (1 - fixedShare) * pixels) *
+            const double pixels = (quality.inset ? insetShare : 1) * quality.scale * quality.scale *
+                                  (quality.samples == 1 ? oneSampleShare : 1);
+            const double milliseconds = scene(now) * kPeriodMilliseconds *
+                                        (fixedShare + (1 - fixedShare) * pixels) *
                                         std::normal_distribution(1.0, 0.015)(random);
             inFlight.push_back({quality, milliseconds});
             load = milliseconds / 1000 * displayHz;

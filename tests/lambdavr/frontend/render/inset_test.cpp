@@ -37,13 +37,16 @@ void expectLikeThePlainPicture(StillLevel& level, Vec3 head, uint32_t side, VkSa
     const scene::Scene scene = *level.sceneFrom(head);
     const Camera::Shot plain = camera.shoot(scene, eyes);
     for (const Vec3& gaze : kGazes) {
-        const Camera::Shot shot = camera.shootWithInset(scene, eyes, render::placeInset({side, side}, eyes, gaze, {}));
+        const Camera::Shot shot =
+            camera.shootWithInset(scene, eyes, render::placeInset({side, side}, eyes, gaze, {}));
         EXPECT_EQ(shot.stats.worldFaces, plain.stats.worldFaces);
         for (size_t view = 0; view < 2; ++view) {
             const auto within = [&](Vec2 degrees) {
-                return differenceAround(plain.pictures[view], shot.pictures[view], eyes[view].fov, gaze, degrees);
+                return differenceAround(plain.pictures[view], shot.pictures[view], eyes[view].fov, gaze,
+                                        degrees);
             };
-            logInfo("{:.3f} levels within 20 degrees, {:.2f} at the seam, {:.2f} beyond", within({0, 20}), within({20, 30}), within({40, 90}));
+            logInfo("{:.3f} levels within 20 degrees, {:.2f} at the seam, {:.2f} beyond", within({0, 20}),
+                    within({20, 30}), within({40, 90}));
             EXPECT_LT(within({0, 20}), 0.25);
             EXPECT_LT(within({20, 90}), 6);
         }
@@ -74,10 +77,12 @@ TEST(Inset, HoldsTwentyFiveDegreesAndIsOpaqueToTwenty) {
         EXPECT_TRUE(inset.size.width % 16 == 0 && inset.size.height % 16 == 0);
         const Vec3 axis = glm::normalize(gaze);
         for (int around = 0; around < 360; around += 10) {
-            const Vec3 across = glm::angleAxis(glm::radians(static_cast<float>(around)), axis) * glm::normalize(glm::cross(axis, Vec3(0, 1, 0)));
+            const Vec3 across = glm::angleAxis(glm::radians(static_cast<float>(around)), axis) *
+                                glm::normalize(glm::cross(axis, Vec3(0, 1, 0)));
             for (size_t view = 0; view < 2; ++view) {
                 const auto pixelAt = [&](float degrees) {
-                    return render::pixelOf({{}, eyes[view].fov}, IVec2(2160), axis + across * std::tan(glm::radians(degrees)));
+                    return render::pixelOf({{}, eyes[view].fov}, IVec2(2160),
+                                           axis + across * std::tan(glm::radians(degrees)));
                 };
                 if (pixelAt(25).x < 0) continue;  // Off the picture.
                 EXPECT_TRUE(holds(inset, view, pixelAt(25), 0));
@@ -104,7 +109,8 @@ TEST(Inset, HoldsTheWholeHudIfTheGazeIsNotTracked) {
     const Mat3 placed = render::placementOf(hud, render::Head(eyes));
     for (size_t view = 0; view < 2; ++view) {
         for (const Vec3& corner : {Vec3(0, 0, 1), Vec3(640, 0, 1), Vec3(0, 480, 1), Vec3(640, 480, 1)})
-            EXPECT_TRUE(holds(inset, view, render::pixelOf(eyes[view], IVec2(2160), placed * corner), render::kInsetEdgeShare));
+            EXPECT_TRUE(holds(inset, view, render::pixelOf(eyes[view], IVec2(2160), placed * corner),
+                              render::kInsetEdgeShare));
     }
 }
 

@@ -50,7 +50,8 @@ TEST(FullBench, AFightMakesNothingOnTheGpu) {
     const Path home = outputFolder();
     std::filesystem::create_directory_symlink(gameLibraryFolder() / "valve", home / "valve");
     const Outcome outcome = bench(home, {"--data", goldsrcContentFolder(), "tours", "fight"});
-    for (const char* tour : {"c0a2", "c1a0, shading rates, 4x", "c0a3-fight", "c0a3-fight, inset"}) EXPECT_TRUE(madeNothing(outcome, tour));
+    for (const char* tour : {"c0a2", "c1a0, shading rates, 4x", "c0a3-fight", "c0a3-fight, inset"})
+        EXPECT_TRUE(madeNothing(outcome, tour));
 }
 
 TEST(FullBench, GlassdPrintsItsTables) {
