@@ -59,10 +59,6 @@ protected:
     void launch(std::vector<std::string> arguments, const std::vector<std::string>& more = {}) {
         arguments.insert(arguments.begin(), {"+vr_governor", "0"});
         std::vector<std::string> environment = monado->environment();
-        environment.insert(
-            environment.end(),
-            {"LD_PRELOAD=" + (buildFolder() / "tests/lib/libxr_spy.so").string(),
-             "ASAN_OPTIONS=verify_asan_link_order=0", "XR_SPY_ORDER=" + (outputFolder() / "order").string()});
         environment.insert(environment.end(), more.begin(), more.end());
         game.emplace(arguments, environment);
     }

@@ -126,7 +126,7 @@ TEST_F(Headset, ALoadThatFailsIsShownAndTheLevelStays) {
 
 TEST_F(Headset, TheFlatScreenIsTheOnlyLayer) {
     writeFile(outputFolder() / "settings.cfg", asBytes("vr_flat_screen 1"));
-    game.emplace(std::vector<std::string>{"--map", "range"}, monado->environment());
+    launch({"--map", "range"});
     expectOutput("session state: FOCUSED");
     game->dumpUntil([](const State& now) { return now.layers.size() == 1; });
     EXPECT_TRUE(eventually([&] {

@@ -65,7 +65,11 @@ void Monado::connect() {
 std::vector<std::string> Monado::environment() const {
     return {"XDG_RUNTIME_DIR=" + runtimeFolder_.string(),
             "XR_RUNTIME_JSON=" + (monadoFolder() / "share/openxr/1/openxr_monado.json").string(),
-            "XR_ENABLE_API_LAYERS=XR_APILAYER_LUNARG_core_validation", "XR_CORE_VALIDATION_EXPORT_TYPE=text"};
+            "XR_ENABLE_API_LAYERS=XR_APILAYER_LUNARG_core_validation",
+            "XR_CORE_VALIDATION_EXPORT_TYPE=text",
+            "LD_PRELOAD=" + (buildFolder() / "tests/lib/libxr_spy.so").string(),
+            "ASAN_OPTIONS=verify_asan_link_order=0",
+            "XR_SPY_ORDER=" + (outputFolder() / "order").string()};
 }
 
 void Monado::send(const RemoteState& state) const {

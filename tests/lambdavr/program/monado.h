@@ -63,7 +63,7 @@ public:
     Monado& operator=(const Monado&) = delete;
     ~Monado();
 
-    // For a client: this runtime, with OpenXR's validation layer on.
+    // For a client: this runtime, with OpenXR's validation layer on, and xr_spy before that.
     std::vector<std::string> environment() const;
 
     void send(const RemoteState& state) const;

@@ -2,4 +2,6 @@ fl_module(
     USES core/base core/input core/console graphics/gpu platform/openxr platform/steamvr lambdavr/link/scene
          lambdavr/frontend/diagnostics lambdavr/frontend/render
     LIBRARIES ${CMAKE_DL_LIBS})
-target_include_directories(${target} SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS}) # sdl.h loads the library.
+
+# Only the headers: sdl.cpp loads the library.
+target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:SDL2::SDL2,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -33,7 +33,8 @@ public:
         : wearer_(syntheticWearer(diagnostics)),
           gaze_(syntheticGaze(diagnostics)),
           periodSeconds_(diagnostics.paceHz ? 1 / *diagnostics.paceHz : 0),
-          device_({.application = "lambdavr"}),
+          device_({.application = "lambdavr",
+                   .foveation = diagnostics.paceHz ? gpu::Foveation::ShadingRate : gpu::Foveation::None}),
           eyes_(makeEyes(device_, {diagnostics.eyeSize.value_or(kFrameEyeSize),
                                    diagnostics.eyeSize.value_or(kFrameEyeSize)})),
           inset_(makeEyes(device_, render::roomForInset(eyes_.shape().size))) {}
