@@ -238,6 +238,7 @@ FrameContent Session::contentFor(const FrameInput& input) {
     content.weaponHand = layout.weaponHand;
     content.turnStick = controls::opposite(layout.moveStick);
     content.flatScreen = console_.cvars().value("vr_flat_screen") != 0;
+    content.display = displaySettingsIn(console_.cvars());
     content.wantsPhotograph = saves_.wantsPhotograph();
 
     const bool silent = !game_ || (game_->busy() && game_->process().waited() > kStall);

@@ -1,5 +1,5 @@
 add_library(xr_spy MODULE xr_spy.cpp)
-target_link_libraries(xr_spy PRIVATE OpenXR::headers ${CMAKE_DL_LIBS})
+target_link_libraries(xr_spy PRIVATE fl_common OpenXR::headers ${CMAKE_DL_LIBS})
 add_library(failing_gpu MODULE failing_gpu.cpp)
 add_library(rogue MODULE rogue_library.cpp)
 fl_use(rogue)
@@ -12,7 +12,8 @@ configure_file(failing_gpu.json ${PROJECT_BINARY_DIR}/tests/lib/failing_gpu.json
 
 find_package(X11 REQUIRED)
 fl_test(lambdavr
-    SOURCES desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp headset_test.cpp menu_test.cpp
+    SOURCES desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp first_wear_test.cpp frame_rate_test.cpp
+            headset_test.cpp menu_test.cpp
             monado.cpp playthrough_test.cpp program.cpp saves_test.cpp view_test.cpp
             confinement_test.cpp recovery_test.cpp
     USES lambdavr/frontend

@@ -6,6 +6,7 @@
 
 #include "core/base/image.h"
 #include "core/input/input.h"
+#include "lambdavr/frontend/display/display_settings.h"
 #include "lambdavr/frontend/menu/panel.h"
 #include "lambdavr/link/messages/report.h"
 #include "lambdavr/link/scene/rig.h"
@@ -39,6 +40,7 @@ struct FrameContent {
     input::Side weaponHand = input::Right;
     input::Side turnStick = input::Right;
     bool flatScreen = false;
+    std::optional<DisplaySettings> display;  // Empty leaves them as they are.
 
     std::shared_ptr<const link::Report> report;  // Null unless the tick asked for one.
     std::string serverLibrary;                   // With a report: those that are running.

@@ -11,6 +11,7 @@
 #include <AL/efx.h>
 
 #include "core/base/error.h"
+#include "core/base/log.h"
 #include "lambdavr/frontend/mixer/rooms.h"
 
 namespace fl::audio {
@@ -240,6 +241,7 @@ private:
 
 std::vector<ALCint> attributesFor(Output output) {
     if (output == Output::Headset) return {ALC_HRTF_SOFT, ALC_TRUE, 0};
+    if (output == Output::Stereo) return {ALC_HRTF_SOFT, ALC_FALSE, 0};
     if (output == Output::Desktop) return {0};
     return {ALC_FORMAT_CHANNELS_SOFT,
             ALC_STEREO_SOFT,
@@ -265,6 +267,11 @@ std::unique_ptr<Mixer> openMixer(Output output) {
         alcDestroyContext(old);
     });
     if (!context || !alcMakeContextCurrent(context.get())) return nullptr;
+    if (output == Output::Headset || output == Output::Stereo) {
+        ALCint binaural = ALC_FALSE;
+        alcGetIntegerv(device.get(), ALC_HRTF_SOFT, 1, &binaural);
+        logInfo("The sound is mixed {}", binaural == ALC_TRUE ? "binaurally" : "in plain stereo");
+    }
     return std::make_unique<OpenAlMixer>(std::move(device), std::move(context));
 }
 

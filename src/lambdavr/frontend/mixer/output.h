@@ -3,11 +3,12 @@
 
 namespace fl::audio {
 
-// The two in the middle use the system's default device. If there is none, they say so and stay silent.
+// The three in the middle use the system's default device. If there is none, they say so and stay silent.
 enum class Output {
     None,
     Desktop,   // Panned to suit whatever is plugged in.
     Headset,   // Binaural.
+    Stereo,    // Never binaural, for a system that adds that itself.
     Loopback,  // In stereo, and heard only through Playback::render.
 };
 
