@@ -64,7 +64,7 @@ void serveFrontEnd() {
     reportCrashes("lambdavr-game");
     reportExitAndHang();
 
-    link::Channel channel(Descriptor(link::kMessageSocket), Descriptor(link::kMessageMemory));
+    link::Channel channel(Descriptor{link::kMessageSocket}, Descriptor{link::kMessageMemory});
     try {
         serve(channel);
     } catch (const Error& error) {

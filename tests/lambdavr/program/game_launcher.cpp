@@ -39,7 +39,7 @@ link::GameFrame forgeries(const link::Start& start) {
 }
 
 int forge() {
-    link::Channel channel(Descriptor(link::kMessageSocket), Descriptor(link::kMessageMemory));
+    link::Channel channel(Descriptor{link::kMessageSocket}, Descriptor{link::kMessageMemory});
     const link::GameFrame frame = forgeries(link::decodeStart(channel.receive()->bytes));
     channel.sendText(link::MessageKind::Starting, {});
     const link::Ready ready{

@@ -1,8 +1,8 @@
 #include "lambdavr/link/messages/channel.h"
 
-#include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstring>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -64,7 +64,7 @@ Channel::~Channel() {
 void Channel::send(MessageKind kind, ByteSpan bytes) {
     if (bytes.size() > kMaxMessageBytes)
         fail("a message of {} bytes is over the limit of {}", bytes.size(), kMaxMessageBytes);
-    std::ranges::copy(bytes, memory_->bytes);
+    std::memcpy(memory_->bytes, bytes.data(), bytes.size());  // ranges::copy goes byte by byte.
     sendPacket(kind, bytes.size(), {});
 }
 

@@ -119,11 +119,12 @@ std::string rowOf(std::string_view name, std::span<const Cost> costs) {
     };
     uint64_t objectsMade = 0;
     for (const Cost& cost : costs) objectsMade += cost.objectsMade;
-    return fl::format(
-        "| {} | {} | {} | {:.2f} | {:.2f} | {} | {} | {} |", name, spread(&Cost::gpuMs), spread(&Cost::cpuMs),
-        quantile(costs, 50, &Cost::gameMs), quantile(costs, 50, &Cost::displayMs),
-        quantile(costs, 50, [](const Cost& cost) { return cost.stats.draws; }),
-        quantile(costs, 50, [](const Cost& cost) { return cost.stats.triangles; }), objectsMade);
+    return fl::format("| {} | {} | {} | {:.2f} | {:.2f} | {:.2f} | {} | {} | {} |", name,
+                      spread(&Cost::gpuMs), spread(&Cost::cpuMs), quantile(costs, 50, &Cost::gameMs),
+                      quantile(costs, 50, &Cost::gameWaitMs), quantile(costs, 50, &Cost::displayMs),
+                      quantile(costs, 50, [](const Cost& cost) { return cost.stats.draws; }),
+                      quantile(costs, 50, [](const Cost& cost) { return cost.stats.triangles; }),
+                      objectsMade);
 }
 
 class Bench {
@@ -259,7 +260,7 @@ private:
     void timeLoads() {
         const auto addNote = [&](const std::string& what, std::span<const Cost> costs) {
             notes_.push_back(fl::format("{}: median {:.1f} ms, of which {:.1f} on the display thread", what,
-                                        quantile(costs, 50, &Cost::cpuMs),
+                                        quantile(costs, 50, &Cost::elapsedMs),
                                         quantile(costs, 50, &Cost::displayMs)));
         };
         const std::string& map = tours_.first.front().map;
@@ -324,8 +325,9 @@ private:
         if (!frameRows_.empty()) {
             text +=
                 "Milliseconds a frame: median / 95th / 99th percentile, or the median.\n\n"
-                "| Tour | GPU | CPU | Game thread | Display thread | Draws | Triangles | GPU objects made |\n"
-                "|---|---|---|---|---|---|---|---|\n";
+                "| Tour | GPU | CPU | Game | Waiting for it | Display | Draws | Triangles | GPU objects made "
+                "|\n"
+                "|---|---|---|---|---|---|---|---|---|\n";
         }
         for (const std::string& row : frameRows_) text += row + "\n";
         for (const std::string& note : notes_) text += "\n- " + note;

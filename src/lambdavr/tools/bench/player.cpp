@@ -33,13 +33,19 @@ Cost Player::play(const Move& move, Screen& screen) {
     const uint64_t objectsBefore = screen.device().objectsMade();
     const frontend::FrameInput tick = tickFor(move);
     frontend::FrameContent frame;
-    const double gameMs = millisecondsOf([&] {
+    clockid_t gameClock{};
+    ::clock_getcpuclockid(game_.gameProcessId(), &gameClock);
+    const double gameBefore = millisecondsOn(gameClock);
+    const double sessionBefore = millisecondsOn(CLOCK_THREAD_CPUTIME_ID);
+    const double waitMs = millisecondsOf([&] {
         frame = game_.step(tick);
         screen.renderer().prepare(*frame.scene);
     });
+    const double sessionMs = millisecondsOn(CLOCK_THREAD_CPUTIME_ID) - sessionBefore;
     wantsPhotograph_ = frame.wantsPhotograph;
     Cost cost = screen.draw(*frame.scene, eyesOf(frame.rig.toMap(tick.input.head)));
-    cost.gameMs = gameMs;
+    cost.gameMs = sessionMs + millisecondsOn(gameClock) - gameBefore;  // By now the game is asleep.
+    cost.gameWaitMs = waitMs;
     cost.objectsMade = screen.device().objectsMade() - objectsBefore;
     return cost;
 }

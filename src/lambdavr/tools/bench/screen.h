@@ -9,13 +9,15 @@
 namespace fl::bench {
 
 struct Cost {
-    double gameMs = 0;     // All that the game thread does.
-    double displayMs = 0;  // Culling, recording and submitting.
+    double gameMs = 0;      // The CPU time of the game's process and the session.
+    double gameWaitMs = 0;  // With the time to wake each, in which no CPU works.
+    double displayMs = 0;   // Culling, recording and submitting.
     double gpuMs = 0;
     render::FrameStats stats;
     uint64_t objectsMade = 0;
 
     double cpuMs() const { return gameMs + displayMs; }
+    double elapsedMs() const { return gameWaitMs + displayMs; }
 };
 
 class Screen {
