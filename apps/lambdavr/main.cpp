@@ -11,6 +11,7 @@
 #include "lambdavr/frontend/run.h"
 #include "lambdavr/tools/add.h"
 #include "lambdavr/tools/bench/bench.h"
+#include "lambdavr/tools/bug_report.h"
 #include "lambdavr/tools/check.h"
 #include "lambdavr/tools/inspect.h"
 
@@ -65,6 +66,7 @@ void declare(CLI::App& app, Arguments& to) {
     app.add_subcommand("inspect", "Describe a map, model, sprite, WAD or PAK as JSON")
         ->add_option("FILE", to.file)
         ->required();
+    app.add_subcommand("report", "Bundle the logs, timings and settings for a bug report");
     declareBench(app, to.bench);
     app.require_subcommand(0, 1);
     app.footer("Arguments such as +skill 3 are console commands.");
@@ -98,9 +100,9 @@ int check(frontend::Options options) {
 }
 
 bool askForConsent(const std::vector<std::string>& code) {
-    logInfo("This is native code, which can do all that you can on this machine:");
+    logInfo("This is native code. It will run confined, with no way to your files or the network:");
     for (const std::string& name : code) logInfo("    {}", name);
-    logInfo("Do you trust it? Type yes to install it.");
+    logInfo("Type yes to install it.");
     std::string answer;
     std::getline(std::cin, answer);
     return equalsIgnoringCase(trim(answer), "yes") || equalsIgnoringCase(trim(answer), "y");
@@ -116,8 +118,7 @@ int add(const Arguments& arguments) {
 
 int start(std::span<char*> words) {
     if (!words.empty() && std::string_view(words[0]) == frontend::kRefreshRateCommand) {
-        frontend::runRefreshRateCommand(words.subspan(1));
-        return kDone;
+        return frontend::runRefreshRateCommand(words.subspan(1));
     }
     Arguments arguments;
     frontend::Options& options = arguments.options;
@@ -139,6 +140,10 @@ int start(std::span<char*> words) {
     if (app.got_subcommand("add")) return add(arguments);
     if (app.got_subcommand("inspect")) {
         logInfo("{}", tools::inspect(arguments.file));
+        return kDone;
+    }
+    if (app.got_subcommand("report")) {
+        logInfo("Send {}", tools::writeBugReport(options.home, FL_VERSION).string());
         return kDone;
     }
 

@@ -17,7 +17,7 @@ struct Model {
     Box bounds;
     float radius;
     int32_t counts[3];
-    Pointer<void> submodels;  // The library keeps a studio model's sequence files here.
+    Pointer<void> submodels;                // The library keeps a studio model's sequence files here.
     std::byte geometry[byWidth(256, 384)];  // A map's arrays, which we leave empty.
     Pointer<const char> entityText;
     Pointer<const void> file;  // A studio model's. For a sprite, a SpriteHeader.
@@ -83,7 +83,7 @@ struct ClientEntity {
     int32_t loudness;
     Latched latched;
     float lastMove;
-    Vec3 origin;            // As it is drawn.
+    Vec3 origin;  // As it is drawn.
     Vec3 angles;
     Vec3 attachments[4];
     int32_t culling;

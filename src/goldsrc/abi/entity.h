@@ -139,14 +139,15 @@ struct EntityVars {
 static_assert(sizeof(EntityVars) == byWidth(676, 720));
 static_assert(offsetof(EntityVars, modelIndex) == 180 && offsetof(EntityVars, localTime) == 256);
 static_assert(offsetof(EntityVars, scale) == 324 && offsetof(EntityVars, chain) == 392);
-static_assert(offsetof(EntityVars, edict) == byWidth(520, 544) && offsetof(EntityVars, user) == byWidth(580, 608));
+static_assert(offsetof(EntityVars, edict) == byWidth(520, 544) &&
+              offsetof(EntityVars, user) == byWidth(580, 608));
 
 // An entity's slot. All of them form one array that never moves.
 struct Edict {
     Bool free;
-    int32_t serial;                // Changes when the slot is freed, which is how handles notice.
+    int32_t serial;  // Changes when the slot is freed, which is how handles notice.
     std::byte enginePrivate[byWidth(116, 124)];  // Ours keeps such things in arrays of its own.
-    Pointer<void> privateData;             // The game's object.
+    Pointer<void> privateData;                   // The game's object.
     EntityVars vars;
 };
 static_assert(sizeof(Edict) == byWidth(804, 864) && offsetof(Edict, vars) == byWidth(128, 144));
@@ -188,7 +189,8 @@ struct Globals {
     Vec3 landmarkOffset;
 };
 static_assert(sizeof(Globals) == byWidth(172, 192));
-static_assert(offsetof(Globals, traceEntity) == byWidth(116, 120) && offsetof(Globals, stringBase) == byWidth(152, 160));
+static_assert(offsetof(Globals, traceEntity) == byWidth(116, 120) &&
+              offsetof(Globals, stringBase) == byWidth(152, 160));
 
 struct TraceResult {
     Bool allSolid;

@@ -39,7 +39,8 @@ void makeAllInert(Slots&... slots) {
 
 template <typename Table>
 bool isFull(const Table& table) {
-    const auto slots = std::bit_cast<std::array<std::array<char, kPointerBytes>, sizeof table / kPointerBytes>>(table);
+    const auto slots =
+        std::bit_cast<std::array<std::array<char, kPointerBytes>, sizeof table / kPointerBytes>>(table);
     return std::ranges::count(slots, std::array<char, kPointerBytes>{}) == 0;
 }
 

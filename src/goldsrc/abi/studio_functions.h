@@ -43,7 +43,8 @@ struct StudioFunctions {
     Function<void*()> softwareMatrix;
     Function<void*()> modelMatrix;
 
-    Function<void(int part, Pointer<const void>* partRecord, Pointer<const void>* variantRecord)> selectBodyPart;
+    Function<void(int part, Pointer<const void>* partRecord, Pointer<const void>* variantRecord)>
+        selectBodyPart;
     Function<Bool()> mayBeVisible;
     Function<void(ClientEntity* entity, StudioLight* light)> findLight;
     Function<void(StudioLight* light)> addModelLights;

@@ -203,7 +203,8 @@ std::vector<FileSystem::Copy> FileSystem::copiesOf(std::string_view name) const 
             if (children.empty()) return;
             path = children.front();
         }
-        if (std::error_code ignored; is_regular_file(path, ignored)) copies.push_back({fs::absolute(path), rank});
+        if (std::error_code ignored; is_regular_file(path, ignored))
+            copies.push_back({fs::absolute(path), rank});
     };
     if (std::ranges::count(folders_, writableFolder_) == 0) lookIn(writableFolder_, 0);
     for (size_t folder = 0; folder < folders_.size(); ++folder) lookIn(folders_[folder], ranks_[folder]);

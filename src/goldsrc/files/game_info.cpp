@@ -18,7 +18,8 @@ constexpr std::string_view kCpu = "arm64";
 // Mods name Half-Life's own library as "../valve/dlls/hl.so", and valve is searched anyway.
 std::string nameInGame(std::string_view library) {
     const std::string name = canonicalName(library);
-    return !name.empty() ? name : "dlls/" + Path(canonicalName("x/" + std::string(library))).filename().string();
+    return !name.empty() ? name
+                         : "dlls/" + Path(canonicalName("x/" + std::string(library))).filename().string();
 }
 
 std::string mapName(std::string_view value) {
@@ -64,7 +65,8 @@ GameInfo parseGameInfo(std::string_view folder, std::string_view liblist) {
     }
     if (windowsLibrary.empty()) windowsLibrary = linuxLibrary.empty() ? "dlls/hl.dll" : linuxLibrary;
     info.windowsLibrary = Path(nameInGame(windowsLibrary)).replace_extension(".dll");
-    info.linuxLibrary = Path(nameInGame(linuxLibrary.empty() ? windowsLibrary : linuxLibrary)).replace_extension(".so");
+    info.linuxLibrary =
+        Path(nameInGame(linuxLibrary.empty() ? windowsLibrary : linuxLibrary)).replace_extension(".so");
     info.serverLibrary = libraryForThisCpu(info.linuxLibrary);
     info.clientLibrary = libraryForThisCpu("cl_dlls/client.so");
     return info;

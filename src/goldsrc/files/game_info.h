@@ -13,10 +13,10 @@ struct GameInfo {
     std::string trainingMap = "t0a0";
     std::string fallbackFolder;
     std::string windowsLibrary;  // The server's: "dlls/hl.dll".
-    std::string linuxLibrary;  // "dlls/hl.so".
-    std::string serverLibrary;  // Its rebuild for this CPU: "dlls/hl_amd64.so".
-    std::string clientLibrary;  // "cl_dlls/client_amd64.so".
-    int edicts = 0;             // How many entities it asks for, or 0.
+    std::string linuxLibrary;    // "dlls/hl.so".
+    std::string serverLibrary;   // Its rebuild for this CPU: "dlls/hl_amd64.so".
+    std::string clientLibrary;   // "cl_dlls/client_amd64.so".
+    int edicts = 0;              // How many entities it asks for, or 0.
 };
 
 // "dlls\hl.dll" and "dlls/hl_i386.so" both become "dlls/hl_<cpu>.so".

@@ -1,5 +1,5 @@
-// Which libraries a game runs on, and what the player is told about that. No library is loaded or parsed here:
-// beyond its first headers it is only searched for words.
+// Which libraries a game runs on, and what the player is told about that. No library is loaded or parsed
+// here: beyond its first headers it is only searched for words.
 #pragma once
 
 #include "goldsrc/files/file_system.h"
@@ -8,7 +8,8 @@ namespace fl::goldsrc {
 
 struct LibraryChoice {
     std::optional<Path> path;
-    std::string shortfall;  // What will be missing and why, if it is not the library that the game was made for.
+    std::string
+        shortfall;  // What will be missing and why, if it is not the library that the game was made for.
 };
 
 // Throws, with the cause and the cure, rather than give no path.

@@ -20,8 +20,8 @@ std::string readText(const FileSystem& files, std::string_view name);
 // For a console's `exec`. `files` must outlive it.
 std::function<std::optional<std::string>(std::string_view name)> configReaderOf(const FileSystem& files);
 
-// Any file, for a game library to parse. Nothing if it cannot be read. A .txt file is tidied as by `readText`,
-// unless it is UTF-16.
+// Any file, for a game library to parse. Nothing if it cannot be read. A .txt file is tidied as by
+// `readText`, unless it is UTF-16.
 std::optional<std::string> readForLibrary(const FileSystem& files, std::string_view name);
 
 }  // namespace fl::goldsrc

@@ -10,11 +10,11 @@
 #include "core/base/error.h"
 #include "core/base/log_history.h"
 #include "lambdavr/game/confinement/confinement.h"
+#include "lambdavr/game/libraries/crash.h"
 #include "lambdavr/game/simulation.h"
 #include "lambdavr/link/messages/channel.h"
 #include "lambdavr/link/messages/encoding.h"
 #include "lambdavr/link/messages/frame_encoder.h"
-#include "lambdavr/game/libraries/crash.h"
 
 namespace fl::game {
 namespace {
@@ -65,7 +65,7 @@ void serveFrontEnd() {
     reportCrashes("lambdavr-game");
     reportExitAndHang();
 
-    link::Channel channel(Descriptor(link::kMessageSocket), Descriptor(link::kMessageMemory));
+    link::Channel channel(Descriptor{link::kMessageSocket}, Descriptor{link::kMessageMemory});
     try {
         serve(channel);
     } catch (const Error& error) {

@@ -82,8 +82,11 @@ private:
 
     void checkVerdict() {
         const Verdict verdict = verdictOn(files_);
-        for (const auto& [side, library] : {std::pair("Server", verdict.server), std::pair("Client", verdict.client)}) {
-            if (library) logInfo("{} library: {}{}", side, library->string(), isInterpreted(*library) ? " (i386, interpreted)" : "");
+        for (const auto& [side, library] :
+             {std::pair("Server", verdict.server), std::pair("Client", verdict.client)}) {
+            if (library)
+                logInfo("{} library: {}{}", side, library->string(),
+                        isInterpreted(*library) ? " (i386, interpreted)" : "");
         }
         for (const std::string& shortfall : verdict.shortfalls) logWarning("{}", shortfall);
         if (!verdict.obstacle.empty()) attempt([&] { fail("{}", verdict.obstacle); });

@@ -64,7 +64,8 @@ goldsrc::Verdict verdictOn(const Game& game, const Path& home) {
 std::string remarkIn(const goldsrc::Verdict& verdict) {
     if (!verdict.obstacle.empty()) return verdict.obstacle;
     std::string text;
-    for (const std::string& shortfall : verdict.shortfalls) text += (text.empty() ? "" : " ") + capitalised(shortfall) + ".";
+    for (const std::string& shortfall : verdict.shortfalls)
+        text += (text.empty() ? "" : " ") + capitalised(shortfall) + ".";
     return text;
 }
 
@@ -120,13 +121,15 @@ private:
     void pick(Game& game) {
         check(game);
         const std::string remark = remarkIn(*game.verdict);
-        if (!game.verdict->obstacle.empty()) return context_.dialogs.push_back({game.info.title + " cannot run", remark});
+        if (!game.verdict->obstacle.empty())
+            return context_.dialogs.push_back({game.info.title + " cannot run", remark});
         if (isRunning(game)) return;
 
         const std::string question = fl::format("Switch to {}?", game.info.title);
         const Action change = [this, folder = game.info.folder] { context_.issue({"game", folder}); };
         if (remark.empty()) return context_.leaveLevel(question, "Switch", change);
-        const char* warning = context_.input.levelRunning ? " Progress that you have not saved will be lost." : "";
+        const char* warning =
+            context_.input.levelRunning ? " Progress that you have not saved will be lost." : "";
         context_.dialogs.push_back({question, remark + warning, "Switch", change});
     }
 

@@ -7,8 +7,8 @@
 #include "core/console/console.h"
 #include "goldsrc/abi/constants.h"
 #include "lambdavr/game/client/client.h"
-#include "lambdavr/link/controls/control_help.h"
 #include "lambdavr/game/server/server.h"
+#include "lambdavr/link/controls/control_help.h"
 
 namespace fl::avatar {
 namespace {

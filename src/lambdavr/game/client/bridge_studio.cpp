@@ -15,12 +15,14 @@ LibraryPoser& poser() {
 
 // A model's file of further sequences. The model has read it too, and gone on without one that is damaged.
 void cacheFile(const char* name, StudioTable::CachedFile* cache) {
-    libraries::SharedPtr<uint8_t>& file = session().library.sequenceFiles[goldsrc::canonicalName(textOf(name))];
+    libraries::SharedPtr<uint8_t>& file =
+        session().library.sequenceFiles[goldsrc::canonicalName(textOf(name))];
     if (!file) file.reset(libraries::loadFile(session().files, name, nullptr));
     *cache = file.get();
 }
 
-void selectBodyPart(int index, abi::Pointer<const void>* partRecord, abi::Pointer<const void>* variantRecord) {
+void selectBodyPart(int index, abi::Pointer<const void>* partRecord,
+                    abi::Pointer<const void>* variantRecord) {
     constexpr size_t kPartListInHeader = 204;
     constexpr size_t kVariantBytes = 112;
     struct List {
@@ -43,13 +45,16 @@ void selectBodyPart(int index, abi::Pointer<const void>* partRecord, abi::Pointe
     const char* record = bytes + list.offset + index * sizeof(Part);
     Part part{};
     std::memcpy(&part, record, sizeof part);
-    const int variant = std::max(poser().entity->current.body, 0) / std::max(part.base, 1) % std::max(part.variantCount, 1);
+    const int variant =
+        std::max(poser().entity->current.body, 0) / std::max(part.base, 1) % std::max(part.variantCount, 1);
     *partRecord = record;
     *variantRecord = bytes + part.variantOffset + variant * kVariantBytes;
 }
 
 void fillWorkspace(StudioTable& table) {
-    table.allocate = [](int count, unsigned size) { return libraries::allocateShared(size_t{size} * std::max(count, 1)); };
+    table.allocate = [](int count, unsigned size) {
+        return libraries::allocateShared(size_t{size} * std::max(count, 1));
+    };
     table.cachedFile = [](const StudioTable::CachedFile* cache) -> const void* { return *cache; };
     table.cacheFile = cacheFile;
     table.boneMatrices = []() -> void* { return &poser().bones; };
@@ -64,12 +69,16 @@ void fillWorkspace(StudioTable& table) {
 
 void fillSubject(StudioTable& table) {
     table.findModel = [](const char* name, abi::Bool) { return findModel(name, nullptr); };
-    table.fileOf = [](const abi::Model* model) -> const void* { return model != nullptr ? model->file : nullptr; };
+    table.fileOf = [](const abi::Model* model) -> const void* {
+        return model != nullptr ? model->file : nullptr;
+    };
     table.chromeSprite = [] { return fx().shellChrome; };
     table.currentEntity = [] { return poser().entity; };
     table.playerRecord = [](int) -> void* { return &session().library.playerRecord; };
     table.playerState = [](int) { return &world().entity(protocol::kPlayerIndex)->current; };
-    table.playerModel = [](int) -> const abi::Model* { return world().entity(protocol::kPlayerIndex)->model; };
+    table.playerModel = [](int) -> const abi::Model* {
+        return world().entity(protocol::kPlayerIndex)->model;
+    };
     table.times = [](int* frame, double* now, double* before) {
         const double times[] = {poser().time, poser().time - world().frameSeconds};
         *frame = world().frame();
@@ -103,10 +112,11 @@ void fillStudioFunctions(StudioTable& table) {
         *light = {128, 64, Vec3(1), light->direction};
         if (light->direction != nullptr) *light->direction = {0, 0, -1};
     };
-    makeAllInert(table.addModelLights, table.setLight, table.selectFile, table.selectSkin, table.setPlayerColours,
-                 table.playEvents, table.endDrawing, table.setChromeOrigin, table.setRenderMode,
-                 table.setRenderAmount, table.setCulling);
-    makeAllInert(table.drawHitboxes, table.drawBounds, table.drawBones, table.drawShadow, table.drawShadowSprite);
+    makeAllInert(table.addModelLights, table.setLight, table.selectFile, table.selectSkin,
+                 table.setPlayerColours, table.playEvents, table.endDrawing, table.setChromeOrigin,
+                 table.setRenderMode, table.setRenderAmount, table.setCulling);
+    makeAllInert(table.drawHitboxes, table.drawBounds, table.drawBones, table.drawShadow,
+                 table.drawShadowSprite);
 }
 
 }  // namespace fl::client::inline FL_WIDTH::bridge

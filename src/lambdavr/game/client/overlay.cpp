@@ -92,7 +92,8 @@ const abi::Model* Overlay::sprite(abi::SpriteHandle handle) const {
 libraries::SharedVector<abi::SpriteRow>& Overlay::spriteList(std::string_view name) {
     const auto [entry, added] = lists_.try_emplace(goldsrc::canonicalName(name));
     if (!added) return entry->second;
-    std::ranges::copy(hud::parseSpriteList(goldsrc::readText(files_, name)), std::back_inserter(entry->second));
+    std::ranges::copy(hud::parseSpriteList(goldsrc::readText(files_, name)),
+                      std::back_inserter(entry->second));
     if (entry->second.empty() && files_.exists(name))
         logWarning("{} lists no sprites, which a client library may not survive: install the game again",
                    name);

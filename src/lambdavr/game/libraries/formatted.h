@@ -21,10 +21,11 @@ template <auto Handler, typename... Leading>
 void takeNativeArguments(Leading... leading, const char* pattern, ...) {
     va_list rest;
     va_start(rest, pattern);
-    Handler(leading..., Formatted{abi::textOf(pattern), [&]() -> std::string {
-                                      char text[4096];
-                                      return pattern && std::vsnprintf(text, sizeof text, pattern, rest) >= 0 ? text : "";
-                                  }});
+    Handler(leading...,
+            Formatted{abi::textOf(pattern), [&]() -> std::string {
+                          char text[4096];
+                          return pattern && std::vsnprintf(text, sizeof text, pattern, rest) >= 0 ? text : "";
+                      }});
     va_end(rest);
 }
 
@@ -32,7 +33,8 @@ template <auto Handler, typename... Leading>
 void takeInterpretedArguments(void (*)(), x86::Call& call) {
     const std::tuple<Leading...> leading{call.next<Leading>()...};
     const auto* pattern = call.next<const char*>();
-    const Formatted formatted{abi::textOf(pattern), [&] { return pattern ? x86::formatText(pattern, call) : ""; }};
+    const Formatted formatted{abi::textOf(pattern),
+                              [&] { return pattern ? x86::formatText(pattern, call) : ""; }};
     std::apply([&](Leading... values) { Handler(values..., formatted); }, leading);
 }
 

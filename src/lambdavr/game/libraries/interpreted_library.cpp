@@ -80,9 +80,11 @@ const char* lend(const char* text) {
 
 x86::Address expose(void (*function)(), void (*adapter)(void (*)(), x86::Call&)) {
     Interpreted& caller = *libraries::loaded.back();
-    x86::Address& address = caller.exposed[{reinterpret_cast<void*>(function), reinterpret_cast<void*>(adapter)}];
+    x86::Address& address =
+        caller.exposed[{reinterpret_cast<void*>(function), reinterpret_cast<void*>(adapter)}];
     if (address == 0)
-        address = caller.machine.expose("an engine function", [=](x86::Call& call) { adapter(function, call); });
+        address =
+            caller.machine.expose("an engine function", [=](x86::Call& call) { adapter(function, call); });
     return address;
 }
 

@@ -19,7 +19,7 @@ std::optional<Reachable::Kind> kindOf(const Engine& engine, const Edict& entity,
     using enum Reachable::Kind;
     const EntityVars& vars = entity.vars;
     const bool usable = engine.capsSlot ? (capsOf(entity, *engine.capsSlot) & kUsableCaps) != 0
-                                       : fitsAny(rules.classes, engine.game.strings.at(vars.className));
+                                        : fitsAny(rules.classes, engine.game.strings.at(vars.className));
     if (usable) return hasAny(vars, flag::kMonster) || vars.moveType == MoveType::PushStep ? Body : Fixture;
     const bool tangible = vars.modelIndex != 0 && (vars.effects & abi::effect::kNoDraw) == 0;
     return !engine.capsSlot && tangible ? std::optional(Unknown) : std::nullopt;
@@ -69,7 +69,8 @@ public:
         return engine_.aim.clearMuzzle(head, grip, muzzle);
     }
 
-    std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius, const UseRules& rules) const override {
+    std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius,
+                                     const UseRules& rules) const override {
         Entities& entities = engine_.entities;
         const Vec3 eye = engine_.aim.clearHead(head);
         const Vec3 fingers = engine_.aim.advance(eye, hand);
@@ -85,8 +86,9 @@ public:
                                              isInSight(engine_, fingers, touch.point, entity)))
                 found.push_back({{entities.indexOf(entity), entity.serial}, *kind, touch.distance});
         });
-        std::ranges::sort(
-            found, {}, [](const Reachable& one) { return std::tuple(one.kind, one.distance, one.entity.index); });
+        std::ranges::sort(found, {}, [](const Reachable& one) {
+            return std::tuple(one.kind, one.distance, one.entity.index);
+        });
         return found;
     }
 

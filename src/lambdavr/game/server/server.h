@@ -53,8 +53,9 @@ public:
     // Takes the player, and whatever is to follow them, into another map. Without a landmark that both maps
     // have, a new player starts there instead. `levelSections` stay with the level that is left, and come
     // back among the restored sections. Throws as loadMap does.
-    virtual std::vector<saves::RestoredSections> changeLevel(std::string_view map, const std::string& landmark,
-                                                     saves::Sections levelSections = {}) = 0;
+    virtual std::vector<saves::RestoredSections> changeLevel(std::string_view map,
+                                                             const std::string& landmark,
+                                                             saves::Sections levelSections = {}) = 0;
 
     // Throws if there is no level, or the player is dead.
     virtual saves::SavedGame save(saves::Sections levelSections = {}) = 0;
@@ -94,6 +95,7 @@ public:
 };
 
 // Loads and initialises the game's library, or throws. The arguments must outlive the server.
-std::unique_ptr<Server> makeServer(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
+std::unique_ptr<Server> makeServer(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                   console::Console& console);
 
 }  // namespace fl::server

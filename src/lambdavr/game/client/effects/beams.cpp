@@ -21,7 +21,8 @@ abi::Beam beamOf(BeamShape shape, const BeamEnd& start, const BeamEnd& end, cons
                  float time) {
     return {.shape = shape,
             .flags = (start.entity != 0 ? abi::beam::kStartsAtEntity : 0) |
-                     (end.entity != 0 ? abi::beam::kEndsAtEntity : 0) | (style.life == 0 ? abi::beam::kForever : 0),
+                     (end.entity != 0 ? abi::beam::kEndsAtEntity : 0) |
+                     (style.life == 0 ? abi::beam::kForever : 0),
             .start = start.point,
             .end = end.point,
             .span = end.point - start.point,
@@ -39,11 +40,13 @@ abi::Beam beamOf(BeamShape shape, const BeamEnd& start, const BeamEnd& end, cons
 }
 
 Vec4 tintOf(const abi::Beam& beam, float share) {
-    return has(beam, abi::beam::kSolid) ? Vec4(beam.colour, 1) : Vec4(beam.colour * beam.brightness * share, 0);
+    return has(beam, abi::beam::kSolid) ? Vec4(beam.colour, 1)
+                                        : Vec4(beam.colour * beam.brightness * share, 0);
 }
 
 float shadeAt(const abi::Beam& beam, float along) {
-    return std::min(has(beam, abi::beam::kShadeIn) ? along : 1, has(beam, abi::beam::kShadeOut) ? 1 - along : 1);
+    return std::min(has(beam, abi::beam::kShadeIn) ? along : 1,
+                    has(beam, abi::beam::kShadeOut) ? 1 - along : 1);
 }
 
 float shareOf(int step, int steps) {
@@ -68,8 +71,9 @@ abi::Beam* Beams::add(BeamShape shape, const BeamEnd& start, const BeamEnd& end,
 void Beams::kill(int entity) {
     for (Slot& slot : slots_) {
         abi::Beam& beam = slot.beam;
-        const bool tied = (has(beam, abi::beam::kStartsAtEntity) && abi::entityOf(beam.startEntity) == entity) ||
-                          (has(beam, abi::beam::kEndsAtEntity) && abi::entityOf(beam.endEntity) == entity);
+        const bool tied =
+            (has(beam, abi::beam::kStartsAtEntity) && abi::entityOf(beam.startEntity) == entity) ||
+            (has(beam, abi::beam::kEndsAtEntity) && abi::entityOf(beam.endEntity) == entity);
         if (!tied) continue;
         beam.flags &= ~abi::beam::kStartsAtEntity;  // A trail stops growing, and fades.
         if (beam.shape != BeamShape::Trail) slot.live = false;
@@ -135,8 +139,8 @@ void Beams::drawShape(const abi::Beam& beam, std::vector<scene::Quad>& quads) {
 
     const float life = beam.age + beam.dieTime - world_.time;
     const float spent = life > 0 && !has(beam, abi::beam::kForever) ? beam.age / life : 0;
-    const Vec4 tint =
-        tintOf(beam, (has(beam, abi::beam::kFadeIn) ? spent : 1) * (has(beam, abi::beam::kFadeOut) ? 1 - spent : 1));
+    const Vec4 tint = tintOf(
+        beam, (has(beam, abi::beam::kFadeIn) ? spent : 1) * (has(beam, abi::beam::kFadeOut) ? 1 - spent : 1));
     knots_.clear();
     rungs_.clear();
     if (beam.shape == BeamShape::Disc || beam.shape == BeamShape::Cylinder) {
@@ -237,7 +241,8 @@ bool Beams::drawTrail(Slot& slot, std::vector<scene::Quad>& quads) {
     const float life = beam.age + beam.dieTime - world_.time;
     const std::optional<Vec3> tip =
         has(beam, abi::beam::kStartsAtEntity) ? world_.pointOf(beam.startEntity) : std::nullopt;
-    if (!tip && !trail.empty()) beam.flags &= ~abi::beam::kStartsAtEntity;  // Its index may be given to another.
+    if (!tip && !trail.empty())
+        beam.flags &= ~abi::beam::kStartsAtEntity;  // Its index may be given to another.
     if (tip && (trail.empty() ? beam.age < life : glm::distance(*tip, trail.front().point) > kStepUnits))
         trail.push_front({*tip, world_.time});
     while (!trail.empty() && trail.back().time + life <= world_.time) trail.pop_back();

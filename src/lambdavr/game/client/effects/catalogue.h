@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "goldsrc/abi/client_entity.h"
-#include "lambdavr/link/scene/quads.h"
 #include "lambdavr/game/libraries/shared_memory.h"
+#include "lambdavr/link/scene/quads.h"
 
 namespace fl::effects::inline FL_WIDTH {
 

@@ -34,7 +34,8 @@ const StudioPoser::BoneBoxes& StudioPoser::boxesOf(const goldsrc::StudioModel& m
 }
 
 template <typename MatrixOf>
-scene::StudioInstance& StudioPoser::addEach(scene::Scene& scene, const goldsrc::Model& model, Vec3 origin, const MatrixOf& matrixOf) {
+scene::StudioInstance& StudioPoser::addEach(scene::Scene& scene, const goldsrc::Model& model, Vec3 origin,
+                                            const MatrixOf& matrixOf) {
     const auto firstBone = static_cast<uint32_t>(scene.bones.size());
     std::optional<Box> bounds;
     for (size_t bone = 0; const std::optional<Box>& box : boxesOf(*model.studio)) {
@@ -58,7 +59,8 @@ scene::StudioInstance& StudioPoser::addEach(scene::Scene& scene, const goldsrc::
     });
 }
 
-scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Model& model, std::span<const scene::BoneMatrix> bones, Vec3 origin) {
+scene::StudioInstance& StudioPoser::add(scene::Scene& scene, const goldsrc::Model& model,
+                                        std::span<const scene::BoneMatrix> bones, Vec3 origin) {
     return addEach(scene, model, origin, [&](size_t bone) { return bones[bone]; });
 }
 

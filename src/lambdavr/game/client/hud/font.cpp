@@ -17,8 +17,7 @@ extern "C" [[gnu::visibility("hidden")]] const unsigned char flHudFontFile[];
 namespace fl::hud {
 namespace {
 
-scene::Picture pictureOf(const SpriteKeeper& keep, goldsrc::IndexedImage image,
-                         goldsrc::SpriteBlend blend) {
+scene::Picture pictureOf(const SpriteKeeper& keep, goldsrc::IndexedImage image, goldsrc::SpriteBlend blend) {
     return keep({.blend = blend, .frames = {{{}, std::move(image)}}});
 }
 

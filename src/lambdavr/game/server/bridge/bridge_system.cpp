@@ -82,7 +82,9 @@ void fillConsoleFunctions(abi::EngineFunctions& table) {
 }
 
 void fillFileFunctions(abi::EngineFunctions& table) {
-    table.loadFile = [](const char* name, int* size) { return libraries::loadFile(engine().files, name, size); };
+    table.loadFile = [](const char* name, int* size) {
+        return libraries::loadFile(engine().files, name, size);
+    };
     table.freeFile = libraries::freeShared;
     table.fileSize = [](const char* name) { return libraries::fileSize(engine().files, name); };
     table.compareFileTimes = compareFileTimes;

@@ -1,8 +1,8 @@
 // The game beyond one level: starting it, going from map to map, saving and loading. See server.h.
 #pragma once
 
-#include "lambdavr/link/saves/saved_game.h"
 #include "goldsrc/abi/width.h"
+#include "lambdavr/link/saves/saved_game.h"
 
 namespace fl::server::inline FL_WIDTH {
 
