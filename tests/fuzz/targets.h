@@ -27,6 +27,7 @@ std::vector<Target> binaryTargets();
 std::vector<Target> textTargets();
 std::vector<Target> levelTargets();
 std::vector<Target> libraryTargets();
+std::vector<Target> messageTargets();
 
 // It is removed when the process ends.
 const Path& scratchFolder();

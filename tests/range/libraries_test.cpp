@@ -63,9 +63,11 @@ TEST(Kinds, ALibraryThatFailsIsNamedAndTheServerCanStillBeClosed) {
 }
 
 TEST(Kinds, FunctionsHaveTheOtherCompilersSpelling) {
-    for (const auto& [gcc, msvc] : {std::pair("_ZN11CBaseEntity10SUB_RemoveEv", "?SUB_Remove@CBaseEntity@@QAEXXZ"),
+    for (const auto& [gcc, msvc] :
+         {std::pair("_ZN11CBaseEntity10SUB_RemoveEv", "?SUB_Remove@CBaseEntity@@QAEXXZ"),
           {"_ZN9CBaseDoor9DoorTouchEP11CBaseEntity", "?DoorTouch@CBaseDoor@@QAEXPAVCBaseEntity@@@Z"},
-          {"_ZN13CMultiManager10ManagerUseEP11CBaseEntityS1_8USE_TYPEf", "?ManagerUse@CMultiManager@@QAEXPAVCBaseEntity@@0W4USE_TYPE@@M@Z"}}) {
+          {"_ZN13CMultiManager10ManagerUseEP11CBaseEntityS1_8USE_TYPEf",
+           "?ManagerUse@CMultiManager@@QAEXPAVCBaseEntity@@0W4USE_TYPE@@M@Z"}}) {
         EXPECT_EQ(std::ranges::count(libraries::spellingsOf(gcc), msvc), 1) << gcc;
         EXPECT_EQ(std::ranges::count(libraries::spellingsOf(msvc), gcc), 1) << msvc;
     }

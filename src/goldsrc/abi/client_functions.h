@@ -144,7 +144,8 @@ struct ClientEngineFunctions {
     Function<void(Vec3* origin, Vec3* angles, float factor)> applyShake;
     Function<int(const Vec3& point, int* withCurrents)> pointContents;
     Function<int(const Vec3& point)> waterEntity;
-    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull, int ignoredBody)> traceLine;
+    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull, int ignoredBody)>
+        traceLine;
     Function<const Model*(const char* name, int* index)> findModel;
     Function<Bool(EntityKind kind, ClientEntity* entity)> showEntity;
     Function<const Model*(SpriteHandle sprite)> spriteModel;
@@ -200,8 +201,9 @@ struct ClientEngineFunctions {
     Function<void(float r, float g, float b)> setFilterColour;
     Function<void(float brightness)> setFilterBrightness;
     Function<void*(const char* file, const char* entry)> scriptedSequence;
-    Function<void(int frame, int x, int y, const Rect* part, int sourceFactor,
-                                int destinationFactor, int width, int height)> drawSpriteStretched;
+    Function<void(int frame, int x, int y, const Rect* part, int sourceFactor, int destinationFactor,
+                  int width, int height)>
+        drawSpriteStretched;
     Function<void*(const char* group, int method, int* picked)> pickSequenceSentence;
     Function<int(int x, int y, const char* text, int r, int g, int b)> drawText;
     Function<int(int x, int y, const char* text, int r, int g, int b)> drawTextLeftwards;
@@ -240,31 +242,35 @@ struct ClientFunctions {
     using ShowEntity = Function<Bool(ClientEntity* entity)>;
     using PlayBounce = Function<void(TempEntity* entity, float damping)>;
 
-    Function<Bool(const ClientEngineFunctions* engine, int version)> connect;             // Initialize
-    Function<void()> start;                                                               // HUD_Init
-    Function<void()> stop;                                                                // HUD_Shutdown
-    Function<Bool()> startLevel;                                                          // HUD_VidInit
-    Function<void(PlayerMove* move)> startMovement;                                       // HUD_PlayerMoveInit
-    Function<void(double frameSeconds)> beginFrame;                                       // HUD_Frame
-    Function<void(float frameSeconds, UserCommand* command, Bool live)> makeCommand;      // CL_CreateMove
-    Function<Bool(HudData* data, float time)> think;                                      // HUD_UpdateClientData
-    Function<void(EntityState* copy, const EntityState* received)> notePlayer;            // HUD_ProcessPlayerState
+    Function<Bool(const ClientEngineFunctions* engine, int version)> connect;         // Initialize
+    Function<void()> start;                                                           // HUD_Init
+    Function<void()> stop;                                                            // HUD_Shutdown
+    Function<Bool()> startLevel;                                                      // HUD_VidInit
+    Function<void(PlayerMove* move)> startMovement;                                   // HUD_PlayerMoveInit
+    Function<void(double frameSeconds)> beginFrame;                                   // HUD_Frame
+    Function<void(float frameSeconds, UserCommand* command, Bool live)> makeCommand;  // CL_CreateMove
+    Function<Bool(HudData* data, float time)> think;                                  // HUD_UpdateClientData
+    Function<void(EntityState* copy, const EntityState* received)> notePlayer;  // HUD_ProcessPlayerState
     Function<Bool(EntityKind kind, ClientEntity* entity, const char* model)> shouldShow;  // HUD_AddEntity
-    Function<void()> addEntities;                                                         // HUD_CreateEntities
-    Function<void(const StudioEvent* event, const ClientEntity* entity)> studioEvent;     // HUD_StudioEvent
+    Function<void()> addEntities;                                                      // HUD_CreateEntities
+    Function<void(const StudioEvent* event, const ClientEntity* entity)> studioEvent;  // HUD_StudioEvent
     Function<void(double frameSeconds, double time, double gravity, Pointer<TempEntity>* free,
-                             Pointer<TempEntity>* active, ShowEntity show, PlayBounce bounce)> moveTempEntities;  // HUD_TempEntUpdate
-    Function<void(ViewParameters* view)> placeView;                                            // V_CalcRefdef
+                  Pointer<TempEntity>* active, ShowEntity show, PlayBounce bounce)>
+        moveTempEntities;                                   // HUD_TempEntUpdate
+    Function<void(ViewParameters* view)> placeView;         // V_CalcRefdef
     Function<void()> drawSolidTriangles;                    // HUD_DrawNormalTriangles
     Function<void()> drawBlendedTriangles;                  // HUD_DrawTransparentTriangles
     Function<Bool(float time, Bool intermission)> drawHud;  // HUD_Redraw
     Function<void(int size, void* bytes)> direct;           // HUD_DirectorMessage
 
     // HUD_PostRunCmd
-    Function<void(PredictedState* from, PredictedState* to, UserCommand* command, Bool firstRun, double time, unsigned randomSeed)> predictWeapons;
+    Function<void(PredictedState* from, PredictedState* to, UserCommand* command, Bool firstRun, double time,
+                  unsigned randomSeed)>
+        predictWeapons;
 
     // HUD_GetStudioModelInterface
-    Function<Bool(int version, Pointer<const StudioRenderer>* renderer, const StudioFunctions* engine)> connectStudio;
+    Function<Bool(int version, Pointer<const StudioRenderer>* renderer, const StudioFunctions* engine)>
+        connectStudio;
 };
 
 }  // namespace fl::abi::inline FL_WIDTH

@@ -184,7 +184,8 @@ struct PlayerMove {
     Function<int(const Vec3& point)> worldContents;
     Function<int(const ClipHull* hull, int node, const Vec3& point)> hullContents;
     Function<MoveTrace(const Vec3& start, const Vec3& end, int flags, int ignoredBody)> tracePlayer;
-    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull, int ignoredBody)> traceLine;
+    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull, int ignoredBody)>
+        traceLine;
     Function<int(int low, int high)> randomInteger;
     Function<float(float low, float high)> randomFloat;
     Function<ModelType(const Model* model)> modelType;
@@ -196,19 +197,21 @@ struct PlayerMove {
     Function<void(void* contents)> freeFile;
     Function<char*(const uint8_t* contents, int size, int* position, char* line, int capacity)> readLine;
     Bool firstRun;  // False when a client predicts the same command again.
-    Function<void(Channel channel, const char* name, float volume, float attenuation, int flags,
-                      int pitch)> playSound;
+    Function<void(Channel channel, const char* name, float volume, float attenuation, int flags, int pitch)>
+        playSound;
     Function<const char*(int body, const Vec3& start, const Vec3& end)> traceTexture;
     Function<void(int flags, int playerIndex, uint16_t event, float delay, const Vec3* origin,
-                      const Vec3* angles, float float1, float float2, int integer1, int integer2,
-                      Bool boolean1, Bool boolean2)> playEvent;
+                  const Vec3* angles, float float1, float float2, int integer1, int integer2, Bool boolean1,
+                  Bool boolean2)>
+        playEvent;
     Function<MoveTrace(const Vec3& start, const Vec3& end, int flags, BodyFilter filter)> tracePlayerFiltered;
     Function<int(const Vec3& origin, MoveTrace* trace, BodyFilter filter)> testPositionFiltered;
-    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull,
-                                    BodyFilter filter)> traceLineFiltered;
+    Function<MoveTrace*(const Vec3& start, const Vec3& end, int list, PlayerHull hull, BodyFilter filter)>
+        traceLineFiltered;
     Function<void*(int body, const Vec3& start, const Vec3& end)> traceSurface;
 };
 static_assert(sizeof(PlayerMove) == byWidth(325072, 335320) && offsetof(PlayerMove, solids) == 592);
-static_assert(offsetof(PlayerMove, command) == byWidth(283736, 293856) && offsetof(PlayerMove, infoValue) == byWidth(324948, 335072));
+static_assert(offsetof(PlayerMove, command) == byWidth(283736, 293856) &&
+              offsetof(PlayerMove, infoValue) == byWidth(324948, 335072));
 
 }  // namespace fl::abi::inline FL_WIDTH

@@ -53,7 +53,8 @@ struct SaveData {
     float time;
     char mapName[32];
 };
-static_assert(sizeof(SaveData) == byWidth(1396, 1544) && offsetof(SaveData, adjacentLevels) == byWidth(44, 64));
+static_assert(sizeof(SaveData) == byWidth(1396, 1544) &&
+              offsetof(SaveData, adjacentLevels) == byWidth(44, 64));
 
 enum class FieldType : int32_t {
     Float,

@@ -48,7 +48,8 @@ public:
     // The sorted canonical names directly in `folder` that end in `suffix`, as they were at the start.
     std::vector<std::string> list(std::string_view folder, std::string_view suffix) const;
 
-    // The libraries that the game runs on, as library_choice.h chooses them. The first throws if there is none.
+    // The libraries that the game runs on, as library_choice.h chooses them. The first throws if there is
+    // none.
     Path serverLibrary() const;
     std::optional<Path> clientLibrary() const;
 

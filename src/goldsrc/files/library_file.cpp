@@ -21,7 +21,8 @@ constexpr int kMachine = EM_X86_64;
 template <typename Header>
 std::optional<Header> headerAt(const Descriptor& file, off_t offset) {
     Header header{};
-    return ::pread(file.get(), &header, sizeof header, offset) == sizeof header ? std::optional(header) : std::nullopt;
+    return ::pread(file.get(), &header, sizeof header, offset) == sizeof header ? std::optional(header)
+                                                                                : std::nullopt;
 }
 
 // Each of these gives null if nothing is wrong.
@@ -55,10 +56,10 @@ bool isInterpreted(const Path& library) {
 
     const std::string_view start(bytes, sizeof bytes);
     const bool isNative = start.starts_with(kElfMagic) && bytes[EI_CLASS] == ELFCLASS64;
-    const char* fault = isNative                           ? faultOfElf<Elf64_Ehdr>(file, kMachine)
-                        : start.starts_with(kElfMagic)     ? faultOfElf<Elf32_Ehdr>(file, EM_386)
-                        : start.starts_with("MZ") ? faultOfDll(file)
-                                                           : "is not a library";
+    const char* fault = isNative                       ? faultOfElf<Elf64_Ehdr>(file, kMachine)
+                        : start.starts_with(kElfMagic) ? faultOfElf<Elf32_Ehdr>(file, EM_386)
+                        : start.starts_with("MZ")      ? faultOfDll(file)
+                                                       : "is not a library";
     if (fault) fail("the game library {} {}", library.string(), fault);
     return !isNative;
 }

@@ -1,5 +1,5 @@
-// What kind of game library a file is, by its first headers alone. The system's loader gives no reason when one
-// is for another CPU, and crashes on one that is cut short.
+// What kind of game library a file is, by its first headers alone. The system's loader gives no reason when
+// one is for another CPU, and crashes on one that is cut short.
 #pragma once
 
 #include "core/base/files.h"

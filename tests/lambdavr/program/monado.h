@@ -57,12 +57,13 @@ Path monadoFolder();
 // Needs the private network.
 class Monado {
 public:
-    Monado();
+    // At 50 %, the size that it recommends, and merges layers at, is that of its window.
+    explicit Monado(int scalePercent = 30);
     Monado(const Monado&) = delete;
     Monado& operator=(const Monado&) = delete;
     ~Monado();
 
-    // For a client: this runtime, with OpenXR's validation layer on.
+    // For a client: this runtime, with OpenXR's validation layer on, and xr_spy before that.
     std::vector<std::string> environment() const;
 
     void send(const RemoteState& state) const;

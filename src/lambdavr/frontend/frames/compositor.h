@@ -14,9 +14,9 @@ public:
     // Call once a frame, before `record`. The GPU must have finished the last frame that used `slot`.
     void begin(uint32_t slot);
 
-    // `target` is in Use::ColourTarget. A Game layer needs a picture here, and has black behind it.
+    // `target` is in Use::ColourTarget. A Game layer needs a picture here.
     void record(VkCommandBuffer commands, VkImage image, VkImageView target, VkExtent2D size,
-                const input::View& view, std::span<const Layer> layers);
+                VkAttachmentLoadOp load, const input::View& view, std::span<const Layer> layers);
 
 private:
     gpu::Pipeline makePipeline(VkFormat format, bool opaque) const;

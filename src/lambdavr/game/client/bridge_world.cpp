@@ -1,8 +1,8 @@
 // Entities, models, traces and events.
 #include "core/base/text.h"
 #include "lambdavr/game/client/bridge.h"
-#include "lambdavr/game/libraries/move_traces.h"
 #include "lambdavr/game/libraries/common_functions.h"
+#include "lambdavr/game/libraries/move_traces.h"
 
 namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
@@ -111,7 +111,8 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
 }
 
-// With no prediction the library moves nobody. But it reads the materials' names through this, and mods trace.
+// With no prediction the library moves nobody. But it reads the materials' names through this, and mods
+// trace.
 void fillMovementFunctions(abi::PlayerMove& move, const abi::ClientEngineFunctions& table) {
     move.loadFile = table.loadFile;
     move.freeFile = table.freeFile;

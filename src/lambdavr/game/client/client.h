@@ -1,5 +1,5 @@
-// Turns what the server says into what the player sees, with the game's client library if it has one. It runs
-// on the game thread. docs/developers/client.md explains how.
+// Turns what the server says into what the player sees, with the game's client library if it has one.
+// docs/developers/client.md explains how.
 #pragma once
 
 #include <functional>
@@ -33,7 +33,7 @@ public:
 
     // Call once for each snapshot, in order. The first of a level loads its models and sky.
     virtual std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
-                                         const scene::Mouths& mouths = {}) = 0;
+                                                 const scene::Mouths& mouths = {}) = 0;
 
     // Those that events, effects and the HUD have asked for since the last call.
     virtual std::vector<scene::Sound> takeSounds() = 0;
@@ -71,9 +71,11 @@ public:
     virtual std::vector<std::string> unfilledSlotsReached() const = 0;
 };
 
-// All three must outlive it. Sharing the server's cache reads each model once. Make it after the server, whose
-// variables the library reads. Throws if the library is there but cannot be loaded. A process can have only one
-// client with a library at a time. Whatever calls an i386 library throws a libraries::Crash if that fails.
-std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, bool withLibrary = true);
+// All three must outlive it. Sharing the server's cache reads each model once. Make it after the server,
+// whose variables the library reads. Throws if the library is there but cannot be loaded. A process can have
+// only one client with a library at a time. Whatever calls an i386 library throws a libraries::Crash if that
+// fails.
+std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                   console::Console& console, bool withLibrary = true);
 
 }  // namespace fl::client

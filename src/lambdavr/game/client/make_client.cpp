@@ -6,16 +6,21 @@
 namespace fl::client {
 
 inline namespace native {
-std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, const std::optional<Path>& library);
+std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                          console::Console& console, const std::optional<Path>& library);
 }
 
 inline namespace interpreted {
-std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, const std::optional<Path>& library);
+std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                          console::Console& console, const std::optional<Path>& library);
 }
 
-std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, bool withLibrary) {
+std::unique_ptr<Client> makeClient(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                   console::Console& console, bool withLibrary) {
     const std::optional<Path> library = withLibrary ? files.clientLibrary() : std::nullopt;
-    return library && goldsrc::isInterpreted(*library) ? interpreted::makeClientOfWidth(files, models, console, library) : native::makeClientOfWidth(files, models, console, library);
+    return library && goldsrc::isInterpreted(*library)
+               ? interpreted::makeClientOfWidth(files, models, console, library)
+               : native::makeClientOfWidth(files, models, console, library);
 }
 
 }  // namespace fl::client

@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "core/base/log.h"
+#include "goldsrc/abi/slots.h"
 #include "goldsrc/abi/temp_entity_kinds.h"
 #include "lambdavr/game/client/effects/message_reader.h"
 #include "lambdavr/game/client/effects/messages.h"
 #include "lambdavr/game/client/effects/recipes.h"
 #include "lambdavr/game/client/entities/entity_effects.h"
 #include "lambdavr/game/client/hud/fade.h"
-#include "goldsrc/abi/slots.h"
 
 namespace fl::client::inline FL_WIDTH {
 namespace {
@@ -47,8 +47,8 @@ void Session::enterLevel(const protocol::Snapshot& snapshot) {
     LevelAssets assets(cache);
     assets.update(snapshot);
     const goldsrc::Bsp& map = assets.shared()->world();
-    level = std::make_unique<Level>(
-        Level{snapshot.level, map.name, std::move(assets), EntityDrawer(map, fx, library.call, library.studio)});
+    level = std::make_unique<Level>(Level{snapshot.level, map.name, std::move(assets),
+                                          EntityDrawer(map, fx, library.call, library.studio)});
 }
 
 void Session::receive(const protocol::Snapshot& snapshot) {

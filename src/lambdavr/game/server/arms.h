@@ -43,7 +43,8 @@ public:
     virtual Vec3 clearMuzzle(Vec3 head, Vec3 grip, Vec3 muzzle) const = 0;
 
     // What may be usable, within `radius` of the hand and behind no wall. By kind, then the nearest first.
-    virtual std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius, const UseRules& rules) const = 0;
+    virtual std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius,
+                                             const UseRules& rules) const = 0;
 
     virtual bool standsOnTrain() const = 0;
     virtual bool carries(std::string_view className) const = 0;

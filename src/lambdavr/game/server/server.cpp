@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lambdavr/game/libraries/crash.h"
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/campaign/campaign.h"
+#include "lambdavr/game/server/caps_slot.h"
 #include "lambdavr/game/server/engine/commands.h"
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
 #include "lambdavr/game/server/engine/snapshots.h"
-#include "lambdavr/game/libraries/crash.h"
-#include "lambdavr/game/server/caps_slot.h"
 #include "lambdavr/game/server/parts.h"
 
 namespace fl::server::inline FL_WIDTH {
@@ -56,7 +56,7 @@ public:
     }
 
     std::vector<saves::RestoredSections> changeLevel(std::string_view map, const std::string& landmark,
-                                                             saves::Sections levelSections) override {
+                                                     saves::Sections levelSections) override {
         std::vector<saves::RestoredSections> restored =
             server::changeLevel(*engine_, map, landmark, std::move(levelSections));
         captureState(*engine_);
@@ -73,13 +73,9 @@ public:
         return kept;
     }
 
-    void unloadMap() override {
-        endLevel(*engine_);
-    }
+    void unloadMap() override { endLevel(*engine_); }
 
-    const goldsrc::Bsp* map() const override {
-        return engine_->resources.map();
-    }
+    const goldsrc::Bsp* map() const override { return engine_->resources.map(); }
 
     void runFrame(const protocol::PlayerCommand& command, double seconds) override {
         if (!map()) return;
@@ -102,13 +98,9 @@ public:
         engine.console.runDeferred();  // Last, because a command may end the level.
     }
 
-    const protocol::Snapshot& snapshot() const override {
-        return engine_->snapshot;
-    }
+    const protocol::Snapshot& snapshot() const override { return engine_->snapshot; }
 
-    std::optional<Request> takeRequest() override {
-        return std::exchange(engine_->request, std::nullopt);
-    }
+    std::optional<Request> takeRequest() override { return std::exchange(engine_->request, std::nullopt); }
 
     void placePlayer(Vec3 origin, const std::optional<Vec3>& viewAngles) override {
         if (map()) engine_->player.place(origin, viewAngles);
@@ -146,7 +138,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Server> makeServerOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console) {
+std::unique_ptr<Server> makeServerOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                          console::Console& console) {
     return std::make_unique<LibraryServer>(files, models, console);
 }
 

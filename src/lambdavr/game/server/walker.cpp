@@ -114,23 +114,24 @@ public:
             return world::contentsAt(brushes, vars.origin, hull) != world::Contents::Empty;
         };
         const bool passesWalls = vars.moveType == MoveType::Noclip;
-        return {.time = engine_.game.time,
-                .origin = vars.origin,
-                .hull = hull,
-                .velocity = vars.velocity,
-                .groundRiseSpeed = ground ? ground->vars.velocity.z : 0,
-                .ladder = passesWalls ? std::nullopt : findLadder(engine_, hull.movedBy(vars.origin), touches),
-                .alive = vars.health > 0,
-                .placed = vars.fixAngle == abi::FixAngle::Set,
-                .frozen = hasAny(vars, flag::kFrozen) || vars.moveType == MoveType::None,
-                .passesWalls = passesWalls,
-                .grounded = hasAny(vars, flag::kOnGround),
-                .swimming = vars.waterLevel >= 2,
-                .ducked = hasAny(vars, flag::kDucking),
-                .ducking = hasAny(vars, flag::kDucking) || vars.inDuck != 0,
-                .driving = hasAny(vars, flag::kOnTrain),
-                .steers = ground && classOf(engine_, *ground) == "func_vehicle",
-                .mounted = isAtFixedGun(engine_, vars)};
+        return {
+            .time = engine_.game.time,
+            .origin = vars.origin,
+            .hull = hull,
+            .velocity = vars.velocity,
+            .groundRiseSpeed = ground ? ground->vars.velocity.z : 0,
+            .ladder = passesWalls ? std::nullopt : findLadder(engine_, hull.movedBy(vars.origin), touches),
+            .alive = vars.health > 0,
+            .placed = vars.fixAngle == abi::FixAngle::Set,
+            .frozen = hasAny(vars, flag::kFrozen) || vars.moveType == MoveType::None,
+            .passesWalls = passesWalls,
+            .grounded = hasAny(vars, flag::kOnGround),
+            .swimming = vars.waterLevel >= 2,
+            .ducked = hasAny(vars, flag::kDucking),
+            .ducking = hasAny(vars, flag::kDucking) || vars.inDuck != 0,
+            .driving = hasAny(vars, flag::kOnTrain),
+            .steers = ground && classOf(engine_, *ground) == "func_vehicle",
+            .mounted = isAtFixedGun(engine_, vars)};
     }
 
     std::optional<Ladder> ladderNear(Vec3 point, float reach) const override {
@@ -141,15 +142,17 @@ public:
 
     Sight look(Vec3 from, Vec3 to) const override {
         if (!engine_.player.joined()) return {};
-        const Hit hit = engine_.collision.trace({{}, &engine_.entities.player(), Obstacles::Brushes}, from, to);
+        const Hit hit =
+            engine_.collision.trace({{}, &engine_.entities.player(), Obstacles::Brushes}, from, to);
         return hit.startSolid ? Sight{} : Sight{hit.fraction, hit.plane.normal};
     }
 
     float headroom(float most) const override {
         if (!engine_.player.joined()) return most;
         const Vec3 origin = engine_.entities.player().vars.origin;
-        const abi::Sweep up =
-            Hull(engine_.playerMovement, origin).trace(origin, kUp * most, abi::move_trace::kIgnoreStudio).sweep;
+        const abi::Sweep up = Hull(engine_.playerMovement, origin)
+                                  .trace(origin, kUp * most, abi::move_trace::kIgnoreStudio)
+                                  .sweep;
         return up.startSolid ? most : up.fraction * most;
     }
 
@@ -228,9 +231,10 @@ public:
             if (there) vars.velocity = {0, 0, vars.velocity.z};
             if (there && now.grounded) return;
 
-            const protocol::PlayerCommand run{.viewAngles = {0, world::yawOf({left, 0}), 0},
-                                              .forwardMove = kAnySpeed,
-                                              .buttons = static_cast<uint16_t>(buttons | abi::button::kForward)};
+            const protocol::PlayerCommand run{
+                .viewAngles = {0, world::yawOf({left, 0}), 0},
+                .forwardMove = kAnySpeed,
+                .buttons = static_cast<uint16_t>(buttons | abi::button::kForward)};
             if (there) goal = Vec2(vars.origin);
             engine_.game.step = kStepSeconds;
             engine_.player.run(there ? protocol::PlayerCommand{.buttons = buttons} : run);

@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "goldsrc/abi/client_entity.h"
-#include "lambdavr/link/scene/quads.h"
 #include "lambdavr/game/libraries/shared_memory.h"
+#include "lambdavr/link/scene/quads.h"
 
 namespace fl::effects::inline FL_WIDTH {
 
@@ -45,6 +45,7 @@ private:
     struct Entry : abi::Model {
         const goldsrc::Model* source;
         libraries::Loan lent;  // A studio model's file, or the world's entities.
+        libraries::SharedPtr<std::byte> spriteRecords;
     };
     using Entries = libraries::SharedMap<const goldsrc::Model*, Entry>;
 

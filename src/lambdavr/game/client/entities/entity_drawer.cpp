@@ -62,7 +62,8 @@ bool isAlike(const LibraryPoser::Drawing& drawing, const world::Bones& bones) {
 
 }  // namespace
 
-EntityDrawer::EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library, LibraryPoser& libraryPoser)
+EntityDrawer::EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library,
+                           LibraryPoser& libraryPoser)
     : fx_(fx), library_(library), libraryPoser_(libraryPoser) {
     worldMotion_.waveHeight = console::parseNumber(map.entities.front().value("WaveHeight")) / 8;
 }
@@ -231,8 +232,11 @@ void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stret
     const bool inHand = weapon && &track == &viewModelTrack_;
     if (const auto drawings = leader == nullptr ? askLibrary(entity, track, inHand) : std::nullopt) {
         for (LibraryPoser::Drawing drawing : *drawings) {
-            if (inHand) moveBones(drawings->front().bones[weapon->pinnedBone], weapon->fist.pose * weapon->pin, drawing.bones);
-            scene::StudioInstance& instance = poser_.add(scene, *drawing.model, drawing.bones, placement.origin);
+            if (inHand)
+                moveBones(drawings->front().bones[weapon->pinnedBone], weapon->fist.pose * weapon->pin,
+                          drawing.bones);
+            scene::StudioInstance& instance =
+                poser_.add(scene, *drawing.model, drawing.bones, placement.origin);
             instance.body = drawing.body;
             instance.skin = drawing.skin;
             finishStudio(entity, track, placement.origin, opacity, inHand);
@@ -246,18 +250,22 @@ void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stret
     }
 
     if (track.known == nullptr) return;
-    if (track.firstBone && (!inHand || weapon->shown)) placeAttachments(track, inHand ? weapon->muzzle : placement.origin);
+    if (track.firstBone && (!inHand || weapon->shown))
+        placeAttachments(track, inHand ? weapon->muzzle : placement.origin);
     lightMuzzle(fx_, *track.known);
     playEvents(track);
 }
 
-// Nothing if our own pose, which is in `bones_`, will do. Most libraries have Half-Life's renderer, which agrees
-// with ours at many times the cost. So one that agrees is asked again only now and then, or on a change.
-std::optional<std::span<const LibraryPoser::Drawing>> EntityDrawer::askLibrary(const EntityState& entity, Track& track, bool inHand) {
+// Nothing if our own pose, which is in `bones_`, will do. Most libraries have Half-Life's renderer, which
+// agrees with ours at many times the cost. So one that agrees is asked again only now and then, or on a
+// change.
+std::optional<std::span<const LibraryPoser::Drawing>> EntityDrawer::askLibrary(const EntityState& entity,
+                                                                               Track& track, bool inHand) {
     constexpr double kTrustSeconds = 1;
     const double time = frame_->scene.time;
     const goldsrc::StudioModel& model = *track.model->studio;
-    const std::array state{entity.sequence, entity.body, int{entity.skin}, static_cast<int>(entity.scale * 256)};
+    const std::array state{entity.sequence, entity.body, int{entity.skin},
+                           static_cast<int>(entity.scale * 256)};
     if (libraryPoser_.renderer == nullptr || track.known == nullptr || track.known->player ||
         (time < track.agreedUntil && state == track.agreedState))
         return std::nullopt;
@@ -268,25 +276,29 @@ std::optional<std::span<const LibraryPoser::Drawing>> EntityDrawer::askLibrary(c
         (entity.renderFx >= abi::RenderFx::Distort && entity.renderFx <= abi::RenderFx::Explode))
         return std::nullopt;
 
-    const std::span<const LibraryPoser::Drawing> drawings = libraryPoser_.draw(*track.known, track.motion, time);
+    const std::span<const LibraryPoser::Drawing> drawings =
+        libraryPoser_.draw(*track.known, track.motion, time);
     const bool isFirstOurs = !drawings.empty() && drawings[0].model == track.model;
-    if (isFirstOurs && drawings.size() == 1 && drawings[0].body == entity.body && drawings[0].skin == entity.skin &&
-        isAlike(drawings[0], bones_)) {
+    if (isFirstOurs && drawings.size() == 1 && drawings[0].body == entity.body &&
+        drawings[0].skin == entity.skin && isAlike(drawings[0], bones_)) {
         track.agreedState = state;
         // Spread out, so that a level's entities are not all asked in one frame.
-        if (time >= track.differedUntil) track.agreedUntil = time + kTrustSeconds * (1 + entity.index % 16 / 16.0);
+        if (time >= track.differedUntil)
+            track.agreedUntil = time + kTrustSeconds * (1 + entity.index % 16 / 16.0);
         return std::nullopt;
     }
     track.differedUntil = time + kTrustSeconds;
 
     // A hand keeps its weapon, even if the library would hide it or mirror it for a flat screen.
-    if (inHand && (!isFirstOurs || glm::determinant(Mat3(drawings[0].bones[frame_->view.weapon->pinnedBone])) < 1e-3f))
+    if (inHand &&
+        (!isFirstOurs || glm::determinant(Mat3(drawings[0].bones[frame_->view.weapon->pinnedBone])) < 1e-3f))
         return std::nullopt;
     return drawings;
 }
 
 // The instance that was added last.
-void EntityDrawer::finishStudio(const EntityState& entity, Track& track, Vec3 origin, float opacity, bool inHand) {
+void EntityDrawer::finishStudio(const EntityState& entity, Track& track, Vec3 origin, float opacity,
+                                bool inHand) {
     scene::Scene& scene = frame_->scene;
     scene::StudioInstance& instance = scene.studioModels.back();
     const bool isOwn = instance.model == track.model;
@@ -297,8 +309,8 @@ void EntityDrawer::finishStudio(const EntityState& entity, Track& track, Vec3 or
     }
     instance.highlight = highlightOf(entity);
     instance.look = studioLook(entity, opacity);
-    instance.light = track.light.lightAt({scene.assets->world(), frame_->snapshot.sky, scene.lightStyles}, origin,
-                                         (entity.effects & abi::effect::kLightFromCeiling) != 0);
+    instance.light = track.light.lightAt({scene.assets->world(), frame_->snapshot.sky, scene.lightStyles},
+                                         origin, (entity.effects & abi::effect::kLightFromCeiling) != 0);
     if (instance.look.blend == scene::Blend::Additive) instance.light = {};  // It is light itself.
     if (entity.renderFx == abi::RenderFx::GlowShell)
         scene.studioModels.push_back(

@@ -4,11 +4,11 @@
 #include "goldsrc/abi/client_functions.h"
 #include "lambdavr/game/client/effects/effects.h"
 #include "lambdavr/game/client/entities/glows.h"
+#include "lambdavr/game/client/entities/library_poser.h"
 #include "lambdavr/game/client/entities/lighting.h"
 #include "lambdavr/game/client/entities/motion.h"
 #include "lambdavr/game/client/entities/studio_poser.h"
 #include "lambdavr/game/client/entities/view_model.h"
-#include "lambdavr/game/client/entities/library_poser.h"
 
 namespace fl::client::inline FL_WIDTH {
 
@@ -21,8 +21,10 @@ public:
         const View& view;
     };
 
-    // The library is asked which entities to show, told of their animations' events, and has a say in their poses.
-    EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library, LibraryPoser& libraryPoser);
+    // The library is asked which entities to show, told of their animations' events, and has a say in their
+    // poses.
+    EntityDrawer(const goldsrc::Bsp& map, effects::Effects& fx, const abi::ClientFunctions& library,
+                 LibraryPoser& libraryPoser);
 
     // `frame` must last until `end`. The rest come between the two.
     void begin(const Frame& frame);
@@ -65,7 +67,8 @@ private:
     const Track* leaderOf(const abi::EntityState& entity) const;
     void add(const abi::EntityState& entity, Track& track);
     void addStudio(const abi::EntityState& entity, Track& track, Vec3 stretch, float opacity);
-    std::optional<std::span<const LibraryPoser::Drawing>> askLibrary(const abi::EntityState& entity, Track& track, bool inHand);
+    std::optional<std::span<const LibraryPoser::Drawing>> askLibrary(const abi::EntityState& entity,
+                                                                     Track& track, bool inHand);
     void finishStudio(const abi::EntityState& entity, Track& track, Vec3 origin, float opacity, bool inHand);
     void placeAttachments(const Track& track, Vec3 fallback) const;
     float highlightOf(const abi::EntityState& entity) const;

@@ -18,8 +18,8 @@ public:
         Bones bones;  // In the map's space.
     };
 
-    // The library is shown the entity where `motion` has it, so that it does not interpolate a second time. The
-    // drawings last until the next call.
+    // The library is shown the entity where `motion` has it, so that it does not interpolate a second time.
+    // The drawings last until the next call.
     std::span<const Drawing> draw(abi::ClientEntity& subject, const Motion& motion, double now);
 
     // The rest is the bridge's.

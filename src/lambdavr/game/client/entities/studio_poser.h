@@ -14,14 +14,16 @@ public:
     // Appends `bones`, which are in the map's space, and an instance with their place and bounds.
     scene::StudioInstance& add(scene::Scene& scene, const goldsrc::Model& model, const world::Bones& bones,
                                Vec3 origin, Vec3 stretch);
-    scene::StudioInstance& add(scene::Scene& scene, const goldsrc::Model& model, std::span<const scene::BoneMatrix> bones, Vec3 origin);
+    scene::StudioInstance& add(scene::Scene& scene, const goldsrc::Model& model,
+                               std::span<const scene::BoneMatrix> bones, Vec3 origin);
 
 private:
     // For each bone, a box in its frame round the vertices that it carries, if it carries any.
     using BoneBoxes = std::vector<std::optional<Box>>;
 
     template <typename MatrixOf>
-    scene::StudioInstance& addEach(scene::Scene& scene, const goldsrc::Model& model, Vec3 origin, const MatrixOf& matrixOf);
+    scene::StudioInstance& addEach(scene::Scene& scene, const goldsrc::Model& model, Vec3 origin,
+                                   const MatrixOf& matrixOf);
     const BoneBoxes& boxesOf(const goldsrc::StudioModel& model);
 
     std::unordered_map<const goldsrc::StudioModel*, BoneBoxes> boxes_;

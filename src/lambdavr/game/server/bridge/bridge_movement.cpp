@@ -127,14 +127,15 @@ void fillMovementFunctions(abi::PlayerMove& move, const abi::EngineFunctions& ta
     fillFormatting<printAtRow, int>(move.printAtRow);
 
     move.fileSize = table.fileSize;
-    move.loadFile = [](const char* name, int, int* size) { return libraries::loadFile(engine().files, name, size); };
+    move.loadFile = [](const char* name, int, int* size) {
+        return libraries::loadFile(engine().files, name, size);
+    };
     move.freeFile = table.freeFile;
     move.readLine = abi::readLine;
 
     move.playSound = [](abi::Channel channel, const char* name, float volume, float attenuation, int flags,
                         int pitch) {
-        emitSound(&engine().entities.player(), channel, name, volume, attenuation, flags,
-                                    pitch);
+        emitSound(&engine().entities.player(), channel, name, volume, attenuation, flags, pitch);
     };
     move.playEvent = [](int flags, int, auto... rest) {
         playEvent(flags, &engine().entities.player(), rest...);

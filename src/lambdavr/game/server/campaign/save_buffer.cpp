@@ -30,7 +30,8 @@ SaveBuffer::SaveBuffer(Game& game, std::string_view mapName, size_t entityCount,
       bytes_(libraries::makeShared<char>(saved.bytes.size() + kZerosAfterData)) {
     std::ranges::copy(asText(saved.bytes), bytes_.get());
     for (const std::string& token : saved.tokens)
-        tokens_.push_back(token.empty() ? nullptr : tokenTexts_.emplace_back(libraries::sharedCopy(token)).get());
+        tokens_.push_back(token.empty() ? nullptr
+                                        : tokenTexts_.emplace_back(libraries::sharedCopy(token)).get());
     lend(mapName, saved.bytes.size());
 }
 
