@@ -11,4 +11,5 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/fram
 # An archive carries the libraries that the Steam Frame lacks. The old tag also serves what those need in turn.
 # The build gets the same path: the blanks that CMake would reserve for it mean the current folder.
 set_target_properties(lambdavr PROPERTIES INSTALL_RPATH $ORIGIN/../lib/framelight BUILD_WITH_INSTALL_RPATH ON)
+set_target_properties(lambdavr-game PROPERTIES INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
 target_link_options(lambdavr PRIVATE LINKER:--disable-new-dtags)

@@ -29,16 +29,19 @@ void runLibrary(ByteSpan input) {
     const Path file = scratchFolder() / "i386/library";
     writeFile(file, input);
     x86::OriginalLibrary library(file, files, kJumpLimit);
-    for (const char* name : {"useLanguage", "useCLibrary", "useExceptions"}) library.machine().call(library.find(name));
+    for (const char* name : {"useLanguage", "useCLibrary", "useExceptions"})
+        library.machine().call(library.find(name));
 }
 
 void runCode(ByteSpan input) {
     x86::Machine machine;
     const x86::Pages pages(0x20000);
-    std::ranges::copy(input.first(std::min<size_t>(input.size(), 0x10000)), x86::at<std::byte>(pages.address()));
+    std::ranges::copy(input.first(std::min<size_t>(input.size(), 0x10000)),
+                      x86::at<std::byte>(pages.address()));
     machine.addCode("input", pages.address(), pages.address(), pages.size());
     machine.limitJumps(kJumpLimit);
-    for (const x86::Register name : {x86::kEax, x86::kEdx, x86::kEbx, x86::kEbp, x86::kEsi, x86::kEdi, x86::kSegment})
+    for (const x86::Register name :
+         {x86::kEax, x86::kEdx, x86::kEbx, x86::kEbp, x86::kEsi, x86::kEdi, x86::kSegment})
         machine.cpu()[name] = pages.address() + 0x18000;
     machine.call(pages.address(), machine.expose("ours", x86::adapt([](uint32_t word) { return word; })));
 }
@@ -49,7 +52,8 @@ Samples guests(std::string_view extension) {
 
 Samples someCode() {
     return samplesOf({
-        "\x6a\x09\x59\x03\x06\xd1\xc8\x49\x75\xf9\x50\xff\x54\x24\x08\x58\xc3",  // A loop, and a call of ours.
+        "\x6a\x09\x59\x03\x06\xd1\xc8\x49\x75\xf9\x50\xff\x54\x24\x08\x58\xc3",  // A loop, and a call of
+                                                                                 // ours.
         "\xd9\xe8\xd8\x06\xd9\xfe\xdb\x1f\xb1\x10\xf3\xa5\xc3",                  // x87, and rep movsd.
         "\x0f\x10\x06\xf3\x0f\x58\xc0\x66\x0f\x70\xc8\x1b\x0f\x11\x0f\xc3",      // SSE2.
     });

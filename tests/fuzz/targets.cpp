@@ -9,7 +9,8 @@ namespace fl::fuzz {
 
 std::vector<Target> allTargets() {
     std::vector<Target> all;
-    for (const auto& some : {binaryTargets(), textTargets(), levelTargets(), libraryTargets(), messageTargets()})
+    for (const auto& some :
+         {binaryTargets(), textTargets(), levelTargets(), libraryTargets(), messageTargets()})
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }

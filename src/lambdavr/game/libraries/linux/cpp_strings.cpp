@@ -189,8 +189,8 @@ void Strings<Layout>::defineQueries() const {
         {"17find_first_not_of", [](View in, View set, size_t i) { return in.find_first_not_of(set, i); }},
         {"16find_last_not_of", [](View in, View set, size_t i) { return in.find_last_not_of(set, i); }}};
     for (const auto& [name, function] : searches) {
-        const auto search = [function = function](Address s, View what, uint32_t i) {
-            return static_cast<uint32_t>(function(text(s), what, i));
+        const auto search = [find = function](Address s, View what, uint32_t i) {
+            return static_cast<uint32_t>(find(text(s), what, i));
         };
         define(format("{}Ecj", name), [=](Address s, char c, uint32_t i) { return search(s, {&c, 1}, i); });
         define(format("{}EPKcj", name),

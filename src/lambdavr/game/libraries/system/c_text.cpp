@@ -122,8 +122,8 @@ void defineLetters(Process& process) {
         {"isgraph", isgraph}, {"islower", islower}, {"isprint", isprint}, {"ispunct", ispunct},
         {"isspace", isspace}, {"isupper", isupper}, {"isblank", isblank}, {"isxdigit", isxdigit}};
     for (const auto& [name, test] : classes)
-        process.define(name, [test = test](uint32_t letter) {
-            return letter < 128 ? test(static_cast<int>(letter)) : 0;
+        process.define(name, [holds = test](uint32_t letter) {
+            return letter < 128 ? holds(static_cast<int>(letter)) : 0;
         });
     process.define("tolower",
                    [](int letter) { return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter; });

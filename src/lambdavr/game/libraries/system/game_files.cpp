@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 
 #include <fnmatch.h>
 
@@ -16,6 +17,16 @@ constexpr size_t kHandleSize = 160;
 
 // Node graphs take long to make. All else that a library writes lasts only while it is loaded.
 constexpr std::string_view kSavedFolder = "maps/graphs/";
+
+// In place, as the confined process can neither rename nor remove.
+bool save(const Path& path, std::string_view contents) {
+    std::error_code ignored;  // If this fails, so does opening the file, with the better cause.
+    create_directories(path.parent_path(), ignored);
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << contents << std::flush))
+        logWarning("cannot write {}: {}", path.string(), systemErrorText());
+    return file.good();
+}
 
 }  // namespace
 
@@ -142,14 +153,8 @@ bool GameFiles::close(Address handle) {
     heap_.release(handle);
     OpenFile& file = node.mapped();
     if (!file.changed) return true;
-    if (file.name.starts_with(kSavedFolder)) {
-        try {
-            files_.write(file.name, asBytes(file.contents));
-            return true;
-        } catch (const Error& error) {
-            logWarning("{}", error.what());
-        }
-    }
+    if (file.name.starts_with(kSavedFolder) && save(files_.writableFolder() / file.name, file.contents))
+        return true;
     unsaved_[file.name] = std::move(file.contents);
     return true;
 }

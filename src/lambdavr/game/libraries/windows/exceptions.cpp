@@ -201,7 +201,8 @@ private:
     // A running catch has put its own esp in the frame, which holds only for the try blocks within it.
     Address espAfter(Address frame, const Try& block) const {
         for (const Caught& running : caught_) {
-            const bool within = block.firstState > running.block.lastState && block.lastState <= running.block.lastCatchState;
+            const bool within =
+                block.firstState > running.block.lastState && block.lastState <= running.block.lastCatchState;
             if (running.frame == frame && !within) return running.espAfter;
         }
         return load(frame - 4);

@@ -220,9 +220,13 @@ std::optional<uint32_t> guessPopped(const Image::Import& import) {
     // Some clients touch OpenGL only for a shadow or for fog, and do well without. These are by their words.
     constexpr std::array kOpenGl{
         "glEnd glPushMatrix glPopMatrix glPopAttrib glLoadIdentity glGetError glFlush glFinish",
-        "glBegin glEnable glDisable glIsEnabled glDepthMask glDepthFunc glShadeModel glCullFace glMatrixMode glPushAttrib glLineWidth glClear glClearStencil glStencilMask glVertex3fv glColor3fv glColor4fv glNormal3fv",
-        "glBlendFunc glAlphaFunc glBindTexture glFogf glFogi glFogfv glHint glPolygonOffset glPolygonMode glTexCoord2f glVertex2f",
-        "glVertex3f glColor3f glTexEnvf glTexEnvi glTexParameterf glTexParameteri glStencilFunc glStencilOp glTranslatef glScalef",
+        "glBegin glEnable glDisable glIsEnabled glDepthMask glDepthFunc glShadeModel glCullFace glMatrixMode "
+        "glPushAttrib glLineWidth glClear glClearStencil glStencilMask glVertex3fv glColor3fv glColor4fv "
+        "glNormal3fv",
+        "glBlendFunc glAlphaFunc glBindTexture glFogf glFogi glFogfv glHint glPolygonOffset glPolygonMode "
+        "glTexCoord2f glVertex2f",
+        "glVertex3f glColor3f glTexEnvf glTexEnvi glTexParameterf glTexParameteri glStencilFunc glStencilOp "
+        "glTranslatef glScalef",
         "glColor4f glColor4ub glColorMask glClearColor glDepthRange glRotatef glViewport"};
     for (uint32_t words = 0; words < kOpenGl.size(); ++words) {
         if (std::ranges::count(wordsOf(kOpenGl[words]), name) > 0) return 4 * words;

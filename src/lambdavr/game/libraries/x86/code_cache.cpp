@@ -17,7 +17,8 @@ void dropUnreadFlags(std::span<Decoded> instructions) {
     Decoded::FlagUse nextUse = Reads;
     for (auto each = instructions.rbegin(); each != instructions.rend(); ++each) {
         const bool onEsp = each->op.first == kEsp || each->op.second == kEsp;
-        if (each->withoutFlags && (nextUse == Replaces || (nextUse == HandsOn && onEsp))) each->op = *each->withoutFlags;
+        if (each->withoutFlags && (nextUse == Replaces || (nextUse == HandsOn && onEsp)))
+            each->op = *each->withoutFlags;
         if (each->flagUse != None) nextUse = each->flagUse;
     }
 }
@@ -45,7 +46,8 @@ std::string CodeCache::describe(Address address) const {
 }
 
 void CodeCache::refuseJump(Address address) const {
-    fail("The game's code jumped to {:#x}, where there is no code, perhaps from {}.", address, describe(load(core_[kEsp])));
+    fail("The game's code jumped to {:#x}, where there is no code, perhaps from {}.", address,
+         describe(load(core_[kEsp])));
 }
 
 const CodeCache::Range* CodeCache::rangeOf(Address address) const {
@@ -76,8 +78,8 @@ uint32_t CodeCache::findSlowly(Address address) {
     return known->second;
 }
 
-// A run goes on past calls and conditional jumps, and through direct jumps. It ends before an instruction that
-// we cannot run, which is thus refused only if it is reached.
+// A run goes on past calls and conditional jumps, and through direct jumps. It ends before an instruction
+// that we cannot run, which is thus refused only if it is reached.
 std::vector<Decoded> CodeCache::decodeRun(Address start) const {
     std::vector<Decoded> instructions;
     Address address = start;
@@ -89,7 +91,8 @@ std::vector<Decoded> CodeCache::decodeRun(Address start) const {
             address = next.op.next;
         } else if (!next.op.handler) {
             if (count > 0) break;
-            fail("The game's code {} at {}.", describeRefusal(address, bytesFrom(address)), describe(address));
+            fail("The game's code {} at {}.", describeRefusal(address, bytesFrom(address)),
+                 describe(address));
         } else if (next.flow == Decoded::Flow::Jump) {
             address = next.op.immediate;
             if (address == start || (!instructions.empty() && starts_.contains(address))) break;
@@ -99,7 +102,8 @@ std::vector<Decoded> CodeCache::decodeRun(Address start) const {
             address = next.op.next;
         }
     }
-    instructions.push_back({.op = {.handler = jump, .immediate = address}, .flagUse = Decoded::FlagUse::Reads});
+    instructions.push_back(
+        {.op = {.handler = jump, .immediate = address}, .flagUse = Decoded::FlagUse::Reads});
     return instructions;
 }
 

@@ -122,16 +122,21 @@ Decoded::FlagUse flagUseOf(const Instruction& instruction) {
 
 std::optional<Op> withoutFlags(const Instruction& instruction, const Op& op) {
     const Operand& from = instruction.operands[1];
-    if (instruction.operands[0].size != 32 || isMemory(instruction.operands[0]) || isMemory(from)) return std::nullopt;
+    if (instruction.operands[0].size != 32 || isMemory(instruction.operands[0]) || isMemory(from))
+        return std::nullopt;
     const auto sum = [&](uint32_t number) {
-        return Op{.handler = run<loadAddress<uint32_t, Based>>, .displacement = number, .first = op.first, .base = op.first};
+        return Op{.handler = run<loadAddress<uint32_t, Based>>,
+                  .displacement = number,
+                  .first = op.first,
+                  .base = op.first};
     };
     switch (instruction.mnemonic) {
         case ZYDIS_MNEMONIC_CMP: return Op();
         case ZYDIS_MNEMONIC_INC: return sum(1);
         case ZYDIS_MNEMONIC_DEC: return sum(UINT32_MAX);
         case ZYDIS_MNEMONIC_ADD: return isImmediate(from) ? std::optional(sum(op.immediate)) : std::nullopt;
-        case ZYDIS_MNEMONIC_SUB: return isImmediate(from) ? std::optional(sum(0 - op.immediate)) : std::nullopt;
+        case ZYDIS_MNEMONIC_SUB:
+            return isImmediate(from) ? std::optional(sum(0 - op.immediate)) : std::nullopt;
         default: return std::nullopt;
     }
 }

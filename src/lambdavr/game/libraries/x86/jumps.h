@@ -51,7 +51,8 @@ template <typename From, bool IsCall>
     cpu[kEsp] = top + 4 + op->immediate;
     const Address address = cpu.eip = load(top);
     op = cpu.callAt(top);
-    if (op->next != address || jumpsLeft == 1) [[unlikely]] return jumpTo(cpu, address, jumpsLeft);
+    if (op->next != address || jumpsLeft == 1) [[unlikely]]
+        return jumpTo(cpu, address, jumpsLeft);
     return op[1].handler(cpu, op + 1, jumpsLeft - 1);
 }
 

@@ -47,8 +47,7 @@ void Machine::State::run(Address top) {
             if (cpu[kEsp] > top && depth > 1) throw Abandoned();
             const uint32_t index = (cpu.eip - entries.address()) / kEntrySize;
             if (index == 0) return;
-            if (index >= functions.size())
-                code.refuseJump(cpu.eip);
+            if (index >= functions.size()) code.refuseJump(cpu.eip);
             caller = cpu.callAt(cpu[kEsp]);
             runHostFunction(*functions[index]);
         } else {

@@ -83,7 +83,8 @@ TEST_P(ALibrary, ReachesOnlyTheGamesFilesAndSavesOnlyGraphs) {
 
 TEST_P(ALibrary, EndsItsCallWithAMessage) {
     EXPECT_THAT([&] { machine.call(library.find("quit")); }, ThrowsMessage<Error>(HasSubstr("quit (exit")));
-    EXPECT_THAT([&] { machine.call(library.find("throwUncaught")); }, ThrowsMessage<Error>(HasSubstr("did not catch")));
+    EXPECT_THAT([&] { machine.call(library.find("throwUncaught")); },
+                ThrowsMessage<Error>(HasSubstr("did not catch")));
 }
 
 TEST_P(ALibrary, NamesWhatWeLackOnce) {
@@ -93,7 +94,8 @@ TEST_P(ALibrary, NamesWhatWeLackOnce) {
     } else {
         testing::internal::CaptureStderr();
         call();
-        EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::MatchesRegex("[^\n]*neverHeardOf[^\n]*\n"));
+        EXPECT_THAT(testing::internal::GetCapturedStderr(),
+                    testing::MatchesRegex("[^\n]*neverHeardOf[^\n]*\n"));
     }
 }
 

@@ -39,7 +39,8 @@ protected:
 };
 
 TEST_F(OnWindows, SeekingBeforeAFileFailsAsTheCRuntimeExpects) {
-    const Address file = call("CreateFileA", process.heap.copy("C:\\Half-Life\\mod\\maps\\a.txt"), 0x80000000, 0, 0, 3, 0, 0);
+    const Address file =
+        call("CreateFileA", process.heap.copy("C:\\Half-Life\\mod\\maps\\a.txt"), 0x80000000, 0, 0, 3, 0, 0);
     EXPECT_EQ(call("SetFilePointer", file, -6, 0, SEEK_END), UINT32_MAX);
     EXPECT_EQ(call("GetLastError"), 131U);
     EXPECT_EQ(call("SetFilePointer", file, -2, 0, SEEK_END), 3U);
@@ -59,7 +60,8 @@ TEST_F(OnWindows, TheFileSystemHasMicrosoftsOrderOfFunctions) {
 
 TEST_F(OnWindows, APanelIsUsableThroughItsTable) {
     Vgui vgui(process);
-    process.machine.callMethod(vgui.find("??0Label@vgui@@QAE@PBDHHHH@Z"), out, process.heap.copy("text"), 1, 2, 30, 40);
+    process.machine.callMethod(vgui.find("??0Label@vgui@@QAE@PBDHHHH@Z"), out, process.heap.copy("text"), 1,
+                               2, 30, 40);
     EXPECT_EQ(callVirtual(out, 6), 30U);  // getWide
     EXPECT_EQ(callVirtual(out, 10), 1U);  // isVisible
     callVirtual(out, 9, false);

@@ -9,7 +9,8 @@
 namespace fl::x86 {
 namespace {
 
-constexpr Address kState = Harness::kState, kSavedEsp = kState + 0x800, kCase = kSavedEsp + 4, kDefaultMxcsr = kCase + 4;
+constexpr Address kState = Harness::kState, kSavedEsp = kState + 0x800, kCase = kSavedEsp + 4,
+                  kDefaultMxcsr = kCase + 4;
 [[maybe_unused]] constexpr Address kStackTop = kState + 0x8000;
 constexpr Address kCode = kState + 0x10000, kFarEntry = kCode + 3, kEntry = kFarEntry + 6;
 constexpr uint32_t kSize = 64 << 20;
@@ -24,7 +25,7 @@ Harness::Harness() : pages_(kSize, kState), next_(kCode) {
     constexpr Address kRegisters = kState + offsetof(State, registers), kXmm = kState + offsetof(State, xmm);
     constexpr Address kFlags = kState + offsetof(State, flags), kFpu = kState + offsetof(State, control);
 
-    emit({0xff, 0x1f, 0xc3}); // In 64 bits: call far [rdi]; ret
+    emit({0xff, 0x1f, 0xc3});                                   // In 64 bits: call far [rdi]; ret
     emit({0xe8}, 1);                                            // call kEntry
     emit({0xcb});                                               // retf
     emit({0x89, 0x25}, kSavedEsp);                              // mov [], esp
@@ -84,8 +85,8 @@ State Harness::onRealCpu(const State& start) {
         "mov %%r12, %%rsp; mov %%r13, %%rbp"
         :
         : "r"(target.data()), "i"(kStackTop), "i"(kCode)
-        : "rax", "rbx", "rcx", "rdx", "rsi", "rdi", "r12", "r13", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6",
-          "xmm7", "memory", "cc");
+        : "rax", "rbx", "rcx", "rdx", "rsi", "rdi", "r12", "r13", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4",
+          "xmm5", "xmm6", "xmm7", "memory", "cc");
 #endif
     return load<State>(kState);
 }

@@ -1,4 +1,6 @@
 // Seeded random instructions, each from a random state.
+#include "lambdavr/game/libraries/x86/instruction.h"
+
 #include <algorithm>
 #include <cmath>
 #include <random>
@@ -9,7 +11,6 @@
 
 #include "harness.h"
 #include "lambdavr/game/libraries/x86/decoder.h"
-#include "lambdavr/game/libraries/x86/instruction.h"
 
 namespace fl::x86 {
 namespace {
@@ -27,7 +28,8 @@ double toDouble(const Extended& value) {
 Extended toExtended(double value) {
     int exponent = 0x7fff - 16382;
     uint64_t fraction = std::isnan(value) ? 3ULL << 62 : 1ULL << 63;
-    if (std::isfinite(value)) fraction = static_cast<uint64_t>(std::ldexp(std::frexp(std::abs(value), &exponent), 64));
+    if (std::isfinite(value))
+        fraction = static_cast<uint64_t>(std::ldexp(std::frexp(std::abs(value), &exponent), 64));
     const int high = (value == 0 ? 0 : exponent + 16382) | std::signbit(value) << 15;
     Extended result{0, 0, 0, 0, 0, 0, 0, 0, static_cast<uint8_t>(high), static_cast<uint8_t>(high >> 8)};
     std::memcpy(result.data(), &fraction, 8);
@@ -35,7 +37,9 @@ Extended toExtended(double value) {
 }
 
 struct Case {
-    bool is(std::string_view names) const { return format(" {} ", names).find(format(" {} ", name)) != std::string::npos; }
+    bool is(std::string_view names) const {
+        return format(" {} ", names).find(format(" {} ", name)) != std::string::npos;
+    }
     // These differ in their last bits between processors, and between C libraries.
     bool isTranscendental() const { return is("fsin fcos fsincos fptan fpatan fyl2x fyl2xp1 f2xm1"); }
 
@@ -71,7 +75,8 @@ private:
     }
 
     double real(bool plain) {
-        constexpr std::array<double, 8> kEdges{0.0, -0.0, 1, 2147483648.0, -32768.5, INFINITY, -INFINITY, NAN};
+        constexpr std::array<double, 8> kEdges{0.0,      -0.0,     1,         2147483648.0,
+                                               -32768.5, INFINITY, -INFINITY, NAN};
         const uint32_t kind = plain ? 3 : below(8);
         if (kind == 0) return kEdges[below(kEdges.size())];
         if (kind < 3) return (below(17) - 8.0) / 2;
@@ -90,17 +95,33 @@ private:
     }
 
     bool chooseInstruction(Case& made) {
-        static const std::vector<std::vector<uint8_t>> starts{
-            {}, {}, {}, {0x66}, {0xf3}, {0xf2}, {0x0f}, {0x0f}, {0x66, 0x0f}, {0x66, 0x0f}, {0xf3, 0x0f}, {0xf2, 0x0f},
-            {0x66, 0x0f, 0x38}, {0x66, 0x0f, 0x3a}};
+        static const std::vector<std::vector<uint8_t>> starts{{},
+                                                              {},
+                                                              {},
+                                                              {0x66},
+                                                              {0xf3},
+                                                              {0xf2},
+                                                              {0x0f},
+                                                              {0x0f},
+                                                              {0x66, 0x0f},
+                                                              {0x66, 0x0f},
+                                                              {0xf3, 0x0f},
+                                                              {0xf2, 0x0f},
+                                                              {0x66, 0x0f, 0x38},
+                                                              {0x66, 0x0f, 0x3a}};
         made.code = starts[below(static_cast<uint32_t>(starts.size()))];
-        if (below(8) == 0) made.code = {static_cast<uint8_t>(0xd8 + below(8)), static_cast<uint8_t>(word() | below(2) * 0xc0)};
-        while (made.code.size() < 15) made.code.push_back(static_cast<uint8_t>(below(4) ? word() : below(34)));
+        if (below(8) == 0)
+            made.code = {static_cast<uint8_t>(0xd8 + below(8)),
+                         static_cast<uint8_t>(word() | below(2) * 0xc0)};
+        while (made.code.size() < 15)
+            made.code.push_back(static_cast<uint8_t>(below(4) ? word() : below(34)));
 
         ZydisDecoder decoder;
         ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LEGACY_32, ZYDIS_STACK_WIDTH_32);
         Instruction& instruction = made.instruction;
-        if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, made.code.data(), 15, &instruction, instruction.operands.data()))) return false;
+        if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, made.code.data(), 15, &instruction,
+                                                 instruction.operands.data())))
+            return false;
         made.code.resize(instruction.length);
         made.name = ZydisMnemonicGetString(instruction.mnemonic);
         std::ranges::copy(made.code, at<uint8_t>(scratch_.address()));
@@ -110,17 +131,21 @@ private:
     static bool isComparable(const Case& made) {
         const Instruction& instruction = made.instruction;
         // Estimates, what tells processors apart, and what loads state that the harness loads anyway.
-        if (made.is("rcpss rcpps rsqrtss rsqrtps cpuid rdtsc tzcnt lzcnt ret popfd ldmxcsr fldcw fldenv frstor fnstenv fnsave fninit")) return false;
+        if (made.is("rcpss rcpps rsqrtss rsqrtps cpuid rdtsc tzcnt lzcnt ret popfd ldmxcsr fldcw fldenv "
+                    "frstor fnstenv fnsave fninit"))
+            return false;
         if (made.is("jmp call") && !isImmediate(instruction.operands[0])) return false;
         if (made.is("loope loopne") && instruction.raw.prefix_count > 0) return false;  // AMD's heed a rep.
         if (made.is("shld shrd") && instruction.operand_width == 16) return false;
         if (instruction.attributes & ZYDIS_ATTRIB_HAS_SEGMENT) return false;
         // repne is defined only for comparisons.
         if (instruction.attributes & ZYDIS_ATTRIB_HAS_REPNE && !instruction.cpu_flags->modified) return false;
-        return std::ranges::none_of(std::span(instruction.operands).first(instruction.operand_count), [](const Operand& operand) {
-            return operand.type == ZYDIS_OPERAND_TYPE_REGISTER &&
-                   (operand.reg.value == ZYDIS_REGISTER_ST7 || ZydisRegisterGetClass(operand.reg.value) == ZYDIS_REGCLASS_SEGMENT);
-        });
+        return std::ranges::none_of(
+            std::span(instruction.operands).first(instruction.operand_count), [](const Operand& operand) {
+                return operand.type == ZYDIS_OPERAND_TYPE_REGISTER &&
+                       (operand.reg.value == ZYDIS_REGISTER_ST7 ||
+                        ZydisRegisterGetClass(operand.reg.value) == ZYDIS_REGCLASS_SEGMENT);
+            });
     }
 
     void chooseState(Case& made) {
@@ -131,12 +156,14 @@ private:
         Xmm operand;
         fill(operand);
         std::ranges::copy(operand, &state.data[256]);
-        for (Extended& value : state.stack) value = toExtended(real(made.isTranscendental() || made.is("fprem fprem1 fscale")));
+        for (Extended& value : state.stack)
+            value = toExtended(real(made.isTranscendental() || made.is("fprem fprem1 fscale")));
         if (made.is("f2xm1 fyl2xp1")) state.stack[0] = toExtended(real(true) / 512);
         if (made.is("fld") && made.code[0] == 0xdb) std::ranges::copy(state.stack[7], &state.data[256]);
 
         // Arithmetic always rounds to the nearest.
-        const uint32_t rounding = made.is("fist fistp frndint cvtss2si cvtsd2si cvtps2dq cvtpd2dq roundss roundsd") ? below(4) : 0;
+        const uint32_t rounding =
+            made.is("fist fistp frndint cvtss2si cvtsd2si cvtps2dq cvtpd2dq roundss roundsd") ? below(4) : 0;
         const uint32_t top = below(8);
         state.flags = word() & 0xcd5;
         state.mxcsr = 0x1f80 | rounding << 13;
@@ -149,14 +176,19 @@ private:
     bool aim(Case& made) {
         const Instruction& instruction = made.instruction;
         auto& registers = made.start.registers;
-        const auto valueOf = [&](ZydisRegister name) -> uint32_t& { return registers[ZydisRegisterGetId(name)]; };
+        const auto valueOf = [&](ZydisRegister name) -> uint32_t& {
+            return registers[ZydisRegisterGetId(name)];
+        };
         if (instruction.attributes & ZYDIS_ATTRIB_IS_RELATIVE && isImmediate(instruction.operands[0])) {
             const auto& distance = instruction.raw.imm[0];
             constexpr uint32_t kSkipped = 3;
             std::memcpy(&made.code[distance.offset], &kSkipped, distance.size / 8);
         }
-        if (instruction.meta.category == ZYDIS_CATEGORY_STRINGOP || instruction.meta.category == ZYDIS_CATEGORY_COND_BR) registers[kEcx] = below(12);
-        if (made.is("bt bts btr btc") && !isImmediate(instruction.operands[1])) valueOf(instruction.operands[1].reg.value) = below(1024) - 512;
+        if (instruction.meta.category == ZYDIS_CATEGORY_STRINGOP ||
+            instruction.meta.category == ZYDIS_CATEGORY_COND_BR)
+            registers[kEcx] = below(12);
+        if (made.is("bt bts btr btc") && !isImmediate(instruction.operands[1]))
+            valueOf(instruction.operands[1].reg.value) = below(1024) - 512;
 
         const auto before = registers;
         for (int i = instruction.operand_count; i-- > 0;) {
@@ -205,7 +237,9 @@ State essentials(const Case& made, State state) {
     state.unused = {};
     // A push fills the free register, and a pop or a turn of the stack moves it.
     const uint32_t free = ((made.start.status >> 11) + 7 - (state.status >> 11)) % 8;
-    for (uint32_t i = 0; i < 8; ++i) state.stack[i] = i == free && (i != 0 || made.is("fdecstp")) ? Extended{} : toExtended(toDouble(state.stack[i]));
+    for (uint32_t i = 0; i < 8; ++i)
+        state.stack[i] =
+            i == free && (i != 0 || made.is("fdecstp")) ? Extended{} : toExtended(toDouble(state.stack[i]));
     const ZydisElementType type = instruction.operands[0].element_type;
     if (isXmm(instruction.operands[0]) && !made.name.starts_with("mov")) {
         uint8_t* const result = state.xmm[ZydisRegisterGetId(instruction.operands[0].reg.value)].data();
@@ -217,7 +251,8 @@ State essentials(const Case& made, State state) {
 
 std::string hex(const auto& bytes) {
     std::string text;
-    for (const std::byte byte : std::as_bytes(std::span(bytes))) text += format("{:02x}", static_cast<int>(byte));
+    for (const std::byte byte : std::as_bytes(std::span(bytes)))
+        text += format("{:02x}", static_cast<int>(byte));
     return text;
 }
 
@@ -225,10 +260,12 @@ std::string hex(const auto& bytes) {
 std::string difference(const Case& made, State ours, const State& real) {
     for (int i = 0; i < 8 && made.isTranscendental(); ++i) {
         const double wanted = toDouble(real.stack[i]);
-        if (std::abs(toDouble(ours.stack[i]) - wanted) <= 1e-15 * std::abs(wanted)) ours.stack[i] = real.stack[i];
+        if (std::abs(toDouble(ours.stack[i]) - wanted) <= 1e-15 * std::abs(wanted))
+            ours.stack[i] = real.stack[i];
     }
     using Words = std::array<uint32_t, sizeof(State) / 4>;
-    const auto start = std::bit_cast<Words>(made.start), a = std::bit_cast<Words>(ours), b = std::bit_cast<Words>(real);
+    const auto start = std::bit_cast<Words>(made.start), a = std::bit_cast<Words>(ours),
+               b = std::bit_cast<Words>(real);
     std::string text;
     for (size_t i = 0; i < a.size(); ++i) {
         if (a[i] != b[i]) text += format(" at {}: {:x} became {:x}, not {:x};", 4 * i, start[i], a[i], b[i]);
@@ -252,8 +289,10 @@ void compareWithRealCpu(int count) {
             continue;
         }
         names.insert(made.name);
-        const std::string text = difference(made, essentials(made, ours), essentials(made, Harness::onRealCpu(made.start)));
-        if (!text.empty() && wrong.insert(made.name).second) ADD_FAILURE() << made.name << " " << hex(made.code) << text;
+        const std::string text =
+            difference(made, essentials(made, ours), essentials(made, Harness::onRealCpu(made.start)));
+        if (!text.empty() && wrong.insert(made.name).second)
+            ADD_FAILURE() << made.name << " " << hex(made.code) << text;
     }
     EXPECT_GT(names.size(), 360U);
     testing::Test::RecordProperty("mnemonics", static_cast<int>(names.size()));
@@ -280,7 +319,8 @@ TEST(Instructions, GiveTheSameStatesOnEveryCpu) {
         harness.setCode(made.code);
         try {
             const State state = essentials(made, harness.onMachine(made.start));
-            for (const uint32_t word : std::bit_cast<std::array<uint32_t, sizeof state / 4>>(state)) sum = (std::rotl(sum, 5) ^ word) * 0x100000001b3;
+            for (const uint32_t word : std::bit_cast<std::array<uint32_t, sizeof state / 4>>(state))
+                sum = (std::rotl(sum, 5) ^ word) * 0x100000001b3;
         } catch (const Error&) {
             ++sum;
         }

@@ -40,9 +40,11 @@ TEST_F(AMachine, PassesNumbersAndObjects) {
 }
 
 TEST_F(AMachine, CallsUsAndIsCalledAgainFromThere) {
-    const Address ours = machine.expose("ours", adapt<Convention::Stdcall>([&](int a) { return machine.call<int>(subtract, a, 1); }));
+    const Address ours = machine.expose(
+        "ours", adapt<Convention::Stdcall>([&](int a) { return machine.call<int>(subtract, a, 1); }));
     // push 10; call [esp + 8]; push eax; call [esp + 8]; ret
-    EXPECT_EQ(machine.call<int>(add({0x6a, 10, 0xff, 0x54, 0x24, 8, 0x50, 0xff, 0x54, 0x24, 8, 0xc3}), ours), 8);
+    EXPECT_EQ(machine.call<int>(add({0x6a, 10, 0xff, 0x54, 0x24, 8, 0x50, 0xff, 0x54, 0x24, 8, 0xc3}), ours),
+              8);
 }
 
 TEST_F(AMachine, NamesEachFaultAndRunsOn) {
@@ -52,7 +54,8 @@ TEST_F(AMachine, NamesEachFaultAndRunsOn) {
     expectError(add({0xff, 0x64, 0x24, 4}), "jumped to 0x0");
     expectError(add({0x90, 0xcc}), "found a fault in itself");
     expectError(add({0xc5, 0xf8, 0x77}), "vzeroupper");
-    expectError(machine.expose("strlen", adapt([](const char* text) { return std::strlen(text) > 1; })), "gave strlen the bad address 0x20", 0x20);
+    expectError(machine.expose("strlen", adapt([](const char* text) { return std::strlen(text) > 1; })),
+                "gave strlen the bad address 0x20", 0x20);
     expectError(machine.expose("ours", [](Call&) { fail("our own"); }), "our own");
     Address again = 0;
     again = machine.expose("again", [&](Call&) { machine.call(again); });

@@ -119,11 +119,14 @@ void useCLibrary() {
     int number = 0, used = 0;
     float single = 0;
     char word[8] = {}, rest[8] = {};
-    const int fields = sscanf("12 , 1.5 name=abc;", "%d , %f %[^=]=%2s%n", &number, &single, word, rest, &used);
+    const int fields =
+        sscanf("12 , 1.5 name=abc;", "%d , %f %[^=]=%2s%n", &number, &single, word, rest, &used);
     say("%d %d %g %s %s %d %d", fields, number, single, word, rest, used, sscanf(" ", "%d", &number));
 
     int numbers[] = {5, 3, 9, 1, 7, 3, 8};
-    qsort(numbers, 7, sizeof(int), [](const void* a, const void* b) { return *static_cast<const int*>(a) - *static_cast<const int*>(b); });
+    qsort(numbers, 7, sizeof(int), [](const void* a, const void* b) {
+        return *static_cast<const int*>(a) - *static_cast<const int*>(b);
+    });
     for (const int each : numbers) say("%d", each);
     char text[] = "2.5,7";
     const double base = strtod(strtok(text, ","), nullptr), power = strtod(strtok(nullptr, ","), nullptr);

@@ -19,7 +19,8 @@ void useStrings() {
     text.insert(2, "inserted").erase(20, 3).replace(0, 1, copy);
     text.append(text).resize(70, '.');
     text[1] = '!';
-    say("%s %s %d %d", text.c_str(), copy.c_str(), static_cast<int>(text.find("hort", 9)), static_cast<int>(text.rfind('3')));
+    say("%s %s %d %d", text.c_str(), copy.c_str(), static_cast<int>(text.find("hort", 9)),
+        static_cast<int>(text.rfind('3')));
 }
 
 void useContainers() {
@@ -57,7 +58,8 @@ std::jmp_buf back;
 
 void jumpOutOfASort() {
     int numbers[] = {2, 1};
-    if (setjmp(back) == 0) std::qsort(numbers, 2, sizeof(int), [](const void*, const void*) -> int { std::longjmp(back, 1); });
+    if (setjmp(back) == 0)
+        std::qsort(numbers, 2, sizeof(int), [](const void*, const void*) -> int { std::longjmp(back, 1); });
     say("back");
 }
 
