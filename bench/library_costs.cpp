@@ -58,7 +58,9 @@ double measure(const Path& data, const Path& scratch, const Path& game, std::opt
     const std::optional<bench::Tour> fight = bench::stageFight(files, bench::chooseTours(files).first);
     if (!fight) fail("the fight needs Half-Life's monsters, and room for them");
     goldsrc::ModelCache models(files);
-    console::Console console([&](std::string_view name) { return std::string(asText(files.readIfPresent(name).value_or(Bytes()))); });
+    console::Console console([&](std::string_view name) {
+        return std::string(asText(files.readIfPresent(name).value_or(Bytes())));
+    });
 
     std::unique_ptr<server::Server> server;
     std::unique_ptr<client::Client> client;
@@ -78,7 +80,8 @@ double measure(const Path& data, const Path& scratch, const Path& game, std::opt
     Times serverTimes;
     Times clientTimes;
     for (int frame = -kSettlingFrames; frame < kFrames; ++frame) {
-        protocol::PlayerCommand command{.viewAngles = {0, static_cast<float>(frame) / 2, 0}, .buttons = abi::button::kAttack};
+        protocol::PlayerCommand command{.viewAngles = {0, static_cast<float>(frame) / 2, 0},
+                                        .buttons = abi::button::kAttack};
         double clientMs = cpuMsOf([&] { command = client->finishCommand(command, kFrameSeconds); });
         const double serverMs = cpuMsOf([&] { server->runFrame(command, kFrameSeconds); });
         const protocol::Snapshot& snapshot = server->snapshot();
@@ -92,8 +95,9 @@ double measure(const Path& data, const Path& scratch, const Path& game, std::opt
         return entity.className.starts_with("monster_") && entity.health > 0;
     });
     const double saveMs = cpuMsOf([&] { server->load(server->save()); });
-    logInfo("| {} | {} | {} | {:.1f} | {} | {:.0f} | {:.0f} | {:.0f} |", game.string(), monsters, serverTimes.text(),
-            serverTimes.mean() / baseline.value_or(serverTimes.mean()), clientTimes.text(), loadMs, startMs, saveMs);
+    logInfo("| {} | {} | {} | {:.1f} | {} | {:.0f} | {:.0f} | {:.0f} |", game.string(), monsters,
+            serverTimes.text(), serverTimes.mean() / baseline.value_or(serverTimes.mean()),
+            clientTimes.text(), loadMs, startMs, saveMs);
     return serverTimes.mean();
 }
 
@@ -101,7 +105,9 @@ double measure(const Path& data, const Path& scratch, const Path& game, std::opt
 
 int main(int count, char** arguments) try {
     if (count < 4) fail("usage: library_costs DATA SCRATCH GAME...");
-    logInfo("| Libraries | Monsters | Server, ms: mean / 99th | Times the first | Client | Loading them | Level start | Save and load |");
+    logInfo(
+        "| Libraries | Monsters | Server, ms: mean / 99th | Times the first | Client | Loading them | Level "
+        "start | Save and load |");
     logInfo("|---|---|---|---|---|---|---|---|");
     std::optional<double> baseline;
     for (const char* game : std::span(arguments, count).subspan(3)) {

@@ -14,7 +14,8 @@ inline Path i386Folder() {
 inline Path rangeWith(const std::string& server, const std::string& client) {
     const Path data = test::outputFolder() / ("data-" + server + "-" + client);
     create_directories(data);
-    copy(test::buildFolder() / "share/framelight/range", data / "range", std::filesystem::copy_options::recursive);
+    copy(test::buildFolder() / "share/framelight/range", data / "range",
+         std::filesystem::copy_options::recursive);
     const auto replace = [&](const std::string& name, const std::string& side, const std::string& ending) {
         if (ending.empty()) return;
         remove(data / "range" / goldsrc::libraryForThisCpu(name));
@@ -27,6 +28,6 @@ inline Path rangeWith(const std::string& server, const std::string& client) {
 
 }  // namespace fl::range
 
-#define FL_SKIP_WITHOUT_I386_RANGE()                      \
+#define FL_SKIP_WITHOUT_I386_RANGE()                       \
     if (!exists(::fl::range::i386Folder() / "client.dll")) \
     GTEST_SKIP() << "needs the compilers for i386: run scripts/setup --tests"

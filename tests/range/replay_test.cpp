@@ -30,7 +30,8 @@ std::string recording() {
 
 struct Replay {
     // Draws and dumps only its last frame.
-    explicit Replay(int frame, std::string_view homeName = "home", const Path& data = {}) : home(test::outputFolder() / homeName) {
+    explicit Replay(int frame, std::string_view homeName = "home", const Path& data = {})
+        : home(test::outputFolder() / homeName) {
         std::vector<std::string> arguments{
             test::buildFolder() / "bin/lambdavr", "--headless", "--game", "range", "--home", home};
         if (!data.empty()) arguments.insert(arguments.end(), {"--data", data});
@@ -100,8 +101,11 @@ using Kinds = std::pair<std::string, std::string>;
 class I386Recording : public testing::TestWithParam<Kinds> {};
 
 INSTANTIATE_TEST_SUITE_P(Libraries, I386Recording,
-                         testing::Values(Kinds{"so", "so"}, Kinds{"dll", "dll"}, Kinds{"", "dll"}, Kinds{"dll", ""}),
-                         [](const auto& kinds) { return "server_" + kinds.param.first + "_client_" + kinds.param.second; });
+                         testing::Values(Kinds{"so", "so"}, Kinds{"dll", "dll"}, Kinds{"", "dll"},
+                                         Kinds{"dll", ""}),
+                         [](const auto& kinds) {
+                             return "server_" + kinds.param.first + "_client_" + kinds.param.second;
+                         });
 
 TEST_P(I386Recording, ReachesTheFinishAndLooksTheSame) {
     FL_SKIP_WITHOUT_I386_RANGE();

@@ -43,20 +43,27 @@ struct EngineFunctions {
     Function<Bool(Edict* entity, float yaw, float distance, WalkMode mode)> walkMove;
     Function<void(Edict* entity, const Vec3& origin)> setOrigin;
     Function<void(Edict* entity, Channel channel, const char* name, float volume, float attenuation,
-                      int flags, int pitch)> emitSound;
-    Function<void(Edict* entity, const Vec3& origin, const char* name, float volume,
-                             float attenuation, int flags, int pitch)> emitAmbientSound;
+                  int flags, int pitch)>
+        emitSound;
+    Function<void(Edict* entity, const Vec3& origin, const char* name, float volume, float attenuation,
+                  int flags, int pitch)>
+        emitAmbientSound;
 
-    Function<void(const Vec3& start, const Vec3& end, int mode, Edict* ignored, TraceResult* result)> traceLine;
+    Function<void(const Vec3& start, const Vec3& end, int mode, Edict* ignored, TraceResult* result)>
+        traceLine;
     Function<void(Edict* entity, Edict* ignored, TraceResult* result)> traceToss;
     Function<Bool(Edict* entity, const Vec3& start, const Vec3& end, int mode, Edict* ignored,
-                             TraceResult* result)> traceMonsterHull;
+                  TraceResult* result)>
+        traceMonsterHull;
     Function<void(const Vec3& start, const Vec3& end, int mode, Hull hull, Edict* ignored,
-                      TraceResult* result)> traceHull;
-    Function<void(const Vec3& start, const Vec3& end, Hull hull, Edict* entity, TraceResult* result)> traceModel;
+                  TraceResult* result)>
+        traceHull;
+    Function<void(const Vec3& start, const Vec3& end, Hull hull, Edict* entity, TraceResult* result)>
+        traceModel;
     Function<const char*(Edict* entity, const Vec3& start, const Vec3& end)> traceTexture;
     Function<void(const Vec3& start, const Vec3& end, int mode, float radius, Edict* ignored,
-                        TraceResult* result)> traceSphere;
+                  TraceResult* result)>
+        traceSphere;
     Function<void(Edict* entity, float speed, Vec3& direction)> aimVector;
 
     Function<void(const char* text)> serverCommand;
@@ -126,12 +133,13 @@ struct EngineFunctions {
     Function<Bool(const char* first, const char* second, int* order)> compareFileTimes;
     Function<void(char* path)> gameFolder;
     Function<void(Cvar* cvar)> registerEngineCvar;
-    Function<void(const Edict* client, int percent, int outSeconds, int holdSeconds,
-                             int inSeconds)> fadeClientVolume;
+    Function<void(const Edict* client, int percent, int outSeconds, int holdSeconds, int inSeconds)>
+        fadeClientVolume;
     Function<void(Edict* client, float speed)> setClientMaxSpeed;
     Function<Edict*(const char* name)> createFakeClient;
     Function<void(Edict* client, const Vec3& viewAngles, float forward, float side, float up,
-                          uint16_t buttons, uint8_t impulse, uint8_t durationMs)> runFakeClient;
+                  uint16_t buttons, uint8_t impulse, uint8_t durationMs)>
+        runFakeClient;
     Function<int()> entityCount;
 
     Function<char*(Edict* client)> infoOf;  // The server's own for null.
@@ -143,8 +151,8 @@ struct EngineFunctions {
     Function<int(const char* name)> precacheFile;
     Function<int(Edict* client)> userId;
     Function<void(Edict* entity, Channel channel, const char* name, float volume, float attenuation,
-                        int flags, int pitch, Destination destination, int type, const Vec3* origin,
-                        Edict* client)> emitSoundTo;
+                  int flags, int pitch, Destination destination, int type, const Vec3* origin, Edict* client)>
+        emitSoundTo;
     Function<Bool()> isDedicatedServer;
     Function<Cvar*(const char* name)> findCvar;
     Function<unsigned(Edict* client)> wonId;
@@ -155,15 +163,17 @@ struct EngineFunctions {
 
     Function<uint16_t(int type, const char* name)> precacheEvent;
     Function<void(int flags, const Edict* invoker, uint16_t event, float delay, const Vec3* origin,
-                      const Vec3* angles, float float1, float float2, int integer1, int integer2,
-                      Bool boolean1, Bool boolean2)> playEvent;
+                  const Vec3* angles, float float1, float float2, int integer1, int integer2, Bool boolean1,
+                  Bool boolean2)>
+        playEvent;
     Function<uint8_t*(const Vec3& origin)> visibleSetAround;
     Function<uint8_t*(const Vec3& origin)> audibleSetAround;
     Function<Bool(const Edict* entity, const uint8_t* set)> isInSet;
 
     Function<void(DeltaFields* fields, const char* name)> setDeltaField;
     Function<void(DeltaFields* fields, const char* name)> unsetDeltaField;
-    Function<void(const char* name, Function<void(DeltaFields*, const uint8_t*, const uint8_t*)> encoder)> addDeltaEncoder;
+    Function<void(const char* name, Function<void(DeltaFields*, const uint8_t*, const uint8_t*)> encoder)>
+        addDeltaEncoder;
     Function<int()> currentPlayer;
     Function<Bool(const Edict* client)> predictsWeapons;
     Function<int(DeltaFields* fields, const char* name)> findDeltaField;

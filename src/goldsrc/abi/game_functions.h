@@ -21,8 +21,10 @@ struct GameFunctions {
     Function<int(Edict* entity, SaveData* data, Bool global)> restore;
     Function<void(Edict* entity)> setWorldBounds;
 
-    Function<void(SaveData* data, const char* name, void* object, FieldDescription* fields, int count)> writeFields;
-    Function<void(SaveData* data, const char* name, void* object, FieldDescription* fields, int count)> readFields;
+    Function<void(SaveData* data, const char* name, void* object, FieldDescription* fields, int count)>
+        writeFields;
+    Function<void(SaveData* data, const char* name, void* object, FieldDescription* fields, int count)>
+        readFields;
     Function<void(SaveData* data)> saveGlobalState;
     Function<void(SaveData* data)> restoreGlobalState;
     Function<void()> resetGlobalState;
@@ -52,18 +54,22 @@ struct GameFunctions {
     Function<void(PlayerMove* move)> initialisePlayerMove;
     Function<char(const char* texture)> textureType;
 
-    Function<void(Edict* camera, Edict* client, Pointer<uint8_t>* visibleSet, Pointer<uint8_t>* audibleSet)> setUpVisibility;
+    Function<void(Edict* camera, Edict* client, Pointer<uint8_t>* visibleSet, Pointer<uint8_t>* audibleSet)>
+        setUpVisibility;
     Function<void(const Edict* client, Bool withWeapons, ClientData* data)> fillClientData;
     // False if the client is not to be told of the entity.
-    Function<Bool(EntityState* state, int index, Edict* entity, Edict* client, int clientFlags,
-                            Bool isPlayer, uint8_t* visibleSet)> fillEntityState;
+    Function<Bool(EntityState* state, int index, Edict* entity, Edict* client, int clientFlags, Bool isPlayer,
+                  uint8_t* visibleSet)>
+        fillEntityState;
     Function<void(Bool isPlayer, int index, EntityState* baseline, Edict* entity, int playerModel,
-                           const Vec3& playerMin, const Vec3& playerMax)> createBaseline;
+                  const Vec3& playerMin, const Vec3& playerMax)>
+        createBaseline;
     Function<void()> registerEncoders;
     Function<Bool(Edict* player, WeaponData* weapons)> fillWeaponData;
     Function<void(const Edict* player, const UserCommand* command, unsigned randomSeed)> beginCommand;
     Function<void(const Edict* player)> endCommand;
-    Function<Bool(const void* sender, const char* arguments, char* reply, int* replySize)> connectionlessPacket;
+    Function<Bool(const void* sender, const char* arguments, char* reply, int* replySize)>
+        connectionlessPacket;
     Function<Bool(PlayerHull hull, Vec3& min, Vec3& max)> hullBounds;
     Function<void()> createInstancedBaselines;
     Function<Bool(const Edict* player, const char* name, char* reason)> inconsistentFile;
@@ -78,7 +84,8 @@ struct OptionalGameFunctions {
     Function<void()> shutDown;
     Function<Bool(Edict* touched, Edict* other)> shouldCollide;
     Function<void(const Edict* client, const char* value)> clientCvarAnswer;
-    Function<void(const Edict* client, int request, const char* name, const char* value)> clientCvarAnswerWithId;
+    Function<void(const Edict* client, int request, const char* name, const char* value)>
+        clientCvarAnswerWithId;
 };
 static_assert(sizeof(OptionalGameFunctions) == 5 * kPointerBytes);
 

@@ -24,6 +24,7 @@ VkPipelineShaderStageCreateInfo stageOf(VkShaderStageFlagBits stage, VkShaderMod
 }
 
 VkPipelineColorBlendAttachmentState blendStateOf(Blend blend) {
+    if (blend == Blend::OnlyAlpha) return {.colorWriteMask = VK_COLOR_COMPONENT_A_BIT};
     const VkBlendFactor kept =
         blend == Blend::Add ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
     VkBlendFactor added = VK_BLEND_FACTOR_ONE;
@@ -87,7 +88,8 @@ Pipeline makePipeline(const Device& device, const PipelineShape& shape) {
     const VkPipelineMultisampleStateCreateInfo multisample{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = shape.samples,
-        .alphaToCoverageEnable = shape.alphaToCoverage};
+        .alphaToCoverageEnable = shape.alphaToCoverage,
+        .alphaToOneEnable = shape.alphaToCoverage && device.features().alphaToOne};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = shape.depth != Depth::Off,

@@ -1,10 +1,10 @@
 #include "lambdavr/frontend/options.h"
 
 #include "core/base/error.h"
-#include "core/base/process.h"
-#include "goldsrc/files/steam.h"
-#include "goldsrc/files/library_choice.h"
 #include "core/base/log.h"
+#include "core/base/process.h"
+#include "goldsrc/files/library_choice.h"
+#include "goldsrc/files/steam.h"
 
 namespace fl::frontend {
 namespace {

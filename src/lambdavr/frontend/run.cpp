@@ -17,6 +17,11 @@ DisplaySettings displaySettingsOf(SettingsFile settings) {
     return displaySettingsIn(cvars);
 }
 
+audio::Output soundFor(const Display& display) {
+    if (display.spatialisesSound()) return audio::Output::Stereo;
+    return display.format().views == 2 ? audio::Output::Headset : audio::Output::Desktop;
+}
+
 // With nowhere to play, the most that we can do is show what the wearer would see.
 void askForOnePicture(Diagnostics& diagnostics) {
     constexpr uint64_t kSettledFrame = 3;
@@ -98,7 +103,7 @@ void run(Options options) {
     options.attended = display != nullptr;
     if (options.attended) {
         options.diagnostics.drawFrom = 1;  // A live display must be given each frame that it asks for.
-        options.sound = display->format().views == 2 ? audio::Output::Headset : audio::Output::Desktop;
+        options.sound = soundFor(*display);
     } else {
         if (options.display == DisplayChoice::Best) askForOnePicture(options.diagnostics);
         display = openOffscreen(options.diagnostics);

@@ -33,7 +33,8 @@ bool isPlayersOwn(const std::string& nameInGame) {
 }
 
 bool isCode(const std::string& name, ByteSpan contents) {
-    return name.ends_with(".so") || name.ends_with(".dll") || asText(contents).starts_with(goldsrc::kElfMagic);
+    return name.ends_with(".so") || name.ends_with(".dll") ||
+           asText(contents).starts_with(goldsrc::kElfMagic);
 }
 
 // What comes before the first folder of that name, with its slash.

@@ -42,7 +42,9 @@ protected:
         put("mod/liblist.gam", "gamedll \"dlls\\hl.dll\"\ngamedll_linux \"dlls/hl.so\"");
     }
 
-    void put(const std::string& path, std::string_view contents) const { writeFile(root / path, asBytes(contents)); }
+    void put(const std::string& path, std::string_view contents) const {
+        writeFile(root / path, asBytes(contents));
+    }
     Verdict verdict(std::string_view game = "mod") const { return verdictOn({root, root / "home", game}); }
 
     const Path root = test::outputFolder();
@@ -105,7 +107,9 @@ TEST_F(Choice, AModWithoutItsFirstMapIsOfferedIfItHasOthers) {
 TEST_F(Choice, AClientThatCannotRunGivesWayToHalfLifes) {
     put("mod/cl_dlls/client.dll", dllHeader() + "OPENGL32.dll glFogf");
     EXPECT_EQ(verdict().client, root / "mod/cl_dlls/client.dll");
-    for (const auto& [file, cause] : {std::pair(dllHeader() + "wglGetProcAddress", "OpenGL"), {dllHeader() + "VGUI_Panel007", "VGUI2"}, {"MZ", "cut short"}}) {
+    for (const auto& [file, cause] : {std::pair(dllHeader() + "wglGetProcAddress", "OpenGL"),
+                                      {dllHeader() + "VGUI_Panel007", "VGUI2"},
+                                      {"MZ", "cut short"}}) {
         put("mod/cl_dlls/client.dll", file);
         EXPECT_EQ(verdict().client, root / "valve/cl_dlls/client.so");
         EXPECT_NE(verdict().shortfalls.at(0).find(cause), std::string::npos);

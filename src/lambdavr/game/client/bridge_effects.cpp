@@ -194,7 +194,8 @@ Bool toScreen(Point point, Vec3& screen) {
 void matrix(int which, float* elements) {
     constexpr int kOpenGlProjection = 0x0ba7;
     constexpr float kHalfAngleCotangent = 0.1f;
-    const Mat4 projection({kHalfAngleCotangent, 0, 0, 0}, {0, kHalfAngleCotangent, 0, 0}, {0, 0, -1.0001f, -1}, {0, 0, -2, 0});
+    const Mat4 projection({kHalfAngleCotangent, 0, 0, 0}, {0, kHalfAngleCotangent, 0, 0},
+                          {0, 0, -1.0001f, -1}, {0, 0, -2, 0});
     const Mat4 view = glm::transpose(Mat4(scene::matrixOf(session().view.head.inverse())));
     std::memcpy(elements, which == kOpenGlProjection ? &projection : &view, sizeof view);
 }

@@ -21,7 +21,7 @@ public:
     }
 
     std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
-                                                 const scene::Mouths& mouths) override {
+                                         const scene::Mouths& mouths) override {
         auto scene = std::make_shared<scene::Scene>();
         session_->view = view;
         session_->build(snapshot, mouths, *scene);
@@ -38,7 +38,8 @@ public:
     }
 
     void play(scene::Sound sound) override {
-        if (session_->files.exists("sound/" + sound.name)) session_->fx.world.sounds.push_back(std::move(sound));
+        if (session_->files.exists("sound/" + sound.name))
+            session_->fx.world.sounds.push_back(std::move(sound));
     }
 
     Shapes shapes() const override {
@@ -60,7 +61,8 @@ public:
     }
 
     const hud::Font& font() override {
-        if (!session_->builtInFont) session_->builtInFont = hud::builtInFont(session_->fx.world.models.keeper(), 2);
+        if (!session_->builtInFont)
+            session_->builtInFont = hud::builtInFont(session_->fx.world.models.keeper(), 2);
         return *session_->builtInFont;
     }
 
@@ -98,7 +100,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console, const std::optional<Path>& library) {
+std::unique_ptr<Client> makeClientOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                          console::Console& console, const std::optional<Path>& library) {
     auto session = std::make_unique<Session>(files, models, console);
     if (library) session->library.load(*library);
     return std::make_unique<SessionClient>(std::move(session));

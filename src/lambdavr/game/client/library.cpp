@@ -37,8 +37,7 @@ struct Library::Tables : libraries::Shared {
         bridge::fillEffectFunctions(effects);
         bridge::fillTriangleFunctions(triangles);
         abi::makeAllInert(demos.isRecording, demos.isPlaying, demos.isTiming, demos.write);
-        for (auto& slot : unusable)
-            slot = [] { return bridge::reportUnfilled("NetAPI or VoiceTweak"), 0; };
+        for (auto& slot : unusable) slot = [] { return bridge::reportUnfilled("NetAPI or VoiceTweak"), 0; };
         engine.triangles = &triangles;
         engine.effects = &effects;
         engine.events = &events;
@@ -62,7 +61,8 @@ struct Library::Tables : libraries::Shared {
     abi::TriangleFunctions triangles{};
     abi::DemoFunctions demos{};
     abi::StudioFunctions studio{};
-    std::array<abi::Function<int()>, 11> unusable{};  // Stands for the tables of the network and of voice chat.
+    std::array<abi::Function<int()>, 11>
+        unusable{};  // Stands for the tables of the network and of voice chat.
     abi::MoveSettings settings{};
     abi::PlayerMove move{};
 
@@ -188,7 +188,8 @@ void Library::prepareWeapons() {
 void Library::deliver(const std::string& message, std::span<const uint8_t> bytes) {
     const auto handler = messageHandlers.find(toLower(message));
     if (handler == messageHandlers.end()) return;
-    handler->second(message.c_str(), static_cast<int>(bytes.size()), libraries::sharedCopy(asText(std::as_bytes(bytes))).get());
+    handler->second(message.c_str(), static_cast<int>(bytes.size()),
+                    libraries::sharedCopy(asText(std::as_bytes(bytes))).get());
 }
 
 void Library::direct(std::span<const uint8_t> bytes) const {

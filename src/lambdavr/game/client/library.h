@@ -8,10 +8,10 @@
 
 #include "core/console/console.h"
 #include "goldsrc/abi/client_functions.h"
-#include "lambdavr/game/protocol/player_command.h"
 #include "lambdavr/game/client/entities/library_poser.h"
 #include "lambdavr/game/libraries/loaded_library.h"
 #include "lambdavr/game/libraries/shared_cvars.h"
+#include "lambdavr/game/protocol/player_command.h"
 
 namespace fl::client::inline FL_WIDTH {
 

@@ -27,8 +27,8 @@ void fillCvarFunctions(auto& table) {
     };
 }
 
-// With a terminator after it, for the library to give back to `freeShared`. Null, with a size of 0, if it cannot
-// be read.
+// With a terminator after it, for the library to give back to `freeShared`. Null, with a size of 0, if it
+// cannot be read.
 uint8_t* loadFile(const goldsrc::FileSystem& files, const char* name, int* size);
 
 // Its size as loaded, or -1.

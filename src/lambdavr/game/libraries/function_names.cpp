@@ -42,7 +42,8 @@ std::vector<std::string> spellingsOf(std::string_view name) {
 
     std::vector<std::string> spellings;
     for (const char* arguments : kGccArguments)
-        spellings.push_back(fl::format("_ZN{}{}{}{}E{}", owner.size(), owner, method.size(), method, arguments));
+        spellings.push_back(
+            fl::format("_ZN{}{}{}{}E{}", owner.size(), owner, method.size(), method, arguments));
     for (const char* arguments : kMsvcArguments)
         for (const char access : kMsvcAccess)
             spellings.push_back(fl::format("?{}@{}@@{}AEX{}", method, owner, access, arguments));

@@ -11,8 +11,13 @@ namespace {
 
 // How the exports that make no entity begin: C++ and runtime symbols, and entry points for engines.
 constexpr std::string_view kNotClassNames[] = {
-    "_",          abi::kGiveEngineFunctions, abi::kGetGameFunctionsOldForm, abi::kGetOptionalGameFunctions,
-    "Server_Get", "CreateInterface", "?",
+    "_",
+    abi::kGiveEngineFunctions,
+    abi::kGetGameFunctionsOldForm,
+    abi::kGetOptionalGameFunctions,
+    "Server_Get",
+    "CreateInterface",
+    "?",
 };
 
 }  // namespace
@@ -25,8 +30,7 @@ void GameLibrary::connect(const abi::EngineFunctions& engine, abi::Globals& glob
                           abi::OptionalGameFunctions& optionalFunctions) const {
     const auto give = code_.find<abi::GiveEngineFunctions>(abi::kGiveEngineFunctions);
     const auto get = code_.find<abi::GetGameFunctions>(abi::kGetGameFunctions);
-    const auto getOldForm =
-        code_.find<abi::GetGameFunctionsOldForm>(abi::kGetGameFunctionsOldForm);
+    const auto getOldForm = code_.find<abi::GetGameFunctionsOldForm>(abi::kGetGameFunctionsOldForm);
     if (!give || (!get && !getOldForm))
         fail("{} is not a game's server library: check gamedll in liblist.gam", path_.string());
 
@@ -36,8 +40,7 @@ void GameLibrary::connect(const abi::EngineFunctions& engine, abi::Globals& glob
         fail("{} does not have interface version {}: use a library for Half-Life 1.1 or later",
              path_.string(), abi::kInterfaceVersion);
 
-    const auto getOptional =
-        code_.find<abi::GetOptionalGameFunctions>(abi::kGetOptionalGameFunctions);
+    const auto getOptional = code_.find<abi::GetOptionalGameFunctions>(abi::kGetOptionalGameFunctions);
     version = abi::kOptionalInterfaceVersion;
     if (getOptional && !getOptional(&optionalFunctions, &version)) optionalFunctions = {};
 }

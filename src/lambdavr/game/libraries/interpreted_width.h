@@ -1,5 +1,5 @@
-// The interface's pointers as an i386 library has them. A source that includes this first is compiled for such
-// libraries. Each slot's signature gives its marshalling, in both directions.
+// The interface's pointers as an i386 library has them. A source that includes this first is compiled for
+// such libraries. Each slot's signature gives its marshalling, in both directions.
 #pragma once
 
 #ifdef FL_WIDTH
@@ -143,7 +143,8 @@ struct Argument<T&> : Argument<T*> {
 
 template <typename Result, typename... Parameters>
 Result callWith(x86::Address function, Argument<Parameters>&&... arguments) {
-    std::array<uint32_t, (0 + ... + (std::is_reference_v<Parameters> ? 1 : x86::kStackSize<Parameters> / 4))> words;
+    std::array<uint32_t, (0 + ... + (std::is_reference_v<Parameters> ? 1 : x86::kStackSize<Parameters> / 4))>
+        words;
     [[maybe_unused]] uint32_t* word = words.data();
     (arguments.put(word), ...);
     [[maybe_unused]] const uint64_t result = call(function, words).integer;
@@ -167,7 +168,8 @@ public:
     Function(std::nullptr_t) : address_(0) {}
     explicit Function(x86::Address address) : address_(address) {}
     Function(Ours ours)
-        : address_(crossing::expose(reinterpret_cast<void (*)()>(ours), crossing::answer<Result, Parameters...>)) {}
+        : address_(crossing::expose(reinterpret_cast<void (*)()>(ours),
+                                    crossing::answer<Result, Parameters...>)) {}
     template <std::convertible_to<Ours> Lambda>
         requires std::is_class_v<Lambda>
     Function(Lambda lambda) : Function(static_cast<Ours>(lambda)) {}
@@ -187,7 +189,9 @@ private:
 template <typename... Parameters>
 class Function<void(Parameters..., ...)> {
 public:
-    void answerWith(void (*adapter)(void (*)(), x86::Call& call)) { address_ = crossing::expose(nullptr, adapter); }
+    void answerWith(void (*adapter)(void (*)(), x86::Call& call)) {
+        address_ = crossing::expose(nullptr, adapter);
+    }
 
 private:
     x86::Address address_;

@@ -1,5 +1,5 @@
-// The console's variables as one library sees them. It keeps pointers to ours, and registers structures of its
-// own; both kinds are kept up to date for as long as this lives.
+// The console's variables as one library sees them. It keeps pointers to ours, and registers structures of
+// its own; both kinds are kept up to date for as long as this lives.
 #pragma once
 
 #include "core/console/cvars.h"

@@ -1,5 +1,5 @@
-// Before it saves an entity, the SDK calls ObjectCaps to ask whether it should. So it is given a decoy to save,
-// each of whose virtual functions notes its own place and says no.
+// Before it saves an entity, the SDK calls ObjectCaps to ask whether it should. So it is given a decoy to
+// save, each of whose virtual functions notes its own place and says no.
 #include "lambdavr/game/server/caps_slot.h"
 
 #include "lambdavr/game/server/campaign/save_buffer.h"

@@ -1,5 +1,5 @@
-// An entity says whether it can be used through ObjectCaps, a virtual function outside the interface. Its place
-// in the virtual table varies: 5 in Half-Life, 15 in Spirit of Half-Life.
+// An entity says whether it can be used through ObjectCaps, a virtual function outside the interface. Its
+// place in the virtual table varies: 5 in Half-Life, 15 in Spirit of Half-Life.
 #pragma once
 
 #include "lambdavr/game/server/engine/engine.h"

@@ -6,15 +6,20 @@
 namespace fl::server {
 
 inline namespace native {
-std::unique_ptr<Server> makeServerOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
+std::unique_ptr<Server> makeServerOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                          console::Console& console);
 }
 
 inline namespace interpreted {
-std::unique_ptr<Server> makeServerOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console);
+std::unique_ptr<Server> makeServerOfWidth(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                          console::Console& console);
 }
 
-std::unique_ptr<Server> makeServer(const goldsrc::FileSystem& files, goldsrc::ModelCache& models, console::Console& console) {
-    return goldsrc::isInterpreted(files.serverLibrary()) ? interpreted::makeServerOfWidth(files, models, console) : native::makeServerOfWidth(files, models, console);
+std::unique_ptr<Server> makeServer(const goldsrc::FileSystem& files, goldsrc::ModelCache& models,
+                                   console::Console& console) {
+    return goldsrc::isInterpreted(files.serverLibrary())
+               ? interpreted::makeServerOfWidth(files, models, console)
+               : native::makeServerOfWidth(files, models, console);
 }
 
 }  // namespace fl::server

@@ -37,8 +37,11 @@ goldsrc::Sprite plainGlow() {
 // Mods that scale their HUD read frames' sizes from these.
 libraries::SharedPtr<std::byte> recordsOf(const goldsrc::Sprite& sprite) {
     const size_t count = sprite.frames.size();
-    auto records = libraries::makeShared<std::byte>(sizeof(abi::SpriteHeader) + count * (sizeof(abi::SpriteFrameEntry) + sizeof(abi::SpriteFrame)));
-    auto* header = new (records.get()) abi::SpriteHeader{static_cast<int16_t>(sprite.facing), static_cast<int16_t>(sprite.blend), sprite.size, static_cast<int32_t>(count)};
+    auto records = libraries::makeShared<std::byte>(
+        sizeof(abi::SpriteHeader) + count * (sizeof(abi::SpriteFrameEntry) + sizeof(abi::SpriteFrame)));
+    auto* header = new (records.get())
+        abi::SpriteHeader{static_cast<int16_t>(sprite.facing), static_cast<int16_t>(sprite.blend),
+                          sprite.size, static_cast<int32_t>(count)};
     auto* entry = reinterpret_cast<abi::SpriteFrameEntry*>(header + 1);
     auto* record = reinterpret_cast<abi::SpriteFrame*>(entry + count);
     for (const goldsrc::SpriteFrame& frame : sprite.frames) {

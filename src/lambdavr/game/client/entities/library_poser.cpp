@@ -37,7 +37,8 @@ void showAtRest(abi::ClientEntity& entity, const Motion& motion) {
 
 }  // namespace
 
-std::span<const LibraryPoser::Drawing> LibraryPoser::draw(abi::ClientEntity& subject, const Motion& motion, double now) {
+std::span<const LibraryPoser::Drawing> LibraryPoser::draw(abi::ClientEntity& subject, const Motion& motion,
+                                                          double now) {
     const abi::EntityState received = subject.current;
     showAtRest(subject, motion);
     entity = &subject;

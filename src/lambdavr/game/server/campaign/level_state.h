@@ -1,8 +1,8 @@
 // A running level to plain data and back. The library writes and reads the entities themselves.
 #pragma once
 
-#include "lambdavr/link/saves/saved_game.h"
 #include "goldsrc/abi/width.h"
+#include "lambdavr/link/saves/saved_game.h"
 
 namespace fl::server::inline FL_WIDTH {
 

@@ -48,8 +48,8 @@ struct Engine : libraries::Shared {
     std::vector<saves::SavedLevel> visited;  // The other maps of this unit, as the player left them.
     protocol::Snapshot snapshot;
     double unsimulatedMs = 0;
-    bool activated = false;         // The library has been told that the level has started.
-    bool libraryIsWaiting = false;  // It has asked for console commands to run, and is still on the stack.
+    bool activated = false;          // The library has been told that the level has started.
+    bool libraryIsWaiting = false;   // It has asked for console commands to run, and is still on the stack.
     std::optional<size_t> capsSlot;  // See caps_slot.h.
     std::optional<Request> request;
     std::set<std::string> unfilledSlotsReached;

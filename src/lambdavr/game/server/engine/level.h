@@ -1,8 +1,8 @@
 // The start and end of a level.
 #pragma once
 
-#include "goldsrc/formats/model_cache.h"
 #include "goldsrc/abi/width.h"
+#include "goldsrc/formats/model_cache.h"
 
 namespace fl::server::inline FL_WIDTH {
 

@@ -38,10 +38,14 @@ public:
     const goldsrc::Model* modelOf(const Edict& entity) const { return model(entity.vars.modelIndex); }
     const goldsrc::Bsp* map() const { return models_.empty() ? nullptr : models_[1]->bsp.get(); }
 
-    // For a model that exists: what the library's movement code knows it by, and a studio model's file, which the
-    // library reads in place.
-    const abi::Model* handle(int index) const { return reinterpret_cast<const abi::Model*>(&handles_[index]); }
-    static const goldsrc::Model& modelOfHandle(const abi::Model* handle) { return *reinterpret_cast<const Handle*>(handle)->model; }
+    // For a model that exists: what the library's movement code knows it by, and a studio model's file, which
+    // the library reads in place.
+    const abi::Model* handle(int index) const {
+        return reinterpret_cast<const abi::Model*>(&handles_[index]);
+    }
+    static const goldsrc::Model& modelOfHandle(const abi::Model* handle) {
+        return *reinterpret_cast<const Handle*>(handle)->model;
+    }
     void* studioFile(int index);
 
     const protocol::LevelInfo& info() const { return info_; }

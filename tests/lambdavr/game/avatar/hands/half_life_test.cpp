@@ -168,7 +168,13 @@ TEST_F(StockHands, NothingIsShotOrLaunchedThroughAWall) {
         const char* weapon;
         const char* projectile = nullptr;
     };
-    for (const Use& use : {Use{"crowbar"}, {"357"}, {"crossbow", "crossbow_bolt"}, {"hornetgun", "hornet"}, {"snark", "monster_snark"}, {"rpg", "rpg_rocket"}, {"handgrenade", "grenade"}}) {
+    for (const Use& use : {Use{"crowbar"},
+                           {"357"},
+                           {"crossbow", "crossbow_bolt"},
+                           {"hornetgun", "hornet"},
+                           {"snark", "monster_snark"},
+                           {"rpg", "rpg_rocket"},
+                           {"handgrenade", "grenade"}}) {
         SCOPED_TRACE(use.weapon);
         beginAt({283, 296}, use.weapon);
         putHand(Right, {303, 296, 48});
