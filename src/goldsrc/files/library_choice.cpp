@@ -216,7 +216,7 @@ Verdict verdictOn(const FileSystem& files) {
         if (files.game().folder == kHalfLife || ownMapsOf(files, 1).empty())
             fail("its first map, {}, is missing: {}", map, cureFor(files));
         verdict.shortfalls.push_back(
-            fl::format("its first map, {}, is missing: choose another under Maps", map));
+            fl::format("its first map, {}, is missing: start another with \"map NAME\"", map));
     } catch (const Error& error) {
         verdict.obstacle = error.what();
     }
