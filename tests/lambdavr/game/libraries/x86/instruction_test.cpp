@@ -273,10 +273,9 @@ std::string difference(const Case& made, State ours, const State& real) {
     return text;
 }
 
-void compareWithRealCpu(int count) {
+void compareWithRealCpu(Cases& cases, int count) {
     Harness harness;
     if (!harness.hasRealCpu()) GTEST_SKIP() << "needs an x86-64 that runs 32-bit code";
-    Cases cases;
     std::set<std::string> names, wrong;
     for (int i = 0; i < count; ++i) {
         const Case made = cases.next();
@@ -301,11 +300,13 @@ void compareWithRealCpu(int count) {
 constexpr int kQuickCount = 40'000;
 
 TEST(Instructions, DoWhatTheRealCpuDoes) {
-    compareWithRealCpu(kQuickCount);
+    Cases cases;
+    compareWithRealCpu(cases, kQuickCount);
 }
 
 TEST(FullInstructions, DoWhatTheRealCpuDoes) {
-    compareWithRealCpu(500'000);
+    Cases cases;
+    for (int round = 0; round < 10; ++round) compareWithRealCpu(cases, 100'000);
 }
 
 // The sum is that of an x86-64 build in which the test above passes. It changes with the set of instructions.
