@@ -28,6 +28,37 @@ protected:
     }
 };
 
+TEST_F(Scenes, TheLibrarysRendererIsFollowedWhereItDiffersAndSeldomAskedWhereItDoesNot) {
+    writeFile(data_ / "valve" / files_.game().clientLibrary, readFile(RENDERER_LIBRARY, SIZE_MAX));
+    const std::unique_ptr<Client> modded = makeClient(files_, models_, console_);
+    const auto show = [&](int frames, const View& view = {}) {
+        std::shared_ptr<scene::Scene> scene;
+        for (int frame = 0; frame < frames; ++frame) {
+            snapshot_.time += 0.01;
+            scene = modded->update(snapshot_, view);
+        }
+        return *scene;
+    };
+    abi::EntityState& robot = add(kRobot, {30, 0, 10});
+    EXPECT_EQ(show(50).studioModels.size(), 1);
+    EXPECT_EQ(console_.cvars().value("drawn"), 1);
+
+    robot.skin = 1;
+    const scene::Scene doubled = show(50);
+    EXPECT_EQ(console_.cvars().value("drawn"), 51);
+    ASSERT_EQ(doubled.studioModels.size(), 2);
+    EXPECT_EQ(Vec4(1, 0, 0, 1) * doubled.bones.at(doubled.studioModels[1].firstBone), Vec3(32, 0, 30));
+
+    // This renderer ignores the view model's angles, so it differs. The hand still has the weapon.
+    snapshot_.entities.clear();
+    snapshot_.player.clientData.viewModel = kRobot;
+    snapshot_.player.clientData.health = 100;
+    const Pose fist{glm::angleAxis(kPi / 2, Vec3(0, 0, 1)), {5, 6, 7}};
+    const scene::Scene held = show(2, {.head = {.position = kHead}, .weapon = HeldWeapon{{.pose = fist}}});
+    EXPECT_EQ(console_.cvars().value("drawn"), 53);
+    EXPECT_LT(glm::distance(Vec4(1, 0, 0, 1) * held.bones.at(0), Vec3(5, 7, 7)), 0.01f);
+}
+
 TEST(LightStyles, StepTenTimesASecond) {
     protocol::LightStyles patterns;
     patterns[1] = "amz";
