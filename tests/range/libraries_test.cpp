@@ -1,6 +1,8 @@
 // The server on each kind of library.
 #include "libraries.h"
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "core/console/console.h"

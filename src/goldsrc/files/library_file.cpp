@@ -1,6 +1,5 @@
 #include "goldsrc/files/library_file.h"
 
-#include <array>
 #include <optional>
 
 #include <elf.h>
@@ -18,6 +17,22 @@ constexpr int kMachine = EM_AARCH64;
 constexpr int kMachine = EM_X86_64;
 #endif
 
+struct PeHeader {
+    uint32_t signature;
+    uint16_t machine;
+    uint16_t sectionCount;
+    uint32_t timeAndSymbols[3];
+    uint16_t furtherBytes;
+    uint16_t flags;
+};
+
+struct PeSection {
+    uint32_t nameAndMapping[4];
+    uint32_t size;
+    uint32_t offset;
+    uint32_t relocationsAndFlags[4];
+};
+
 template <typename Header>
 std::optional<Header> headerAt(const Descriptor& file, off_t offset) {
     Header header{};
@@ -28,10 +43,19 @@ std::optional<Header> headerAt(const Descriptor& file, off_t offset) {
 // Each of these gives null if nothing is wrong.
 const char* faultOfDll(const Descriptor& file) {
     constexpr off_t kPlaceOfHeaderOffset = 0x3c;
+    constexpr uint32_t kSignature = 'P' | 'E' << 8;
+    constexpr uint16_t kI386 = 0x14c;
     const std::optional<uint32_t> offset = headerAt<uint32_t>(file, kPlaceOfHeaderOffset);
-    const auto start = offset ? headerAt<std::array<char, 6>>(file, *offset) : std::nullopt;
-    if (!start) return "is cut short";
-    return *start == std::array<char, 6>{'P', 'E', 0, 0, 0x4c, 0x01} ? nullptr : "is for another CPU";
+    const auto header = offset ? headerAt<PeHeader>(file, *offset) : std::nullopt;
+    if (!header) return "is cut short";
+    if (header->signature != kSignature || header->machine != kI386) return "is for another CPU";
+    if (header->sectionCount == 0) return nullptr;
+
+    const size_t table = *offset + sizeof(PeHeader) + header->furtherBytes;
+    const auto last =
+        headerAt<PeSection>(file, static_cast<off_t>(table + (header->sectionCount - 1) * sizeof(PeSection)));
+    return !last || off_t{last->offset} + last->size > ::lseek(file.get(), 0, SEEK_END) ? "is cut short"
+                                                                                        : nullptr;
 }
 
 template <typename Header>

@@ -15,7 +15,7 @@ using namespace std::string_literals;
 std::string dllHeader() {
     std::string file = "MZ";
     file.resize(0x3c);
-    return file + "\x40\0\0\0PE\0\0\x4c\x01"s;
+    return file + "\x40\0\0\0PE\0\0\x4c\x01"s + std::string(18, '\0');
 }
 
 std::string i386Header() {

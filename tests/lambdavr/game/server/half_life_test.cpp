@@ -146,7 +146,7 @@ TEST_F(HalfLife, AllFourteenWeaponsDoDamage) {
         const float health = find("monster_zombie").health;
         ASSERT_GT(health, 0);
 
-        const auto hurt = [&] { return find("monster_zombie").health < health; };
+        const auto hurt = [&] { return !has("monster_zombie") || find("monster_zombie").health < health; };
         protocol::PlayerCommand command{.viewAngles = {use.pitch, 0, 0}};
         const bool isSatchel = use.weapon == std::string_view("satchel");
         for (int press = 0; press < 5 && !hurt(); ++press) {

@@ -81,6 +81,13 @@ protected:
         play(0.1);
     }
 
+    // Valve's own SDK calls a crossbow_bolt a bolt.
+    std::optional<Vec3> placeOf(const char* projectile) const {
+        if (projectile == nullptr) return std::nullopt;
+        if (projectile == std::string_view("crossbow_bolt") && has("bolt")) return find("bolt").origin;
+        return has(projectile) ? std::optional(find(projectile).origin) : std::nullopt;
+    }
+
     void expectHit(const Shot& shot) {
         SCOPED_TRACE(shot.weapon);
         const std::string_view weapon = shot.weapon;
@@ -91,8 +98,8 @@ protected:
 
         std::vector<Vec3> flight;
         const auto hurt = [&] {
-            if (shot.projectile != nullptr && flight.size() < 5 && has(shot.projectile))
-                flight.push_back(find(shot.projectile).origin);
+            if (const auto place = placeOf(shot.projectile); place && flight.size() < 5)
+                flight.push_back(*place);
             return find("victim").health < health;
         };
         const int presses = weapon == "tripmine" ? 1 : weapon == "satchel" ? 3 : 4;
@@ -180,9 +187,10 @@ TEST_F(StockHands, NothingIsShotOrLaunchedThroughAWall) {
         putHand(Right, {303, 296, 48});
         bool launched = false;
         const auto watch = [&] {
-            if (use.projectile == nullptr || !has(use.projectile)) return false;
+            const std::optional<Vec3> place = placeOf(use.projectile);
+            if (!place) return false;
             launched = true;
-            EXPECT_LT(find(use.projectile).origin.x, 302);
+            EXPECT_LT(place->x, 302);
             return HasFailure();
         };
         intent.command.buttons = button::kAttack;
