@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <set>
 
 #include "core/base/error.h"
@@ -41,18 +42,18 @@ bool isLeftoverRebuild(const FileSystem& files, const Copy& rebuild) {
 
 // The game's own before those that it falls back on. In each game a rebuild comes first, as it is faster.
 // Then the DLL, as a mod's Linux files are often Half-Life's, left over.
-std::vector<Copy> candidatesFor(const FileSystem& files, const Names& names) {
-    std::vector<Copy> found;
+std::multimap<int, Copy> candidatesFor(const FileSystem& files, const Names& names) {
+    std::multimap<int, Copy> byRank;
     const auto add = [&](const std::string& name, const auto& accepts) {
-        std::ranges::copy_if(files.copiesOf(name), std::back_inserter(found), accepts);
+        for (const Copy& copy : files.copiesOf(name))
+            if (accepts(copy)) byRank.emplace(copy.rank, copy);
     };
     for (const std::string& name : names.rebuilds)
         add(name, [&](const Copy& one) { return !isLeftoverRebuild(files, one); });
     add(names.forLinux, isHalfLifes);
     add(names.forWindows, [](const Copy&) { return true; });
     add(names.forLinux, std::not_fn(isHalfLifes));
-    std::ranges::stable_sort(found, {}, &Copy::rank);
-    return found;
+    return byRank;
 }
 
 // The first that `check` does not throw for. `fault` is what it threw first.
@@ -64,15 +65,15 @@ struct Usable {
     bool standsIn() const { return !fault.empty() && (!library || library->rank > faultRank); }
 };
 
-Usable firstUsable(const std::vector<Copy>& candidates, void (*check)(const Copy&)) {
+Usable firstUsable(const std::multimap<int, Copy>& candidates, void (*check)(const Copy&)) {
     Usable usable;
-    for (const Copy& candidate : candidates) {
+    for (const auto& [rank, candidate] : candidates) {
         try {
             check(candidate);
             usable.library = candidate;
             break;
         } catch (const Error& error) {
-            if (usable.fault.empty()) usable = {std::nullopt, error.what(), candidate.rank};
+            if (usable.fault.empty()) usable = {std::nullopt, error.what(), rank};
         }
     }
     return usable;

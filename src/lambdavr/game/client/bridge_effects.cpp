@@ -1,6 +1,5 @@
 // Effects and triangles.
 #include <algorithm>
-#include <cstring>
 
 #include "goldsrc/world/surfaces.h"
 #include "lambdavr/game/client/bridge.h"
@@ -197,7 +196,7 @@ void matrix(int which, float* elements) {
     const Mat4 projection({kHalfAngleCotangent, 0, 0, 0}, {0, kHalfAngleCotangent, 0, 0},
                           {0, 0, -1.0001f, -1}, {0, 0, -2, 0});
     const Mat4 view = glm::transpose(Mat4(scene::matrixOf(session().view.head.inverse())));
-    std::memcpy(elements, which == kOpenGlProjection ? &projection : &view, sizeof view);
+    std::copy_n(&(which == kOpenGlProjection ? projection : view)[0].x, 16, elements);
 }
 
 }  // namespace

@@ -24,7 +24,11 @@ public:
 
     template <typename Function>
     Function find(const char* name) const {
-        return std::bit_cast<Function>(abi::Pointer<void>(function(name)));
+        if constexpr (std::is_pointer_v<Function>) {
+            return reinterpret_cast<Function>(function(name));
+        } else {
+            return std::bit_cast<Function>(abi::Pointer<void>(function(name)));
+        }
     }
 
     // What a client library puts its VGUI panels on. Only an interpreted one is given VGUI; else null.
