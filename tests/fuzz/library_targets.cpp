@@ -36,9 +36,9 @@ void runLibrary(ByteSpan input) {
 void runCode(ByteSpan input) {
     x86::Machine machine;
     const x86::Pages pages(0x20000);
-    std::ranges::copy(input.first(std::min<size_t>(input.size(), 0x10000)),
-                      x86::at<std::byte>(pages.address()));
-    machine.addCode("input", pages.address(), pages.address(), pages.size());
+    const auto size = static_cast<uint32_t>(std::min<size_t>(input.size(), 0x10000));
+    std::ranges::copy(input.first(size), x86::at<std::byte>(pages.address()));
+    machine.addCode("input", pages.address(), pages.address(), size);
     machine.limitJumps(kJumpLimit);
     for (const x86::Register name :
          {x86::kEax, x86::kEdx, x86::kEbx, x86::kEbp, x86::kEsi, x86::kEdi, x86::kSegment})

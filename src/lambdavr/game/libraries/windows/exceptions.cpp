@@ -75,19 +75,24 @@ bool sameType(Address a, Address b) {
 
 class Exceptions {
 public:
-    explicit Exceptions(Process& process) : machine_(process.machine), cpu_(machine_.cpu()) {}
+    explicit Exceptions(Process& process)
+        : machine_(process.machine),
+          cpu_(machine_.cpu()),
+          passOn_(machine_.expose("a handler", adapt([] { return kContinueSearch; }))) {}
 
     void raise(const Record& given) {
-        const Address top = cpu_[kEsp];
+        const Address top = cpu_[kEsp], chain = load(cpu_[kSegment]);
         const Address record = place(given);
-        for (Address frame = load(cpu_[kSegment]); frame != kEndOfChain; frame = load(frame)) {
-            if (callHandler(frame, record) != kContinueExecution) continue;
-            cpu_[kEsp] = top;
-            return;
-        }
-        constexpr uint32_t kNameThread = 0x406d1388;
+        // Windows puts a link of its own on the chain, which static runtimes take off again as they catch.
+        cpu_.push(std::array{chain, passOn_});
+        store(cpu_[kSegment], cpu_[kEsp]);
+        Address frame = chain;
+        while (frame != kEndOfChain && callHandler(frame, record) != kContinueExecution) frame = load(frame);
+        store(cpu_[kSegment], chain);
         cpu_[kEsp] = top;
-        if (given.code == kNameThread) return;
+
+        constexpr uint32_t kNameThread = 0x406d1388;
+        if (frame != kEndOfChain || given.code == kNameThread) return;
         if (given.code != kCppException)
             fail("The game's code raised exception {:#x} at {}.", given.code, machine_.describe(given.place));
         const auto type = load<ThrownType>(load(load<ThrowInfo>(given.parameters[2]).types + 4)).type;
@@ -228,6 +233,7 @@ private:
 
     Machine& machine_;
     Cpu& cpu_;
+    Address passOn_;
     std::vector<Caught> caught_;
 };
 

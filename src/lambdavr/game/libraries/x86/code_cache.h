@@ -5,9 +5,27 @@
 #include <unordered_map>
 #include <vector>
 
+#include <sys/mman.h>
+
 #include "lambdavr/game/libraries/x86/decoder.h"
 
 namespace fl::x86 {
+
+// Room that costs nothing until it is used, even under a sanitizer.
+template <typename T>
+struct MappingAllocator {
+    using value_type = T;
+
+    T* allocate(size_t count) {
+        void* const room =
+            mmap(nullptr, count * sizeof(T), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (room == MAP_FAILED) fail("There is no memory left for the game's code.");
+        return static_cast<T*>(room);
+    }
+
+    void deallocate(T* room, size_t count) { munmap(room, count * sizeof(T)); }
+    friend bool operator==(const MappingAllocator&, const MappingAllocator&) { return true; }
+};
 
 class CodeCache {
 public:
@@ -41,7 +59,7 @@ private:
 
     Core& core_;
     std::vector<Range> ranges_;
-    std::vector<Op> ops_;  // They never move.
+    std::vector<Op, MappingAllocator<Op>> ops_;  // They never move.
     std::unordered_map<Address, uint32_t> starts_;
 };
 

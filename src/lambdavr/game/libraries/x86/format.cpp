@@ -132,8 +132,9 @@ public:
         const bool isText = isOneOf(kind[0], "sc[");
         if (width == 0) width = kind == "c" ? 1 : kWidest;
         if (isText && kept && sized_) width = std::clamp(arguments_.next<int>() - (kind != "c"), 1, width);
+        width = std::min(width, static_cast<int>(strnlen(text_ + done.length, width)) + 1);
         const std::string start = format("%{}", width);
-        const bool found = isText ? word(start + kind, to) : number(start, kind[0], length, to);
+        const bool found = isText ? word(start + kind, width, to) : number(start, kind[0], length, to);
         done.fields += found && kept;
         return found;
     }
@@ -160,8 +161,8 @@ private:
         return length >= 0;
     }
 
-    bool word(const std::string& conversion, Address to) {
-        std::string letters(strnlen(text_ + done.length, kWidest) + 1, 0);
+    bool word(const std::string& conversion, int width, Address to) {
+        std::string letters(width + 1, 0);
         if (!read(conversion, letters.data())) return false;
         if (to)
             std::memcpy(at(to), letters.data(), std::strlen(letters.c_str()) + !conversion.ends_with('c'));
