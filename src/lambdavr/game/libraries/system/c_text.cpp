@@ -6,14 +6,27 @@
 #include <strings.h>
 
 #include "lambdavr/game/libraries/system/common.h"
+#include "lambdavr/game/libraries/x86/address_space.h"
 
 namespace fl::x86 {
 namespace {
 
+void checkRange(const char* start, uint32_t size) {
+    if (!endsInMemory(addressOf(start), size))
+        fail("The game's code used {} bytes at the bad address {:#x}.", size, addressOf(start));
+}
+
+char* fillBytes(char* to, int value, uint32_t size) {
+    if (size == 0) return to;
+    checkRange(to, size);
+    return static_cast<char*>(std::memset(to, value, size));
+}
+
 // Games copy between ranges that overlap, and got away with it.
 char* moveBytes(char* to, const char* from, uint32_t size) {
-    if (size != 0) std::memmove(to, from, size);
-    return to;
+    if (size == 0) return to;
+    checkRange(std::max<const char*>(to, from), size);
+    return static_cast<char*>(std::memmove(to, from, size));
 }
 
 uint32_t lengthOf(const char* text) {
@@ -68,7 +81,7 @@ void defineCopies(Process& process) {
                    [](char* to, const char* from) { return moveBytes(to, from, lengthOf(from) + 1); });
     process.define("strncpy __strncpy_chk", [](char* to, const char* from, uint32_t size) {
         const uint32_t length = lengthWithin(from, size);
-        std::memset(moveBytes(to, from, length) + length, 0, size - length);
+        fillBytes(moveBytes(to, from, length) + length, 0, size - length);
         return to;
     });
     process.define("strcat __strcat_chk", [](char* to, const char* from) {

@@ -115,7 +115,7 @@ void defineSearch(Process& process, auto named, std::map<Address, std::vector<st
         const std::vector<std::string> names = process.files.matching(pattern);
         if (names.empty()) return failWith(process, kFileNotFound, kInvalidHandle);
         const Address search = process.heap.allocate(4);
-        for (auto own = names.rbegin(); own != names.rend(); ++own) searches[search].push_back(folder + *own);
+        for (size_t i = names.size(); i-- > 0;) searches[search].push_back(folder + names[i]);
         next(search, to);
         return search;
     };

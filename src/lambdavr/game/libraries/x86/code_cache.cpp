@@ -15,11 +15,12 @@ constexpr int kLongestRun = 96;
 void dropUnreadFlags(std::span<Decoded> instructions) {
     using enum Decoded::FlagUse;
     Decoded::FlagUse nextUse = Reads;
-    for (auto each = instructions.rbegin(); each != instructions.rend(); ++each) {
-        const bool onEsp = each->op.first == kEsp || each->op.second == kEsp;
-        if (each->withoutFlags && (nextUse == Replaces || (nextUse == HandsOn && onEsp)))
-            each->op = *each->withoutFlags;
-        if (each->flagUse != None) nextUse = each->flagUse;
+    for (size_t i = instructions.size(); i-- > 0;) {
+        Decoded& each = instructions[i];
+        const bool onEsp = each.op.first == kEsp || each.op.second == kEsp;
+        if (each.withoutFlags && (nextUse == Replaces || (nextUse == HandsOn && onEsp)))
+            each.op = *each.withoutFlags;
+        if (each.flagUse != None) nextUse = each.flagUse;
     }
 }
 

@@ -79,9 +79,8 @@ bool fillOperands(const Instruction& instruction, Op& op) {
                 static_cast<uint32_t>(operand.imm.value.u) + (operand.imm.is_relative ? op.next : 0);
         } else if (isMemory(operand)) {
             if (!fillAddress(operand.mem, op)) return false;
-        } else if (operand.type != ZYDIS_OPERAND_TYPE_REGISTER) {
-            return false;
-        } else if (i < 2 && !numberRegister(operand, i == 0 ? op.first : op.second)) {
+        } else if (operand.type != ZYDIS_OPERAND_TYPE_REGISTER ||
+                   (i < 2 && !numberRegister(operand, i == 0 ? op.first : op.second))) {
             return false;
         }
     }

@@ -27,7 +27,7 @@ std::optional<Decoded> decodeIdiom(Address address, uint32_t size) {
         op.displacement = load(address + 2);
         op.immediate = load(address + 7);
     } else if (is("\x8d\x7d?\xb9????\xb8\xcc\xcc\xcc\xcc\xf3\xab", run<fillLocals>)) {
-        op.displacement = static_cast<uint32_t>(load<int8_t>(address + 2));
+        op.displacement = (load<uint8_t>(address + 2) ^ 0x80U) - 0x80;  // Sign-extended.
         op.immediate = load(address + 4);
     } else if (!is("\x8b\xfd\x33\xc9\xb8\xcc\xcc\xcc\xcc\xf3\xab", run<fillLocals>) &&
                !is("\x5f\x5e\x5b\x81\xc4????\x3b\xec\xe8????\x8b\xe5\x5d", run<leaveDebugFrame>) &&

@@ -6,13 +6,12 @@
 
 #include <sys/mman.h>
 
+#include "lambdavr/game/libraries/x86/address_space.h"
+
 namespace fl::x86 {
 namespace {
 
-// Small numbers and DLLs' usual base stay clear of what we place, and so do addresses that look negative.
-constexpr Address kLowest = 0x01000000;
-constexpr Address kFirstChoice = 0x20000000;
-constexpr Address kEnd = 0x7f000000;
+constexpr Address kFirstChoice = 0x20000000;  // Clear of DLLs' usual base.
 constexpr size_t kLargestSize = size_t{512} << 20;
 
 constexpr uint32_t kLargestPooled = 0x20000;
@@ -26,7 +25,8 @@ std::map<Address, Address>& mappings() {
 }
 
 bool mapAt(Address address, uint32_t size) {
-    if (address < kLowest || address > kEnd - size || address % Pages::kAlignment != 0) return false;
+    if (address < kStartOfMemory || address > kEndOfMemory - size || address % Pages::kAlignment != 0)
+        return false;
     // A mere hint, which every kernel and emulator follows if the place is free.
     void* const got = mmap(at(address), size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (got == at(address)) return true;
@@ -38,7 +38,7 @@ bool mapAt(Address address, uint32_t size) {
 Address mapAnywhere(uint32_t size) {
     Address address = kFirstChoice;
     auto next = mappings().begin();
-    while (address <= kEnd - size) {
+    while (address <= kEndOfMemory - size) {
         if (next != mappings().end() && next->first < address + size + Pages::kAlignment) {
             address = std::max(address, next->second + Pages::kAlignment);
             ++next;

@@ -1,4 +1,5 @@
 // movs, stos, lods, cmps and scas.
+#include "lambdavr/game/libraries/x86/address_space.h"
 #include "lambdavr/game/libraries/x86/instruction.h"
 #include "lambdavr/game/libraries/x86/integer_steps.h"
 
@@ -31,9 +32,9 @@ template <Kind Work, typename T>
 bool allAtOnce(Cpu& cpu) {
     const uint64_t size = uint64_t{cpu[kEcx]} * sizeof(T);
     const Address to = cpu[kEdi], from = cpu[kEsi];
-    if (cpu.backwards || size == 0 || to + size > UINT32_MAX) return false;
+    if (cpu.backwards || size == 0 || !endsInMemory(to, size)) return false;
     if constexpr (Work == Kind::Move) {
-        if (to - from < size || from + size > UINT32_MAX) return false;
+        if (to - from < size || !endsInMemory(from, size)) return false;
         std::memmove(at(to), at(from), size);
         cpu[kEsi] += static_cast<uint32_t>(size);
     } else {

@@ -119,9 +119,11 @@ void useCLibrary() {
     int number = 0, used = 0;
     float single = 0;
     char word[8] = {}, rest[8] = {};
+    // NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): sscanf is what is tested.
     const int fields =
         sscanf("12 , 1.5 name=abc;", "%d , %f %[^=]=%2s%n", &number, &single, word, rest, &used);
     say("%d %d %g %s %s %d %d", fields, number, single, word, rest, used, sscanf(" ", "%d", &number));
+    // NOLINTEND(bugprone-unchecked-string-to-number-conversion)
 
     int numbers[] = {5, 3, 9, 1, 7, 3, 8};
     qsort(numbers, 7, sizeof(int), [](const void* a, const void* b) {

@@ -35,7 +35,7 @@ void useContainers() {
         if (i % 200 == 0) list.insert(i % 400 ? list.begin() : list.end(), key);
     }
     for (const auto& [key, value] : sorted) say("%d:%d:%d", key, value, hashed.at(std::to_string(key)));
-    for (auto entry = sorted.rbegin(); entry != sorted.rend(); ++entry) say("%d", entry->first);
+    for (auto entry = sorted.end(); entry != sorted.begin();) say("%d", (--entry)->first);
     list.splice(list.begin(), list, std::next(list.begin(), 3), list.end());
     list.pop_front();
     for (const int each : list) say("%d", each);
