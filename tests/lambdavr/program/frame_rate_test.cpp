@@ -1,5 +1,4 @@
 // The inset, the governor and the display's settings, in the whole program.
-#include "core/base/log.h"
 #include "headset.h"
 
 namespace fl::test {
@@ -24,31 +23,35 @@ double differenceInMiddles(const Image& one, const Image& other, int reach) {
 
 TEST_F(FrameRate, TheCompositorShowsTheInsetAsItShowsThePlainPicture) {
     monado.emplace(50);
-    const auto shownWith = [&](const char* foveation, const char* layers) {
+    const auto startWith = [&](const char* foveation, const char* layers) {
         start({"+vr_foveation", foveation, "+vr_msaa", "0", "--map", "range", "--diag=eye_size=480",
                "--diag=diag_gaze_yaw=3"});
         expectOutput(layers);
-        game->dumpUntil([](const State& now) { return now.time > 3; });
-        Image window = monado->capture();
-        writePng(outputFolder() / fl::format("foveation{}.png", foveation), window);
-        interrupt();
-        return window;
     };
-    const Image plain = shownWith("0", "[spy] 1 layers");
-    const Image inset = shownWith("3", "[spy] 2 layers");
-    logInfo("{:.3f} levels in the middle", differenceInMiddles(plain, inset, 64));
-    EXPECT_LT(differenceInMiddles(plain, inset, 64), 1);
-    EXPECT_GT(differenceInMiddles(plain, inset, 230), differenceInMiddles(plain, inset, 64));
+    startWith("0", "[spy] 1 layers");
+    game->dumpUntil([](const State& now) { return now.time > 3; });
+    const Image plain = monado->capture();
+    interrupt();
+
+    // Until the lamp over the door, which pulses, is as bright again.
+    startWith("3", "[spy] 2 layers");
+    Image inset;
+    EXPECT_TRUE(eventually([&] { return differenceInMiddles(plain, inset = monado->capture(), 64) < 0.5; }));
+    EXPECT_GT(differenceInMiddles(plain, inset, 230), 1);
     EXPECT_LT(differenceInMiddles(plain, inset, 230), 5);
+    writePng(outputFolder() / "plain.png", plain);
+    writePng(outputFolder() / "inset.png", inset);
+    interrupt();
 }
 
+// The display is open before the console runs its first command.
 TEST_F(FrameRate, SettingsApplyAtOnce) {
     const SteamWithVrcmd steam;
     std::vector<std::string> environment = steam.launchEnvironment();
     environment.emplace_back("XR_SPY_FRAME=128");
-    start({"--map", "range",
-           "--diag=cmd=vr_resolution_scale 1.5; vr_msaa 0; vr_foveation 3; vr_refresh_rate 90"},
+    start({"--map", "range", "+wait; vr_resolution_scale 1.5; vr_msaa 0; vr_foveation 3; vr_refresh_rate 90"},
           environment);
+    expectOutput("eye images: 128x128");
     expectOutput("eye images: 192x192");
     expectOutput("[spy] 2 layers");
     expectOutput("[vrcmd] --set-settings-int steam.app.70.preferredRefreshRate 90");
