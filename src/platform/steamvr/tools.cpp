@@ -54,24 +54,24 @@ int runApartFromGame(const Path& program, std::vector<std::string> words) {
     pollfd ended{ending.get(), POLLIN};
     if (ending && ::poll(&ended, 1, kPatienceMilliseconds) != 1) ::kill(child, SIGKILL);
     int status = 0;
-    if (::waitpid(child, &status, 0) != child || !WIFEXITED(status)) fail("{} did not finish", words.front());
+    if (::waitpid(child, &status, 0) != child || !WIFEXITED(status)) fail("it did not finish");
     return WEXITSTATUS(status);
 }
 
 void Vrcmd::run(std::vector<std::string> arguments) {
-    last_ = std::async(std::launch::async, [earlier = std::move(last_),
-                                            words = std::move(arguments)]() mutable {
-        earlier = {};  // This waits for it.
-        try {
-            if (!isRunning()) return;
-            const Path folder = libraryIn(runtimeFolder()).parent_path();
-            words.insert(words.begin(), {"vrcmd", "LD_LIBRARY_PATH=" + folder.string(), folder / "vrcmd"});
-            if (const int code = runApartFromGame("/usr/bin/env", words); code != 0)
-                fail("it exited with {}", code);
-        } catch (const std::runtime_error& error) {
-            logWarning("SteamVR's vrcmd failed: {}", error.what());
-        }
-    });
+    last_ =
+        std::async(std::launch::async, [earlier = std::move(last_), words = std::move(arguments)]() mutable {
+            earlier = {};  // This waits for it.
+            try {
+                if (!isRunning()) return;
+                const Path folder = libraryIn(runtimeFolder()).parent_path();
+                words.insert(words.begin(), {"env", "LD_LIBRARY_PATH=" + folder.string(), folder / "vrcmd"});
+                if (const int code = runApartFromGame("/usr/bin/env", words); code != 0)
+                    fail("it exited with {}", code);
+            } catch (const std::runtime_error& error) {
+                logWarning("SteamVR's vrcmd failed: {}", error.what());
+            }
+        });
 }
 
 }  // namespace fl::steamvr
