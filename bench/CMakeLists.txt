@@ -7,6 +7,9 @@ add_executable(shader_stats shader_stats.cpp)
 fl_use(shader_stats lambdavr/frontend glassd/room)
 target_compile_options(shader_stats PRIVATE -O0)
 
+add_executable(library_costs library_costs.cpp)
+fl_use(library_costs lambdavr/tools/bench lambdavr/game/server lambdavr/game/client)
+
 add_executable(governor_steps governor_steps.cpp)
 fl_use(governor_steps lambdavr/frontend/display)
 target_link_libraries(governor_steps PRIVATE test_props)

@@ -1,7 +1,9 @@
 #include "lambdavr/frontend/options.h"
 
 #include "core/base/error.h"
+#include "core/base/log.h"
 #include "core/base/process.h"
+#include "goldsrc/files/library_choice.h"
 #include "goldsrc/files/steam.h"
 
 namespace fl::frontend {
@@ -52,8 +54,8 @@ goldsrc::FileSystem mountGame(const Options& options) {
 
 goldsrc::FileSystem mountPlayableGame(const Options& options) {
     goldsrc::FileSystem files = mountGame(options);
-    files.serverLibrary();
-    if (files.exists(files.game().clientLibrary)) files.clientLibrary();
+    for (const auto& choice : {goldsrc::chooseServerLibrary(files), goldsrc::chooseClientLibrary(files)})
+        if (!choice.shortfall.empty()) logInfo("{}: {}", files.game().title, choice.shortfall);
     return files;
 }
 

@@ -14,15 +14,6 @@ using link::Activity;
 
 constexpr int kClientFailuresBorne = 1;
 
-// Empty if the game has none that can run.
-Path clientLibraryOf(const goldsrc::FileSystem& files) {
-    try {
-        return files.clientLibrary();
-    } catch (const Error&) {
-        return {};
-    }
-}
-
 // A library in the home folder can stand in for ours.
 bool isOurs(const Path& library) {
     return library.empty() || library.native().starts_with((builtInData() / "").native());
@@ -43,7 +34,7 @@ std::string describe(const GameFailure& failure) {
 void Session::startGame() {
     const bool withClient = clientFailures_ <= kClientFailuresBorne;
     serverLibrary_ = files_.serverLibrary();
-    clientLibrary_ = withClient ? clientLibraryOf(files_) : Path();
+    clientLibrary_ = withClient ? files_.clientLibrary().value_or(Path()) : Path();
     const std::string& game = files_.game().folder;
     const bool allowed = std::ranges::count(split(console_.cvars().text(kUnconfinedGames), '/'), game) != 0;
     const Path data = dataFolderOf(options_);

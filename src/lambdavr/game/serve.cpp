@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/base/log_history.h"
 #include "lambdavr/game/confinement/confinement.h"
+#include "lambdavr/game/libraries/crash.h"
 #include "lambdavr/game/simulation.h"
 #include "lambdavr/link/messages/channel.h"
 #include "lambdavr/link/messages/encoding.h"
@@ -69,6 +70,9 @@ void serveFrontEnd() {
         serve(channel);
     } catch (const Error& error) {
         channel.sendText(MessageKind::Failure, error.what());
+    } catch (const libraries::Crash& crash) {
+        logError("{}", crash.what());
+        ::_exit(EXIT_FAILURE);  // The front end takes it as it does a native library's crash.
     }
     end();
 }

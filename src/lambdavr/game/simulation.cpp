@@ -36,9 +36,9 @@ Simulation::Simulation(const goldsrc::FileSystem& files, const link::Start& star
       watchers_(std::move(watchers)),
       models_(files, watchers_.loading),
       console_(goldsrc::configReaderOf(files)),
-      server_(filesFor(Activity::Server), models_, console_),
+      ownServer_(server::makeServer(filesFor(Activity::Server), models_, console_)),
       audio_(filesFor(Activity::Other), console_),
-      client_(filesFor(Activity::Client), models_, console_, start.withClientLibrary),
+      ownClient_(client::makeClient(filesFor(Activity::Client), models_, console_, start.withClientLibrary)),
       avatar_(surroundings(), start.glanceDegrees),
       progress_(server_, sectionOwners()) {
     addScriptCommands();

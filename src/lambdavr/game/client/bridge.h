@@ -5,7 +5,7 @@
 #include "goldsrc/abi/slots.h"
 #include "lambdavr/game/client/session.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 
 using abi::makeAllInert;
 using abi::textOf;
@@ -24,6 +24,8 @@ inline effects::ClientWorld& world() {
     return live->fx.world;
 }
 
+const abi::Model* findModel(const char* name, int* index);
+
 void reportUnfilled(const char* name);
 
 // They go by the SDK's names, which is what a mod's author will search for.
@@ -35,9 +37,10 @@ void leaveUnfilled(auto& slot) {
 void fillHudFunctions(abi::ClientEngineFunctions& table);
 void fillSystemFunctions(abi::ClientEngineFunctions& table);
 void fillWorldFunctions(abi::ClientEngineFunctions& table);
+void fillMovementFunctions(abi::PlayerMove& move, const abi::ClientEngineFunctions& table);
 void fillStudioFunctions(abi::StudioFunctions& table);
 void fillEventFunctions(abi::EventFunctions& table);
 void fillEffectFunctions(abi::EffectFunctions& table);
 void fillTriangleFunctions(abi::TriangleFunctions& table);
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

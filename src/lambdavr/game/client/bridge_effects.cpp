@@ -1,11 +1,12 @@
 // Effects and triangles.
 #include <algorithm>
+#include <cstring>
 
 #include "goldsrc/world/surfaces.h"
 #include "lambdavr/game/client/bridge.h"
 #include "lambdavr/game/client/effects/recipes.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
 
 using abi::BeamShape;
@@ -14,7 +15,7 @@ using effects::BeamEnd;
 using Point = const Vec3&;
 
 template <auto Recipe, typename Result, typename... Arguments>
-void bind(Result (*&slot)(Arguments...)) {
+void bind(abi::Function<Result(Arguments...)>& slot) {
     slot = [](Arguments... arguments) -> Result { return Recipe(fx(), arguments...); };
 }
 
@@ -108,7 +109,7 @@ abi::Beam* addBeam(BeamShape shape, Start start, End end, int model, float life,
 }
 
 template <BeamShape Shape, typename... Arguments>
-void bindBeam(abi::Beam* (*&slot)(Arguments...)) {
+void bindBeam(abi::Function<abi::Beam*(Arguments...)>& slot) {
     slot = [](Arguments... arguments) { return addBeam(Shape, arguments...); };
 }
 
@@ -189,6 +190,16 @@ Bool toScreen(Point point, Vec3& screen) {
     return seen.z >= 0;
 }
 
+// Libraries ask in order to cull, so the view is wider than any headset's.
+void matrix(int which, float* elements) {
+    constexpr int kOpenGlProjection = 0x0ba7;
+    constexpr float kHalfAngleCotangent = 0.1f;
+    const Mat4 projection({kHalfAngleCotangent, 0, 0, 0}, {0, kHalfAngleCotangent, 0, 0},
+                          {0, 0, -1.0001f, -1}, {0, 0, -2, 0});
+    const Mat4 view = glm::transpose(Mat4(scene::matrixOf(session().view.head.inverse())));
+    std::memcpy(elements, which == kOpenGlProjection ? &projection : &view, sizeof view);
+}
+
 }  // namespace
 
 void fillEffectFunctions(abi::EffectFunctions& table) {
@@ -254,7 +265,7 @@ void fillTriangleFunctions(abi::TriangleFunctions& table) {
         session().level->fog.density = density;
         session().level->fog.coversSky = coversSky != 0;
     };
-    leaveUnfilled<"GetMatrix">(table.matrix);
+    table.matrix = matrix;
 }
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

@@ -3,7 +3,7 @@
 
 #include "lambdavr/game/client/bridge.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
 
 using abi::Rect;
@@ -60,7 +60,7 @@ void fillSpriteFunctions(abi::ClientEngineFunctions& table) {
     table.spriteWidth = [](SpriteHandle sprite, int frame) { return sizeOf(sprite, frame).x; };
     table.spriteHeight = [](SpriteHandle sprite, int frame) { return sizeOf(sprite, frame).y; };
     table.loadSpriteList = [](const char* name, int* count) {
-        std::vector<abi::SpriteRow>& rows = overlay().spriteList(textOf(name));
+        libraries::SharedVector<abi::SpriteRow>& rows = overlay().spriteList(textOf(name));
         if (count != nullptr) *count = static_cast<int>(rows.size());
         return rows.empty() ? nullptr : rows.data();
     };
@@ -131,8 +131,9 @@ void fillHudFunctions(abi::ClientEngineFunctions& table) {
     table.screenFade = [](abi::ScreenFade* fade) { *fade = overlay().fade; };
     table.setScreenFade = [](const abi::ScreenFade* fade) { overlay().fade = *fade; };
 
-    // The library gets neither VGUI nor the mouse.
-    makeAllInert(table.rootPanel, table.paintViewport, table.setCursorPosition, table.enableMouse);
+    // VGUI's panels are never drawn, and the library gets no mouse.
+    table.rootPanel = [] { return session().library.rootPanel(overlay().size()); };
+    makeAllInert(table.paintViewport, table.setCursorPosition, table.enableMouse);
     table.mousePosition = table.mouseMovement = [](int* x, int* y) { *x = *y = 0; };
     table.cursorPosition = [](IVec2* point) { *point = overlay().size() / 2; };
     leaveUnfilled<"LoadMapSprite">(table.loadOverviewSprite);
@@ -141,4 +142,4 @@ void fillHudFunctions(abi::ClientEngineFunctions& table) {
     leaveUnfilled<"SetFilterBrightness">(table.setFilterBrightness);
 }
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

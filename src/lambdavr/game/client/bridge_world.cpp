@@ -1,11 +1,10 @@
 // Entities, models, traces and events.
-#include <bit>
-
 #include "core/base/text.h"
 #include "lambdavr/game/client/bridge.h"
+#include "lambdavr/game/libraries/common_functions.h"
 #include "lambdavr/game/libraries/move_traces.h"
 
-namespace fl::client::bridge {
+namespace fl::client::inline FL_WIDTH::bridge {
 namespace {
 
 using abi::Bool;
@@ -62,13 +61,18 @@ int pointContents(const Vec3& point, int* withCurrents) {
     return flows ? abi::contents::kWater : contents;
 }
 
+const char* traceTexture(int body, const Vec3& start, const Vec3& end) {
+    const goldsrc::MapTexture* texture = fx().solids.textureAlong(body, start, end);
+    return texture != nullptr ? texture->name.c_str() : nullptr;
+}
+
+}  // namespace
+
 const abi::Model* findModel(const char* name, int* index) {
     const int found = world().models.indexOf(textOf(name));
     if (index != nullptr) *index = found;
     return found != 0 ? world().models.byIndex(found) : world().models.load(textOf(name));
 }
-
-}  // namespace
 
 void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     table.entity = [](int index) { return world().entity(index); };
@@ -107,15 +111,27 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
 }
 
-void fillStudioFunctions(abi::StudioFunctions& table) {
-    using Slots = std::array<abi::StudioFunctions::Untyped, sizeof table / sizeof(void*)>;
-    Slots slots;
-    for (auto& slot : slots) leaveUnfilled<"IEngineStudio">(slot);
-    table = std::bit_cast<abi::StudioFunctions>(slots);
-    for (auto& slot : table.workspace) abi::makeInert(slot);
+// With no prediction the library moves nobody. But it reads the materials' names through this, and mods
+// trace.
+void fillMovementFunctions(abi::PlayerMove& move, const abi::ClientEngineFunctions& table) {
+    move.loadFile = table.loadFile;
+    move.freeFile = table.freeFile;
+    move.readLine = abi::readLine;
+    move.fileSize = [](const char* name) { return libraries::fileSize(session().files, name); };
+    move.randomInteger = table.randomInteger;
+    move.randomFloat = table.randomFloat;
+    move.clockSeconds = table.clockSeconds;
+    move.print = table.print;
+    move.printDebug = table.printDebug;
+    move.printAtRow = table.printAtRow;
 
-    table.findModel = [](const char* name, Bool) { return findModel(name, nullptr); };
-    table.isHardware = []() -> Bool { return true; };
+    move.traceLine = table.traceLine;
+    move.pointContents = table.pointContents;
+    move.worldContents = [](const Vec3& point) { return fx().solids.contentsAt(point); };
+    move.tracePlayer = [](const Vec3& start, const Vec3& end, int flags, int ignoredBody) {
+        return fx().solids.trace(start, end, flags, abi::PlayerHull::Standing, ignoredBody);
+    };
+    move.traceTexture = traceTexture;
 }
 
 void fillEventFunctions(abi::EventFunctions& table) {
@@ -150,10 +166,7 @@ void fillEventFunctions(abi::EventFunctions& table) {
                              abi::PlayerMove::BodyFilter filter, MoveTrace* result) {
         *result = fx().solids.trace(start, end, flags, session().library.traceHull, -1, filter);
     };
-    table.traceTexture = [](int body, const Vec3& start, const Vec3& end) -> const char* {
-        const goldsrc::MapTexture* texture = fx().solids.textureAlong(body, start, end);
-        return texture != nullptr ? texture->name.c_str() : nullptr;
-    };
+    table.traceTexture = traceTexture;
 
     table.findEvent = findEvent;
     table.eventIndex = [](int, const char* name) { return findEvent(name); };
@@ -168,4 +181,4 @@ void fillEventFunctions(abi::EventFunctions& table) {
     leaveUnfilled<"EV_TraceSurface">(table.traceSurface);
 }
 
-}  // namespace fl::client::bridge
+}  // namespace fl::client::inline FL_WIDTH::bridge

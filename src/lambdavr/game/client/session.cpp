@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/log.h"
+#include "goldsrc/abi/slots.h"
 #include "goldsrc/abi/temp_entity_kinds.h"
 #include "lambdavr/game/client/effects/message_reader.h"
 #include "lambdavr/game/client/effects/messages.h"
@@ -11,7 +12,7 @@
 #include "lambdavr/game/client/entities/entity_effects.h"
 #include "lambdavr/game/client/hud/fade.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 constexpr size_t kMaxEvents = 1024;
@@ -46,8 +47,8 @@ void Session::enterLevel(const protocol::Snapshot& snapshot) {
     LevelAssets assets(cache);
     assets.update(snapshot);
     const goldsrc::Bsp& map = assets.shared()->world();
-    level = std::make_unique<Level>(
-        Level{snapshot.level, map.name, std::move(assets), EntityDrawer(map, fx, library.call)});
+    level = std::make_unique<Level>(Level{snapshot.level, map.name, std::move(assets),
+                                          EntityDrawer(map, fx, library.call, library.studio)});
 }
 
 void Session::receive(const protocol::Snapshot& snapshot) {
@@ -138,8 +139,8 @@ void Session::playMessage(const protocol::Message& message) {
         return;
     } else if (bytes[0] == abi::TE_TEXTMESSAGE) {
         if (const abi::Title* title = overlay.titles.receive(bytes.subspan(1))) {
-            const std::string_view name = title->name;
-            library.deliver("HudText", {reinterpret_cast<const uint8_t*>(title->name), name.size() + 1});
+            const std::string_view name = abi::textOf(title->name);
+            library.deliver("HudText", {reinterpret_cast<const uint8_t*>(name.data()), name.size() + 1});
         }
     } else if (!effects::playMessage(fx, bytes) && unreadMessageKinds_.insert(bytes[0]).second) {
         logWarning("the game sent temp entity {}, which is unknown or cut short", bytes[0]);
@@ -210,4 +211,4 @@ void Session::drawHud(scene::Scene& scene) {
     overlay.finish(view, scene);
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

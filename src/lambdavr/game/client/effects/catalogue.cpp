@@ -1,6 +1,8 @@
 #include "lambdavr/game/client/effects/catalogue.h"
 
-namespace fl::effects {
+#include <utility>
+
+namespace fl::effects::inline FL_WIDTH {
 namespace {
 
 // White, with the opacity that `opacityAt` gives for a distance from the middle, where 1 is the edge.
@@ -24,7 +26,7 @@ goldsrc::Sprite shapesSprite() {
                        roundFrame(kSide, [](float reach) { return (1 - reach) * 2.5f; })}};
 }
 
-goldsrc::Sprite glowSprite() {
+goldsrc::Sprite plainGlow() {
     constexpr int kSide = 64;
     const auto falloff = [](float reach) { return reach < 1 ? (1 - reach) * (1 - reach) * 1.5f : 0; };
     return {.blend = goldsrc::SpriteBlend::IndexAlpha,
@@ -32,26 +34,50 @@ goldsrc::Sprite glowSprite() {
             .frames = {roundFrame(kSide, falloff)}};
 }
 
+// Mods that scale their HUD read frames' sizes from these.
+libraries::SharedPtr<std::byte> recordsOf(const goldsrc::Sprite& sprite) {
+    const size_t count = sprite.frames.size();
+    auto records = libraries::makeShared<std::byte>(
+        sizeof(abi::SpriteHeader) + count * (sizeof(abi::SpriteFrameEntry) + sizeof(abi::SpriteFrame)));
+    auto* header = new (records.get())
+        abi::SpriteHeader{static_cast<int16_t>(sprite.facing), static_cast<int16_t>(sprite.blend),
+                          sprite.size, static_cast<int32_t>(count)};
+    auto* entry = reinterpret_cast<abi::SpriteFrameEntry*>(header + 1);
+    auto* record = reinterpret_cast<abi::SpriteFrame*>(entry + count);
+    for (const goldsrc::SpriteFrame& frame : sprite.frames) {
+        const IVec2 size(frame.image.width, frame.image.height);
+        const Vec2 first(frame.topLeft);
+        const Vec2 last = first + Vec2(size.x, -size.y);
+        *record = {size, first.y, last.y, first.x, last.x};
+        *entry++ = {.frame = record++};
+    }
+    return records;
+}
+
 }  // namespace
 
 Catalogue::Catalogue(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
-    : files_(files), cache_(cache), shapes_(adopt(shapesSprite())), glow_(adopt(glowSprite())) {}
+    : files_(files), cache_(cache), shapes_(adopt(shapesSprite())), glow_(adopt(plainGlow())) {}
 
 const abi::Model* Catalogue::enter(Entries& entries, const goldsrc::Model& source) {
     Entry& entry = entries[&source];
-    entry.source = &source;
+    if (std::exchange(entry.source, &source) != nullptr) return &entry;
     source.name.copy(entry.name, sizeof entry.name - 1);
     entry.frameCount = source.frameCount;
     entry.bounds = source.bounds;
     entry.radius = glm::length(glm::max(-source.bounds.min, source.bounds.max));
     if (source.sprite) {
         entry.type = abi::ModelType::Sprite;
+        entry.spriteRecords = recordsOf(*source.sprite);
+        entry.file = entry.spriteRecords.get();
     } else if (source.studio) {
         entry.type = abi::ModelType::Studio;
         entry.flags = source.studio->flags;
-        entry.file = source.studio->files.front().data();
-    } else {
-        entry.entityText = source.bsp->entityText.c_str();
+        entry.lent = libraries::Loan(asText(source.studio->files.front()));
+        entry.file = entry.lent.data();
+    } else if (source.submodel == 0) {
+        entry.lent = libraries::Loan(source.bsp->entityText);
+        entry.entityText = entry.lent.data();
     }
     return &entry;
 }
@@ -106,4 +132,4 @@ scene::Picture Catalogue::pictureOf(const abi::Model* model, int frame) {
     return {source, static_cast<int>(static_cast<unsigned>(frame) % source->sprite->frames.size())};
 }
 
-}  // namespace fl::effects
+}  // namespace fl::effects::inline FL_WIDTH

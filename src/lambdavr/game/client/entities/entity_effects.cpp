@@ -5,7 +5,7 @@
 #include "goldsrc/world/visibility.h"
 #include "lambdavr/game/client/effects/recipes.h"
 
-namespace fl::client {
+namespace fl::client::inline FL_WIDTH {
 namespace {
 
 // The bit of a studio model's flags for each type of effects::trail.
@@ -82,7 +82,8 @@ scene::Fog fogOfLiquidAt(effects::Effects& fx, Vec3 point) {
     if (contents > abi::contents::kWater || contents == abi::contents::kSky) return {};
     const abi::ClientEntity* entity = fx.solids.liquidAt(point);
     const goldsrc::Model& model =
-        *effects::Catalogue::sourceOf(entity != nullptr ? entity->model : fx.world.models.byIndex(1));
+        *(entity != nullptr ? effects::Catalogue::sourceOf(entity->model)
+                            : effects::Catalogue::sourceOf(fx.world.models.byIndex(1)));
     const goldsrc::MapTexture* texture = liquidTextureAt(*model.bsp, model.submodel, point);
     if (texture == nullptr) return {};
     const goldsrc::Palette& palette = texture->image.palette;
@@ -90,4 +91,4 @@ scene::Fog fogOfLiquidAt(effects::Effects& fx, Vec3 point) {
             .density = static_cast<float>(palette[4].r) * kDensityPerStep};
 }
 
-}  // namespace fl::client
+}  // namespace fl::client::inline FL_WIDTH

@@ -1,9 +1,10 @@
 // A running level to plain data and back. The library writes and reads the entities themselves.
 #pragma once
 
+#include "goldsrc/abi/width.h"
 #include "lambdavr/link/saves/saved_game.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -22,4 +23,4 @@ saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& le
 saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags,
                                        Vec3 offset);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -1,9 +1,10 @@
 // The start and end of a level.
 #pragma once
 
+#include "goldsrc/abi/width.h"
 #include "goldsrc/formats/model_cache.h"
 
-namespace fl::server {
+namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
 
@@ -40,4 +41,4 @@ void endLevel(Engine& engine);
 // If a fault has been raised, ends the level and throws it.
 void throwAnyFault(Engine& engine);
 
-}  // namespace fl::server
+}  // namespace fl::server::inline FL_WIDTH

@@ -81,6 +81,13 @@ protected:
         play(0.1);
     }
 
+    // Valve's own SDK calls a crossbow_bolt a bolt.
+    std::optional<Vec3> placeOf(const char* projectile) const {
+        if (projectile == nullptr) return std::nullopt;
+        if (projectile == std::string_view("crossbow_bolt") && has("bolt")) return find("bolt").origin;
+        return has(projectile) ? std::optional(find(projectile).origin) : std::nullopt;
+    }
+
     void expectHit(const Shot& shot) {
         SCOPED_TRACE(shot.weapon);
         const std::string_view weapon = shot.weapon;
@@ -91,8 +98,8 @@ protected:
 
         std::vector<Vec3> flight;
         const auto hurt = [&] {
-            if (shot.projectile != nullptr && flight.size() < 5 && find(shot.projectile).index != 0)
-                flight.push_back(find(shot.projectile).origin);
+            if (const auto place = placeOf(shot.projectile); place && flight.size() < 5)
+                flight.push_back(*place);
             return find("victim").health < health;
         };
         const int presses = weapon == "tripmine" ? 1 : weapon == "satchel" ? 3 : 4;
@@ -164,16 +171,34 @@ TEST_F(StockHands, NoWeaponHitsWhatOnlyTheHeadFaces) {
 }
 
 TEST_F(StockHands, NothingIsShotOrLaunchedThroughAWall) {
-    for (const char* weapon : {"crowbar", "357", "crossbow", "hornetgun", "snark", "rpg", "handgrenade"}) {
-        beginAt({283, 296}, weapon);
+    struct Use {
+        const char* weapon;
+        const char* projectile = nullptr;
+    };
+    for (const Use& use : {Use{"crowbar"},
+                           {"357"},
+                           {"crossbow", "crossbow_bolt"},
+                           {"hornetgun", "hornet"},
+                           {"snark", "monster_snark"},
+                           {"rpg", "rpg_rocket"},
+                           {"handgrenade", "grenade"}}) {
+        SCOPED_TRACE(use.weapon);
+        beginAt({283, 296}, use.weapon);
         putHand(Right, {303, 296, 48});
-        pullTrigger(0.3);
-        play(1, [&] {
-            for (const char* name : {"crossbow_bolt", "hornet", "monster_snark", "rpg_rocket", "grenade"})
-                EXPECT_LT(find(name).origin.x, 302) << name;
+        bool launched = false;
+        const auto watch = [&] {
+            const std::optional<Vec3> place = placeOf(use.projectile);
+            if (!place) return false;
+            launched = true;
+            EXPECT_LT(place->x, 302);
             return HasFailure();
-        });
-        EXPECT_EQ(find("hidden").health, 1000) << weapon;
+        };
+        intent.command.buttons = button::kAttack;
+        play(0.3, watch);
+        intent.command.buttons = 0;
+        play(1, watch);
+        EXPECT_EQ(launched, use.projectile != nullptr);
+        EXPECT_EQ(find("hidden").health, 1000);
     }
 }
 
@@ -216,10 +241,10 @@ TEST_F(StockHands, AThrowLeavesAsTheHandMovedAtTheRelease) {
         aimAtVictim(weapon);
         intent.command.buttons = button::kAttack;
         moveHand(Right, {-20, 0, 0}, 0.1);
-        EXPECT_EQ(find(projectile).index, 0);
+        EXPECT_FALSE(has(projectile));
         intent.command.buttons = 0;
         const char* name = projectile;
-        ASSERT_TRUE(play(1, [&] { return find(name).index != 0; }));
+        ASSERT_TRUE(play(1, [&] { return has(name); }));
         const Vec3 start = find(name).origin;
         play(0.1);
         EXPECT_NEAR(start.y, -210, 1);

@@ -20,8 +20,8 @@ void Rig::start(const Path& data, const std::string& game) {
     console.emplace([this](std::string_view name) {
         return std::string(asText(files->readIfPresent(name).value_or(Bytes{})));
     });
-    server.emplace(*files, *models, *console);
-    client.emplace(*files, *models, *console);
+    server = server::makeServer(*files, *models, *console);
+    client = client::makeClient(*files, *models, *console);
     hands.emplace(avatar::Surroundings{*files, *models, *console, *server, *client});
 }
 
@@ -69,13 +69,6 @@ void Rig::putHand(input::Side side, Vec3 inMap, Vec3 viewAngles) {
     const Quat toStage = glm::conjugate(scene::stageToMap(0));
     input.hands[side].aim = Pose{toStage * world::orientationOf(viewAngles) * scene::stageToMap(0),
                                  toStage * (inMap - rig().origin) / scene::kUnitsPerMetre};
-}
-
-server::EntitySummary Rig::find(std::string_view name) const {
-    for (const server::EntitySummary& entity : server->entities()) {
-        if (entity.className == name || entity.targetName == name) return entity;
-    }
-    return {};
 }
 
 std::vector<scene::StudioInstance> Rig::heldBy(scene::Holder holder) const {
