@@ -1,6 +1,8 @@
-// What glassd costs apart from its GPU work, under the double of SteamVR: wake-ups while hidden, how soon it
-// notices the dashboard, and the time from a new spec to its out file. Exits 1 if a target is missed.
+// What glassd costs apart from its GPU work, under the double of SteamVR: CPU time in use, wake-ups while hidden,
+// how soon it notices the dashboard, and the time from a new spec to its out file. Exits 1 if a target is missed.
 #include <algorithm>
+#include <cmath>
+#include <fstream>
 #include <random>
 #include <thread>
 
@@ -27,6 +29,31 @@ double procField(int process, const char* files, const char* field) {
     return std::stod(test::run({"sh", "-c", script}).output);
 }
 
+// Of the loop and the worker. The software driver's own threads do what a GPU would.
+double cpuSecondsOf(int process) {
+    double sum = 0;
+    for (const Path& thread : entriesOf(fl::format("/proc/{}/task", process))) {
+        std::string name;
+        double nanoseconds = 0;
+        std::ifstream(thread / "comm") >> name;
+        std::ifstream(thread / "schedstat") >> nanoseconds;
+        if (name == "glassd-worker" || thread.filename() == std::to_string(process)) sum += nanoseconds / 1e9;
+    }
+    return sum;
+}
+
+// Of the size that a Steam Frame's has, with broad shapes in it.
+Image headsetView() {
+    Image view(1920, 1080);
+    for (int y = 0; y < view.height; ++y) {
+        for (int x = 0; x < view.width; ++x) {
+            const auto level = static_cast<uint8_t>(120 + 50 * std::sin(x / 400.0) + (y / 300 + x / 500) % 2 * 40);
+            view.at(x, y) = {level, level, static_cast<uint8_t>(level / 2), 255};
+        }
+    }
+    return view;
+}
+
 bool report(const char* name, double value, double target, const std::string& detail) {
     logInfo("{:<34} {:>7.2f}  (target {}: {})  {}", name, value, target, value <= target ? "met" : "MISSED",
             detail);
@@ -40,17 +67,36 @@ double quantile(std::vector<double> samples, double share) {
 
 class Costs {
 public:
-    Costs(const Path& folder, const std::vector<std::string>& extra)
+    explicit Costs(const Path& folder)
         : folder_(folder), steam_(folder / "steamvr"), events_(::inotify_init1(IN_CLOEXEC)) {
         steam_.world()->gpu = test::FakeGpu::SkipsWork;
         steam_.world()->readsPixels = false;
+        steam_.showView(headsetView());
+        steam_.showPanel(test::kSteamBar, {0, 1.2f, -1.3f}, {0.37f, 0.033f}, {1800, 160});
         ::inotify_add_watch(events_.get(), folder.c_str(), IN_MOVED_TO);
-        std::vector<std::string> command{
-            programFolder() / "glassd", "--spec",       folder / "spec.json", "--out",
-            folder / "out.json",        "--key-prefix", "glassd-bench.",      "--no-feed"};
-        command.insert(command.end(), extra.begin(), extra.end());
+        const std::vector<std::string> command{programFolder() / "glassd", "--spec", folder / "spec.json", "--out",
+            folder / "out.json", "--key-prefix", "glassd-bench.", "--feed-source", "image"};
         glassd_.emplace(command, steam_.environment(true));
         changeLayout();
+    }
+
+    // Every frame is drawn, and the room is followed at its full rate.
+    bool drain() {
+        steam_.world()->headSways = true;
+        std::this_thread::sleep_for(3s);
+        const auto counts = [&] {
+            const int frames = steam_.overlay("glassd-bench.main").submissions;
+            const int views = steam_.world()->viewsAcquired;
+            return glm::dvec3(cpuSecondsOf(glassd_->id()), frames, views);
+        };
+        const glm::dvec3 before = counts();
+        const double start = seconds();
+        std::this_thread::sleep_for(20s);
+        const glm::dvec3 rates = (counts() - before) / (seconds() - start);
+        steam_.world()->headSways = false;
+        if (glassd_->output().find("live image") == std::string::npos) fail("no stream: {}", glassd_->output());
+        return report("% of a core, open, head moving", rates.x * 100, 2.6,
+                      fl::format("{:.0f} frames and {:.0f} views a second", rates.y, rates.z));
     }
 
     bool wakeUps() {
@@ -94,14 +140,17 @@ public:
     }
 
 private:
-    // The window with three slabs, of which one changes. Returns the seconds until the out file has it.
+    // The bar, and the window with three slabs, of which one changes. Both are in stereo.
+    // Returns the seconds until the out file has it.
     double changeLayout() {
         const std::string spec = fl::format(
-            R"({{"seq": {}, "surfaces": [{{"name": "main", "overlayKey": "{}", "texW": 1920, "texH": 1080, "radius": 81,
+            R"({{"seq": {}, "surfaces": [{{"name": "main", "overlayKey": "{}", "texW": 1920, "texH": 1080, "radius": 81, "stereo": true,
             "slabs": [{{"id": "tabs", "x": -124, "y": 300, "w": 96, "h": 420, "r": 48}},
                       {{"id": "toolbar", "x": 660, "y": 1020, "w": 600, "h": 114, "r": 57}},
-                      {{"id": "focus", "x": {}, "y": 300, "w": {}, "h": 200, "r": 24, "hole": true}}]}}]}})",
-            ++sequence_, test::kSteamWindow, random_() % 1500, 150 + random_() % 4 * 50);
+                      {{"id": "focus", "x": {}, "y": 300, "w": {}, "h": 200, "r": 24, "hole": true}}]}},
+            {{"name": "bar", "overlayKey": "{}", "texW": 1800, "texH": 160, "material": "liquid", "stereo": true,
+             "shapes": [{{"x": 40, "y": 30, "w": 100, "h": 100, "r": 50}}, {{"x": 180, "y": 30, "w": 1200, "h": 100, "r": 50}}]}}]}})",
+            ++sequence_, test::kSteamWindow, random_() % 1500, 150 + random_() % 4 * 50, test::kSteamBar);
         const double start = seconds();
         writeFile(folder_ / "spec.json", asBytes(spec));
         const std::string echo = fl::format(R"("seq":{},)", sequence_);
@@ -130,8 +179,9 @@ int main() {
     const Path folder = fl::format("/dev/shm/glassd-bench-{}", ::getpid());
     bool met = false;
     try {
-        Costs costs(folder, {});
-        met = costs.wakeUps();
+        Costs costs(folder);
+        met = costs.drain();
+        met &= costs.wakeUps();
         met &= costs.dashboardLatency();
         met &= costs.specLatency();
     } catch (const std::exception& error) {
@@ -139,5 +189,6 @@ int main() {
     }
     std::error_code ignored;
     std::filesystem::remove_all(folder, ignored);
+    std::filesystem::remove("/dev/shm/lgs/glassd-bench.room.bin", ignored);
     return met ? 0 : 1;
 }

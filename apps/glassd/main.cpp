@@ -7,6 +7,8 @@
 #include "core/base/crash_report.h"
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "core/base/parse.h"
+#include "core/base/process.h"
 #include "glassd/daemon/process.h"
 #include "glassd/daemon/session.h"
 #include "glassd/room/map.h"
@@ -34,6 +36,11 @@ void addDrawingOptions(CLI::App& app, Options& options) {
     app.add_option("--spec", options.spec, "The glass to draw (default /dev/shm/lgs/glassd.json)")
         ->type_name("FILE");
     app.add_flag("--demo", options.demo, "Draw a built-in window with three slabs instead");
+    app.add_option("--behind", options.behind, "Put glass behind this overlay instead; may be repeated")
+        ->type_name("KEY")
+        ->allow_extra_args(false)
+        ->take_all()
+        ->check([](const std::string& key) { return key.empty() || key.size() > 127 ? "needs a key of 1 to 127 bytes" : ""; });
     app.add_option("--out", options.out, "The layout and status (default /dev/shm/lgs/glassd-out.json)")
         ->type_name("FILE");
     app.add_option("--key-prefix", options.keyPrefix, "The start of each overlay's key (default glassd.)")
@@ -54,11 +61,18 @@ void addDrawingOptions(CLI::App& app, Options& options) {
 
 void addCameraOptions(CLI::App& app, Options& options) {
     app.option_defaults()->group("Camera");
-    app.add_option("--feed", options.feed, "The passthrough camera (default /dev/video99)")
+    app.add_option("--feed", options.feed, "Read this V4L2 device (default /dev/video99, as the second source)")
         ->type_name("DEVICE");
+    const auto chooseSource = [&options](const std::string& name) {
+        using enum fl::glassd::FeedSource;
+        options.feedSource = name == "image" ? Image : name == "v4l2" ? V4l2 : Either;
+    };
+    app.add_option_function<std::string>("--feed-source", chooseSource,
+                                         "SteamVR's shared image, the device, or the first that works (default)")
+        ->check(CLI::IsMember({"auto", "image", "v4l2"}));
     app.add_flag("--no-feed", options.noFeed, "Leave the camera alone");
     addNumber(app, "--feed-hz", options.feedHz, 1, 60,
-              "The most frames a second to use, 1 to 60 (default 60)");
+              "The most frames a second to use, 1 to 60 (default 10)");
     addNumber(app, "--idle-hz", options.idleHz, 0, 60,
               "Shots a second while no glass shows, 0 to 60 (default 0.2)");
     addNumber(app, "--margin", options.maskMargin, 0, 10,
@@ -127,6 +141,48 @@ void addTestOptions(CLI::App& app, Options& options) {
         ->check(CLI::Range(0, 5).description(""));
 }
 
+fl::Path optionsFile() {
+    const fl::Path config = fl::pathFromEnvironment("XDG_CONFIG_HOME");
+    return (config.empty() ? fl::pathFromEnvironment("HOME") / ".config" : config) / "framelight/glassd.conf";
+}
+
+// Glass Shell starts us through systemd-run, which passes on no environment, so this is how users reach us.
+void parseOptionsFile(CLI::App& app) {
+    constexpr size_t kMaxBytes = 65'536;
+    const fl::Path file = optionsFile();
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return;
+    std::string text(fl::withoutBom(fl::asText(fl::readFile(file, kMaxBytes))));
+    fl::requireText(text, file.string());
+    std::ranges::replace(text, '\r', '\n');
+    std::string words;
+    for (const std::string_view line : fl::split(text, '\n'))
+        words += fl::format("{} ", line.starts_with('#') ? "" : line.substr(0, line.find(" #")));
+    try {
+        app.parse(words);
+    } catch (const CLI::ParseError& error) {
+        fl::fail("{}: {}", file.string(), error.what());
+    }
+    if (app.count("--behind") > 0)
+        fl::fail("{}: --behind would take the glass from Glass Shell, and belongs on a command line", file.string());
+}
+
+// The command line comes last, so that it overrides the file.
+void parseOptions(CLI::App& app, Options& options, int argc, char** argv) {
+    constexpr size_t kMostOverlays = 32;
+    parseOptionsFile(app);
+    bool deviceNamed = app.count("--feed") > 0;
+    bool sourceNamed = app.count("--feed-source") > 0;
+    app.parse(argc, argv);
+    deviceNamed = deviceNamed || app.count("--feed") > 0;
+    sourceNamed = sourceNamed || app.count("--feed-source") > 0;
+    if (deviceNamed && !sourceNamed) options.feedSource = fl::glassd::FeedSource::V4l2;
+
+    if (options.behind.empty()) return;
+    if (options.behind.size() > kMostOverlays) fl::fail("--behind takes at most {} overlays", kMostOverlays);
+    if (options.demo || options.testing()) fl::fail("--behind goes with neither --demo nor --test-backdrop");
+    if (app.count("--key-prefix") == 0) options.keyPrefix = "glassd-behind.";
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Glass that frosts and lenses the room behind Steam's panels.", "glassd");
     app.set_version_flag("--version", "glassd " FRAMELIGHT_VERSION);
@@ -148,10 +204,10 @@ int run(int argc, char** argv) {
     app.add_option("--selftest", selfTest, "Check the springs and ramps, and exit")
         ->check(CLI::IsMember({"phase"}));
     try {
-        app.parse(argc, argv);
+        parseOptions(app, options, argc, argv);
     } catch (const CLI::Success& request) {
         return app.exit(request);
-    } catch (const CLI::ParseError& error) {
+    } catch (const std::runtime_error& error) {
         fl::logError("{} (see glassd --help)", error.what());
         return fl::glassd::kExitBadArguments;
     }

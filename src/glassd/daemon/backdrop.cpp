@@ -3,6 +3,7 @@
 #include "glassd/daemon/dumps.h"
 #include "glassd/daemon/pixels.h"
 #include "glassd/daemon/process.h"
+#include "glassd/daemon/routes.h"
 #include "glassd/daemon/scene.h"
 
 namespace fl::glassd {
@@ -25,13 +26,13 @@ std::optional<room::SavedRoom> loadRoom(const Path& file) {
     }
 }
 
-room::Calibration loadCalibration() {
+room::Calibration loadCalibration(const steamvr::Runtime* runtime) {
     try {
-        return room::readCalibration(room::calibrationFile()).value_or(room::Calibration());
+        if (const std::optional<room::Calibration> own = room::readCalibration(room::calibrationFile())) return *own;
     } catch (const Error& error) {
         logWarning("the default calibration stands in: {}", error.what());
-        return {};
     }
+    return builtInCalibration(runtime);
 }
 
 // Of a sample of the pixels that are not transparent.
@@ -49,7 +50,7 @@ float meanLuminance(const Image& image) {
 
 }  // namespace
 
-Backdrop::Backdrop(const Options& options, const gpu::Device& device, room::Surroundings* surroundings)
+Backdrop::Backdrop(const Options& options, const gpu::Device& device, const steamvr::Runtime* runtime, room::Surroundings* surroundings)
     : radius_(options.roomRadius), timer_(device) {
     if (options.testing()) {
         testRoom_ = makeTestRoom(options.testBackdrop);
@@ -63,12 +64,11 @@ Backdrop::Backdrop(const Options& options, const gpu::Device& device, room::Surr
     if (saved) measure(saved->map);
     map_.emplace(device, radius_, saved, options.renderer.shaders);
     if (options.noFeed) return;
-    feed_.emplace(
-        room::FeedOptions{.openCamera = [camera = options.feed] { return room::openV4l2Camera(camera); },
-                          .calibration = loadCalibration(),
-                          .streamHz = options.feedHz,
-                          .idleHz = options.idleHz},
-        *surroundings);
+    feed_.emplace(room::FeedOptions{.routes = routesOf(options, &sharedView_.emplace(device, *runtime)),
+                                    .calibration = loadCalibration(runtime),
+                                    .streamHz = options.feedHz,
+                                    .idleHz = options.idleHz},
+                  room::Survey(radius_, saved), *surroundings);
 }
 
 glass::RoomSphere Backdrop::sphereAround(Vec3 head) const {

@@ -7,6 +7,7 @@
 #include "glassd/daemon/test_room.h"
 #include "glassd/room/feed.h"
 #include "glassd/room/map.h"
+#include "glassd/room/shared_view.h"
 #include "glassd/spec/complaint.h"
 #include "graphics/gpu/timer.h"
 
@@ -14,8 +15,8 @@ namespace fl::glassd {
 
 class Backdrop {
 public:
-    // `surroundings` may be null over a test backdrop.
-    Backdrop(const Options& options, const gpu::Device& device, room::Surroundings* surroundings);
+    // Both pointers may be null over a test backdrop.
+    Backdrop(const Options& options, const gpu::Device& device, const steamvr::Runtime* runtime, room::Surroundings* surroundings);
 
     VkImageView view() const { return map_ ? map_->view() : testMap_.view(); }
     uint32_t width() const { return map_ ? room::kMapWidth : testMap_.shape().size.width; }
@@ -25,7 +26,8 @@ public:
     room::Feed* feed() { return feed_ ? &*feed_ : nullptr; }
     const room::Feed* feed() const { return feed_ ? &*feed_ : nullptr; }
 
-    // Keeps the camera's newest sighting, if it has one, for integrate(). Safe while the GPU works.
+    // Keeps the camera's newest sighting, if it has one, for integrate(). Safe while the GPU works, unless the
+    // feed uses it.
     void watch(double now);
     bool hasSighting() const { return hasSighting_; }
     void integrate(VkCommandBuffer commands);
@@ -55,6 +57,7 @@ private:
 
     Path savedFile_;
     std::optional<room::Map> map_;
+    std::optional<room::SharedView> sharedView_;
     std::optional<room::Feed> feed_;
     gpu::Timer timer_;
     room::Sighting sighting_;

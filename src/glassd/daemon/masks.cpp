@@ -32,8 +32,8 @@ std::optional<std::vector<room::Mask>> Masks::locateMasks() {
     complete_ = true;
     if (options_.noMask) return masks_;
 
-    // The spec keeps its layout while the dashboard is hidden, although none of it shows.
-    if (dashboard_) {
+    // Glass Shell's spec keeps its layout while the dashboard is hidden, although none of it shows.
+    if (dashboard_ || !options_.behind.empty()) {
         for (size_t index = 0; const glass::Surface& surface : scene_.spec.description.surfaces) {
             const SurfaceSource& source = scene_.spec.sources[index++];
             if (surface.visible && !addSurface(surface, source, now)) complete_ = false;

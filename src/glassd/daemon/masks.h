@@ -19,6 +19,7 @@ public:
 
     std::optional<Pose> locateEye(int eye) override;
     std::optional<std::vector<room::Mask>> locateMasks() override;
+    bool headsetAsleep() override { return runtime_.headsetAsleep(); }
 
     // Of the last time: "5", or "4(incomplete)".
     std::string summary() const;

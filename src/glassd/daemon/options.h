@@ -16,9 +16,12 @@ struct Zone {
     float bottom = 0.25f;
 };
 
+enum class FeedSource { Either, Image, V4l2 };
+
 struct Options {
     Path spec = "/dev/shm/lgs/glassd.json";
     bool demo = false;
+    std::vector<std::string> behind;  // The keys of overlays to back, instead of a spec.
     Path out;
     std::string keyPrefix = "glassd.";
     bool orphanOk = false;
@@ -33,8 +36,9 @@ struct Options {
     std::optional<bool> dashboard;  // Instead of asking SteamVR.
 
     Path feed = "/dev/video99";
+    FeedSource feedSource = FeedSource::Either;
     bool noFeed = false;
-    double feedHz = 60;
+    double feedHz = 10;
     double idleHz = 0.2;
     bool noMask = false;
     float maskMargin = 0.06f;

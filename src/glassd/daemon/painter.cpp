@@ -40,6 +40,8 @@ Painter::Easel Painter::makeEasel(const std::string& name) const {
 }
 
 void Painter::follow() {
+    const glass::Description& wanted = scene_.spec.description;
+    const bool sameLook = wanted.look == followed_.look && wanted.roomDim == followed_.roomDim;
     std::vector<Easel> next;
     for (const glass::LiveSurface& live : scene_.liveGlass.surfaces()) {
         const std::string& name = live.description().name;
@@ -47,8 +49,11 @@ void Painter::follow() {
         Easel& easel = next.emplace_back(known != easels_.end() ? std::move(*known) : makeEasel(name));
         if (known != easels_.end()) easels_.erase(known);
         const bool staysBlank = easel.blank && !live.shown() && easel.picture.layout == live.layout();
-        easel.owed = easel.owed || !staysBlank;
+        const bool staysArmed = sameLook && !live.description().visible &&
+                                std::ranges::count(followed_.surfaces, live.description()) > 0;
+        easel.owed = easel.owed || !(staysBlank || staysArmed);
     }
+    followed_ = wanted;
     easels_ = std::move(next);
 }
 
@@ -63,8 +68,10 @@ bool Painter::wantsFrame(size_t index, double now, double motionTime, bool showi
     if (easel.owed || !easel.screen->healthy()) return true;
     if (!live.shown()) return false;
 
-    // The dashboard opens on the last frame drawn, which must not be from the middle of a motion.
-    if (!showing) return easel.moving && !scene_.liveGlass.moving(live, motionTime);
+    // What cannot be seen appears with the last frame drawn, which must not be from the middle of a motion.
+    const bool settles = easel.moving && !scene_.liveGlass.moving(live, motionTime);
+    if (!showing) return settles;
+    if (!live.description().visible) return settles || easel.stale;
     return easel.stale || easel.moving ||
            moved(easel.viewpoint, scene_.viewpointOf(index), Vec2(live.description().size));
 }
@@ -82,7 +89,8 @@ bool Painter::record(double now, double motionTime, bool showing) {
     roomInFlight_ = backdrop_.hasSighting();
     if (roomInFlight_) {
         backdrop_.integrate(commands);
-        redrawAll();
+        for (size_t index = 0; index < easels_.size(); ++index)
+            easels_[index].stale = easels_[index].stale || scene_.spec.description.surfaces[index].visible;
     }
     room_.sphere = backdrop_.sphereAround(scene_.head.position);
 

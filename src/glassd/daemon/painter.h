@@ -28,6 +28,7 @@ public:
     // The scene has a new spec.
     void follow();
     void redrawAll();
+    void stand(size_t surface, const std::optional<steamvr::Presentation>& where) { easels_[surface].screen->stand(where); }
 
     // `motionTime` is on the glass's clock. Unless `showing`, only a new or newly settled layout is drawn.
     bool wantsFrame(double now, double motionTime, bool showing) const;
@@ -73,6 +74,7 @@ private:
     glass::Renderer renderer_;
     glass::Room room_;
     std::vector<Easel> easels_;  // One for each surface.
+    glass::Description followed_;
     std::deque<double> losses_;
 
     std::vector<size_t> inFlight_;

@@ -73,7 +73,10 @@ void Reporter::write(double now, double motionTime) {
     status_.framesPerSecond = static_cast<double>(
         std::ranges::count_if(recentFrames_, [now](double time) { return time > now - 1; }));
     status_.secondsSinceSubmit = lastFrame_ ? now - *lastFrame_ : -1;
-    status_.feed = backdrop_.feed() != nullptr ? backdrop_.feed()->state() : "off";
+    if (const room::Feed* feed = backdrop_.feed()) {
+        status_.feed = feed->state();
+        status_.feedSource = feed->source();
+    }
     writeFile(file_, asBytes(statusJson(status_, scene_)));
 }
 
@@ -103,12 +106,12 @@ void Reporter::logStatusIfDue(std::string_view masks, double now) {
     const room::FeedCounts counts = feed != nullptr ? feed->counts() : room::FeedCounts();
     logInfo(
         "dash={:d} surfaces={}/{} fps={:.1f} gpu={:.2f}ms cpu={:.2f}ms room={:.1f}/s ({:.2f}ms, {} skipped) "
-        "feed={} {:.0f}/s attached={:.0f}% known={:.0f}% lum={:.2f} env={:.2f} masks={} "
+        "feed={} {:.0f}/s source={} attached={:.0f}% known={:.0f}% lum={:.2f} env={:.2f} masks={} "
         "slabs={}+{} fading, {} dropped geo={}",
         status_.dashboard, visible, scene_.placements.size(), rate(status_.frames, logged_.frames),
         status_.gpuMs, cpuMs_, rate(status_.roomUpdates, logged_.roomUpdates), status_.roomMs,
         counts.skipped - loggedFeed_.skipped, feed != nullptr ? feed->state() : "off",
-        rate(counts.frames, loggedFeed_.frames),
+        rate(counts.frames, loggedFeed_.frames), feed != nullptr ? feed->source() : "none",
         100 * rate(counts.attachedSeconds, loggedFeed_.attachedSeconds), 100 * backdrop_.known(),
         backdrop_.seenLuminance(), backdrop_.luminance(), masks, slabs, ghosts, dropped, geometry);
     loggedAt_ = now;

@@ -98,6 +98,11 @@ public:
                                                                             : Outcome::Refused;
     }
 
+    void stand(const std::optional<steamvr::Presentation>& where) override {
+        if (!overlay_) return;
+        where ? overlay_->show(*where, ring_.size != mouseScale_) : overlay_->hide();
+    }
+
     bool tend(double now) override {
         std::erase_if(retired_, [now](const Ring& ring) { return ring.freeAt && *ring.freeAt <= now; });
         if (!overlay_ || now < nextCheck_) return true;

@@ -3,11 +3,11 @@
 
 #include "core/base/image.h"
 #include "graphics/glass/renderer.h"
-#include "platform/steamvr/runtime.h"
+#include "platform/steamvr/presentation.h"
 
 namespace fl::glassd {
 
-// No call may be made while the GPU draws into it.
+// No call but stand() may be made while the GPU draws into it.
 class Screen {
 public:
     enum class Outcome { Shown, Refused, Lost };
@@ -24,6 +24,9 @@ public:
 
     // Call it once the GPU has finished that frame.
     virtual Outcome show(double /*now*/) { return Outcome::Shown; }
+
+    // Shows the last frame there, or nowhere. Without this, it is Glass Shell that shows it.
+    virtual void stand(const std::optional<steamvr::Presentation>& /*where*/) {}
 
     // Frees what is no longer on show. False if the overlay has vanished.
     virtual bool tend(double /*now*/) { return true; }

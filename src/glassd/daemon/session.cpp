@@ -6,6 +6,7 @@
 
 #include <poll.h>
 
+#include "glassd/daemon/follower.h"
 #include "glassd/daemon/frame_clock.h"
 #include "glassd/daemon/geometry.h"
 #include "glassd/daemon/masks.h"
@@ -22,7 +23,7 @@ namespace {
 // rides on these wake-ups.
 constexpr double kNapSeconds = 0.046;
 
-constexpr double kPlaceSeconds = 0.1;  // How soon a still picture notices that its panel has moved.
+constexpr double kPlaceSeconds = 0.1;  // How soon it is noticed that a panel has begun to move.
 constexpr double kEyeSeconds = 5;
 constexpr double kSaveSeconds = 10;
 constexpr double kStuckSeconds = 2;
@@ -44,10 +45,18 @@ std::unique_ptr<steamvr::Runtime> connect(const Options& options) {
 
 // A run that has an end of its own is of no use without a spec, so it reads it at once.
 std::optional<Spec> fixedSpec(const Options& options) {
+    if (!options.behind.empty()) return std::nullopt;
     if (options.demo) return SpecReader().parse(demoSpec(), "the demo");
     if (options.once || options.bench) return SpecReader().read(options.spec);
     return std::nullopt;
 }
+
+// SteamVR's library may keep objects of the device's until it is disconnected.
+struct Disconnection {
+    std::unique_ptr<steamvr::Runtime>& runtime;
+
+    ~Disconnection() { runtime.reset(); }
+};
 
 class Session {
 public:
@@ -60,20 +69,23 @@ public:
           panels_(options.testing() ? nullptr : std::make_unique<Panels>(*runtime_)),
           masks_(panels_ ? std::make_unique<Masks>(options, *runtime_, *panels_, scene_) : nullptr),
           geometry_(panels_.get()),
-          device_({.application = "glassd",
-                   .deviceExtensions = runtime_ ? gpu::dmabufExtensions() : std::vector<const char*>()}),
-          backdrop_(options, device_, masks_.get()),
-          painter_(options, device_, runtime_.get(), backdrop_, scene_),
+          device_(room::makeSharingDevice(
+              {.application = "glassd",
+               .deviceExtensions = runtime_ ? gpu::dmabufExtensions() : std::vector<const char*>()},
+              panels_ && !options.noFeed ? runtime_.get() : nullptr)),
+          backdrop_(options, *device_, runtime_.get(), masks_.get()),
+          painter_(options, *device_, runtime_.get(), backdrop_, scene_),
           start_(steadySeconds()),
           reporter_(options, out, scene_, backdrop_, start_),
           clock_(options.framesPerSecond),
           nextSave_(start_ + kSaveSeconds) {
-        if (runtime_) gpu::requireDmabufs(device_, glass::kOutputFormat);
-        if (!nextSpec_) watch_.emplace(options.spec);
+        if (runtime_) gpu::requireDmabufs(*device_, glass::kOutputFormat);
+        if (!options.behind.empty()) follower_.emplace(options.behind, *runtime_);
+        if (!nextSpec_ && !follower_) watch_.emplace(options.spec);
         if (options.once || !options.dump.empty() || !options.dumpRoom.empty())
             dumpAt_ = start_ + (frozen() ? 0 : options.warmupSeconds);
         if (!options.once)
-            logInfo("{} on {}", options.bench ? "timing" : "drawing", device_.properties().deviceName);
+            logInfo("{} on {}", options.bench ? "timing" : "drawing", device_->properties().deviceName);
     }
 
     int run() {
@@ -109,14 +121,14 @@ private:
         if (ready(kWorker)) collect(now);
         report(now);
         if (worker_.busy()) {
-            backdrop_.watch(now);
+            if (feedInReach() != nullptr) backdrop_.watch(now);
             return true;
         }
         if (options_.once && job_ == Job::Dump) return false;
 
         if (std::exchange(loseOverlays_, false)) painter_.loseAll(now);
         painter_.tend(now);
-        followSpec(now);
+        follower_ ? followOverlays(now) : followSpec(now);
         watchCamera(now);
         startJob(now);
         if (!worker_.busy()) report(now);
@@ -150,9 +162,15 @@ private:
     }
 
     bool showing() const {
-        const bool forced = options_.force || options_.once || options_.bench;
+        const bool forced = options_.force || options_.once || options_.bench || follower_;
         return (dashboard_ || forced) &&
                std::ranges::any_of(scene_.liveGlass.surfaces(), &glass::LiveSurface::shown);
+    }
+
+    // Null also while it would use the GPU's queue at the same time as the worker.
+    const room::Feed* feedInReach() const {
+        const room::Feed* feed = backdrop_.feed();
+        return feed != nullptr && worker_.busy() && feed->usesGpu() ? nullptr : feed;
     }
 
     void watchCamera(double now) {
@@ -161,7 +179,7 @@ private:
             const bool visible =
                 std::ranges::any_of(scene_.spec.description.surfaces, &glass::Surface::visible);
             feed->setAttention(options_.force || options_.once ? Always
-                               : dashboard_ && visible         ? Showing
+                               : (dashboard_ || follower_) && visible ? Showing
                                                                : Hidden,
                                now);
         }
@@ -172,11 +190,20 @@ private:
         if (watch_) nextSpec_ = watch_->poll(now);
         if (!nextSpec_) return;
         scene_.spec = *std::exchange(nextSpec_, std::nullopt);
+        applySpec(now);
+    }
+
+    void followOverlays(double now) {
+        if ((!showing() || now >= clock_.due()) && follower_->update(scene_.spec)) applySpec(now);
+        for (size_t index = 0; index < scene_.spec.sources.size(); ++index)
+            painter_.stand(index, follower_->standOf(index));
+    }
+
+    void applySpec(double now) {
         scene_.liveGlass.apply(scene_.spec.description, {frozen() ? 0 : now, unixSeconds()});
         for (const glass::LiveSurface& live : scene_.liveGlass.surfaces()) logPacking(live);
         painter_.follow();
         reporter_.noteLayout(now);
-        if (room::Feed* feed = backdrop_.feed()) feed->notePanelChange();
         hasSpec_ = newLayout_ = true;
     }
 
@@ -213,8 +240,7 @@ private:
         if (opened || options_.bench) painter_.redrawAll();
 
         locateWearer(now);
-        if (urgent || (fetch && (now >= nextPlacing_ || painter_.wantsFrame(now, motionTime(now), true))))
-            place(fetch, now);
+        if (urgent || (fetch && now >= nextPlacing_)) place(fetch, now);
         if (!painter_.record(now, motionTime(now), shown)) return;
         recordMs_ = (steadySeconds() - now) * 1000;
         start(Job::Frame, now, [this] { painter_.run(); });
@@ -242,12 +268,11 @@ private:
     void place(bool fetch, double now) {
         const std::vector<Placement> before = scene_.placements;
         geometry_.place(scene_, fetch, now);
-        nextPlacing_ = now + kPlaceSeconds;
         const bool still =
             std::ranges::equal(before, scene_.placements, [](const Placement& a, const Placement& b) {
                 return glm::distance(a.quad.origin, b.quad.origin) < 0.001f;
             });
-        if (room::Feed* feed = backdrop_.feed(); feed != nullptr && !still) feed->notePanelChange();
+        nextPlacing_ = still && !follower_ ? now + kPlaceSeconds : now;
     }
 
     void startDump(double now) {
@@ -287,7 +312,7 @@ private:
 
     void sleep() {
         const double now = steadySeconds();
-        const room::Feed* feed = backdrop_.feed();
+        const room::Feed* feed = feedInReach();
         const bool idle = !worker_.busy();
         double wake = std::min(now + kNapSeconds, stopAt());
         if (feed != nullptr) wake = std::min(wake, feed->deadline(now));
@@ -327,8 +352,10 @@ private:
     std::unique_ptr<Panels> panels_;  // Null over a test backdrop, like the next.
     std::unique_ptr<Masks> masks_;
     Geometry geometry_;
+    std::optional<Follower> follower_;
 
-    gpu::Device device_;
+    std::unique_ptr<gpu::Device> device_;
+    Disconnection disconnection_{runtime_};
     Backdrop backdrop_;
     Painter painter_;
     double start_;

@@ -34,11 +34,10 @@ void listSome(Json& surface, const char* key, const std::vector<std::string>& id
         surface[key].push_back(id);
 }
 
-Json viewOf(const glass::Quad& quad, IVec2 size, Vec3 head) {
-    const Vec3 toHead = head - quad.at(Vec2(size) / 2.0f);
-    const float offAxis =
-        std::atan2(glm::length(glm::cross(toHead, quad.normal())), glm::dot(toHead, quad.normal()));
-    return {{"offDeg", rounded(glm::degrees(offAxis), 1)}, {"distM", rounded(glm::length(toHead), 3)}};
+Json viewOf(const glass::Quad& quad, IVec2 size, const Pose& head) {
+    const Vec3 centre = head.inverse() * quad.at(Vec2(size) / 2.0f);
+    const float offGaze = std::atan2(glm::length(Vec2(centre)), -centre.z);
+    return {{"offDeg", rounded(glm::degrees(offGaze), 1)}, {"distM", rounded(glm::length(centre), 3)}};
 }
 
 Json surfaceJson(const Scene& scene, size_t index, const Status& status) {
@@ -80,7 +79,7 @@ Json surfaceJson(const Scene& scene, size_t index, const Status& status) {
                       {"holes", holes},
                       {"dropped", dropped.size()},
                       {"droppedPlates", source.droppedPlates.size()}};
-    if (placement.source != "none") json["view"] = viewOf(placement.quad, surface.size, scene.head.position);
+    if (placement.source != "none") json["view"] = viewOf(placement.quad, surface.size, scene.head);
     return json;
 }
 
@@ -101,6 +100,7 @@ std::string statusJson(const Status& status, const Scene& scene) {
               {"room_ms", rounded(status.roomMs, 3)},
               {"room_updates", status.roomUpdates},
               {"feed", status.feed},
+{"feed_source", status.feedSource},
               {"caps", kCaps},
               {"tune",
                {{"dial", rounded(look.dial, 3)},

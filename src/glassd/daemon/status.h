@@ -19,6 +19,7 @@ struct Status {
     double roomMs = 0;
     int64_t roomUpdates = 0;
     std::string feed = "off";
+    std::string feedSource = "none";
 };
 
 std::string statusJson(const Status& status, const Scene& scene);

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 
+#include <pthread.h>
 #include <sys/eventfd.h>
 
 #include "core/base/error.h"
@@ -45,6 +46,7 @@ void Worker::collect() {
 }
 
 void Worker::serve() {
+    pthread_setname_np(pthread_self(), "glassd-worker");
     for (await(started_); job_; await(started_)) {
         try {
             job_();

@@ -1,2 +1,2 @@
-fl_module(USES core/base graphics/gpu graphics/glass SHADERS)
+fl_module(USES core/base graphics/gpu graphics/glass platform/steamvr SHADERS)
 set_source_files_properties(picture.cpp PROPERTIES COMPILE_OPTIONS -O3) # For its loops to be vectorised.

@@ -6,7 +6,7 @@
 #include <glm/gtc/packing.hpp>
 #include <glm/matrix.hpp>
 
-#include "graphics/glass/material.h"
+#include "glassd/room/levels.h"
 #include "graphics/gpu/passes.h"
 #include "graphics/gpu/pipeline.h"
 
@@ -21,6 +21,9 @@ constexpr uint32_t kWholeVertex[] =
     ;
 constexpr uint32_t kIntegrateFragment[] =
 #include "integrate.frag.inc"
+    ;
+constexpr uint32_t kFadeFragment[] =
+#include "fade.frag.inc"
     ;
 constexpr uint32_t kFillFragment[] =
 #include "fill.frag.inc"
@@ -42,8 +45,16 @@ constexpr double kCentreFollowsSeconds = 10;
 // The guess changes everywhere at once, so it is the one step that costs a whole map.
 constexpr double kRefillSeconds = 0.5;
 
-struct IntegrateConstants {
+// A change of light that is smaller, about two levels, waits for that step.
+constexpr float kUrgentLight = 1.04f;
+
+// Evidence falls to a third in this time. It does so in steps, as halves would round small ones away.
+constexpr double kFadeSeconds = 600;
+constexpr double kFadeStepSeconds = 20;
+
+struct Constants {
     std::array<Vec4, 3> pictureFromDirection;  // Rows of an affine map.
+    Vec3 light;
     float weight;
 };
 
@@ -55,13 +66,10 @@ gpu::TextureShape targetShape(VkFormat format, VkExtent2D size, bool mips) {
 gpu::Texture measuredFrom(const gpu::Device& device, const std::optional<SavedRoom>& saved) {
     std::vector<uint64_t> texels(size_t{kMapWidth} * kMapHeight);
     if (saved) {
-        std::array<float, 256> linear{};
-        for (int level = 0; level < 256; ++level)
-            linear[level] = glass::toLinear(Vec3(static_cast<float>(level) / 255)).r;
         std::ranges::transform(saved->map.pixels, texels.begin(), [&](Rgba8 texel) -> uint64_t {
             if (texel.a == 0) return 0;
             const float weight = static_cast<float>(texel.a) / 255 * kKnownWeight;
-            return glm::packHalf4x16(Vec4(linear[texel.r], linear[texel.g], linear[texel.b], 1) * weight);
+            return glm::packHalf4x16(Vec4(linearOf(texel), 1) * weight);
         });
     }
     gpu::Uploader uploader(device);
@@ -143,11 +151,12 @@ Map::Map(const gpu::Device& device, float radiusMetres, const std::optional<Save
       centred_(saved.has_value()),
       setLayout_(device,
                  {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
-      layout_(gpu::makePipelineLayout(device, {setLayout_}, sizeof(IntegrateConstants))),
+      layout_(gpu::makePipelineLayout(device, {setLayout_}, sizeof(Constants))),
       wrapping_(gpu::makeSampler(device, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT})),
       clamping_(gpu::makeSampler(device, {})),
       integrate_(makePipeline(device, layout_, shaders, kIntegrateFragment, kLinearFormat,
                               gpu::Blend::Premultiplied)),
+      fade_(makePipeline(device, layout_, shaders, kFadeFragment, kLinearFormat, gpu::Blend::Fade)),
       guess_(makePipeline(device, layout_, shaders, kFillFragment, kLinearFormat)),
       compose_(makePipeline(device, layout_, shaders, kComposeFragment, kEncodedFormat)),
       measured_(device, measuredFrom(device, saved)),
@@ -161,9 +170,10 @@ Map::Map(const gpu::Device& device, float radiusMetres, const std::optional<Save
 void Map::integrate(VkCommandBuffer commands, const Sighting& sighting) {
     followHead(sighting);
     upload(commands, sighting.picture);
+    fade(commands, sighting.seconds);
 
     const Mat3 rows = glm::transpose(sighting.pictureFromRoom());
-    IntegrateConstants constants{.weight = sighting.weight};
+    Constants constants{.light = sighting.light, .weight = sighting.weight};
     for (int row = 0; row < 3; ++row) {
         constants.pictureFromDirection[row] = {rows[row] * sphere_.radius,
                                                glm::dot(rows[row], sphere_.centre - sighting.eye.position)};
@@ -172,15 +182,29 @@ void Map::integrate(VkCommandBuffer commands, const Sighting& sighting) {
     gpu::pushConstants(commands, layout_, constants);
     draw(commands, measured_, integrate_, pictureInput_, areas, Contents::Keep);
 
-    if (!lastRefill_ || sighting.seconds - *lastRefill_ >= kRefillSeconds) {
+    const Vec3 relit = glm::max(sighting.light / light_, light_ / sighting.light);
+    if (!lastRefill_ || sighting.seconds - *lastRefill_ >= kRefillSeconds ||
+        glm::any(glm::greaterThan(relit, Vec3(kUrgentLight)))) {
         lastRefill_ = sighting.seconds;
+        light_ = sighting.light;
         gpu::generateMips(commands, measured_, Use::ColourTarget);
         refill(commands);
     } else {
         gpu::transition(commands, measured_, Use::ColourTarget, Use::Sampled, Contents::Keep, {.mips = 1});
+        gpu::pushConstants(commands, layout_, Constants{.light = light_});
         draw(commands, filled_, compose_, composeInputs_, areas, Contents::Keep);
         gpu::updateMips(commands, filled_, Use::ColourTarget, areas);
     }
+}
+
+void Map::fade(VkCommandBuffer commands, double now) {
+    if (!lastFade_) lastFade_ = now;
+    if (now - *lastFade_ < kFadeStepSeconds) return;
+    const auto kept = static_cast<float>(std::exp((*std::exchange(lastFade_, now) - now) / kFadeSeconds));
+    gpu::pushConstants(commands, layout_, Constants{.weight = 1 - kept});
+    draw(commands, measured_, fade_, pictureInput_, std::array{VkRect2D{{}, kMapSize}}, Contents::Keep);
+    gpu::transition(commands, measured_, Use::ColourTarget, Use::Sampled, Contents::Keep, {.mips = 1});
+    lastRefill_.reset();
 }
 
 void Map::followHead(const Sighting& sighting) {
@@ -213,6 +237,7 @@ void Map::upload(VkCommandBuffer commands, const Image& picture) {
 }
 
 void Map::refill(VkCommandBuffer commands) const {
+    gpu::pushConstants(commands, layout_, Constants{.light = light_});
     draw(commands, fill_, guess_, guessInputs_, std::array{VkRect2D{{}, kFillSize}}, Contents::Discard);
     gpu::transition(commands, fill_, Use::ColourTarget, Use::Sampled);
     draw(commands, filled_, compose_, composeInputs_, std::array{VkRect2D{{}, kMapSize}}, Contents::Discard);
@@ -245,7 +270,8 @@ SavedRoom Map::download() const {
 std::span<const glass::NamedShader> mapShaders() {
     static constexpr glass::NamedShader kShaders[] = {{"whole.vert", kWholeVertex},
                                                       {"integrate.frag", kIntegrateFragment},
-                                                      {"fill.frag", kFillFragment},
+                                                      {"fade.frag", kFadeFragment},
+{"fill.frag", kFillFragment},
                                                       {"compose.frag", kComposeFragment}};
     return kShaders;
 }

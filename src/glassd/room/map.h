@@ -35,6 +35,7 @@ private:
         gpu::ImageView attachment;
     };
 
+    void fade(VkCommandBuffer commands, double now);
     void followHead(const Sighting& sighting);
     void upload(VkCommandBuffer commands, const Image& picture);
     void refill(VkCommandBuffer commands) const;
@@ -46,6 +47,8 @@ private:
     glass::RoomSphere sphere_;
     std::optional<double> lastSighting_;
     std::optional<double> lastRefill_;
+    std::optional<double> lastFade_;
+    Vec3 light_{1};  // Of the filled map.
     bool centred_;
 
     gpu::SetLayout setLayout_;
@@ -53,6 +56,7 @@ private:
     gpu::Sampler wrapping_;
     gpu::Sampler clamping_;
     gpu::Pipeline integrate_;
+    gpu::Pipeline fade_;
     gpu::Pipeline guess_;
     gpu::Pipeline compose_;
 

@@ -1,7 +1,9 @@
 #include "glassd/room/picture.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <numeric>
 
 namespace fl::room {
 namespace {
@@ -24,10 +26,10 @@ void averageBlocks(const uint8_t* __restrict upper, const uint8_t* __restrict lo
     for (size_t i = 0; i + 9 < bytes; ++i) means[i] = mean(twoByTwo(i), twoByTwo(i + 6));
 }
 
-// A block is three words long, and the first of them holds its mean.
-void takeBlocks(const uint32_t* __restrict means, int width, std::byte* __restrict pixels) {
-    for (int x = 0; x < width; ++x) {
-        const uint32_t pixel = means[3 * x] | 0xFF000000;  // Alpha, on a little-endian CPU.
+template <int Stride>
+void takeOpaque(const uint32_t* __restrict words, int count, std::byte* __restrict pixels) {
+    for (int x = 0; x < count; ++x) {
+        const uint32_t pixel = words[Stride * x] | 0xFF000000;  // Alpha, on a little-endian CPU.
         std::memcpy(pixels + x * sizeof(pixel), &pixel, sizeof(pixel));
     }
 }
@@ -43,13 +45,37 @@ void reduce(const CameraFrame& frame, Image& picture) {
         const uint8_t* upper = frame.bytes + (y * kBlock + 1) * frame.rowBytes;
         averageBlocks(upper, upper + frame.rowBytes, picture.width * kBlockBytes,
                       reinterpret_cast<uint8_t*>(means.data()));
-        takeBlocks(means.data(), picture.width, reinterpret_cast<std::byte*>(&picture.at(0, y)));
+        // A block is three words long, and the first of them holds its mean.
+        takeOpaque<3>(means.data(), picture.width, reinterpret_cast<std::byte*>(&picture.at(0, y)));
     }
 }
 
-bool isBlack(const Image& picture) {
-    return std::ranges::all_of(picture.pixels,
-                               [](Rgba8 pixel) { return (pixel.r | pixel.g | pixel.b) == 0; });
+void copyOpaque(std::span<const uint32_t> pixels, Image& picture) {
+    takeOpaque<1>(pixels.data(), picture.width * picture.height, reinterpret_cast<std::byte*>(picture.pixels.data()));
+}
+
+bool isFlat(const Image& picture) {
+    constexpr int kStep = 12;
+    constexpr int kRun = 8;  // Pixels to a sample, which average the noise away.
+    constexpr int kFlatLevels = 4;
+    std::array<std::array<int, 256>, 3> histograms{};
+    int samples = 0;
+    for (int y = 0; y < picture.height; y += kStep / 2) {
+        for (int x = 0; x + kRun <= picture.width; x += kStep) {
+            std::array<int, 4> sum{};
+            for (const Rgba8 pixel : std::span(&picture.at(x, y), kRun))
+                sum = {sum[0] + pixel.r, sum[1] + pixel.g, sum[2] + pixel.b, sum[3] + pixel.a};
+            if (sum[3] < 255 * kRun) continue;
+            for (size_t channel = 0; channel < 3; ++channel) ++histograms[channel][sum[channel] / kRun];
+            ++samples;
+        }
+    }
+    return std::ranges::all_of(histograms, [&](const std::array<int, 256>& counts) {
+        int most = 0;
+        for (auto first = counts.begin(); first + kFlatLevels <= counts.end(); ++first)
+            most = std::max(most, std::reduce(first, first + kFlatLevels));
+        return 10 * most >= 9 * samples;
+    });
 }
 
 }  // namespace fl::room

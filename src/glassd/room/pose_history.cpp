@@ -5,9 +5,9 @@
 namespace fl::room {
 
 void PoseHistory::add(double seconds, const Pose& pose) {
-    constexpr double kKeptSeconds = 1.5;
+    constexpr size_t kKept = 256;
     samples_.push_back({seconds, pose});
-    while (samples_.front().seconds < seconds - kKeptSeconds) samples_.pop_front();
+    if (samples_.size() > kKept) samples_.pop_front();
 }
 
 std::optional<Pose> PoseHistory::at(double seconds) const {

@@ -15,6 +15,7 @@ struct Sighting {
     Calibration calibration;
     double seconds = 0;
     float weight = 1;  // Its share of the map where that is known already.
+    Vec3 light{1};     // How the room is lit, as a factor on each linear channel since the first sighting.
 
     // Takes a direction in the room to (u, v, 1) times its depth.
     Mat3 pictureFromRoom() const;
@@ -29,24 +30,5 @@ void cutOut(std::span<const Mask> masks, Sighting& sighting);
 
 // Roughly how far the view has shifted between two poses, in radians, for things a metre away.
 float shiftBetween(const Pose& a, const Pose& b);
-
-// A sighting boiled down to a few hundred colours, to tell whether the room has changed.
-class Glimpse {
-public:
-    Glimpse() = default;
-    explicit Glimpse(const Sighting& sighting);
-
-    const Pose& eye() const { return eye_; }
-
-    // By more than noise and the shift between the two poses explain. What either has cut out does not count.
-    bool differsFrom(const Glimpse& other) const;
-
-private:
-    float contrastAt(IVec2 cell) const;
-
-    Pose eye_;
-    float cellRadians_ = 1;
-    std::vector<std::optional<Vec3>> cells_;
-};
 
 }  // namespace fl::room

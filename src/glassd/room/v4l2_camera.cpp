@@ -8,14 +8,13 @@
 
 #include "core/base/error.h"
 #include "glassd/room/camera.h"
+#include "glassd/room/picture.h"
 
 namespace fl::room {
 namespace {
 
 constexpr v4l2_buf_type kCapture = V4L2_BUF_TYPE_VIDEO_CAPTURE;
 constexpr uint32_t kBuffersWanted = 2;
-constexpr uint32_t kSmallestSide = 128;
-constexpr uint32_t kLargestSide = 4096;
 
 struct Unmap {
     size_t bytes;
@@ -44,23 +43,28 @@ public:
         return buffers_.empty() ? "read" : fl::format("mmap x{}", buffers_.size());
     }
 
-    void take(const std::function<void(const CameraFrame&)>& use) override {
-        if (buffers_.empty()) {
-            const ssize_t count = ::read(file_.get(), readBuffer_.data(), readBuffer_.size());
-            if (gotFrame(count >= 0)) offer(readBuffer_.data(), count, use);
-            return;
-        }
-        v4l2_buffer buffer{.type = kCapture, .memory = V4L2_MEMORY_MMAP};
-        if (!gotFrame(control(VIDIOC_DQBUF, buffer))) return;
-        const bool sound = buffer.sequence != 0 && (buffer.flags & V4L2_BUF_FLAG_ERROR) == 0;
-        offer(buffers_.at(buffer.index).get(), sound ? buffer.bytesused : 0, use);
-        if (!control(VIDIOC_QBUF, buffer)) fail("{} stopped: {}", name_, systemErrorText());
+    std::optional<double> take(double now, Image* picture) override {
+        return (buffers_.empty() ? read(picture) : dequeue(picture)) ? std::optional(now) : std::nullopt;
     }
 
 private:
     template <typename Argument>
     bool control(unsigned long request, Argument& argument) const {
         return TEMP_FAILURE_RETRY(::ioctl(file_.get(), request, &argument)) == 0;
+    }
+
+    bool read(Image* picture) {
+        const ssize_t count = ::read(file_.get(), readBuffer_.data(), readBuffer_.size());
+        return gotFrame(count >= 0) && accept(readBuffer_.data(), count, picture);
+    }
+
+    bool dequeue(Image* picture) {
+        v4l2_buffer buffer{.type = kCapture, .memory = V4L2_MEMORY_MMAP};
+        if (!gotFrame(control(VIDIOC_DQBUF, buffer))) return false;
+        const bool sound = buffer.sequence != 0 && (buffer.flags & V4L2_BUF_FLAG_ERROR) == 0;
+        const bool fresh = accept(buffers_.at(buffer.index).get(), sound ? buffer.bytesused : 0, picture);
+        if (!control(VIDIOC_QBUF, buffer)) fail("{} stopped: {}", name_, systemErrorText());
+        return fresh;
     }
 
     void open() {
@@ -119,11 +123,12 @@ private:
     }
 
     // The loopback's first frame is the last of the previous attachment, which may be minutes old.
-    void offer(const uint8_t* bytes, size_t count, const std::function<void(const CameraFrame&)>& use) {
-        if (std::exchange(first_, false) || count < frameBytes_) return;
+    bool accept(const uint8_t* bytes, size_t count, Image* picture) {
+        if (std::exchange(first_, false) || count < frameBytes_) return false;
         CameraFrame frame = shape_;
         frame.bytes = bytes;
-        use(frame);
+        if (picture != nullptr) reduce(frame, *picture);
+        return true;
     }
 
     std::string name_;

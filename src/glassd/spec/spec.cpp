@@ -221,15 +221,15 @@ private:
     }
 
     glass::Surface surface(Field item, const std::string& name, IVec2 size) const {
-        const std::string material = item["material"].text("window");
+        const Material material = materialNamed(item["material"].text("window"));
         glass::Surface surface{.name = name,
                                .size = size,
                                .visible = item["visible"].flag(true),
                                .armed = item["armed"].flag(false),
-                               .material = materialNamed(material),
-                               .phase = readPhase(item),
+                               .material = material,
+ .phase = readPhase(item),
                                .coverDepthMetres = item["coverDz"].number(0.001f, -0.5f, 0.5f) * unitMetres_,
-                               .reservesAtlas = material == "window",
+                               .reservesAtlas = material == Material::Window,
                                .stereo = root_["stereo"].flag(true) && item["stereo"].flag(false)};
         readCover(item, surface);
         if (const std::optional<glass::Spring> spring = glass::findSpring(item["morph"]["token"].text())) {
@@ -287,10 +287,9 @@ private:
         for (size_t index = 0; index < items.size(); ++index) {
             const Field item = items[index];
             const std::optional<RoundRect> shape = readShape(item, surface.size, kHuge);
-            if (!shape) continue;
             std::string id = item["id"].id().substr(0, kMaxNameBytes);
             if (id.empty()) id = fl::format("p{}", index);
-            if (!hasRoom(surface.plates, glass::kMaxPlates, "plates")) {
+            if (!shape || !hasRoom(surface.plates, glass::kMaxPlates, "plates")) {
                 dropped.push_back(std::move(id));
                 continue;
             }

@@ -75,10 +75,10 @@ public:
             const auto at = [&](float scale) { return gpuMsOf(scene, {.scale = scale, .mono = true}); };
             logInfo("| {} | {:.3f} | {:.3f} | {:.3f} |", scene.name, at(0.25f), at(0.75f), at(1.5f));
         }
-        logInfo("\n- A map update while streaming: {:.3f} ms of GPU, on average", mapUpdateMs(1.0 / 60));
+        logInfo("\n- A map update while streaming: {:.3f} ms of GPU, on average", mapUpdateMs(1 / Options().feedHz));
         logInfo("- A map update for a shot: {:.3f} ms of GPU", mapUpdateMs(0.8));
         logInfo("- Reducing a 1080p frame: {:.3f} ms of CPU", reduceMs());
-        logInfo("- Masking and comparing it: {:.3f} ms of CPU", maskMs());
+        logInfo("- Masking and judging it: {:.3f} ms of CPU", maskMs());
     }
 
 private:
@@ -157,16 +157,17 @@ private:
     double maskMs() const {
         const std::vector<room::Mask> masks(6, {{-0.49f, 0.275f, -1.43f}, {0.98f, 0, 0}, {0, -0.55f, 0}});
         room::Sighting sighting{.picture = Image(480, 270, {90, 90, 90, 255})};
-        const room::Glimpse before(sighting);
+        room::Survey survey(glass::RoomSphere().radius);
         return cpuMsOf(frames_, [&](int) {
             room::cutOut(masks, sighting);
-            return room::Glimpse(sighting).differsFrom(before);
+            room::isFlat(sighting.picture);
+            survey.judge(sighting);
         });
     }
 
     int frames_;
     gpu::Device device_{{.application = "glassd"}};
-    Backdrop backdrop_{overTheTestRoom(), device_, nullptr};
+    Backdrop backdrop_{overTheTestRoom(), device_, nullptr, nullptr};
     glass::Renderer renderer_{device_};
     glass::Room room_{renderer_, backdrop_.view(), backdrop_.width(), {}};
     gpu::Timer timer_{device_};

@@ -6,9 +6,9 @@
 #include "glassd/daemon/dumps.h"
 #include "glassd/daemon/panels.h"
 #include "glassd/daemon/process.h"
+#include "glassd/daemon/routes.h"
 #include "glassd/daemon/screen.h"
-#include "glassd/room/camera.h"
-#include "glassd/room/sighting.h"
+#include "glassd/room/picture.h"
 #include "glassd/tools/glass_shell.h"
 #include "graphics/gpu/shared_image.h"
 
@@ -26,30 +26,40 @@ bool check(const char* subject, const std::function<std::string()>& examine) {
     }
 }
 
-std::string examineCamera(const Path& device) {
+std::string examineRoute(const room::Route& route) {
     constexpr double kPatienceSeconds = 3;
     constexpr double kCountedSeconds = 1;
-    keepMemoryOutOfCoreDumps();
     const double start = steadySeconds();
-    const std::unique_ptr<room::Camera> camera = room::openV4l2Camera(device);
+    const std::unique_ptr<room::Camera> camera = route.open();
     std::optional<double> first;
     int frames = 0;
-    IVec2 size;
     Image picture;
     while (steadySeconds() < (first ? *first + kCountedSeconds : start + kPatienceSeconds)) {
         pollfd source{camera->descriptor(), POLLIN};
-        ::poll(&source, 1, 50);
-        camera->take([&](const room::CameraFrame& frame) {
-            if (frames++ == 0) first = steadySeconds();
-            size = {frame.width, frame.height};
-            room::reduce(frame, picture);
-        });
+        ::poll(&source, 1, 5);
+        if (camera->take(steadySeconds(), &picture) && frames++ == 0) first = steadySeconds();
     }
-    if (!first) fail("{} sends no frames; wake the headset", device.string());
-    if (room::isBlack(picture)) fail("{} is black; turn passthrough on", device.string());
-    return fl::format("{}, {} by {}, {}, first fresh frame after {:.0f} ms, {:.0f} frames/s", device.string(),
-                      size.x, size.y, camera->method(), (*first - start) * 1000,
-                      (frames - 1) / kCountedSeconds);
+    if (!first) fail("it sends no frames; put the headset on");
+    if (room::isFlat(picture)) fail("it is all one colour; put the headset on, and turn passthrough on");
+    return fl::format("{} by {}, {}, first fresh frame after {:.0f} ms, {:.0f} frames/s", picture.width * 4,
+                      picture.height * 4, camera->method(), (*first - start) * 1000, (frames - 1) / kCountedSeconds);
+}
+
+// Takes the routes in turn, as a running glassd does.
+std::string examineCamera(const Options& options, const steamvr::Runtime* runtime, const gpu::Device* device) {
+    if (runtime != nullptr && runtime->headsetAsleep()) fail("the headset's display is off; wake it");
+    keepMemoryOutOfCoreDumps();
+    std::optional<room::SharedView> shared;
+    if (runtime != nullptr && device != nullptr) shared.emplace(*device, *runtime);
+    std::string refusals;
+    for (const room::Route& route : routesOf(options, shared ? &*shared : nullptr)) {
+        try {
+            return fl::format("source {}, {}{}", route.name, examineRoute(route), refusals);
+        } catch (const Error& error) {
+            refusals += fl::format("; not {}: {}", route.name, error.what());
+        }
+    }
+    fail("no source works{}", refusals);
 }
 
 std::string examineCalibration(room::Calibration& calibration) {
@@ -91,14 +101,13 @@ std::string examineView(const steamvr::Runtime& runtime, const room::Calibration
 }  // namespace
 
 bool runDoctor(const Options& options) {
-    std::optional<steamvr::Runtime> runtime;
-    std::optional<gpu::Device> device;
-    room::Calibration calibration;
+    std::unique_ptr<gpu::Device> device;  // SteamVR's library may keep objects of it until it is disconnected.
+    std::unique_ptr<steamvr::Runtime> runtime;
     bool well = check("Glass Shell", examineGlassShell);
-    well &= check("SteamVR", [&] { return runtime.emplace().description(); });
+    well &= check("SteamVR", [&] { return (runtime = std::make_unique<steamvr::Runtime>())->description(); });
     well &= check("GPU", [&]() -> std::string {
-        device.emplace(
-            gpu::DeviceOptions{.application = "glassd", .deviceExtensions = gpu::dmabufExtensions()});
+        device = room::makeSharingDevice({.application = "glassd", .deviceExtensions = gpu::dmabufExtensions()},
+                                         runtime.get());
         return device->properties().deviceName;
     });
     if (device) {
@@ -109,7 +118,8 @@ bool runDoctor(const Options& options) {
             return "SteamVR imports the GPU's linear images";
         });
     }
-    if (!options.noFeed) well &= check("camera", [&] { return examineCamera(options.feed); });
+    if (!options.noFeed) well &= check("camera", [&] { return examineCamera(options, runtime.get(), device.get()); });
+    room::Calibration calibration = builtInCalibration(runtime.get());
     well &= check("calibration", [&] { return examineCalibration(calibration); });
     if (runtime) well &= check("view", [&] { return examineView(*runtime, calibration); });
     return well;

@@ -48,6 +48,8 @@ struct RoundRect {
         const Vec2 first = glm::min(corner, other.corner);
         return {first, glm::max(end(), other.end()) - first};
     }
+
+    bool operator==(const RoundRect&) const = default;
 };
 
 // A parallelogram in the room, in metres. For a surface, `right` and `down` are the steps of one px.
@@ -76,6 +78,8 @@ struct Phase {
     bool appear = false;                 // Starts at 0 when first shown.
     std::optional<double> sweepSeconds;  // A linear ramp instead of the material's curve; 0 jumps.
     std::optional<double> appearEpoch;   // Unix seconds at which the appearance began.
+
+    bool operator==(const Phase&) const = default;
 };
 
 // Opaque glass at the cover's depth.
@@ -90,6 +94,8 @@ struct Plate {
     std::optional<float> contactShadow;
     std::optional<double> exitEpoch;  // Unix seconds from which it fades out.
     double exitSeconds = 0.15;
+
+    bool operator==(const Plate&) const = default;
 };
 
 // What shows where a slab's element was cut out of the page.
@@ -102,6 +108,8 @@ struct Hole {
 
     // Top, right, bottom, left; each runs left to right or downward. An empty one uses `fill`.
     std::array<std::vector<Colour>, 4> edges;
+
+    bool operator==(const Hole&) const = default;
 };
 
 // Glass under an element that floats in front of the surface. It is drawn into a cell of the atlas.
@@ -116,12 +124,16 @@ struct Slab {
     Colour tint;
     Colour fill;  // Of Material::Dim.
     std::optional<Hole> hole;
+
+    bool operator==(const Slab&) const = default;
 };
 
 // The cover's shapes move to their new places on a spring.
 struct Morph {
     Spring spring;
     std::optional<double> startEpoch;
+
+    bool operator==(const Morph&) const = default;
 };
 
 struct Surface {
@@ -143,6 +155,8 @@ struct Surface {
 
     bool stereo = false;
     Vec2 crop{0, 1};  // The part of the width that is on show.
+
+    bool operator==(const Surface&) const = default;
 };
 
 // The wearer's taste.

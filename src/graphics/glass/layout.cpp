@@ -33,9 +33,10 @@ Layout::Layout(const Surface& surface, float wantedScale, bool withAtlas, bool s
         size.y = (rows + kRowMultiple - 1) / kRowMultiple * kRowMultiple;
     }
 
-    const Vec2 crop = stereo ? surface.crop : Vec2(0, 1);
-    cropBegin = static_cast<int>(std::floor(crop.x * columns));
-    cropEnd = static_cast<int>(std::ceil(crop.y * columns));
+    // Rounded as Glass Shell rounds it. Any other shift between the eyes would be seen as depth.
+    const Vec2 cropPx = glm::round((stereo ? surface.crop : Vec2(0, 1)) * pixels.x);
+    cropBegin = cropPx.x * columns / pixels.x;
+    cropEnd = cropPx.y * columns / pixels.x;
 }
 
 IVec2 Layout::cellSize(Vec2 slabSize) const {
@@ -48,7 +49,9 @@ TexelRect Layout::atlasArea() const {
 }
 
 TexelRect Layout::backdropIn(int eye) const {
-    return {{cropBegin + backdropShift(eye), 0}, {cropEnd - cropBegin, backdrop.y}};
+    const float first = eye == 0 ? std::floor(cropBegin) : std::round(cropEnd);
+    const float end = eye == 0 ? std::round(cropEnd) : std::ceil(cropEnd + backdropShift(eye));
+    return {IVec2(first, 0), IVec2(end - first, backdrop.y)};
 }
 
 TexelRect Layout::cellIn(int eye, const TexelRect& cell) const {

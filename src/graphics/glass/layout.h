@@ -23,8 +23,8 @@ struct Layout {
     IVec2 backdrop;   // The cover and the plates, at the top left.
     float scale = 1;  // Texels per px, exactly.
     int eyes = 1;
-    int cropBegin = 0;  // The backdrop's columns that are drawn.
-    int cropEnd = 0;
+    float cropBegin = 0;  // The backdrop's columns that are on show. They are whole px, not whole texels.
+    float cropEnd = 0;
 
     Layout() = default;
 
@@ -39,7 +39,7 @@ struct Layout {
 
     // SteamVR splits a stereo panel at the middle of that panel's own rectangle, so each right copy
     // directly follows its left one. Eye 0 is the left, or the only one.
-    int backdropShift(int eye) const { return eye * (cropEnd - cropBegin); }
+    float backdropShift(int eye) const { return static_cast<float>(eye) * (cropEnd - cropBegin); }
     TexelRect backdropIn(int eye) const;
     TexelRect cellIn(int eye, const TexelRect& cell) const;
 

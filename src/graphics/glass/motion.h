@@ -19,6 +19,8 @@ struct Moment {
 struct Spring {
     double duration = 0;  // The undamped period.
     double bounce = 0;    // One minus the damping ratio, in [0, 1).
+
+    bool operator==(const Spring&) const = default;
 };
 
 struct NamedSpring {

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/base/error.h"
+#include "graphics/glass/joins.h"
 #include "graphics/glass/patches.h"
 
 namespace fl::glass {
@@ -136,12 +137,7 @@ public:
     void run() {
         const Placement backdrop{Vec2(picture_.layout.backdropShift(eye_), 0),
                                  picture_.layout.backdropIn(eye_)};
-        view_.backdropOrigin = backdrop.originTexel;
-        for (const Pane& pane : picture_.cover) {
-            PaneBlock block = blockOf(pane, metresPerPx_, view_.lightAcross);
-            findRivals(pane, block);
-            addBacker(pane, addPane(pane, block, 0, backdrop), block);
-        }
+        addCover(backdrop);
         for (const Pane& pane : picture_.plates) {
             PaneBlock block = blockOf(pane, metresPerPx_, view_.lightAcross);
             addBacker(pane, addPane(pane, block, picture_.cover.size(), backdrop), block);
@@ -166,12 +162,56 @@ private:
         return 1 / scale_ + (block.contactShadow > 0 ? block.contactDrop + block.contactBlur : 0);
     }
 
-    void findRivals(const Pane& pane, PaneBlock& block) const {
-        const RoundRect reach = pane.shape.grownBy(2 * reachOf(block));
-        block.ownIndex = static_cast<uint32_t>(backers_);
-        for (size_t index = 0; index < picture_.cover.size(); ++index) {
-            if (index != backers_ && reach.overlaps(picture_.cover[index].shape)) block.rivals |= 1u << index;
+    // Shapes that overlap go first, as their joins replace whatever is near.
+    void addCover(const Placement& placement) {
+        std::vector<const Pane*> joined;
+        std::vector<const Pane*> apart;
+        for (const Pane& pane : picture_.cover) {
+            const auto meets = [&](const Pane& other) { return &other != &pane && touch(other.shape, pane.shape); };
+            (std::ranges::any_of(picture_.cover, meets) ? joined : apart).push_back(&pane);
         }
+        const auto add = [&](const Pane* pane) {
+            PaneBlock block = blockOf(*pane, metresPerPx_, view_.lightAcross);
+            addBacker(*pane, addPane(*pane, block, 0, placement), block);
+        };
+        std::ranges::for_each(joined, add);
+        addJoins(joined, placement);
+        std::ranges::for_each(apart, add);
+    }
+
+    // One for each pair, over all that is near both.
+    void addJoins(std::span<const Pane* const> panes, const Placement& placement) {
+        std::vector<RoundRect> shapes;
+        float margin = 0;
+        for (const Pane* pane : panes) {
+            const PaneBlock block = blockOf(*pane, metresPerPx_, view_.lightAcross);
+            margin = std::max(margin, std::max(block.band, reachOf(block)) + 2 * kFilletPx);
+            shapes.push_back(pane->shape);
+        }
+        for (size_t second = 1; second < shapes.size(); ++second) {
+            for (size_t first = 0; first < second; ++first) {
+                const Vec2 corner = glm::max(shapes[first].corner, shapes[second].corner) - margin;
+                const RoundRect area{corner, glm::min(shapes[first].end(), shapes[second].end()) + margin - corner};
+                if (area.shortSide() > 0) addJoin(*panes[first], shapes, area, margin, placement);
+            }
+        }
+    }
+
+    // `shapes` are the first backers.
+    void addJoin(Pane pane, std::span<const RoundRect> shapes, const RoundRect& area, float margin,
+                 const Placement& placement) {
+        const std::vector<BorderPiece> border = grownBorder(shapes, area.grownBy(margin));
+        pane.shape = area;
+        JoinBlock block{blockOf(pane, metresPerPx_, view_.lightAcross)};
+        block.pane.joined = (1u << shapes.size()) - 1;
+        block.pane.borderPieces = static_cast<uint32_t>(std::min(border.size(), kMaxBorderPieces));
+        std::copy_n(border.begin(), block.pane.borderPieces, block.border);
+
+        Draw& draw = plan_.output.draws.emplace_back(outputDraw(area, placement));
+        draw.program = Program::Join;
+        draw.part = Part::Face;
+        draw.pieceOffset = append(plan_.uniforms, block);
+        backdropPanes_.push_back(area);
     }
 
     // Marks those of the first `candidates` backers that can show through a pane, and returns its layer.
@@ -223,7 +263,7 @@ private:
             plan_.output.draws.push_back(draw);
             draw.part = Part::Ring;
         }
-        draw.program = block.rivals != 0 ? Program::MergedPane : Program::Pane;
+        draw.program = Program::Pane;
         addOutput(pane, draw);
         return layer;
     }
@@ -262,7 +302,8 @@ private:
                                      .flatColour = toLinear(pane.fill),
                                      .opacity = pane.coverage * (pane.flat ? pane.fill.a : 1),
                                      .radius = block.radius,
-                                     .layer = layer ? static_cast<int32_t>(*layer) : -1};
+                                     .layer = layer ? static_cast<int32_t>(*layer) : -1,
+ .bezel = block.bezel};
     }
 
     void addCaster(const Caster& caster, const Placement& placement) {

@@ -38,7 +38,7 @@ enum class Program {
     Face,
     LonePane,  // Has nothing under it, so it replaces what is there.
     Pane,
-    MergedPane,
+    Join,  // Replaces what is there too, and reads the room rather than patches.
     Flat,
     Shadow,
     Hole

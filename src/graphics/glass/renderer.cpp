@@ -28,6 +28,9 @@ constexpr uint32_t kFaceFragment[] =
 constexpr uint32_t kPaneFragment[] =
 #include "pane.frag.inc"
     ;
+constexpr uint32_t kJoinFragment[] =
+#include "join.frag.inc"
+    ;
 constexpr uint32_t kFlatFragment[] =
 #include "flat.frag.inc"
     ;
@@ -38,7 +41,7 @@ constexpr uint32_t kShadowFragment[] =
 // Ten bits leave the dither something to work with, and filter as fast as eight.
 constexpr VkFormat kPatchFormat = VK_FORMAT_A2B10G10R10_UNORM_PACK32;
 
-constexpr size_t kPieceBytes = std::max(sizeof(PaneBlock), sizeof(CasterBlock));
+constexpr size_t kPieceBytes = std::max(sizeof(JoinBlock), sizeof(CasterBlock));
 
 // The descriptor sets. Shading reads the room and the layers below; the output reads one layer.
 constexpr uint32_t kUniformSet = 0;
@@ -68,7 +71,10 @@ gpu::PipelineShape shapeOf(Program program, DebugView debugView) {
         case Program::LonePane: return output(kPaneFragment, gpu::Blend::None);
         case Program::Face: return output(kFaceFragment, gpu::Blend::None);
         case Program::Pane: return output(kPaneFragment, gpu::Blend::Premultiplied);
-        case Program::MergedPane: return output(kPaneFragment, gpu::Blend::Premultiplied, VK_TRUE);
+        case Program::Join:
+            return {.fragmentShader = kJoinFragment,
+                    .constants = {VK_TRUE, VK_FALSE, static_cast<uint32_t>(debugView)},
+                    .colourFormat = kOutputFormat};
         case Program::Flat: return output(kFlatFragment, gpu::Blend::Premultiplied);
         case Program::Shadow: return output(kShadowFragment, gpu::Blend::Atop);
         case Program::Hole: break;
@@ -89,7 +95,7 @@ std::span<const NamedShader> materialShaders() {
     static constexpr NamedShader kShaders[] = {
         {"outline.vert", kOutlineVertex}, {"shade.frag", kShadeFragment}, {"erase.frag", kEraseFragment},
         {"face.frag", kFaceFragment},     {"pane.frag", kPaneFragment},   {"flat.frag", kFlatFragment},
-        {"shadow.frag", kShadowFragment}};
+        {"shadow.frag", kShadowFragment}, {"join.frag", kJoinFragment}};
     return kShaders;
 }
 
@@ -145,7 +151,7 @@ void Renderer::draw(VkCommandBuffer commands, const Room& room, std::span<const 
             gpu::transition(commands, patches, gpu::Use::ColourTarget, gpu::Use::Sampled);
         });
     }
-    for (const Job& job : jobs) compose(commands, job.canvas);
+    for (const Job& job : jobs) compose(commands, room, job.canvas);
 }
 
 // Memory only grows, in powers of two, so that a steady scene allocates nothing.
@@ -182,20 +188,25 @@ void Renderer::prepare(Canvas& canvas) const {
     }
 }
 
-void Renderer::shade(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const {
-    const Plan::Layer& planned = canvas.plan_.layers[layer];
-    gpu::beginColourPass(commands, canvas.patches_[layer].texture.view(), {{}, extentOf(planned.extent)},
-                         VK_ATTACHMENT_LOAD_OP_DONT_CARE);
+// What glass of that layer sees.
+void Renderer::bindBehind(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const {
     room.map_.bind(commands, layout_, kSourceSet);
     for (uint32_t below = 0; below + 1 < kLayers; ++below) {
         (below < layer ? canvas.patches_[below].set : noPatchesSet_)
             .bind(commands, layout_, kFirstBackerSet + below);
     }
-    record(commands, canvas, planned.draws, canvas.patchSize_);
+}
+
+void Renderer::shade(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const {
+    const Plan::Layer& planned = canvas.plan_.layers[layer];
+    gpu::beginColourPass(commands, canvas.patches_[layer].texture.view(), {{}, extentOf(planned.extent)},
+                         VK_ATTACHMENT_LOAD_OP_DONT_CARE);
+    bindBehind(commands, room, canvas, layer);
+    record(commands, room, canvas, planned.draws, canvas.patchSize_);
     vkCmdEndRendering(commands);
 }
 
-void Renderer::compose(VkCommandBuffer commands, Canvas& canvas) const {
+void Renderer::compose(VkCommandBuffer commands, const Room& room, Canvas& canvas) const {
     const VkExtent2D drawn = extentOf(canvas.plan_.output.extent);
     const VkExtent2D stale = std::exchange(canvas.drawn_, drawn);
     const VkExtent2D area{std::max(drawn.width, stale.width), std::max(drawn.height, stale.height)};
@@ -207,12 +218,12 @@ void Renderer::compose(VkCommandBuffer commands, Canvas& canvas) const {
     canvas.lastOutput_ = plan.output.draws;
     gpu::beginColourPass(commands, canvas.view_, {{}, area},
                          inPlace ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR);
-    if (inPlace) record(commands, canvas, plan.erasures, canvas.size_);
-    record(commands, canvas, plan.output.draws, canvas.size_);
+    if (inPlace) record(commands, room, canvas, plan.erasures, canvas.size_);
+    record(commands, room, canvas, plan.output.draws, canvas.size_);
     vkCmdEndRendering(commands);
 }
 
-void Renderer::record(VkCommandBuffer commands, const Canvas& canvas, std::span<const Draw> draws,
+void Renderer::record(VkCommandBuffer commands, const Room& room, const Canvas& canvas, std::span<const Draw> draws,
                       VkExtent2D targetSize) const {
     gpu::setViewport(commands, {{}, targetSize});
     std::optional<Program> program;
@@ -222,6 +233,10 @@ void Renderer::record(VkCommandBuffer commands, const Canvas& canvas, std::span<
         if (std::exchange(program, draw.program) != draw.program) {
             vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                               pipelines_[static_cast<size_t>(draw.program)]);
+        }
+        if (draw.program == Program::Join) {
+            bindBehind(commands, room, canvas, 0);
+            source.reset();
         }
         if (draw.stretches && std::exchange(source, draw.stretches) != draw.stretches) {
             canvas.patches_[*source].set.bind(commands, layout_, kSourceSet);

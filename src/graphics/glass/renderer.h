@@ -91,9 +91,10 @@ private:
     friend Room;
 
     void prepare(Canvas& canvas) const;
+    void bindBehind(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const;
     void shade(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const;
-    void compose(VkCommandBuffer commands, Canvas& canvas) const;
-    void record(VkCommandBuffer commands, const Canvas& canvas, std::span<const Draw> draws,
+    void compose(VkCommandBuffer commands, const Room& room, Canvas& canvas) const;
+    void record(VkCommandBuffer commands, const Room& room, const Canvas& canvas, std::span<const Draw> draws,
                 VkExtent2D targetSize) const;
 
     const gpu::Device& device_;

@@ -31,7 +31,8 @@ struct Backer {
     float opacity = 0;
     float radius = 0;
     int32_t layer = -1;  // Of its patch; none if it is flat.
-    Vec2 padding;
+    float bezel = 0;
+    float padding = 0;
 };
 
 constexpr size_t kMaxBackers = kMaxCoverShapes + kMaxPlates + kMaxCasters;
@@ -50,8 +51,6 @@ struct ViewBlock {
     float mapTexelPx = 0;
     Vec2 metresPerPx;  // Negative in y.
     Vec2 lightAcross;
-    Vec2 backdropOrigin;  // In texels of the output.
-    Vec2 padding;
     Backer backers[kMaxBackers];
 };
 
@@ -100,10 +99,30 @@ struct PaneBlock {
     float contactShadow = 0;
     float contactDrop = 0;
     float contactBlur = 0;
-    uint32_t rivals = 0;    // The cover's other shapes that reach this one, as bits over the backers.
+    uint32_t joined = 0;    // For a join: the cover's shapes that overlap another, as bits over the backers.
     uint32_t sees[2] = {};  // Likewise, what is behind it.
-    uint32_t ownIndex = 0;
+    uint32_t borderPieces = 0;  // For a join.
+    float padding[3] = {};
 };
+
+constexpr float kFilletPx = 20;
+constexpr size_t kMaxBorderPieces = 64;
+
+// A straight line, or with a radius a clockwise arc. In px of the surface.
+struct BorderPiece {
+    Vec2 from;
+    Vec2 to;
+    Vec2 centre;
+    float radius = 0;
+    float padding = 0;
+};
+
+// A place where the cover's shapes meet; see joins.h.
+struct JoinBlock {
+    PaneBlock pane;
+    BorderPiece border[kMaxBorderPieces];
+};
+static_assert(sizeof(PaneBlock) % 16 == 0);
 
 // Positions are px from the middle of the draw's outline.
 struct CasterBlock {

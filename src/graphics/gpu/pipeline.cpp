@@ -29,6 +29,7 @@ VkPipelineColorBlendAttachmentState blendStateOf(Blend blend) {
     VkBlendFactor added = VK_BLEND_FACTOR_ONE;
     if (blend == Blend::Atop) added = VK_BLEND_FACTOR_DST_ALPHA;
     if (blend == Blend::Multiply) added = VK_BLEND_FACTOR_DST_COLOR;
+    if (blend == Blend::Fade) added = VK_BLEND_FACTOR_ZERO;
     return {.blendEnable = blend != Blend::None,
             .srcColorBlendFactor = added,
             .dstColorBlendFactor = kept,

@@ -13,6 +13,7 @@ enum class Blend {
     Add,            // source + destination
     Atop,           // As Premultiplied, but only where there is a destination, whose alpha stays.
     Multiply,       // destination * (source + 1 - source alpha)
+    Fade,           // destination * (1 - source alpha)
 };
 
 // Depth is reversed, 1 at the near plane and 0 at infinity, so the test is always "greater or equal".

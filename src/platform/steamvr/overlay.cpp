@@ -1,5 +1,7 @@
 #include "platform/steamvr/overlay.h"
 
+#include "platform/steamvr/matrices.h"
+
 namespace fl::steamvr {
 
 ImportedTexture::ImportedTexture(const Runtime& runtime, IVec2 size, const Descriptor& dmabuf,
@@ -46,6 +48,41 @@ Overlay::Submission Overlay::submit(const ImportedTexture& texture, IVec2 mouseS
         mouseScale_ = mouseScale;
     }
     return Submission::Taken;
+}
+
+void Overlay::show(const Presentation& wanted, bool stereo) {
+    if (mouseScale_.x == 0) return;
+    const Table& overlays = runtime_.overlays();
+    const std::optional<Presentation> old = std::exchange(shown_, wanted);
+    const auto changed = [&](auto member) { return !old || *old.*member != wanted.*member; };
+
+    const auto placeOf = [](const Presentation& one) { return one.carrier ? one.onCarrier : one.inRoom; };
+    const Pose place = placeOf(wanted);
+    if (changed(&Presentation::carrier) || placeOf(*old).position != place.position ||
+        placeOf(*old).orientation != place.orientation) {
+        const RawMatrix matrix = matrixOf(place);
+        if (wanted.carrier) {
+            overlays[kSetRelativeTransform](handle_, *wanted.carrier, &matrix);
+        } else {
+            overlays[kSetAbsoluteTransform](handle_, kStandingSpace, &matrix);
+        }
+    }
+    const Vec2 texel = wanted.metres / Vec2(mouseScale_);
+    if (std::exchange(texelAspect_, texel.x / texel.y) != texel.x / texel.y)
+        overlays[kSetTexelAspect](handle_, texelAspect_);
+    if (changed(&Presentation::metres)) overlays[kSetOverlayWidth](handle_, wanted.metres.x);
+    if (changed(&Presentation::curvature)) overlays[kSetCurvature](handle_, wanted.curvature);
+    if (changed(&Presentation::pitchRadians)) overlays[kSetPreCurvePitch](handle_, wanted.pitchRadians);
+    if (changed(&Presentation::opacity)) overlays[kSetOverlayAlpha](handle_, wanted.opacity);
+    if (changed(&Presentation::sortOrder)) overlays[kSetSortOrder](handle_, wanted.sortOrder);
+    if (old) return;
+    overlays[kSetOverlayFlag](handle_, kSideBySideFlag, stereo);
+    overlays[kSetOverlayFlag](handle_, kVisibleInDashboardFlag, true);
+    overlays[kShowOverlay](handle_);
+}
+
+void Overlay::hide() {
+    if (std::exchange(shown_, std::nullopt)) runtime_.overlays()[kHideOverlay](handle_);
 }
 
 }  // namespace fl::steamvr

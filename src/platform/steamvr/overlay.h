@@ -1,7 +1,7 @@
 // An overlay of ours, and the textures that it shows.
 #pragma once
 
-#include "platform/steamvr/runtime.h"
+#include "platform/steamvr/presentation.h"
 
 namespace fl::steamvr {
 
@@ -21,7 +21,8 @@ private:
     uint64_t handle_ = 0;
 };
 
-// It is premultiplied, and never shown by itself: the dashboard's scene graph refers to it by its key.
+// It is premultiplied and takes no input. Until show() is called, only the dashboard's scene graph can show
+// it, by its key.
 class Overlay {
 public:
     enum class Submission { Taken, Refused, Gone };
@@ -37,11 +38,18 @@ public:
     // `mouseScale`, so that changes only together with the texture.
     Submission submit(const ImportedTexture& texture, IVec2 mouseScale);
 
+    // Stretches the texture last submitted to fit. With `stereo`, that has the eyes side by side. Only what has
+    // changed is sent, as each setting is a message to SteamVR's server.
+    void show(const Presentation& wanted, bool stereo);
+    void hide();
+
 private:
     const Runtime& runtime_;
     std::string key_;
     OverlayHandle handle_ = 0;
     IVec2 mouseScale_;
+    std::optional<Presentation> shown_;
+    float texelAspect_ = 1;
 };
 
 }  // namespace fl::steamvr

@@ -2,23 +2,10 @@
 
 #include <algorithm>
 
-#include <glm/gtc/quaternion.hpp>
-
 #include "platform/steamvr/installation.h"
+#include "platform/steamvr/matrices.h"
 
 namespace fl::steamvr {
-namespace {
-
-Vec3 columnOf(const RawMatrix& matrix, int column) {
-    return {matrix.rows[0][column], matrix.rows[1][column], matrix.rows[2][column]};
-}
-
-Pose poseOf(const RawMatrix& matrix) {
-    const Mat3 rotation(columnOf(matrix, 0), columnOf(matrix, 1), columnOf(matrix, 2));
-    return {glm::normalize(glm::quat_cast(rotation)), columnOf(matrix, 3)};
-}
-
-}  // namespace
 
 Runtime::Runtime() : Runtime(runtimeFolder()) {}
 
@@ -63,6 +50,10 @@ std::optional<Vsync> Runtime::lastVsync() const {
     uint64_t count = 0;
     if (!system_[systemSlots_.timeSinceVsync](&seconds, &count)) return std::nullopt;
     return Vsync{seconds, count};
+}
+
+bool Runtime::headsetAsleep() const {
+    return system_[systemSlots_.activityLevel](0) == kStandby;
 }
 
 bool Runtime::quitting() const {

@@ -45,6 +45,9 @@ public:
     Pose eyeInHead(int eye) const;
     std::optional<Vsync> lastVsync() const;
 
+    // Its display is off.
+    bool headsetAsleep() const;
+
     // Reads all waiting events. If SteamVR is quitting, tells it that we are too.
     bool quitting() const;
 
@@ -57,6 +60,9 @@ public:
 
     const Table& overlays() const { return overlays_; }
     const Table& resources() const { return resources_; }
+
+    // Of an interface that we can do without. Empty if it is not served.
+    Table fetch(const char* version) const { return Table(connection_.functions(version)); }
 
 private:
     explicit Runtime(const Path& folder);

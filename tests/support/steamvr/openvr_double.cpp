@@ -6,6 +6,8 @@
 #include <cstring>
 #include <deque>
 #include <map>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include <linux/dma-buf.h>
@@ -13,12 +15,15 @@
 #include <sys/ioctl.h>
 #include <sys/vfs.h>
 
+#include "view_image.h"
 #include "world.h"
 
 namespace fl::test {
 namespace {
 
-enum OverlayError { kNone = 0, kUnknownOverlay = 10, kInvalidHandle = 11, kKeyTooLong = 15, kKeyInUse = 17 };
+constexpr uint32_t kPremultiplied = 1u << 21;
+
+enum OverlayError { kNone = 0, kUnknownOverlay = 10, kInvalidHandle = 11, kPermissionDenied = 12, kKeyTooLong = 15, kKeyInUse = 17 };
 
 struct Matrix {
     float rows[3][4];
@@ -42,13 +47,23 @@ struct Submission {
     std::string pixels;
 };
 
+struct HeldView {
+    std::optional<ViewImage> image;
+    int serial = 0;
+};
+
 // A library with a C interface has nowhere else to keep its state.
 struct Client {
     std::string folder;
     World* world = nullptr;
     std::map<uint64_t, Import> imports;
     std::map<uint64_t, std::deque<Submission>> recent;  // By overlay: the one on show, and the one before it.
-} client;
+    std::optional<ClientCommands> commands;
+    std::map<const void*, HeldView> views;  // By the structure that they were acquired into.
+};
+
+// Never destroyed: a client that leaves without disconnecting may have no device by then.
+Client& client = *new Client;
 
 void require(World& world, bool condition, std::string_view rule) {
     if (!condition && world.offence.view().empty()) world.offence = rule;
@@ -108,9 +123,18 @@ void devicePoses(int space, float secondsAhead, char* poses, uint32_t count) {
                  "poses are near, and in standing space");
     ++call->poseQueries;
     std::memset(poses, 0, size_t{80} * count);
-    const Matrix head = placed(call->head, call->headYaw);
+    const float sway = call->headSways ? static_cast<float>(std::sin(seconds() * 3)) : 0;
+    const auto [x, y, z] = call->head;
+    const float rise = call->headSways ? static_cast<float>(std::cos(seconds() * 3)) : 0;
+    const Matrix head = placed({x + 0.05f * sway, y + 0.05f * rise, z}, call->headYaw + 0.17f * sway);
     std::memcpy(poses, &head, sizeof(head));
     poses[76] = poses[77] = 1;
+}
+
+int activityLevel(uint32_t device) {
+    const Call call;
+    call.require(device == 0, "the headset is device 0");
+    return call->asleep ? 3 : 1;
 }
 
 bool pollEvent(void* event, uint32_t bytes) {
@@ -160,8 +184,67 @@ const char* errorName(int error) {
 
 int setFlag(uint64_t handle, uint32_t flag, bool on) {
     return changeOverlay(handle, [&](const Call&, FakeOverlay& overlay) {
-        if (flag == 2097152) overlay.premultiplied = on;
+        overlay.flags = on ? overlay.flags | flag : overlay.flags & ~flag;
     });
+}
+
+// Calls `read` with anybody's overlay.
+template <typename Read>
+int readOverlay(uint64_t handle, const Read& read) {
+    const Call call;
+    const FakeOverlay* overlay = call.overlay(handle);
+    if (overlay != nullptr) read(*overlay);
+    return overlay != nullptr ? kNone : kInvalidHandle;
+}
+
+template <typename Value, Value FakeOverlay::* Member>
+int get(uint64_t handle, Value* value) {
+    return readOverlay(handle, [&](const FakeOverlay& overlay) { *value = overlay.*Member; });
+}
+
+template <typename Value, Value FakeOverlay::* Member>
+int set(uint64_t handle, Value value) {
+    return changeOverlay(handle, [&](const Call&, FakeOverlay& overlay) { overlay.*Member = value; });
+}
+
+template <bool Visible>
+int setVisible(uint64_t handle) {
+    return set<bool, &FakeOverlay::visible>(handle, Visible);
+}
+
+int getBounds(uint64_t handle, std::array<float, 4>* bounds) {
+    return readOverlay(handle, [&](const FakeOverlay&) { *bounds = {0, 0, 1, 1}; });
+}
+
+int getTextureSize(uint64_t handle, uint32_t* width, uint32_t* height) {
+    return readOverlay(handle, [&](const FakeOverlay& overlay) {
+        *width = overlay.textureSize[0];
+        *height = overlay.textureSize[1];
+    });
+}
+
+int getTransformType(uint64_t handle, int* type) {
+    return readOverlay(handle, [&](const FakeOverlay& overlay) { *type = overlay.carrier == kNoDevice ? 0 : 1; });
+}
+
+// Every device lies at the origin.
+int getRelativeTransform(uint64_t handle, uint32_t* device, Matrix* matrix) {
+    return readOverlay(handle, [&](const FakeOverlay& overlay) {
+        *device = overlay.carrier;
+        *matrix = placed(overlay.centre, overlay.yaw);
+    });
+}
+
+int setRelativeTransform(uint64_t handle, uint32_t device, const Matrix* matrix) {
+    return changeOverlay(handle, [&](const Call&, FakeOverlay& overlay) {
+        overlay.carrier = device;
+        overlay.transform = fieldAt<std::array<float, 12>>(matrix, 0);
+    });
+}
+
+int setAbsoluteTransform(uint64_t handle, int space, const Matrix* matrix) {
+    Call().require(space == 1, "overlays are placed in standing space");
+    return setRelativeTransform(handle, kNoDevice, matrix);
 }
 
 int setWidth(uint64_t handle, float metres) {
@@ -178,11 +261,7 @@ int setMouseScale(uint64_t handle, const Point* scale) {
 }
 
 int getMouseScale(uint64_t handle, Point* scale) {
-    const Call call;
-    const FakeOverlay* overlay = call.overlay(handle);
-    if (overlay == nullptr) return kInvalidHandle;
-    *scale = {overlay->mouseScale[0], overlay->mouseScale[1]};
-    return kNone;
+    return readOverlay(handle, [&](const FakeOverlay& overlay) { *scale = {overlay.mouseScale[0], overlay.mouseScale[1]}; });
 }
 
 bool isVisible(uint64_t handle) {
@@ -239,7 +318,7 @@ int setTexture(uint64_t handle, const void* texture) {
     const auto shared = *fieldAt<const uint64_t*>(texture, 0);
     call.require(fieldAt<int>(texture, 8) == 8 && fieldAt<int>(texture, 12) == 1,
                  "a texture is a shared one, in gamma");
-    call.require(overlay->premultiplied, "glass is premultiplied");
+    call.require((overlay->flags & kPremultiplied) != 0, "glass is premultiplied");
     call.require(client.imports.contains(shared), "a texture must have been imported");
     const Import& image = client.imports.at(shared);
 
@@ -303,6 +382,70 @@ bool unrefResource(uint64_t shared) {
     return true;
 }
 
+// VROverlayView_t.
+struct OverlayView {
+    uint64_t overlay;
+    const void* texture;
+    int type;
+    int colourSpace;
+    std::array<float, 4> bounds;
+};
+
+// The first acquisition has no image, as SteamVR draws the view only while somebody holds it.
+int acquireView(uint64_t handle, const void* native, OverlayView* view, uint32_t bytes) {
+    const Call call;
+    const FakeOverlay* overlay = call.overlay(handle);
+    if (overlay == nullptr) return kInvalidHandle;
+    if (call->refusesView) return kPermissionDenied;
+    const ClientDevice& device = *fieldAt<const ClientDevice*>(native, 0);
+    call.require(overlay->key.view() == "system.HeadsetView" && bytes == 40 && fieldAt<int>(native, 8) == 1,
+                 "only the headset's view is read, on a Vulkan device");
+    if (!client.commands) {
+        call.require(hasNeededExtension(device), "a view needs the extensions that the compositor names");
+        client.commands.emplace(device);
+    }
+
+    ++call->viewsAcquired;
+    const auto [entry, first] = client.views.try_emplace(view);
+    call->viewsHeld = static_cast<int>(client.views.size());
+    call.require(client.views.size() == 1, "a view must be released before another is acquired");
+    *view = {.overlay = handle, .type = 2, .colourSpace = 1};
+    if (first) return kNone;
+
+    HeldView& held = entry->second;
+    if (!held.image) held.image.emplace(*client.commands, call->viewSize);
+    if (std::exchange(held.serial, call->viewSerial) != call->viewSerial) held.image->load(client.folder + "/view");
+    if (!call->viewFrozen) held.image->flicker(call->viewsAcquired);
+    view->texture = &held.image->description();
+    view->bounds = {0, 0, static_cast<float>(call->viewSize[0]) / static_cast<float>(held.image->description().width), 1};
+    return kNone;
+}
+
+int releaseView(const OverlayView* view) {
+    const Call call;
+    call.require(client.views.erase(view) == 1, "a view is released once");
+    call->viewsHeld = static_cast<int>(client.views.size());
+    return kNone;
+}
+
+int viewMode() {
+    return Call()->viewEye;
+}
+
+uint32_t writeNames(const std::string& names, char* text, uint32_t bytes) {
+    if (bytes > names.size()) std::memcpy(text, names.c_str(), names.size() + 1);
+    return static_cast<uint32_t>(names.size() + 1);
+}
+
+// Each list has one that no driver offers.
+uint32_t instanceExtensions(char* text, uint32_t bytes) {
+    return writeNames("VK_KHR_external_memory_capabilities VK_VALVE_imaginary", text, bytes);
+}
+
+uint32_t deviceExtensions(void*, char* text, uint32_t bytes) {
+    return writeNames(std::string("VK_KHR_external_memory_fd VK_VALVE_imaginary ") + kNeededDeviceExtension, text, bytes);
+}
+
 void wrongSlot() {
     Call().require(false, "only the slots that glassd needs may be called");
     std::abort();
@@ -338,7 +481,8 @@ std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
         return tableOf(51, {{4 + added, eyeToHead},
                             {5 + added, timeSinceVsync},
                             {11 + added, devicePoses},
-                            {29 + added, pollEvent},
+{15 + added, activityLevel},
+{29 + added, pollEvent},
                             {quit, acknowledgeQuit}});
     }
     if (name == "IVROverlay_028") {
@@ -347,14 +491,39 @@ std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
                             {3, destroyOverlay},
                             {8, errorName},
                             {11, setFlag},
-                            {22, setWidth},
+{13, get<uint32_t, &FakeOverlay::flags>},
+{16, set<float, &FakeOverlay::alpha>},
+{17, get<float, &FakeOverlay::alpha>},
+{18, set<float, &FakeOverlay::texelAspect>},
+{19, get<float, &FakeOverlay::texelAspect>},
+{20, set<uint32_t, &FakeOverlay::sortOrder>},
+{21, get<uint32_t, &FakeOverlay::sortOrder>},
+{22, setWidth},
+{24, set<float, &FakeOverlay::curvature>},
+{25, get<float, &FakeOverlay::curvature>},
+{26, set<float, &FakeOverlay::pitch>},
+{27, get<float, &FakeOverlay::pitch>},
+{31, getBounds},
+{32, getTransformType},
+{33, setAbsoluteTransform},
+{35, setRelativeTransform},
+{36, getRelativeTransform},
+{43, setVisible<true>},
+{44, setVisible<false>},
                             {45, isVisible},
                             {46, locateInOverlay},
                             {51, getMouseScale},
                             {52, setMouseScale},
                             {60, setTexture},
+{66, getTextureSize},
                             {68, isDashboardVisible}});
     }
+    if (name == (systemVersion == 22 ? "IVRCompositor_028" : "IVRCompositor_029")) {
+        const size_t added = systemVersion == 22 ? 0 : 1;
+        return tableOf(53, {{40 + added, instanceExtensions}, {41 + added, deviceExtensions}});
+    }
+    if (name == "IVROverlayView_003") return tableOf(4, {{0, acquireView}, {1, releaseView}});
+    if (name == "IVRHeadsetView_001") return tableOf(9, {{3, viewMode}});
     if (name == "IVRSettings_003") return tableOf(11, {{2, setInteger}});
     if (name == (systemVersion == 26 ? "IVRIPCResourceManagerClient_003" : "IVRIPCResourceManagerClient_001"))
         return tableOf(10, {{4, unrefResource}, {7, importDmabuf}});
@@ -378,7 +547,7 @@ uint32_t connect(int* error, int application, const char*) {
     world->connected = *error == 0;
 
     // What a killed client left behind has gone with it.
-    world->importsHeld = 0;
+    world->importsHeld = world->viewsHeld = 0;
     for (FakeOverlay& overlay : world->overlays) {
         if (!overlay.steams) overlay = {};
     }
@@ -389,6 +558,9 @@ void disconnect() {
     const Call call;
     call.require(client.imports.empty() && client.recent.empty(),
                  "overlays and textures go before the connection");
+    call.require(client.views.empty(), "an acquired view must be released");
+    client.views.clear();
+    client.commands.reset();
     call->connected = false;
 }
 

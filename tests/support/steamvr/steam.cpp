@@ -19,6 +19,7 @@ Steam::Steam(const Path& runtimeFolder) : folder_(runtimeFolder) {
     pthread_mutexattr_init(&shared);
     pthread_mutexattr_setpshared(&shared, PTHREAD_PROCESS_SHARED);
     pthread_mutexattr_setrobust(&shared, PTHREAD_MUTEX_ROBUST);
+    pthread_mutexattr_settype(&shared, PTHREAD_MUTEX_RECURSIVE);  // One double calls the other.
     pthread_mutex_init(&world_->mutex, &shared);
     showPanel(kSteamWindow, {0, 1.6f, -1.43f}, {0.98f, 0.55f}, {1920, 1080});
 
@@ -34,7 +35,7 @@ Steam::Steam(const Path& runtimeFolder) : folder_(runtimeFolder) {
 }
 
 std::vector<std::string> Steam::environment(bool vulkanDouble) const {
-    std::vector<std::string> variables{"VR_OVERRIDE=" + folder_.string()};
+    std::vector<std::string> variables{"VR_OVERRIDE=" + folder_.string(), "XDG_CONFIG_HOME=" + folder_.string()};
     if (!vulkanDouble) return variables;
     variables.push_back("LD_LIBRARY_PATH=" + (folder_ / "bin").string());
     if (world()->gpu != FakeGpu::Works)
@@ -56,6 +57,13 @@ void Steam::showPanel(std::string_view key, Vec3 centre, Vec2 metres, Vec2 sizeP
 void Steam::destroyOverlay(std::string_view key) const {
     const LockedWorld locked = world();
     if (FakeOverlay* found = locked->find(key)) *found = {};
+}
+
+void Steam::showView(const Image& view) const {
+    writeFile(folder_ / "view", view.bytes());
+    const LockedWorld locked = world();
+    if (locked->viewSerial++ == 0) locked->add("system.HeadsetView").steams = true;
+    locked->viewSize = {static_cast<uint32_t>(view.width), static_cast<uint32_t>(view.height)};
 }
 
 FakeOverlay Steam::overlay(std::string_view key) const {

@@ -26,6 +26,9 @@ public:
     void showPanel(std::string_view key, Vec3 centre, Vec2 metres, Vec2 sizePx, float yaw = 0) const;
     void destroyOverlay(std::string_view key) const;
 
+    // What the headset's view shows from now on. Until the first call there is none. All must have one size.
+    void showView(const Image& view) const;
+
     // Its handle is 0 if there is none.
     FakeOverlay overlay(std::string_view key) const;
 

@@ -2,6 +2,7 @@
 // dmabuf, so this gives it a memfd to draw into and hands that out instead. It also makes the GPU fail on
 // command.
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <map>
 #include <vector>
@@ -26,6 +27,7 @@ struct Export {
 };
 
 std::map<VkDeviceMemory, Export> exports;
+std::atomic<VkCommandBuffer> readingBack = nullptr;
 
 // The real function behind each of ours.
 template <auto Ours>
@@ -136,10 +138,18 @@ void pipelineBarrier(VkCommandBuffer commands, const VkDependencyInfo* info) {
     real<pipelineBarrier>(commands, &changed);
 }
 
+void readBack(VkCommandBuffer commands, VkImage image, VkImageLayout layout, VkBuffer buffer, uint32_t count,
+              const VkBufferImageCopy* regions) {
+    readingBack = commands;
+    real<readBack>(commands, image, layout, buffer, count, regions);
+}
+
 VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* submissions, VkFence fence) {
     const FakeGpu gpu = gpuState();
     if (gpu == FakeGpu::Lost) return VK_ERROR_DEVICE_LOST;
-    return real<submit>(queue, gpu == FakeGpu::Works ? count : 0, submissions, fence);
+    const bool reads = count == 1 && submissions->commandBufferCount == 1 &&
+                       readingBack.exchange(nullptr) == *submissions->pCommandBuffers;
+    return real<submit>(queue, gpu == FakeGpu::Works || reads ? count : 0, submissions, fence);
 }
 
 VkResult waitForFences(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all,
@@ -174,6 +184,7 @@ PFN_vkVoidFunction intercept(Interception call) {
     call.replace<exportMemory>("vkGetMemoryFdKHR");
     call.replace<imageLayout>("vkGetImageSubresourceLayout");
     call.replace<pipelineBarrier>("vkCmdPipelineBarrier2");
+    call.replace<readBack>("vkCmdCopyImageToBuffer");
     call.replace<submit>("vkQueueSubmit");
     call.replace<waitForFences>("vkWaitForFences");
     return call.function;

@@ -23,12 +23,23 @@ struct Text {
     std::string_view view() const { return letters.data(); }
 };
 
+constexpr uint32_t kNoDevice = UINT32_MAX;
+
 struct FakeOverlay {
     uint64_t handle = 0;  // 0 is a free slot.
     Text key;
     std::array<float, 2> mouseScale{1, 1};
 
-    // Of Steam's own. A hidden one reports its place as if it lay at the origin.
+    float alpha = 1;
+    float texelAspect = 1;
+    float curvature = 0;
+    float pitch = 0;
+    uint32_t sortOrder = 0;
+    uint32_t flags = 0;
+    uint32_t carrier = kNoDevice;  // Its place is relative to this device.
+    std::array<uint32_t, 2> textureSize{};
+
+    // Of Steam's own, or a third program's. A hidden one reports its place as if it lay at the origin.
     bool steams = false;
     bool visible = false;
     std::array<float, 3> centre{};
@@ -36,12 +47,12 @@ struct FakeOverlay {
     float yaw = 0;
 
     // Of glassd's.
-    bool premultiplied = false;
-    std::array<uint32_t, 2> textureSize{};
+    std::array<float, 12> transform{};  // Three rows.
     int submissions = 0;
     double submittedAt = 0;  // On the steady clock.
 };
 
+// Skipping work spares only the commands that read an image back.
 enum class FakeGpu { Works, SkipsWork, Stuck, Lost };
 
 struct World {
@@ -57,11 +68,20 @@ struct World {
     bool dashboard = true;
     std::array<float, 3> head{0, 1.6f, 0};
     float headYaw = 0;
+    bool headSways = false;  // By 5 cm and 10 degrees, about the place above.
+    bool asleep = false;
     double displayHz = 90;
     bool readsPixels = true;
     bool refusesImports = false;
     int textureError = 0;
     FakeGpu gpu = FakeGpu::Works;
+
+    // The headset's view. Its pixels are in the file "view".
+    int viewEye = 1;
+    int viewSerial = 0;
+    std::array<uint32_t, 2> viewSize{};
+    bool refusesView = false;
+    bool viewFrozen = false;  // Otherwise a corner flickers, as a camera's noise would.
 
     std::array<FakeOverlay, 16> overlays;
     uint64_t lastHandle = 100;
@@ -73,6 +93,8 @@ struct World {
     int importsTried = 0;
     int importsHeld = 0;
     bool realDmabufs = false;
+    int viewsAcquired = 0;
+    int viewsHeld = 0;
     int poseQueries = 0;
     int dashboardQueries = 0;
     Text lastSetting;

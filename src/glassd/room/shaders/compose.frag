@@ -13,5 +13,5 @@ layout(location = 0) out mediump vec4 filled;
 void main() {
     mediump vec4 here = texelFetch(measured, ivec2(gl_FragCoord.xy), 0);
     mediump float known = knowledgeOf(here);
-    filled = vec4(mix(textureLod(fill, place, 0.0).rgb, colourOf(here), known), known);
+    filled = vec4(mix(textureLod(fill, place, 0.0).rgb, colourOf(here), known) * light, known);
 }

@@ -5,11 +5,6 @@
 
 layout(set = 0, binding = 0) uniform mediump sampler2D picture;
 
-layout(push_constant) uniform Sighting {
-    mat3x4 pictureFromDirection;
-    float weight;
-};
-
 layout(location = 0) in vec2 place;
 layout(location = 0) out mediump vec4 evidence;
 
@@ -28,5 +23,5 @@ void main() {
         projected.z > 0.0 ? smoothstep(0.0, kFadedBorder, min(toBorder.x, toBorder.y)) : 0.0;
 
     // What was cut out is zero in all four channels, so it adds no evidence.
-    evidence = textureLod(picture, inPicture, 0.0) * (weight * inView);
+    evidence = textureLod(picture, inPicture, 0.0) * vec4(1.0 / light, 1.0) * (weight * inView);
 }

@@ -4,6 +4,13 @@
 precision highp float;
 precision highp int;
 
+// Constants in map.cpp.
+layout(push_constant) uniform Update {
+    mat3x4 pictureFromDirection;
+    vec3 light;  // Colours are kept as under a light of 1, so a change of light leaves them alone.
+    float weight;
+};
+
 // One sighting is enough.
 const float kKnownWeight = 0.4;
 

@@ -11,13 +11,22 @@ layout(set = 3, binding = 0) uniform mediump sampler2D secondLayer;
 
 const float kPi = 3.14159265;
 
-// Where in the map a ray, given in the surface's frame, meets the room's sphere.
-vec2 mapCoordinates(vec3 origin, vec3 ray) {
+// How far a ray, given in the surface's frame, goes until it leaves the room's sphere. Negative if it has left.
+float toWall(vec3 origin, vec3 ray) {
     vec3 start = origin - view.roomCentre;
     float along = dot(start, ray);
-    float toWall =
-        sqrt(max(along * along - dot(start, start) + view.roomRadius * view.roomRadius, 0.0)) - along;
-    vec3 direction = view.toWorld * normalize(start + ray * max(toWall, 0.0));
+    return sqrt(max(along * along - dot(start, start) + view.roomRadius * view.roomRadius, 0.0)) - along;
+}
+
+// Glass may be farther away than the sphere. It still shows what is on the eye's line of sight, as the
+// passthrough around it does, so its rays start from a point on that line that has some room behind it.
+vec3 withinRoom(vec3 point, vec3 toEye) {
+    return view.eye - toEye * min(distance(view.eye, point), 0.8 * toWall(view.eye, -toEye));
+}
+
+// Where in the map a ray meets the sphere.
+vec2 mapCoordinates(vec3 origin, vec3 ray) {
+    vec3 direction = view.toWorld * normalize(origin - view.roomCentre + ray * toWall(origin, ray));
     return vec2(0.5 + atan(direction.x, -direction.z) / (2.0 * kPi),
                 0.5 - asin(clamp(direction.y, -1.0, 1.0)) / kPi);
 }

@@ -1,4 +1,4 @@
-// ViewBlock and PaneBlock of uniforms.h, which explains the members.
+// ViewBlock, PaneBlock and JoinBlock of uniforms.h, which explains the members.
 #ifndef UNIFORMS_GLSL
 #define UNIFORMS_GLSL
 
@@ -13,8 +13,18 @@ struct Backer {
     float opacity;
     float radius;
     int layer;
+    float bezel;
 };
 
+struct BorderPiece {
+    vec2 from;
+    vec2 to;
+    vec2 centre;
+    float radius;
+};
+
+const float kFilletPx = 20.0;
+const int kMaxBorderPieces = 64;
 const int kMaxBackers = 56;
 const float kMaxBackerBlurPx = 120.0;
 
@@ -30,7 +40,6 @@ layout(set = 0, binding = 0) uniform View {
     float mapTexelPx;
     vec2 metresPerPx;
     vec2 lightAcross;
-    vec2 backdropOrigin;
     Backer backers[kMaxBackers];
 }
 view;
@@ -80,10 +89,29 @@ layout(set = 0, binding = 1) uniform Pane {
     float contactShadow;
     float contactDrop;
     float contactBlur;
-    uint rivals;
+    uint joined;
     uvec2 sees;
-    uint ownIndex;
+    uint borderPieces;
+#ifdef JOIN
+    BorderPiece border[kMaxBorderPieces];
+#endif
 }
 pane;
+
+// The share of a texel that is glass, if its centre is `inside` px inside the outline.
+mediump float edgeAt(float inside) {
+    return clamp(0.5 + inside * outline.texelsPerUnit, 0.0, 1.0);
+}
+
+mediump vec4 premultiplied(mediump vec3 glass, mediump float edge) {
+    mediump float alpha = edge * pane.coverage;
+    return vec4(min(glass + dither(gl_FragCoord.xy), 1.0) * alpha, alpha);
+}
+
+// `inside` is measured from the outline as dropped by `contactDrop`.
+mediump float contactShadow(float inside) {
+    mediump float near = 1.0 - smoothstep(-0.3 * pane.contactBlur, pane.contactBlur, -inside);
+    return pane.contactShadow * near * near;
+}
 
 #endif
