@@ -22,23 +22,27 @@ double seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-// The sum of a field over the files that a shell pattern under the process's folder in /proc matches.
-double procField(int process, const char* files, const char* field) {
-    const std::string script =
-        fl::format("awk '/^{}:/ {{ sum += $2 }} END {{ print sum }}' /proc/{}/{}", field, process, files);
-    return std::stod(test::run({"sh", "-c", script}).output);
-}
+struct Usage {
+    double cpuSeconds = 0;
+    double wakeUps = 0;
+};
 
 // Of the loop and the worker. The software driver's own threads do what a GPU would.
-double cpuSecondsOf(int process) {
-    double sum = 0;
+Usage usageOf(int process) {
+    Usage sum;
     for (const Path& thread : entriesOf(fl::format("/proc/{}/task", process))) {
-        std::string name;
+        std::string word;
+        std::ifstream(thread / "comm") >> word;
+        if (word != "glassd-worker" && thread.filename() != std::to_string(process)) continue;
         double nanoseconds = 0;
-        std::ifstream(thread / "comm") >> name;
+        double sleeps = 0;
         std::ifstream(thread / "schedstat") >> nanoseconds;
-        if (name == "glassd-worker" || thread.filename() == std::to_string(process)) sum += nanoseconds / 1e9;
+        std::ifstream status(thread / "status");
+        while (status >> word && word != "voluntary_ctxt_switches:") continue;
+        status >> sleeps;
+        sum = {sum.cpuSeconds + nanoseconds / 1e9, sum.wakeUps + sleeps};
     }
+    FL_ASSERT(sum.cpuSeconds > 0 && sum.wakeUps > 0);
     return sum;
 }
 
@@ -87,7 +91,7 @@ public:
         const auto counts = [&] {
             const int frames = steam_.overlay("glassd-bench.main").submissions;
             const int views = steam_.world()->viewsAcquired;
-            return glm::dvec3(cpuSecondsOf(glassd_->id()), frames, views);
+            return glm::dvec3(usageOf(glassd_->id()).cpuSeconds, frames, views);
         };
         const glm::dvec3 before = counts();
         const double start = seconds();
@@ -102,14 +106,12 @@ public:
     bool wakeUps() {
         steam_.world()->dashboard = false;
         std::this_thread::sleep_for(3s);
-        const auto count = [&] {
-            return procField(glassd_->id(), "task/*/status", "voluntary_ctxt_switches");
-        };
+        const auto count = [&] { return usageOf(glassd_->id()).wakeUps; };
         const double before = count();
         const double start = seconds();
         std::this_thread::sleep_for(10s);
         return report("wake-ups a second while hidden", (count() - before) / (seconds() - start), 25,
-                      "all threads");
+                      "with shots");
     }
 
     // Until the first frame after it has reached SteamVR.

@@ -139,6 +139,7 @@ TEST_F(Placing, EachVersionOfTheSystemHasItsOwnSlots) {
                   std::string::npos);
         expectNear((runtime->locateHead().value() * runtime->eyeInHead(1)).position, {0, 1.6f, -0.03f});
         EXPECT_TRUE(runtime->lastVsync());
+        EXPECT_FALSE(runtime->headsetAsleep());
         EXPECT_TRUE(runtime->quitting());
     }
 }

@@ -107,9 +107,10 @@ TEST(Spec, BadSurfacesAreSkipped) {
 TEST(Spec, OnlyAWindowWithoutShapesIsCoveredWhole) {
     EXPECT_EQ(surfaceWith(R"("radius": 48,)").shapes.at(0).radius, 48);
     EXPECT_TRUE(surfaceWith(R"("shapes": [],)").shapes.empty());
-    const glass::Surface unknown = surfaceWith(R"("material": "velvet",)");
-    EXPECT_TRUE(unknown.shapes.empty());
-    EXPECT_FALSE(unknown.reservesAtlas);
+    EXPECT_TRUE(surfaceWith(R"("material": "panel",)").shapes.empty());
+    const glass::Surface unknown = surfaceWith(R"("material": "Window",)");
+    EXPECT_EQ(unknown.shapes.size(), 1u);
+    EXPECT_TRUE(unknown.reservesAtlas);
     EXPECT_EQ(unknown.material, Material::Window);
 }
 
@@ -180,7 +181,7 @@ TEST(Spec, HoleEdgesAreAColourOrAList) {
     EXPECT_TRUE(hole.edges[3].empty());
 }
 
-TEST(Spec, PlatesPastThe32ndAreDropped) {
+TEST(Spec, EmptyPlatesAndThosePastThe32ndAreDropped) {
     std::string list =
         R"({"w": 0, "h": 9}, {"w": 80, "h": 40, "material": "dim", "shadow": 2, "exitAt": 500})";
     for (int more = 0; more < 33; ++more) list += R"(, {"w": 9, "h": 9})";
@@ -192,7 +193,7 @@ TEST(Spec, PlatesPastThe32ndAreDropped) {
     EXPECT_EQ(plates[0].fill, glass::dimFill());
     EXPECT_EQ(plates[0].contactShadow, 1);
     EXPECT_EQ(plates[0].exitEpoch, 0.5);
-    EXPECT_EQ(spec.sources[0].droppedPlates, (std::vector<std::string>{"p33", "p34"}));
+    EXPECT_EQ(spec.sources[0].droppedPlates, (std::vector<std::string>{"p0", "p33", "p34"}));
 }
 
 TEST(Spec, WhatIsPastALimitIsLeftOutAndLogged) {

@@ -10,13 +10,13 @@ namespace {
 
 using Json = nlohmann::json;
 
-Json statusOf(const std::string& surfaceFields, Status status = {}) {
+Json statusOf(const std::string& surfaceFields, Status status = {}, const Pose& head = {}) {
     Scene scene{.spec = SpecReader().parse(R"({"seq": 4, "surfaces": [{)" + surfaceFields +
                                                R"("name": "main", "texW": 1920, "texH": 1080}]})",
                                            "spec"),
                 .liveGlass = glass::LiveGlass(),
                 .placements = {{{{-0.96f, 0.54f, -2}, {0.001f, 0, 0}, {0, -0.001f, 0}}, "test"}},
-                .head = {}};
+                .head = head};
     scene.liveGlass.apply(scene.spec.description, {});
     status.keyPrefix = "glassd.";
     return Json::parse(statusJson(status, scene));
@@ -44,6 +44,16 @@ TEST(Status, StereoReportsTheLeftCopies) {
     EXPECT_EQ(surface["slabs"]["a"][2], 0.15625);
     EXPECT_EQ(surface["stereo"], true);
     EXPECT_EQ(surface["crop"], Json::parse("[0.25, 0.75]"));
+}
+
+TEST(Status, TheViewsAngleIsFromWhereTheHeadPoints) {
+    const auto offDegrees = [](float yaw, float x) -> double {
+        const Pose head{glm::angleAxis(yaw, Vec3(0, 1, 0)), {x, 0, 0}};
+        return statusOf("", {}, head)["surfaces"]["main"]["view"]["offDeg"];
+    };
+    EXPECT_EQ(offDegrees(kPi / 2, 0), 90);
+    EXPECT_EQ(offDegrees(std::atan(0.5f), 1), 0);
+    EXPECT_EQ(offDegrees(kPi, 0), 180);
 }
 
 TEST(Status, AtExitItIsNeitherHealthyNorDrawing) {

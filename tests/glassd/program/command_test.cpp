@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include "core/base/text.h"
 #include "dump.h"
 #include "supervised.h"
 #include "support/places.h"
@@ -116,6 +117,26 @@ TEST(Command, BadArgumentsExitWith2) {
     expectOneLine(glassd({"--zone", "1,2,-3"}), 2, "--zone");
     expectOneLine(glassd({"--dash", "ajar"}), 2, "--dash");
     expectOneLine(glassd({"--dump-view"}), 2, "--dump");
+    expectOneLine(glassd({"--behind", ""}), 2, "--behind");
+    expectOneLine(glassd({"--behind", "a", "--test-backdrop", "room"}), 2, "--behind");
+}
+
+TEST(Command, OptionsComeFromAFileTooAndTheCommandLineWins) {
+    const Path folder = outputFolder();
+    const auto with = [&](std::string_view text, Arguments arguments = {}) {
+        writeFile(folder / "framelight/glassd.conf", asBytes(text));
+        arguments.insert(arguments.begin(), {buildFolder() / "bin/glassd", "--demo", "--test-backdrop", "room", "--once"});
+        return run(arguments, {"XDG_CONFIG_HOME=" + folder.string()});
+    };
+    const std::string saved = fl::format("\xEF\xBB\xBF# It's mine\r\n\t--scale 0.25  # Coarse\r\n\r\n--dump \"{}/my pictures\"", folder.string());
+    ASSERT_EQ(with(saved).exitCode, 0);
+    EXPECT_EQ(readPng(folder / "my pictures/main.png").width, 480);
+    ASSERT_EQ(with(saved, {"--scale", "0.3"}).exitCode, 0);
+    EXPECT_EQ(readPng(folder / "my pictures/main.png").width, 576);
+    EXPECT_EQ(with("", {"--scale", "0.25"}).exitCode, 0);
+
+    for (const char* wrong : {"--sparkle", "scale = 1", "--scale big", "--behind a", "\xFF\xFE-"})
+        expectOneLine(with(wrong), 2, "glassd.conf");
 }
 
 TEST(Command, WhatIsMissingIsNamed) {

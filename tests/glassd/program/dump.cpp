@@ -47,7 +47,7 @@ glass::LiveGlassOptions scaleAmong(const Arguments& arguments) {
 
 Outcome glassd(Arguments arguments) {
     arguments.insert(arguments.begin(), buildFolder() / "bin/glassd");
-    return run(arguments);
+    return run(arguments, {"XDG_CONFIG_HOME=/nonexistent"});  // Without the user's own options.
 }
 
 Dump::Dump(Path folder, const Path& spec, const std::string& backdrop, const Arguments& extra)

@@ -220,6 +220,28 @@ TEST_F(Guest, TheGlassShowsTheRoomAndNoPanel) {
 
 using FullGuest = Guest;
 
+TEST_F(FullGuest, LosingOneSourceMovesToTheOther) {
+    FL_CONTINUE_IN_GUEST();
+    const auto awaitSource = [&](const char* name) {
+        awaitOut([&](const Json& status) { return status["feed_source"] == name; });
+        awaitRoomUpdates(1);
+    };
+    const std::vector<uint8_t> rgb = paintFrame(false, false, 0);
+    Image shared(320, 180);
+    for (size_t index = 0; index < shared.pixels.size(); ++index) shared.pixels[index] = {rgb[3 * index], rgb[3 * index + 1]};
+    steam.showView(shared);
+    plugCamera();
+    send(window());
+    start({"--feed", folder / "video", "--feed-source", "auto", "--scale", "0.375"});
+    awaitSource("image");
+    steam.world()->refusesView = true;
+    awaitSource("v4l2");
+    steam.world()->refusesView = false;
+    std::filesystem::remove(folder / "video");
+    awaitSource("image");
+    stop();
+}
+
 TEST_F(FullGuest, TheRoomIsFollowedThroughEveryFaultAndARestart) {
     FL_CONTINUE_IN_GUEST();
     seeTheRoomButNotThePanels();

@@ -173,6 +173,25 @@ TEST_F(Live, AHiddenSurfaceIsWipedOnceAndAnArmedOneIsDrawn) {
     EXPECT_EQ(overlay().submissions, submissions);
 }
 
+TEST_F(Live, AnArmedSurfaceIsDrawnOnceWhateverHappensToTheWindow) {
+    Json main = window();
+    Json popup = window();
+    popup.update({{"name", "popup"}, {"visible", false}, {"armed", true}});
+    send({main, popup});
+    start();
+    settled();
+    EXPECT_EQ(framesAfter([](World& world) { world.head[0] += 0.01f; }), 1);
+    main["slabs"] = {slab("a", 40, 40)};
+    send({main, popup});
+    settled();
+    EXPECT_EQ(overlay("popup").submissions, 1);
+
+    popup["radius"] = 4;
+    send({main, popup});
+    settled();
+    EXPECT_EQ(overlay("popup").submissions, 2);
+}
+
 TEST_F(Live, DumpsShowWhatWasSubmittedAndArePrivate) {
     steam.world()->gpu = FakeGpu::Works;
     send(window());

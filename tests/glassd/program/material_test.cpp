@@ -14,7 +14,7 @@ namespace {
 
 using glass::TexelRect;
 
-// The pictures here are at scale 1, so a px is a texel.
+// The pictures here are at scale 1, so a px is a texel, unless a test asks for another.
 class Material : public testing::Test {
 protected:
     // A 640 x 400 surface with `fields`, in a spec with `top`. Both end in a comma unless empty.
@@ -24,7 +24,7 @@ protected:
         writeFile(spec, asBytes(fl::format(
                             R"({{{} "surfaces": [{{{} "name": "main", "texW": 640, "texH": 400}}]}})", top,
                             fields)));
-        extra.insert(extra.end(), {"--scale", "1"});
+        if (std::ranges::count(extra, "--scale") == 0) extra.insert(extra.end(), {"--scale", "1"});
         return {out_ / spec.stem(), spec, backdrop, extra};
     }
 
@@ -153,6 +153,72 @@ TEST_F(Material, OverlappingShapesShareOneOutline) {
         EXPECT_LT(difference(whole, merged).mean, 1) << phase;
         EXPECT_LE(mostAlphaDifference(whole, merged), 1) << phase;
         for (int x = 60; x < 580; ++x) ASSERT_EQ(merged.at(x, 160).a, whole.at(320, 160).a) << x;
+    }
+}
+
+TEST_F(Material, ShapesJoinWithAFilletAndNoRimInside) {
+    const Image bezel = draw("", R"("material": "liquid", "shapes": [{"x": 40, "y": 40, "w": 280, "h": 320, "r": 40},
+        {"x": 318, "y": 120, "w": 280, "h": 160}, {"x": 500, "y": 284, "w": 60, "h": 60, "r": 30}],)",
+                             "room", {"--debug-view", "3"}).picture();
+    for (int x = 280; x < 360; ++x) ASSERT_EQ(bezel.at(x, 200), (Rgba8{255, 0, 0, 255})) << x;
+    EXPECT_EQ(bezel.at(323, 116).a, 255);
+    EXPECT_LT(bezel.at(328, 111).a, 40);
+    EXPECT_LT(bezel.at(530, 281).a, 40);  // A shape that does not touch stays apart.
+
+    // Across the inside corner, the depth into the bezel has no crease.
+    const auto depth = [&](int step) { return meanLuma(bezel, {{318 + step, 120 + step}, {2, 2}}); };
+    for (int step = -6; step < 6; ++step) EXPECT_NEAR(depth(step - 2) + depth(step + 2), 2 * depth(step), 3) << step;
+}
+
+TEST_F(Material, ABrightRoomIsCompressedAndKeepsItsHues) {
+    FL_SKIP_WITHOUT_TEST_DATA();
+    const Path spec = outputFolder() / "window.json";
+    writeFile(spec, asBytes(R"({"surfaces": [{"name": "main", "texW": 1920, "texH": 1080, "radius": 81}]})"));
+    const auto faceOf = [&](const Arguments& extra) {
+        const Dump dump(spec.parent_path() / "lobby", spec, testDataFolder() / "rooms/lobby.png", extra);
+        return cropped(dump.picture(), {{40, 40}, {1360, 730}});
+    };
+    const Image room = faceOf({"--debug-view", "1"});
+    const Image glass = faceOf({});
+
+    const double mean = meanLuma(glass, {{}, {glass.width, glass.height}});
+    const auto hueOf = [](Rgba8 texel) { return Vec2(texel.r - texel.g, texel.b - texel.g) / static_cast<float>(luma(texel)); };
+    glm::dvec4 sums;
+    for (size_t index = 0; index < glass.pixels.size(); index += 7) {
+        const Vec2 hue = hueOf(room.pixels[index]);
+        sums += glm::dvec4(std::pow(luma(glass.pixels[index]) - mean, 2), 1, glm::dot(hue, hueOf(glass.pixels[index])), glm::dot(hue, hue));
+    }
+    std::cout << fl::format("deviation {:.1f} levels, {:.0f} % of the hues\n", std::sqrt(sums.x / sums.y), 100 * sums.z / sums.w);
+    EXPECT_GE(std::sqrt(sums.x / sums.y), 9);
+    EXPECT_GT(sums.z / sums.w, 0.8);
+    EXPECT_LE(peakLuminance(glass, {{}, {glass.width, glass.height}}), 1.05 / 4.5 - 0.05);
+}
+
+TEST_F(Material, GlassBeyondTheRoomsSphereShowsWhatIsOnTheLineOfSight) {
+    // From 0.5 m to the right, both of these have their middles on one line of sight.
+    const auto middleOf = [&](float metres, const char* head) {
+        const std::string quad = fl::format(R"("quad": {{"O": [{}, 1.3, {}], "U": [0.001, 0, 0], "V": [0, -0.001, 0]}},)",
+                                            0.5f - 0.1f * metres - 0.32f, -metres);
+        return draw("", quad + liquidCover, "stripes", {"--test-head", head, "--debug-view", "4"}).picture().at(320, 200).r;
+    };
+    EXPECT_NEAR(middleOf(5, "0.5,0,0"), middleOf(1, "0.5,0,0"), 1);
+    EXPECT_GT(middleOf(5, "0.5,0,0"), middleOf(5, "-0.5,0,0") + 8);
+}
+
+TEST_F(Material, ACropGivesTheEyesNoFalseDepth) {
+    for (const auto& [first, last] : {std::pair(0.251, 0.749), {0.3, 0.7}, {0.1234, 0.8001}}) {
+        const Image pair = draw("", fl::format(R"("stereo": true, "crop": [{}, {}], "shapes": [{{"x": 300, "w": 40, "h": 99}}],)", first, last),
+                                "stripes", {"--scale", "0.75"}).picture();
+
+        // Glass Shell rounds the crop to px, and SteamVR splits the panel at the middle.
+        const double begin = std::round(first * 640) * 0.75;
+        const double width = std::round(last * 640) * 0.75 - begin;
+        const auto middleFrom = [&](double start) {
+            glm::dvec2 sums;
+            for (int x = static_cast<int>(start); x < start + width; ++x) sums += glm::dvec2(x - start, 1) * static_cast<double>(pair.at(x, 40).a);
+            return sums.x / sums.y;
+        };
+        EXPECT_NEAR(middleFrom(begin), middleFrom(begin + width), 0.05) << first;
     }
 }
 

@@ -39,8 +39,7 @@ std::string whyNot(const Path& device) {
 Image nextPicture(Camera& camera) {
     Image picture;
     test::eventually([&] {
-        camera.take([&](const CameraFrame& frame) { reduce(frame, picture); });
-        return picture.width > 0;
+        return camera.take(0, &picture).has_value();
     });
     return picture;
 }
@@ -80,7 +79,7 @@ TEST(Camera, ALoopbackDeviceGivesFreshFramesByMappingOrByReading) {
         const std::unique_ptr<Camera> camera = openV4l2Camera(VirtualCamera::kDevice);
         EXPECT_EQ(camera->method(), byReading ? "read" : "mmap x2");
         for (int attempt = 0; attempt < 3; ++attempt)
-            camera->take([](const CameraFrame&) { ADD_FAILURE() << "stale"; });
+            EXPECT_FALSE(camera->take(0, nullptr)) << "stale";
 
         stall = false;
         stall.notify_all();

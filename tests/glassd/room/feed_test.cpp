@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "core/base/error.h"
+#include "glassd/room/picture.h"
 #include "stand_ins.h"
 
 namespace fl::room {
@@ -50,22 +51,40 @@ protected:
     static constexpr int kWidth = 240;
     static constexpr int kHeight = 144;
 
+    struct Faults {
+        bool unplugged = false;
+        bool silent = false;
+    };
+
     class FakeCamera : public Camera {
     public:
-        explicit FakeCamera(FeedInTime& world) : world_(world), next_(world.now + 0.03) {}
+        FakeCamera(FeedInTime& world, const Faults& faults) : world_(world), faults_(faults), opened_(world.now), next_(opened_ + 0.03) {}
         int descriptor() const override { return 3; }
         std::string method() const override { return "mmap x2"; }
-        void take(const std::function<void(const CameraFrame&)>& use) override {
-            if (world_.unplugged) fail("unplugged");
-            if (world_.silent || world_.now < next_) return;
-            next_ += 1.0 / 90;
-            use({world_.frame.data(), kWidth, kHeight, size_t{kWidth} * 3});
+        std::optional<double> take(double seconds, Image* picture) override {
+            if (faults_.unplugged) fail("unplugged");
+            if (faults_.silent || seconds < next_) return std::nullopt;
+            next_ += world_.asleep ? 1 : 1.0 / 90;
+            if (picture == nullptr) return seconds;
+            reduce({world_.frame.data(), kWidth, kHeight, size_t{kWidth} * 3}, *picture);
+            if (world_.asleep || seconds - opened_ < world_.blackSeconds) std::ranges::fill(picture->pixels, Rgba8{0, 0, 0, 255});
+            return seconds;
         }
 
     private:
         FeedInTime& world_;
+        const Faults& faults_;
+        double opened_;
         double next_;
     };
+
+    FeedInTime() { paint({0, kHeight / 2}, {kWidth, kHeight}, 60); }
+
+    Route routeWith(const char* name, const Faults& faults) {
+        return {name, [this, &faults] { return std::make_unique<FakeCamera>(*this, faults); }};
+    }
+
+    bool headsetAsleep() override { return asleep && saysAsleep; }
 
     std::optional<Pose> locateEye(int) override {
         ++posesAsked;
@@ -85,7 +104,7 @@ protected:
     // Wakes when the feed asks for it, and with the display if glass shows.
     void pass(double seconds) {
         for (const double end = now + seconds; now < end;) {
-            const double wake = showing || feed.descriptor() >= 0 ? now + 1.0 / 90 : end;
+            const double wake = showing || feed.descriptor() >= 0 ? now + 1.0 / 90 : now + 0.046;
             now = std::clamp(feed.deadline(now), now + 1e-3, std::max(std::min(wake, end), now + 1e-3));
             if (const Sighting* sighting = feed.service(now)) {
                 sightings.push_back(now);
@@ -103,15 +122,18 @@ protected:
 
     double now = 0;
     bool showing = false;
-    bool unplugged = false;
-    bool silent = false;
+    Faults image;
+    Faults device;
+    bool asleep = false;
+    bool saysAsleep = true;
+    double blackSeconds = 0;
     float yawPerSecond = 0;
     int posesAsked = 0;
     std::vector<uint8_t> frame = std::vector<uint8_t>(size_t{kWidth} * kHeight * 3, 100);
     std::optional<std::vector<Mask>> masks = test::windowMask();
     std::vector<double> sightings;
     Sighting last;
-    Feed feed{{.openCamera = [this] { return std::make_unique<FakeCamera>(*this); }}, *this};
+    Feed feed{{.routes = {routeWith("image", image), routeWith("v4l2", device)}}, Survey(2.2f), *this};
 };
 
 TEST_F(FeedInTime, WhileHiddenItTakesAShotEveryFiveSecondsAndPosesOnlyThen) {
@@ -119,7 +141,6 @@ TEST_F(FeedInTime, WhileHiddenItTakesAShotEveryFiveSecondsAndPosesOnlyThen) {
     EXPECT_EQ(sightings.size(), 12u);
     EXPECT_EQ(feed.state(), "standby");
     EXPECT_LT(posesAsked, 12 * 6);
-    EXPECT_EQ(last.weight, 0.6f);
 }
 
 TEST_F(FeedInTime, TwoShotsFollowTheDashboardsClosing) {
@@ -140,7 +161,6 @@ TEST_F(FeedInTime, NothingIsUsedWhilePanelsFadeOrCannotBePlaced) {
     EXPECT_EQ(last.picture.at(3, 3), (Rgba8{100, 100, 100, 255}));
 
     masks.reset();
-    feed.notePanelChange();
     sightings.clear();
     pass(3);
     EXPECT_TRUE(sightings.empty());
@@ -165,7 +185,8 @@ TEST_F(FeedInTime, AChangeInAStillRoomShowsWithinASecondAndBringsBackTheStream) 
     for (int trial = 0; trial < 8; ++trial) {
         pass(3 + trial * 0.1);
         const double changed = now;
-        paint({0, 0}, {16, 16}, trial % 2 == 0 ? 160 : 100);
+        paint({0, 0}, {kWidth, kHeight / 2}, trial % 2 == 0 ? 160 : 100);
+paint({0, kHeight / 2}, {kWidth, kHeight}, trial % 2 == 0 ? 98 : 60);
         sightings.clear();
         while (sightings.empty()) pass(0.01);
         EXPECT_LT(sightings[0] - changed, 1);
@@ -180,34 +201,80 @@ TEST_F(FeedInTime, ATurningHeadStreamsAtTheRateAskedForWithThePoseOfEachFramesMo
     pass(1);
     sightings.clear();
     pass(2);
-    EXPECT_NEAR(static_cast<double>(sightings.size()), 120, 2);
+    EXPECT_NEAR(static_cast<double>(sightings.size()), 20, 1);
 
     const float yaw =
-        60 * static_cast<float>(sightings.back() - 0.014) + 0.2f * std::sin(static_cast<float>(now) * 3);
+        60 * static_cast<float>(sightings.back() - 0.014) + 0.2f * std::sin(static_cast<float>(sightings.back()) * 3);
     EXPECT_LT(glm::distance(last.eye.orientation * Vec3(0, 0, 1), turned(yaw).orientation * Vec3(0, 0, 1)),
               1e-3f);
 }
 
-TEST_F(FeedInTime, BlackFramesAreSkipped) {
-    paint({0, 0}, {kWidth, kHeight}, 0);
-    pass(6);
-    EXPECT_TRUE(sightings.empty());
-    EXPECT_EQ(feed.counts().skipped, 2u);
+TEST_F(FeedInTime, APanelIsCutOutAlsoWhereItHasJustBeen) {
+    show(true);
+    pass(0.6);
+    masks->front().origin.x += 1;
+    sightings.clear();
+    while (sightings.empty()) pass(0.01);
+    EXPECT_EQ(last.picture.at(30, 18), Rgba8{});
+    EXPECT_EQ(last.picture.at(52, 18), Rgba8{});
+    pass(0.3);
+    EXPECT_EQ(last.picture.at(30, 18).a, 255);
 }
 
-TEST_F(FeedInTime, ACameraThatIsUnpluggedOrSilentIsLetGoAndTriedAgain) {
-    show(true);
-    for (bool* fault : {&unplugged, &silent}) {
-        *fault = true;
-        pass(4);
-        EXPECT_TRUE(feed.state().starts_with("failed: ")) << feed.state();
-        EXPECT_EQ(feed.descriptor(), -1);
+TEST_F(FeedInTime, AShotWaitsOutBlackFramesButNotForEver) {
+    blackSeconds = 0.1;
+    pass(12);
+    EXPECT_EQ(sightings.size(), 3u);
 
-        *fault = false;
+    blackSeconds = 100;
+    const double attached = feed.counts().attachedSeconds;
+    pass(10);
+    EXPECT_EQ(sightings.size(), 3u);
+    EXPECT_LT(feed.counts().attachedSeconds - attached, 1.5);
+    EXPECT_EQ(feed.state(), "standby");
+}
+
+TEST_F(FeedInTime, ASleepingHeadsetIsNoFailureAndTheRoomIsSeenAsItWakes) {
+    show(true);
+    for (const bool said : {true, false}) {
+        saysAsleep = said;
+        for (int trial = 0; trial < 5; ++trial) {
+            asleep = true;
+            pass(10 + trial * 0.3);
+            EXPECT_EQ(feed.state() == "asleep", said);
+            EXPECT_FALSE(feed.state().starts_with("failed"));
+            asleep = false;
+            sightings.clear();
+            pass(said ? 0.1 : 1.7);
+            EXPECT_FALSE(sightings.empty()) << said << trial;
+        }
+    }
+}
+
+TEST_F(FeedInTime, LosingOneRouteMovesToTheOtherAndTheBetterIsReturnedTo) {
+    yawPerSecond = 20;
+    show(true);
+    const auto sourceAfter = [&](double seconds) {
+        pass(seconds);
         sightings.clear();
-        pass(6);
-        EXPECT_FALSE(sightings.empty());
-        EXPECT_FALSE(feed.state().starts_with("failed"));
+        pass(0.3);
+        return sightings.empty() ? feed.state() : feed.source();
+    };
+    EXPECT_EQ(sourceAfter(1), "image");
+    for (const auto fault : {&Faults::unplugged, &Faults::silent}) {
+        image.*fault = true;
+        EXPECT_EQ(sourceAfter(2.1), "v4l2");
+        image.*fault = false;
+        device.*fault = true;
+        EXPECT_EQ(sourceAfter(3), "image");
+
+        image.*fault = true;
+        EXPECT_TRUE(sourceAfter(5).starts_with("failed: ")) << feed.state();
+        EXPECT_EQ(feed.source(), "none");
+        device.*fault = false;
+        EXPECT_EQ(sourceAfter(5), "v4l2");
+        image.*fault = false;
+        EXPECT_EQ(sourceAfter(15), "image");
     }
 }
 

@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 #include <gtest/gtest.h>
 
+#include "glassd/room/survey.h"
 #include "stand_ins.h"
 #include "support/places.h"
 
@@ -69,6 +70,48 @@ TEST_F(RoomMap, AChangeBlendsInAndWhatIsOutOfViewStays) {
     EXPECT_NEAR(texelToward(image, {0, 0, -1}).g, 179, 1);  // 0.45 in linear light.
     EXPECT_EQ(texelToward(image, {-1, 0, 0}), (Rgba8{255, 0, 0, 255}));
     EXPECT_NEAR(knownShare(image), 0.19f, 0.02f);
+}
+
+TEST_F(RoomMap, WhatIsOutOfViewTakesTheLightAndFadesWithAge) {
+    see(flat({188, 188, 188, 255}, turned(90), 0));
+    Sighting later = flat({90, 90, 90, 255}, turned(-90), 300);
+    later.light = {1, 0.5f, 0.1f};
+    see(later);
+    EXPECT_LE(levelsBetween(texelToward(map.download().map, {-1, 0, 0}), {188, 137, 63, 174}), 2);
+    EXPECT_LE(levelsBetween(texelToward(map.download().map, {1, 0, 0}), {90, 90, 90, 255}), 1);
+
+    later.seconds = 3600;
+    see(later);
+    EXPECT_LE(texelToward(map.download().map, {-1, 0, 0}).a, 1);
+}
+
+TEST(Survey, AGlowIsTakenAtOnceAndWhatHasAnOutlineOnlyIfItStays) {
+    Survey survey(2.2f);
+    const auto middleAfter = [&](double seconds, const auto& levelAt) {
+        Sighting sighting = sightingFrom(turned(0), seconds);
+        for (int index = 0; index < 160 * 90; ++index)
+            sighting.picture.pixels[index].r += levelAt(glm::distance(Vec2(index % 160, index / 160), Vec2(80, 45)));
+        survey.judge(sighting);
+        return sighting.picture.at(80, 45).a;
+    };
+    const auto bare = [](float) -> uint8_t { return 0; };
+    const auto glow = [](float apart) { return static_cast<uint8_t>(30 * std::exp(-apart * apart / 1200)); };
+    const auto disc = [](float apart) -> uint8_t { return apart < 15 ? 100 : 0; };
+    middleAfter(0, bare);
+    EXPECT_EQ(middleAfter(5, glow), 255);
+    for (int seconds = 10; seconds <= 125; seconds += 5) ASSERT_EQ(middleAfter(seconds, disc), 0);
+    middleAfter(130, disc);
+    EXPECT_EQ(middleAfter(135, disc), 255);
+    EXPECT_EQ(middleAfter(140, bare), 255);
+}
+
+TEST_F(RoomMap, ASavedRoomIsAMarkForTheLight) {
+    see(sightingFrom(turned(0)));
+    Sighting dimmed = sightingFrom(turned(0));
+    for (Rgba8& pixel : dimmed.picture.pixels) pixel.g /= 2;
+    Survey(2.2f, map.download()).judge(dimmed);
+    EXPECT_NEAR(dimmed.light.r, 1, 0.03);
+    EXPECT_NEAR(dimmed.light.g, 0.235, 0.02);
 }
 
 TEST_F(RoomMap, BehindAPanelTheWallGoesOnAtTheSameHeight) {

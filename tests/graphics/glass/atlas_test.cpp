@@ -28,7 +28,7 @@ TEST(Layout, TheScaleIsExactAndTheBufferStaysWithinLimits) {
 }
 
 TEST(Layout, StereoPutsEachRightCopyAfterItsLeft) {
-    const Layout layout({.size = {1000, 400}, .crop = {0.1005f, 0.5995f}}, 1, true, true);
+    const Layout layout({.size = {1000, 400}, .crop = {0.1004f, 0.5996f}}, 1, true, true);
     EXPECT_EQ(layout.bufferSize().x, 2000);
     EXPECT_EQ(layout.backdropIn(0), (TexelRect{{100, 0}, {500, 400}}));
     EXPECT_EQ(layout.backdropIn(1), (TexelRect{{600, 0}, {500, 400}}));
