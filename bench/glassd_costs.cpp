@@ -1,5 +1,6 @@
-// What glassd costs apart from its GPU work, under the double of SteamVR: CPU time in use, wake-ups while hidden,
-// how soon it notices the dashboard, and the time from a new spec to its out file. Exits 1 if a target is missed.
+// What glassd costs apart from its GPU work, under the double of SteamVR: CPU time in use, wake-ups while
+// hidden, how soon it notices the dashboard, and the time from a new spec to its out file. Exits 1 if a
+// target is missed.
 #include <algorithm>
 #include <cmath>
 #include <fstream>
@@ -51,7 +52,8 @@ Image headsetView() {
     Image view(1920, 1080);
     for (int y = 0; y < view.height; ++y) {
         for (int x = 0; x < view.width; ++x) {
-            const auto level = static_cast<uint8_t>(120 + 50 * std::sin(x / 400.0) + (y / 300 + x / 500) % 2 * 40);
+            const auto level =
+                static_cast<uint8_t>(120 + 50 * std::sin(x / 400.0) + (y / 300 + x / 500) % 2 * 40);
             view.at(x, y) = {level, level, static_cast<uint8_t>(level / 2), 255};
         }
     }
@@ -78,8 +80,15 @@ public:
         steam_.showView(headsetView());
         steam_.showPanel(test::kSteamBar, {0, 1.2f, -1.3f}, {0.37f, 0.033f}, {1800, 160});
         ::inotify_add_watch(events_.get(), folder.c_str(), IN_MOVED_TO);
-        const std::vector<std::string> command{programFolder() / "glassd", "--spec", folder / "spec.json", "--out",
-            folder / "out.json", "--key-prefix", "glassd-bench.", "--feed-source", "image"};
+        const std::vector<std::string> command{programFolder() / "glassd",
+                                               "--spec",
+                                               folder / "spec.json",
+                                               "--out",
+                                               folder / "out.json",
+                                               "--key-prefix",
+                                               "glassd-bench.",
+                                               "--feed-source",
+                                               "image"};
         glassd_.emplace(command, steam_.environment(true));
         changeLayout();
     }
@@ -98,7 +107,8 @@ public:
         std::this_thread::sleep_for(20s);
         const glm::dvec3 rates = (counts() - before) / (seconds() - start);
         steam_.world()->headSways = false;
-        if (glassd_->output().find("live image") == std::string::npos) fail("no stream: {}", glassd_->output());
+        if (glassd_->output().find("live image") == std::string::npos)
+            fail("no stream: {}", glassd_->output());
         return report("% of a core, open, head moving", rates.x * 100, 2.6,
                       fl::format("{:.0f} frames and {:.0f} views a second", rates.y, rates.z));
     }

@@ -40,7 +40,9 @@ void addDrawingOptions(CLI::App& app, Options& options) {
         ->type_name("KEY")
         ->allow_extra_args(false)
         ->take_all()
-        ->check([](const std::string& key) { return key.empty() || key.size() > 127 ? "needs a key of 1 to 127 bytes" : ""; });
+        ->check([](const std::string& key) {
+            return key.empty() || key.size() > 127 ? "needs a key of 1 to 127 bytes" : "";
+        });
     app.add_option("--out", options.out, "The layout and status (default /dev/shm/lgs/glassd-out.json)")
         ->type_name("FILE");
     app.add_option("--key-prefix", options.keyPrefix, "The start of each overlay's key (default glassd.)")
@@ -61,14 +63,16 @@ void addDrawingOptions(CLI::App& app, Options& options) {
 
 void addCameraOptions(CLI::App& app, Options& options) {
     app.option_defaults()->group("Camera");
-    app.add_option("--feed", options.feed, "Read this V4L2 device (default /dev/video99, as the second source)")
+    app.add_option("--feed", options.feed,
+                   "Read this V4L2 device (default /dev/video99, as the second source)")
         ->type_name("DEVICE");
     const auto chooseSource = [&options](const std::string& name) {
         using enum fl::glassd::FeedSource;
         options.feedSource = name == "image" ? Image : name == "v4l2" ? V4l2 : Either;
     };
-    app.add_option_function<std::string>("--feed-source", chooseSource,
-                                         "SteamVR's shared image, the device, or the first that works (default)")
+    app.add_option_function<std::string>(
+           "--feed-source", chooseSource,
+           "SteamVR's shared image, the device, or the first that works (default)")
         ->check(CLI::IsMember({"auto", "image", "v4l2"}));
     app.add_flag("--no-feed", options.noFeed, "Leave the camera alone");
     addNumber(app, "--feed-hz", options.feedHz, 1, 60,
@@ -146,24 +150,30 @@ fl::Path optionsFile() {
     return (config.empty() ? fl::pathFromEnvironment("HOME") / ".config" : config) / "framelight/glassd.conf";
 }
 
+// On one line, without comments.
+std::string wordsIn(std::string_view file) {
+    fl::requireText(file, "it");
+    std::string text(fl::withoutBom(file));
+    std::ranges::replace(text, '\r', '\n');
+    std::ranges::replace(text, '\t', ' ');
+    std::string words;
+    for (const std::string_view line : fl::split(text, '\n'))
+        words += fl::format("{} ", line.starts_with('#') ? "" : line.substr(0, line.find(" #")));
+    return words;
+}
+
 // Glass Shell starts us through systemd-run, which passes on no environment, so this is how users reach us.
 void parseOptionsFile(CLI::App& app) {
     constexpr size_t kMaxBytes = 65'536;
     const fl::Path file = optionsFile();
     if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return;
-    std::string text(fl::withoutBom(fl::asText(fl::readFile(file, kMaxBytes))));
-    fl::requireText(text, file.string());
-    std::ranges::replace(text, '\r', '\n');
-    std::string words;
-    for (const std::string_view line : fl::split(text, '\n'))
-        words += fl::format("{} ", line.starts_with('#') ? "" : line.substr(0, line.find(" #")));
     try {
-        app.parse(words);
-    } catch (const CLI::ParseError& error) {
-        fl::fail("{}: {}", file.string(), error.what());
+        app.parse(wordsIn(fl::asText(fl::readFile(file, kMaxBytes))));
+        if (app.count("--behind") > 0)
+            fl::fail("--behind would take the glass from Glass Shell; put it on a command line");
+    } catch (const std::runtime_error& error) {
+        throw CLI::ValidationError(file.string(), error.what());
     }
-    if (app.count("--behind") > 0)
-        fl::fail("{}: --behind would take the glass from Glass Shell, and belongs on a command line", file.string());
 }
 
 // The command line comes last, so that it overrides the file.
@@ -178,8 +188,10 @@ void parseOptions(CLI::App& app, Options& options, int argc, char** argv) {
     if (deviceNamed && !sourceNamed) options.feedSource = fl::glassd::FeedSource::V4l2;
 
     if (options.behind.empty()) return;
-    if (options.behind.size() > kMostOverlays) fl::fail("--behind takes at most {} overlays", kMostOverlays);
-    if (options.demo || options.testing()) fl::fail("--behind goes with neither --demo nor --test-backdrop");
+    if (options.behind.size() > kMostOverlays)
+        throw CLI::ValidationError("--behind", fl::format("takes at most {} overlays", kMostOverlays));
+    if (options.demo || options.testing())
+        throw CLI::ValidationError("--behind", "goes with neither --demo nor --test-backdrop");
     if (app.count("--key-prefix") == 0) options.keyPrefix = "glassd-behind.";
 }
 
@@ -207,7 +219,7 @@ int run(int argc, char** argv) {
         parseOptions(app, options, argc, argv);
     } catch (const CLI::Success& request) {
         return app.exit(request);
-    } catch (const std::runtime_error& error) {
+    } catch (const CLI::ParseError& error) {
         fl::logError("{} (see glassd --help)", error.what());
         return fl::glassd::kExitBadArguments;
     }

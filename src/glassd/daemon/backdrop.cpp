@@ -28,7 +28,8 @@ std::optional<room::SavedRoom> loadRoom(const Path& file) {
 
 room::Calibration loadCalibration(const steamvr::Runtime* runtime) {
     try {
-        if (const std::optional<room::Calibration> own = room::readCalibration(room::calibrationFile())) return *own;
+        if (const std::optional<room::Calibration> own = room::readCalibration(room::calibrationFile()))
+            return *own;
     } catch (const Error& error) {
         logWarning("the default calibration stands in: {}", error.what());
     }
@@ -50,7 +51,8 @@ float meanLuminance(const Image& image) {
 
 }  // namespace
 
-Backdrop::Backdrop(const Options& options, const gpu::Device& device, const steamvr::Runtime* runtime, room::Surroundings* surroundings)
+Backdrop::Backdrop(const Options& options, const gpu::Device& device, const steamvr::Runtime* runtime,
+                   room::Surroundings* surroundings)
     : radius_(options.roomRadius), timer_(device) {
     if (options.testing()) {
         testRoom_ = makeTestRoom(options.testBackdrop);

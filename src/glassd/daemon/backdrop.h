@@ -16,7 +16,8 @@ namespace fl::glassd {
 class Backdrop {
 public:
     // Both pointers may be null over a test backdrop.
-    Backdrop(const Options& options, const gpu::Device& device, const steamvr::Runtime* runtime, room::Surroundings* surroundings);
+    Backdrop(const Options& options, const gpu::Device& device, const steamvr::Runtime* runtime,
+             room::Surroundings* surroundings);
 
     VkImageView view() const { return map_ ? map_->view() : testMap_.view(); }
     uint32_t width() const { return map_ ? room::kMapWidth : testMap_.shape().size.width; }
@@ -26,8 +27,8 @@ public:
     room::Feed* feed() { return feed_ ? &*feed_ : nullptr; }
     const room::Feed* feed() const { return feed_ ? &*feed_ : nullptr; }
 
-    // Keeps the camera's newest sighting, if it has one, for integrate(). Safe while the GPU works, unless the
-    // feed uses it.
+    // Keeps the camera's newest sighting, if it has one, for integrate(). Safe while the GPU works, unless
+    // the feed uses it.
     void watch(double now);
     bool hasSighting() const { return hasSighting_; }
     void integrate(VkCommandBuffer commands);

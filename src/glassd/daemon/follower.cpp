@@ -26,7 +26,8 @@ glass::Quad chordOf(const Presentation& overlay, float first, float last) {
         return overlay.inRoom *
                Vec3(radius * std::sin(arc * across), overlay.metres.y / 2, 2 * radius * halfSine * halfSine);
     };
-    return {topAt(first), topAt(last) - topAt(first), overlay.inRoom.orientation * Vec3(0, -overlay.metres.y, 0)};
+    return {topAt(first), topAt(last) - topAt(first),
+            overlay.inRoom.orientation * Vec3(0, -overlay.metres.y, 0)};
 }
 
 void addMasks(const Presentation& overlay, std::vector<glass::Quad>& masks) {
@@ -47,20 +48,23 @@ glass::Quad paneOf(Presentation overlay) {
 // A texture is stretched a little rather than made anew at each step of a resize.
 IVec2 sizeFor(Vec2 metres, IVec2 current) {
     constexpr float kMostStretch = 1.1f;
-    const float metresPerPx = std::max(glass::kDefaultMetresPerPx, std::max(metres.x, metres.y) / kLongestSidePx);
+    const float metresPerPx =
+        std::max(glass::kDefaultMetresPerPx, std::max(metres.x, metres.y) / kLongestSidePx);
     const Vec2 wanted = glm::max(metres / metresPerPx, kShortestSidePx);
     const Vec2 stretch = glm::max(wanted / Vec2(current), Vec2(current) / wanted);
     return std::max(stretch.x, stretch.y) > kMostStretch ? IVec2(wanted) : current;
 }
 
 Presentation setBack(Presentation overlay) {
-    for (Pose* pose : {&overlay.inRoom, &overlay.onCarrier}) pose->position = *pose * Vec3(0, 0, -kSetbackMetres);
+    for (Pose* pose : {&overlay.inRoom, &overlay.onCarrier})
+        pose->position = *pose * Vec3(0, 0, -kSetbackMetres);
     return overlay;
 }
 
 }  // namespace
 
-Follower::Follower(const std::vector<std::string>& keys, const steamvr::Runtime& runtime) : runtime_(runtime) {
+Follower::Follower(const std::vector<std::string>& keys, const steamvr::Runtime& runtime)
+    : runtime_(runtime) {
     for (const std::string& key : keys) {
         if (std::ranges::count(targets_, key, &Target::key) > 0) continue;
         std::string name = safeName(key);
@@ -72,14 +76,16 @@ Follower::Follower(const std::vector<std::string>& keys, const steamvr::Runtime&
 
 // A program that restarts makes its overlay anew, with another handle.
 std::optional<Presentation> Follower::find(Target& target) const {
-    if (target.handle == 0 || !runtime_.visible(target.handle)) target.handle = runtime_.findOverlay(target.key);
+    if (target.handle == 0 || !runtime_.visible(target.handle))
+        target.handle = runtime_.findOverlay(target.key);
     return target.handle != 0 ? steamvr::presentationOf(runtime_, target.handle) : std::nullopt;
 }
 
 bool Follower::update(Spec& spec) {
     bool changed = spec.sources.empty();
     spec.sources.resize(targets_.size());
-    spec.description.surfaces.resize(targets_.size(), {.size = IVec2(kShortestSidePx), .visible = false, .stereo = true});
+    spec.description.surfaces.resize(targets_.size(),
+                                     {.size = IVec2(kShortestSidePx), .visible = false, .stereo = true});
     spec.masks.clear();
     for (size_t index = 0; index < targets_.size(); ++index) {
         Target& target = targets_[index];

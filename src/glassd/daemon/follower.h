@@ -14,7 +14,9 @@ public:
     bool update(Spec& spec);
 
     // Empty while that surface is not visible.
-    const std::optional<steamvr::Presentation>& standOf(size_t surface) const { return targets_[surface].glass; }
+    const std::optional<steamvr::Presentation>& standOf(size_t surface) const {
+        return targets_[surface].glass;
+    }
 
 private:
     struct Target {

@@ -28,7 +28,9 @@ public:
     // The scene has a new spec.
     void follow();
     void redrawAll();
-    void stand(size_t surface, const std::optional<steamvr::Presentation>& where) { easels_[surface].screen->stand(where); }
+    void stand(size_t surface, const std::optional<steamvr::Presentation>& where) {
+        easels_[surface].screen->stand(where);
+    }
 
     // `motionTime` is on the glass's clock. Unless `showing`, only a new or newly settled layout is drawn.
     bool wantsFrame(double now, double motionTime, bool showing) const;

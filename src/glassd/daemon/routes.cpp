@@ -9,7 +9,8 @@ std::vector<room::Route> routesOf(const Options& options, room::SharedView* shar
     if (options.feedSource != FeedSource::V4l2 && shared != nullptr)
         routes.push_back({.name = "image", .open = [shared] { return shared->open(); }, .usesGpu = true});
     if (options.feedSource != FeedSource::Image)
-        routes.push_back({.name = "v4l2", .open = [device = options.feed] { return room::openV4l2Camera(device); }});
+        routes.push_back(
+            {.name = "v4l2", .open = [device = options.feed] { return room::openV4l2Camera(device); }});
     return routes;
 }
 

@@ -178,9 +178,9 @@ private:
             using enum room::Attention;
             const bool visible =
                 std::ranges::any_of(scene_.spec.description.surfaces, &glass::Surface::visible);
-            feed->setAttention(options_.force || options_.once ? Always
+            feed->setAttention(options_.force || options_.once        ? Always
                                : (dashboard_ || follower_) && visible ? Showing
-                                                               : Hidden,
+                                                                      : Hidden,
                                now);
         }
         backdrop_.watch(now);

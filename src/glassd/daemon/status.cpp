@@ -100,7 +100,7 @@ std::string statusJson(const Status& status, const Scene& scene) {
               {"room_ms", rounded(status.roomMs, 3)},
               {"room_updates", status.roomUpdates},
               {"feed", status.feed},
-{"feed_source", status.feedSource},
+              {"feed_source", status.feedSource},
               {"caps", kCaps},
               {"tune",
                {{"dial", rounded(look.dial, 3)},

@@ -1,5 +1,5 @@
-// The headset's view, for as long as we are attached to it. SteamVR produces frames only meanwhile, so a Camera
-// is opened for a purpose and then dropped.
+// The headset's view, for as long as we are attached to it. SteamVR produces frames only meanwhile, so a
+// Camera is opened for a purpose and then dropped.
 #pragma once
 
 #include <memory>
@@ -14,8 +14,8 @@ class Camera {
 public:
     virtual ~Camera() = default;
 
-    // Readable when a frame is waiting, but for the "read" method, for which the loopback signals nothing. -1 if
-    // frames come only when they are asked for.
+    // Readable when a frame is waiting, but for the "read" method, for which the loopback signals nothing. -1
+    // if frames come only when they are asked for.
     virtual int descriptor() const { return -1; }
 
     // "image", "mmap x2" or "read".
@@ -24,8 +24,8 @@ public:
     // The GPU is at work on a frame, and dropping the camera would wait for it.
     virtual bool busy() const { return false; }
 
-    // If there is a fresh frame, returns when it came, and puts it into `picture` at a quarter of its size each
-    // way. Without `picture` it is thrown away. Never blocks. Throws if the device fails.
+    // If there is a fresh frame, returns when it came, and puts it into `picture` at a quarter of its size
+    // each way. Without `picture` it is thrown away. Never blocks. Throws if the device fails.
     virtual std::optional<double> take(double now, Image* picture) = 0;
 };
 

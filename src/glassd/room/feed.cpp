@@ -40,7 +40,8 @@ Feed::Feed(FeedOptions options, Survey survey, Surroundings& surroundings)
 double Feed::deadline(double now) const {
     if (asleep_) return kNever;
     if (!camera_)
-        return std::max({pacing_.streams(now) ? now : pacing_.nextShot(), failures_[route_].retryAt, panelsSettled_});
+        return std::max(
+            {pacing_.streams(now) ? now : pacing_.nextShot(), failures_[route_].retryAt, panelsSettled_});
     const bool rides = pacing_.attention() != Attention::Hidden && descriptor() < 0;
     return lastService_ + (rides ? kShowingPoseSeconds : kPoseSeconds);
 }
@@ -139,7 +140,8 @@ void Feed::detachIfDone(double now, Outcome outcome) {
     const bool silent = silentSeconds_ > patience;
     if (silent && !surroundings_.headsetAsleep())
         return giveUp("the camera sends no frames", now, kRetryAfterSilenceSeconds);
-    if (!silent && (streaming_ || (!wasStreaming && outcome == Outcome::Nothing && attachedSeconds_ <= patience)))
+    if (!silent &&
+        (streaming_ || (!wasStreaming && outcome == Outcome::Nothing && attachedSeconds_ <= patience)))
         return;
     camera_.reset();
     pacing_.noteLook(now);
@@ -158,7 +160,8 @@ std::string Feed::state() const {
     if (asleep_) return "asleep";
     std::string causes;
     for (const Failure& failure : failures_) {
-        if (failure.cause.empty()) return camera_ ? (streaming_ ? "live " : "shot ") + camera_->method() : "standby";
+        if (failure.cause.empty())
+            return camera_ ? (streaming_ ? "live " : "shot ") + camera_->method() : "standby";
         causes += (causes.empty() ? "failed: " : "; ") + failure.cause;
     }
     return causes;

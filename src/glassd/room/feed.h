@@ -68,8 +68,8 @@ public:
     double deadline(double now) const;
 
     // Call it at the deadline, when the descriptor is readable, with each look at the head while glass shows,
-    // and now and then in any case. Returns a new sighting, valid until the next call, or null. A failing route
-    // is logged, and tried again after the others.
+    // and now and then in any case. Returns a new sighting, valid until the next call, or null. A failing
+    // route is logged, and tried again after the others.
     const Sighting* service(double now);
 
     // "standby", "asleep", "live image", "shot mmap x2", "failed: reason" and so on.

@@ -271,7 +271,7 @@ std::span<const glass::NamedShader> mapShaders() {
     static constexpr glass::NamedShader kShaders[] = {{"whole.vert", kWholeVertex},
                                                       {"integrate.frag", kIntegrateFragment},
                                                       {"fade.frag", kFadeFragment},
-{"fill.frag", kFillFragment},
+                                                      {"fill.frag", kFillFragment},
                                                       {"compose.frag", kComposeFragment}};
     return kShaders;
 }

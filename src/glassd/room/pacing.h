@@ -1,5 +1,5 @@
-// When the camera is worth its cost. Over V4L2, streaming takes 19 % of a core; a shot, which attaches for one
-// frame, 60 ms.
+// When the camera is worth its cost. Over V4L2, streaming takes 19 % of a core; a shot, which attaches for
+// one frame, 60 ms.
 #pragma once
 
 #include <limits>

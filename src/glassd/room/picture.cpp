@@ -11,10 +11,14 @@ namespace {
 constexpr int kBlock = 4;
 constexpr size_t kBlockBytes = size_t{kBlock} * 3;
 
-// One instruction for 16 bytes in both SSE2 and NEON. It rounds up, which lightens the picture by under a
-// level.
+// One instruction for 16 bytes in both SSE2 and NEON. It rounds up.
 uint8_t mean(uint8_t a, uint8_t b) {
     return static_cast<uint8_t>((a + b + 1) >> 1);
+}
+
+// Offsets that, so that the picture is no lighter than the GPU's.
+uint8_t meanRoundedDown(uint8_t a, uint8_t b) {
+    return static_cast<uint8_t>(~mean(static_cast<uint8_t>(~a), static_cast<uint8_t>(~b)));
 }
 
 // Averages at every byte, not only where a block starts: four times the work, but with unit strides.
@@ -23,13 +27,13 @@ void averageBlocks(const uint8_t* __restrict upper, const uint8_t* __restrict lo
     const auto twoByTwo = [&](size_t i) {
         return mean(mean(upper[i], upper[i + 3]), mean(lower[i], lower[i + 3]));
     };
-    for (size_t i = 0; i + 9 < bytes; ++i) means[i] = mean(twoByTwo(i), twoByTwo(i + 6));
+    for (size_t i = 0; i + 9 < bytes; ++i) means[i] = meanRoundedDown(twoByTwo(i), twoByTwo(i + 6));
 }
 
-template <int Stride>
-void takeOpaque(const uint32_t* __restrict words, int count, std::byte* __restrict pixels) {
-    for (int x = 0; x < count; ++x) {
-        const uint32_t pixel = words[Stride * x] | 0xFF000000;  // Alpha, on a little-endian CPU.
+// A block is three words long, and the first of them holds its mean.
+void takeBlocks(const uint32_t* __restrict means, int width, std::byte* __restrict pixels) {
+    for (int x = 0; x < width; ++x) {
+        const uint32_t pixel = means[3 * x] | 0xFF000000;  // Alpha, on a little-endian CPU.
         std::memcpy(pixels + x * sizeof(pixel), &pixel, sizeof(pixel));
     }
 }
@@ -45,13 +49,8 @@ void reduce(const CameraFrame& frame, Image& picture) {
         const uint8_t* upper = frame.bytes + (y * kBlock + 1) * frame.rowBytes;
         averageBlocks(upper, upper + frame.rowBytes, picture.width * kBlockBytes,
                       reinterpret_cast<uint8_t*>(means.data()));
-        // A block is three words long, and the first of them holds its mean.
-        takeOpaque<3>(means.data(), picture.width, reinterpret_cast<std::byte*>(&picture.at(0, y)));
+        takeBlocks(means.data(), picture.width, reinterpret_cast<std::byte*>(&picture.at(0, y)));
     }
-}
-
-void copyOpaque(std::span<const uint32_t> pixels, Image& picture) {
-    takeOpaque<1>(pixels.data(), picture.width * picture.height, reinterpret_cast<std::byte*>(picture.pixels.data()));
 }
 
 bool isFlat(const Image& picture) {

@@ -21,11 +21,8 @@ struct CameraFrame {
 // reading the frame is the whole cost, and the glass blurs away what the other two would add.
 void reduce(const CameraFrame& frame, Image& picture);
 
-// `pixels` are as many as the picture has. Their alpha is anything, and ours marks what is cut out.
-void copyOpaque(std::span<const uint32_t> pixels, Image& picture);
-
-// Whether what is not cut out is nearly all of one colour, and so no room. The view is black while the display
-// or passthrough is off, and dark blue while nobody wears the headset.
+// Whether what is not cut out is nearly all of one colour, and so no room. The view is black while the
+// display or passthrough is off, and dark blue while nobody wears the headset.
 bool isFlat(const Image& picture);
 
 }  // namespace fl::room

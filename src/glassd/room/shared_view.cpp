@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "glassd/room/picture.h"
+#include "graphics/gpu/passes.h"
+#include "graphics/gpu/pipeline.h"
 #include "graphics/gpu/readback.h"
 #include "platform/steamvr/headset_view.h"
 
@@ -12,12 +15,25 @@ namespace {
 
 using gpu::Use;
 
-constexpr VkImageSubresourceLayers kColour{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+constexpr uint32_t kWholeVertex[] =
+#include "whole.vert.inc"
+    ;
+constexpr uint32_t kReduceFragment[] =
+#include "reduce.frag.inc"
+    ;
+
+constexpr VkFormat kReducedFormat = VK_FORMAT_R8G8B8A8_UNORM;
+
+struct Constants {
+    IVec2 first;
+    IVec2 direction;
+    VkBool32 decoded;
+};
 
 // Calls `create` with `info` and those of the `wanted` extensions that are `offered`.
 template <typename Info, typename Create>
-auto extended(Info info, const std::vector<std::string>& wanted, const std::vector<VkExtensionProperties>& offered,
-              const Create& create) {
+auto extended(Info info, const std::vector<std::string>& wanted,
+              const std::vector<VkExtensionProperties>& offered, const Create& create) {
     std::vector<const char*> names(info.ppEnabledExtensionNames,
                                    info.ppEnabledExtensionNames + info.enabledExtensionCount);
     for (const std::string& name : wanted) {
@@ -35,43 +51,28 @@ public:
     explicit SharingProvider(const steamvr::Runtime& runtime) : runtime_(runtime) {}
 
     VkInstance createInstance(const VkInstanceCreateInfo& info) const override {
-        return extended(info, steamvr::instanceExtensionsNeeded(runtime_),
-                        gpu::enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
-                        [this](const VkInstanceCreateInfo& more) { return Provider::createInstance(more); });
+        return extended(
+            info, steamvr::instanceExtensionsNeeded(runtime_),
+            gpu::enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
+            [this](const VkInstanceCreateInfo& more) { return Provider::createInstance(more); });
     }
 
     VkDevice createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo& info) const override {
-        return extended(info, steamvr::deviceExtensionsNeeded(runtime_, physical),
-                        gpu::enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr),
-                        [&](const VkDeviceCreateInfo& more) { return Provider::createDevice(physical, more); });
+        return extended(
+            info, steamvr::deviceExtensionsNeeded(runtime_, physical),
+            gpu::enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr),
+            [&](const VkDeviceCreateInfo& more) { return Provider::createDevice(physical, more); });
     }
 
 private:
     const steamvr::Runtime& runtime_;
 };
 
-// A blit from one of these into the result leaves the bytes as they are.
-VkFormat reducedFormatOf(uint32_t format) {
-    switch (format) {
-        case VK_FORMAT_R8G8B8A8_SRGB:
-        case VK_FORMAT_B8G8R8A8_SRGB: return VK_FORMAT_R8G8B8A8_SRGB;
-        case VK_FORMAT_R8G8B8A8_UNORM:
-        case VK_FORMAT_B8G8R8A8_UNORM: return VK_FORMAT_R8G8B8A8_UNORM;
-        default: fail("the headset's view has the Vulkan format {}, not four bytes a pixel", format);
-    }
-}
-
-VkOffset3D endOf(const gpu::Texture& texture) {
-    return {static_cast<int32_t>(texture.shape().size.width), static_cast<int32_t>(texture.shape().size.height), 1};
-}
-
-// Leaves `target` as Use::CopySource.
-void blit(VkCommandBuffer commands, VkImage source, VkOffset3D first, VkOffset3D end, const gpu::Texture& target) {
-    const VkImageBlit region{kColour, {first, end}, kColour, {{}, endOf(target)}};
-    gpu::transition(commands, target, Use::CopySource, Use::CopyDestination, gpu::Contents::Discard);
-    vkCmdBlitImage(commands, source, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, target,
-                   VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region, VK_FILTER_LINEAR);
-    gpu::transition(commands, target, Use::CopyDestination, Use::CopySource);
+// Whether sampling it gives linear light.
+bool isDecoded(VkFormat format) {
+    if (format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB) return true;
+    if (format == VK_FORMAT_R8G8B8A8_UNORM || format == VK_FORMAT_B8G8R8A8_UNORM) return false;
+    fail("the headset's view has the Vulkan format {}, not four bytes a pixel", static_cast<int>(format));
 }
 
 // Of enough pixels that no two of a camera's frames share it.
@@ -84,8 +85,10 @@ uint64_t fingerprintOf(std::span<const uint32_t> pixels) {
 
 }  // namespace
 
-std::unique_ptr<gpu::Device> makeSharingDevice(const gpu::DeviceOptions& options, const steamvr::Runtime* runtime) {
-    return runtime != nullptr ? std::make_unique<gpu::Device>(options, SharingProvider(*runtime)) : std::make_unique<gpu::Device>(options);
+std::unique_ptr<gpu::Device> makeSharingDevice(const gpu::DeviceOptions& options,
+                                               const steamvr::Runtime* runtime) {
+    return runtime != nullptr ? std::make_unique<gpu::Device>(options, SharingProvider(*runtime))
+                              : std::make_unique<gpu::Device>(options);
 }
 
 class SharedView::Attachment : public Camera {
@@ -107,7 +110,7 @@ public:
         if (acquiredAt_) return owner_.commands_.finished() ? collect(picture) : std::nullopt;
         if (picture == nullptr) return std::nullopt;
         if (const steamvr::RawOverlayView& view = view_.acquire(); view.image != nullptr) {
-            owner_.startReducing(view);
+            source_ = owner_.startReducing(view);
             acquiredAt_ = now;
         }
         return std::nullopt;
@@ -118,29 +121,44 @@ private:
     // counts as fresh only if it differs from the one before.
     std::optional<double> collect(Image* picture) {
         const std::optional<double> acquiredAt = std::exchange(acquiredAt_, std::nullopt);
+        source_ = {};
         const std::span<const uint32_t> pixels = owner_.pixels_.mapped<const uint32_t>();
         const std::optional<uint64_t> before = std::exchange(fingerprint_, fingerprintOf(pixels));
         if (!before || before == fingerprint_) return std::nullopt;
         if (picture != nullptr) {
-            const VkOffset3D size = endOf(owner_.reduced_);
+            const IVec2 size(owner_.reduced_.shape().size.width, owner_.reduced_.shape().size.height);
             if (picture->width != size.x || picture->height != size.y) *picture = Image(size.x, size.y);
-            copyOpaque(pixels, *picture);
+            std::memcpy(static_cast<void*>(picture->pixels.data()), pixels.data(), pixels.size_bytes());
         }
         return acquiredAt;
     }
 
     SharedView& owner_;
     steamvr::HeadsetView view_;
+    Source source_;
     std::optional<double> acquiredAt_;  // While the GPU reduces it.
     std::optional<uint64_t> fingerprint_;
 };
+
+SharedView::SharedView(const gpu::Device& device, const steamvr::Runtime& runtime)
+    : device_(device),
+      runtime_(runtime),
+      setLayout_(device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
+      layout_(gpu::makePipelineLayout(device, {setLayout_}, sizeof(Constants))),
+      sampler_(gpu::makeSampler(device,
+                                {.filter = VK_FILTER_NEAREST, .mipFilter = VK_SAMPLER_MIPMAP_MODE_NEAREST})),
+      pipeline_(gpu::makePipeline(device, {.layout = layout_,
+                                           .vertexShader = kWholeVertex,
+                                           .fragmentShader = kReduceFragment,
+                                           .colourFormat = kReducedFormat})),
+      commands_(device) {}
 
 std::unique_ptr<Camera> SharedView::open() {
     return std::make_unique<Attachment>(*this);
 }
 
-// Two filtered blits take the same 4 by 2 pixels of each block as reduce() does.
-void SharedView::startReducing(const steamvr::RawOverlayView& view) {
+// The image is SteamVR's, and is left in the layout for sampling that it comes in.
+SharedView::Source SharedView::startReducing(const steamvr::RawOverlayView& view) {
     const steamvr::RawVulkanImage& shared = *view.image;
     const auto texelAt = [&](steamvr::RawVector2 place) {
         return IVec2(glm::round(Vec2(confine(place.x, 0.0f, 1.0f), confine(place.y, 0.0f, 1.0f)) *
@@ -149,33 +167,46 @@ void SharedView::startReducing(const steamvr::RawOverlayView& view) {
     const IVec2 first = texelAt(view.bounds.first);
     const IVec2 end = texelAt(view.bounds.last);
     const glm::uvec2 size(glm::abs(end - first));
-    if (std::min(size.x, size.y) < kSmallestSide || std::max(size.x, size.y) > kLargestSide || shared.samples > 1) {
-        fail("the headset's view is {}x{} with {} samples; a side must be from {} to {}, with one", size.x, size.y,
-             shared.samples, kSmallestSide, kLargestSide);
+    if (std::min(size.x, size.y) < kSmallestSide || std::max(size.x, size.y) > kLargestSide ||
+        shared.samples > 1) {
+        fail("the headset's view is {}x{} with {} samples; a side must be from {} to {}, with one", size.x,
+             size.y, shared.samples, kSmallestSide, kLargestSide);
     }
-    prepare(reducedFormatOf(shared.format), {size.x / 4, size.y / 4});
+    const VkExtent2D reduced{size.x / 4, size.y / 4};
+    const auto format = static_cast<VkFormat>(shared.format);
+    const IVec2 direction = glm::sign(end - first);
+    const Constants constants{first + glm::min(direction, 0), direction, isDecoded(format)};
+    resize(reduced);
+    Source source{gpu::makeView(device_, static_cast<VkImage>(shared.image), format, VK_IMAGE_VIEW_TYPE_2D,
+                                {.mips = 1, .layers = 1})};
+    source.set = {device_, setLayout_, {{source.view, sampler_}}};
 
-    auto* const image = static_cast<VkImage>(shared.image);
     VkCommandBuffer commands = commands_.begin();
-    gpu::transition(commands, image, Use::Sampled, Use::CopySource);
-    blit(commands, image, {first.x, first.y, 0}, {end.x, end.y, 1}, wide_);
-    gpu::transition(commands, image, Use::CopySource, Use::Sampled);
-    blit(commands, wide_, {}, endOf(wide_), reduced_);
-    const VkBufferImageCopy copy{.imageSubresource = kColour, .imageExtent = {size.x / 4, size.y / 4, 1}};
+    gpu::transition(commands, reduced_, Use::CopySource, Use::ColourTarget, gpu::Contents::Discard);
+    gpu::beginColourPass(commands, reduced_.view(), {{}, reduced}, VK_ATTACHMENT_LOAD_OP_DONT_CARE);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
+    source.set.bind(commands, layout_, 0);
+    gpu::pushConstants(commands, layout_, constants);
+    gpu::setViewport(commands, {{}, reduced});
+    vkCmdDraw(commands, 3, 1, 0, 0);
+    vkCmdEndRendering(commands);
+
+    const VkBufferImageCopy copy{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                 .imageExtent = {reduced.width, reduced.height, 1}};
+    gpu::transition(commands, reduced_, Use::ColourTarget, Use::CopySource);
     vkCmdCopyImageToBuffer(commands, reduced_, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, pixels_, 1, &copy);
     gpu::finishTransfers(commands, VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT);
     commands_.submit();
+    return source;
 }
 
-void SharedView::prepare(VkFormat format, VkExtent2D size) {
-    const gpu::TextureShape& old = reduced_.shape();
-    if (old.format == format && old.size.width == size.width && old.size.height == size.height) return;
-    constexpr VkImageUsageFlags kUsage =
-        VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+void SharedView::resize(VkExtent2D size) {
+    if (reduced_.shape().size.width == size.width && reduced_.shape().size.height == size.height) return;
     pixels_ = {device_, sizeof(Rgba8) * size.width * size.height, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                gpu::Memory::Readback};
-    wide_ = {device_, {format, {2 * size.width, size.height}, kUsage}};
-    reduced_ = {device_, {format, size, kUsage}};
+    reduced_ = {
+        device_,
+        {kReducedFormat, size, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}};
 }
 
 }  // namespace fl::room

@@ -65,7 +65,8 @@ Survey::Survey(float radiusMetres, const std::optional<SavedRoom>& saved) : radi
     if (saved) centre_ = saved->centre;
     for (int index = 0; index < kColumns * kRows; ++index) {
         const IVec2 place(index % kColumns, index / kColumns);
-        const Vec2 angles = (Vec2(place) + 0.5f) * kCellRadians - Vec2(kPi, 0);  // The second is from straight up.
+        const Vec2 angles =
+            (Vec2(place) + 0.5f) * kCellRadians - Vec2(kPi, 0);  // The second is from straight up.
         cells_.push_back({.direction = {std::sin(angles.x) * std::sin(angles.y), std::cos(angles.y),
                                         -std::cos(angles.x) * std::sin(angles.y)},
                           .colour = saved ? colourOfBlock(saved->map, place * kCellTexels) : std::nullopt});
@@ -107,7 +108,8 @@ void Survey::takeSamples(const Sighting& sighting) {
         Cell& cell = cells_[index];
         cell.sample = -1;
         const Vec3 middle = centre + pixelFromDirection * cell.direction;
-        if (middle.x < 0 || middle.y < 0 || middle.x > size.x * middle.z || middle.y > size.y * middle.z) continue;
+        if (middle.x < 0 || middle.y < 0 || middle.x > size.x * middle.z || middle.y > size.y * middle.z)
+            continue;
 
         const Vec3 across = glm::normalize(Vec3(-cell.direction.z, 0, cell.direction.x)) * kCellRadians;
         const Footprint footprint{middle, pixelFromDirection * across,
@@ -119,7 +121,8 @@ void Survey::takeSamples(const Sighting& sighting) {
     }
 }
 
-// The taps are fixed in the room, so a turn of the head changes nothing. Empty if any is cut out or out of view.
+// The taps are fixed in the room, so a turn of the head changes nothing. Empty if any is cut out or out of
+// view.
 std::optional<Vec3> Survey::colourIn(const Image& picture, const Footprint& footprint) {
     constexpr std::array kTaps{-0.375f, -0.125f, 0.125f, 0.375f};
     const Vec2 size(picture.width, picture.height);
@@ -151,7 +154,9 @@ bool Survey::measureLight() {
     }
     if (known.size() < kFewestSamples) return true;
     const auto expectedIn = [&](const Sample* sample) { return *cells_[sample->cell].colour * light_; };
-    const auto scaleLight = [&](Vec3 factor) { return glm::clamp(light_ * factor, 1 / kWidestLight, kWidestLight); };
+    const auto scaleLight = [&](Vec3 factor) {
+        return glm::clamp(light_ * factor, 1 / kWidestLight, kWidestLight);
+    };
 
     // Either the light is as it was, or it has changed as the median cell has: whichever explains more.
     Vec3 median(1);
@@ -169,7 +174,8 @@ bool Survey::measureLight() {
     const auto byOld = explainedBy(light_);
     const auto byNew = explainedBy(scaleLight(median));
     if (byNew > byOld) light_ = scaleLight(median);
-    const bool sameRoom = static_cast<float>(std::max(byOld, byNew)) >= kSameRoomShare * static_cast<float>(known.size());
+    const bool sameRoom =
+        static_cast<float>(std::max(byOld, byNew)) >= kSameRoomShare * static_cast<float>(known.size());
 
     // Sums then refine it, as they are not upset by noise or by edges that have shifted.
     Vec3 seen(kBlack * static_cast<float>(known.size()));
@@ -185,7 +191,8 @@ bool Survey::measureLight() {
 }
 
 void Survey::cutOutNewcomers(Image& picture, float seconds) {
-    constexpr float kMarginCells = 2;  // For the cells that it only partly covers, or that could not be sampled.
+    constexpr float kMarginCells =
+        2;  // For the cells that it only partly covers, or that could not be sampled.
     const Vec2 size(picture.width, picture.height);
     for (Sample& seed : samples_) {
         if (!seed.differs || seed.grouped) continue;
@@ -221,8 +228,8 @@ std::vector<Survey::Sample*> Survey::patchAround(Sample& seed) {
     return patch;
 }
 
-// Something that has come brings an outline that the record lacks. Something that has gone takes one away, and a
-// lamp's glow has none.
+// Something that has come brings an outline that the record lacks. Something that has gone takes one away,
+// and a lamp's glow has none.
 bool Survey::coversTheRoom(std::span<Sample* const> patch) const {
     constexpr float kOutlineStep = 0.02f;
     float gained = 0;
@@ -238,7 +245,8 @@ bool Survey::coversTheRoom(std::span<Sample* const> patch) const {
             const Sample& outside = samples_[beside];
             const std::optional<Vec3>& recorded = cells_[outside.cell].colour;
             if (!recorded) continue;
-            gained += stepBetween(sample->colour, outside.colour) - stepBetween(*cell.colour * light_, *recorded * light_);
+            gained += stepBetween(sample->colour, outside.colour) -
+                      stepBetween(*cell.colour * light_, *recorded * light_);
             ++edges;
         }
     }

@@ -1,5 +1,6 @@
-// A coarse record of the room, against which each sighting is judged before it may change the map: how has the
-// light changed, and what has been put in front of the room? docs/developers/glass-room.md has the reasoning.
+// A coarse record of the room, against which each sighting is judged before it may change the map: how has
+// the light changed, and what has been put in front of the room? docs/developers/glass-room.md has the
+// reasoning.
 #pragma once
 
 #include "glassd/room/saved_room.h"
@@ -11,8 +12,8 @@ class Survey {
 public:
     explicit Survey(float radiusMetres, const std::optional<SavedRoom>& saved = {});
 
-    // Sets the sighting's light and weight, and cuts out what is not the room. Returns whether the room or its
-    // light has changed.
+    // Sets the sighting's light and weight, and cuts out what is not the room. Returns whether the room or
+    // its light has changed.
     bool judge(Sighting& sighting);
 
 private:

@@ -227,7 +227,7 @@ private:
                                .visible = item["visible"].flag(true),
                                .armed = item["armed"].flag(false),
                                .material = material,
- .phase = readPhase(item),
+                               .phase = readPhase(item),
                                .coverDepthMetres = item["coverDz"].number(0.001f, -0.5f, 0.5f) * unitMetres_,
                                .reservesAtlas = material == Material::Window,
                                .stereo = root_["stereo"].flag(true) && item["stereo"].flag(false)};

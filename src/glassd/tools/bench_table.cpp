@@ -75,7 +75,8 @@ public:
             const auto at = [&](float scale) { return gpuMsOf(scene, {.scale = scale, .mono = true}); };
             logInfo("| {} | {:.3f} | {:.3f} | {:.3f} |", scene.name, at(0.25f), at(0.75f), at(1.5f));
         }
-        logInfo("\n- A map update while streaming: {:.3f} ms of GPU, on average", mapUpdateMs(1 / Options().feedHz));
+        logInfo("\n- A map update while streaming: {:.3f} ms of GPU, on average",
+                mapUpdateMs(1 / Options().feedHz));
         logInfo("- A map update for a shot: {:.3f} ms of GPU", mapUpdateMs(0.8));
         logInfo("- Reducing a 1080p frame: {:.3f} ms of CPU", reduceMs());
         logInfo("- Masking and judging it: {:.3f} ms of CPU", maskMs());

@@ -42,11 +42,13 @@ std::string examineRoute(const room::Route& route) {
     if (!first) fail("it sends no frames; put the headset on");
     if (room::isFlat(picture)) fail("it is all one colour; put the headset on, and turn passthrough on");
     return fl::format("{} by {}, {}, first fresh frame after {:.0f} ms, {:.0f} frames/s", picture.width * 4,
-                      picture.height * 4, camera->method(), (*first - start) * 1000, (frames - 1) / kCountedSeconds);
+                      picture.height * 4, camera->method(), (*first - start) * 1000,
+                      (frames - 1) / kCountedSeconds);
 }
 
 // Takes the routes in turn, as a running glassd does.
-std::string examineCamera(const Options& options, const steamvr::Runtime* runtime, const gpu::Device* device) {
+std::string examineCamera(const Options& options, const steamvr::Runtime* runtime,
+                          const gpu::Device* device) {
     if (runtime != nullptr && runtime->headsetAsleep()) fail("the headset's display is off; wake it");
     keepMemoryOutOfCoreDumps();
     std::optional<room::SharedView> shared;
@@ -101,13 +103,14 @@ std::string examineView(const steamvr::Runtime& runtime, const room::Calibration
 }  // namespace
 
 bool runDoctor(const Options& options) {
-    std::unique_ptr<gpu::Device> device;  // SteamVR's library may keep objects of it until it is disconnected.
+    std::unique_ptr<gpu::Device>
+        device;  // SteamVR's library may keep objects of it until it is disconnected.
     std::unique_ptr<steamvr::Runtime> runtime;
     bool well = check("Glass Shell", examineGlassShell);
     well &= check("SteamVR", [&] { return (runtime = std::make_unique<steamvr::Runtime>())->description(); });
     well &= check("GPU", [&]() -> std::string {
-        device = room::makeSharingDevice({.application = "glassd", .deviceExtensions = gpu::dmabufExtensions()},
-                                         runtime.get());
+        device = room::makeSharingDevice(
+            {.application = "glassd", .deviceExtensions = gpu::dmabufExtensions()}, runtime.get());
         return device->properties().deviceName;
     });
     if (device) {
@@ -118,7 +121,8 @@ bool runDoctor(const Options& options) {
             return "SteamVR imports the GPU's linear images";
         });
     }
-    if (!options.noFeed) well &= check("camera", [&] { return examineCamera(options, runtime.get(), device.get()); });
+    if (!options.noFeed)
+        well &= check("camera", [&] { return examineCamera(options, runtime.get(), device.get()); });
     room::Calibration calibration = builtInCalibration(runtime.get());
     well &= check("calibration", [&] { return examineCalibration(calibration); });
     if (runtime) well &= check("view", [&] { return examineView(*runtime, calibration); });

@@ -39,7 +39,8 @@ std::array<BorderPiece, 8> borderOf(const RoundRect& shape) {
 }
 
 // Adds the stretches of `piece` that lie inside none of `shapes`.
-void addUncovered(const BorderPiece& piece, std::span<const RoundRect> shapes, std::vector<BorderPiece>& border) {
+void addUncovered(const BorderPiece& piece, std::span<const RoundRect> shapes,
+                  std::vector<BorderPiece>& border) {
     const auto depthAt = [&](float share) {
         const Vec2 point = pointOn(piece, share);
         float deepest = 0;  // It lies on its own shape's border.

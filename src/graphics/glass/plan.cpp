@@ -167,7 +167,9 @@ private:
         std::vector<const Pane*> joined;
         std::vector<const Pane*> apart;
         for (const Pane& pane : picture_.cover) {
-            const auto meets = [&](const Pane& other) { return &other != &pane && touch(other.shape, pane.shape); };
+            const auto meets = [&](const Pane& other) {
+                return &other != &pane && touch(other.shape, pane.shape);
+            };
             (std::ranges::any_of(picture_.cover, meets) ? joined : apart).push_back(&pane);
         }
         const auto add = [&](const Pane* pane) {
@@ -191,7 +193,8 @@ private:
         for (size_t second = 1; second < shapes.size(); ++second) {
             for (size_t first = 0; first < second; ++first) {
                 const Vec2 corner = glm::max(shapes[first].corner, shapes[second].corner) - margin;
-                const RoundRect area{corner, glm::min(shapes[first].end(), shapes[second].end()) + margin - corner};
+                const RoundRect area{corner,
+                                     glm::min(shapes[first].end(), shapes[second].end()) + margin - corner};
                 if (area.shortSide() > 0) addJoin(*panes[first], shapes, area, margin, placement);
             }
         }
@@ -303,7 +306,7 @@ private:
                                      .opacity = pane.coverage * (pane.flat ? pane.fill.a : 1),
                                      .radius = block.radius,
                                      .layer = layer ? static_cast<int32_t>(*layer) : -1,
- .bezel = block.bezel};
+                                     .bezel = block.bezel};
     }
 
     void addCaster(const Caster& caster, const Placement& placement) {

@@ -189,7 +189,8 @@ void Renderer::prepare(Canvas& canvas) const {
 }
 
 // What glass of that layer sees.
-void Renderer::bindBehind(VkCommandBuffer commands, const Room& room, const Canvas& canvas, size_t layer) const {
+void Renderer::bindBehind(VkCommandBuffer commands, const Room& room, const Canvas& canvas,
+                          size_t layer) const {
     room.map_.bind(commands, layout_, kSourceSet);
     for (uint32_t below = 0; below + 1 < kLayers; ++below) {
         (below < layer ? canvas.patches_[below].set : noPatchesSet_)
@@ -223,8 +224,8 @@ void Renderer::compose(VkCommandBuffer commands, const Room& room, Canvas& canva
     vkCmdEndRendering(commands);
 }
 
-void Renderer::record(VkCommandBuffer commands, const Room& room, const Canvas& canvas, std::span<const Draw> draws,
-                      VkExtent2D targetSize) const {
+void Renderer::record(VkCommandBuffer commands, const Room& room, const Canvas& canvas,
+                      std::span<const Draw> draws, VkExtent2D targetSize) const {
     gpu::setViewport(commands, {{}, targetSize});
     std::optional<Program> program;
     std::optional<size_t> source;

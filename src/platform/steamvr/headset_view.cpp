@@ -33,15 +33,15 @@ std::optional<int> eyeOfHeadsetView(const Runtime& runtime) {
 }
 
 std::vector<std::string> instanceExtensionsNeeded(const Runtime& runtime) {
-    return namesFromCompositor(runtime, [](Table table, const CompositorVersion& slots, char* text, uint32_t bytes) {
-        table[slots.instanceExtensions](text, bytes);
-    });
+    return namesFromCompositor(runtime, [](Table table, const CompositorVersion& slots, char* text,
+                                           uint32_t bytes) { table[slots.instanceExtensions](text, bytes); });
 }
 
 std::vector<std::string> deviceExtensionsNeeded(const Runtime& runtime, void* physicalDevice) {
-    return namesFromCompositor(runtime, [&](Table table, const CompositorVersion& slots, char* text, uint32_t bytes) {
-        table[slots.deviceExtensions](physicalDevice, text, bytes);
-    });
+    return namesFromCompositor(runtime,
+                               [&](Table table, const CompositorVersion& slots, char* text, uint32_t bytes) {
+                                   table[slots.deviceExtensions](physicalDevice, text, bytes);
+                               });
 }
 
 HeadsetView::HeadsetView(const Runtime& runtime, const RawVulkanDevice& device)

@@ -199,7 +199,8 @@ constexpr Slot<OverlayError(OverlayHandle, const RawTexture*)> kSetOverlayTextur
 constexpr Slot<OverlayError(OverlayHandle, uint32_t* width, uint32_t* height)> kGetTextureSize{66};
 constexpr Slot<bool()> kIsDashboardVisible{68};
 
-constexpr Slot<OverlayError(OverlayHandle, RawNativeDevice*, RawOverlayView*, uint32_t bytes)> kAcquireView{0};
+constexpr Slot<OverlayError(OverlayHandle, RawNativeDevice*, RawOverlayView*, uint32_t bytes)> kAcquireView{
+    0};
 constexpr Slot<OverlayError(RawOverlayView*)> kReleaseView{1};
 
 constexpr Slot<int32_t()> kGetHeadsetViewMode{3};  // The left eye, the right, or both.

@@ -38,8 +38,8 @@ public:
     // `mouseScale`, so that changes only together with the texture.
     Submission submit(const ImportedTexture& texture, IVec2 mouseScale);
 
-    // Stretches the texture last submitted to fit. With `stereo`, that has the eyes side by side. Only what has
-    // changed is sent, as each setting is a message to SteamVR's server.
+    // Stretches the texture last submitted to fit. With `stereo`, that has the eyes side by side. Only what
+    // has changed is sent, as each setting is a message to SteamVR's server.
     void show(const Presentation& wanted, bool stereo);
     void hide();
 

@@ -39,7 +39,8 @@ std::optional<Presentation> presentationOf(const Runtime& runtime, OverlayHandle
                        .metres = {glm::length(right), glm::length(up)}};
 
     // The corners come from mouse coordinates, which an overlay that takes no input leaves square.
-    if (const std::optional<float> aspect = textureAspect(overlays, overlay)) found.metres.y = found.metres.x / *aspect;
+    if (const std::optional<float> aspect = textureAspect(overlays, overlay))
+        found.metres.y = found.metres.x / *aspect;
     const bool sound = glm::clamp(found.metres, kSmallestMetres, kLargestMetres) == found.metres &&
                        std::isfinite(found.inRoom.orientation.w + glm::length(found.inRoom.position));
     if (!sound) return std::nullopt;

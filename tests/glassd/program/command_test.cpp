@@ -125,10 +125,13 @@ TEST(Command, OptionsComeFromAFileTooAndTheCommandLineWins) {
     const Path folder = outputFolder();
     const auto with = [&](std::string_view text, Arguments arguments = {}) {
         writeFile(folder / "framelight/glassd.conf", asBytes(text));
-        arguments.insert(arguments.begin(), {buildFolder() / "bin/glassd", "--demo", "--test-backdrop", "room", "--once"});
+        arguments.insert(arguments.begin(),
+                         {buildFolder() / "bin/glassd", "--demo", "--test-backdrop", "room", "--once"});
         return run(arguments, {"XDG_CONFIG_HOME=" + folder.string()});
     };
-    const std::string saved = fl::format("\xEF\xBB\xBF# It's mine\r\n\t--scale 0.25  # Coarse\r\n\r\n--dump \"{}/my pictures\"", folder.string());
+    const std::string saved =
+        fl::format("\xEF\xBB\xBF# It's mine\r\n\t--scale 0.25  # Coarse\r\n\r\n--dump \"{}/my pictures\"",
+                   folder.string());
     ASSERT_EQ(with(saved).exitCode, 0);
     EXPECT_EQ(readPng(folder / "my pictures/main.png").width, 480);
     ASSERT_EQ(with(saved, {"--scale", "0.3"}).exitCode, 0);

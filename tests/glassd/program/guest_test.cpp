@@ -228,7 +228,8 @@ TEST_F(FullGuest, LosingOneSourceMovesToTheOther) {
     };
     const std::vector<uint8_t> rgb = paintFrame(false, false, 0);
     Image shared(320, 180);
-    for (size_t index = 0; index < shared.pixels.size(); ++index) shared.pixels[index] = {rgb[3 * index], rgb[3 * index + 1]};
+    for (size_t index = 0; index < shared.pixels.size(); ++index)
+        shared.pixels[index] = {rgb[3 * index], rgb[3 * index + 1]};
     steam.showView(shared);
     plugCamera();
     send(window());

@@ -12,15 +12,19 @@ protected:
     void showRoom(Vec3 colour) const {
         Image view(320, 180);
         for (int index = 0; index < 320 * 180; ++index) {
-            const Vec2 slope = ((Vec2(index % 320, index / 320) + 0.5f) / Vec2(320, 180) - 0.5f) / Vec2(0.5617f, 1);
+            const Vec2 slope =
+                ((Vec2(index % 320, index / 320) + 0.5f) / Vec2(320, 180) - 0.5f) / Vec2(0.5617f, 1);
             const glm::u8vec3 band(colour * (index / 320 / 30 % 2 == 0 ? 1 : 0.8f));
-            const bool panel = std::abs(slope.x * 1.43f - 0.03f) < 0.49f && std::abs(slope.y * 1.43f) < 0.275f;
+            const bool panel =
+                std::abs(slope.x * 1.43f - 0.03f) < 0.49f && std::abs(slope.y * 1.43f) < 0.275f;
             view.pixels[index] = panel ? Rgba8{255, 0, 255} : Rgba8{band.r, band.g, band.b};
         }
         steam.showView(view);
     }
 
-    std::vector<std::string> bothSources() const { return {"--feed", folder / "video", "--feed-source", "auto"}; }
+    std::vector<std::string> bothSources() const {
+        return {"--feed", folder / "video", "--feed-source", "auto"};
+    }
 
     // Also expects that none of the panel is in it.
     void awaitGlass(const std::function<bool(Rgba8)>& wanted) const {
@@ -37,7 +41,8 @@ TEST_F(View, TheGlassFollowsTheLightAndTheSourceIsReported) {
     showRoom({60, 200, 60});
     send(window());
     std::vector<std::string> arguments = bothSources();
-    arguments.insert(arguments.end(), {"--margin", "0.02", "--zone", "0,0,0"});  // Too little for the wrong eye.
+    arguments.insert(arguments.end(),
+                     {"--margin", "0.02", "--zone", "0,0,0"});  // Too little for the wrong eye.
     start(arguments);
     settled();
     awaitGlass([](Rgba8 texel) { return texel.g > texel.r + 20; });
@@ -50,10 +55,11 @@ TEST_F(View, TheGlassFollowsTheLightAndTheSourceIsReported) {
     awaitOut([](const Json& status) { return status["feed"] == "asleep"; });
     steam.world()->refusesView = true;
     steam.world()->asleep = false;
-    const std::string failure = awaitOut([](const Json& status) {
-        return status["feed"].get<std::string>().starts_with("failed");
-    })["feed"];
-    EXPECT_NE(failure.find("will not share the headset's view (VROverlayError_Other); cannot open"), std::string::npos) << failure;
+    const std::string failure = awaitOut(
+        [](const Json& status) { return status["feed"].get<std::string>().starts_with("failed"); })["feed"];
+    EXPECT_NE(failure.find("will not share the headset's view (VROverlayError_Other); cannot open"),
+              std::string::npos)
+        << failure;
 
     steam.world()->refusesView = false;
     steam.world()->headSways = true;

@@ -38,9 +38,7 @@ std::string whyNot(const Path& device) {
 
 Image nextPicture(Camera& camera) {
     Image picture;
-    test::eventually([&] {
-        return camera.take(0, &picture).has_value();
-    });
+    test::eventually([&] { return camera.take(0, &picture).has_value(); });
     return picture;
 }
 
@@ -78,8 +76,7 @@ TEST(Camera, ALoopbackDeviceGivesFreshFramesByMappingOrByReading) {
         mappingFails = byReading;
         const std::unique_ptr<Camera> camera = openV4l2Camera(VirtualCamera::kDevice);
         EXPECT_EQ(camera->method(), byReading ? "read" : "mmap x2");
-        for (int attempt = 0; attempt < 3; ++attempt)
-            EXPECT_FALSE(camera->take(0, nullptr)) << "stale";
+        for (int attempt = 0; attempt < 3; ++attempt) EXPECT_FALSE(camera->take(0, nullptr)) << "stale";
 
         stall = false;
         stall.notify_all();

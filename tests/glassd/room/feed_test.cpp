@@ -58,7 +58,8 @@ protected:
 
     class FakeCamera : public Camera {
     public:
-        FakeCamera(FeedInTime& world, const Faults& faults) : world_(world), faults_(faults), opened_(world.now), next_(opened_ + 0.03) {}
+        FakeCamera(FeedInTime& world, const Faults& faults)
+            : world_(world), faults_(faults), opened_(world.now), next_(opened_ + 0.03) {}
         int descriptor() const override { return 3; }
         std::string method() const override { return "mmap x2"; }
         std::optional<double> take(double seconds, Image* picture) override {
@@ -67,7 +68,8 @@ protected:
             next_ += world_.asleep ? 1 : 1.0 / 90;
             if (picture == nullptr) return seconds;
             reduce({world_.frame.data(), kWidth, kHeight, size_t{kWidth} * 3}, *picture);
-            if (world_.asleep || seconds - opened_ < world_.blackSeconds) std::ranges::fill(picture->pixels, Rgba8{0, 0, 0, 255});
+            if (world_.asleep || seconds - opened_ < world_.blackSeconds)
+                std::ranges::fill(picture->pixels, Rgba8{0, 0, 0, 255});
             return seconds;
         }
 
@@ -186,7 +188,7 @@ TEST_F(FeedInTime, AChangeInAStillRoomShowsWithinASecondAndBringsBackTheStream) 
         pass(3 + trial * 0.1);
         const double changed = now;
         paint({0, 0}, {kWidth, kHeight / 2}, trial % 2 == 0 ? 160 : 100);
-paint({0, kHeight / 2}, {kWidth, kHeight}, trial % 2 == 0 ? 98 : 60);
+        paint({0, kHeight / 2}, {kWidth, kHeight}, trial % 2 == 0 ? 98 : 60);
         sightings.clear();
         while (sightings.empty()) pass(0.01);
         EXPECT_LT(sightings[0] - changed, 1);
@@ -203,8 +205,8 @@ TEST_F(FeedInTime, ATurningHeadStreamsAtTheRateAskedForWithThePoseOfEachFramesMo
     pass(2);
     EXPECT_NEAR(static_cast<double>(sightings.size()), 20, 1);
 
-    const float yaw =
-        60 * static_cast<float>(sightings.back() - 0.014) + 0.2f * std::sin(static_cast<float>(sightings.back()) * 3);
+    const float yaw = 60 * static_cast<float>(sightings.back() - 0.014) +
+                      0.2f * std::sin(static_cast<float>(sightings.back()) * 3);
     EXPECT_LT(glm::distance(last.eye.orientation * Vec3(0, 0, 1), turned(yaw).orientation * Vec3(0, 0, 1)),
               1e-3f);
 }

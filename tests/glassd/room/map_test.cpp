@@ -90,7 +90,8 @@ TEST(Survey, AGlowIsTakenAtOnceAndWhatHasAnOutlineOnlyIfItStays) {
     const auto middleAfter = [&](double seconds, const auto& levelAt) {
         Sighting sighting = sightingFrom(turned(0), seconds);
         for (int index = 0; index < 160 * 90; ++index)
-            sighting.picture.pixels[index].r += levelAt(glm::distance(Vec2(index % 160, index / 160), Vec2(80, 45)));
+            sighting.picture.pixels[index].r +=
+                levelAt(glm::distance(Vec2(index % 160, index / 160), Vec2(80, 45)));
         survey.judge(sighting);
         return sighting.picture.at(80, 45).a;
     };

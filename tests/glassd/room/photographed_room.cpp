@@ -15,7 +15,8 @@ uint8_t levelOf(float linear) {
     static const std::array<uint8_t, 16384> kLevels = [] {
         std::array<uint8_t, 16384> table{};
         for (size_t index = 0; index < table.size(); ++index)
-            table[index] = static_cast<uint8_t>(std::lround(glass::toSrgb(Vec3(static_cast<float>(index) / 16383)).r * 255));
+            table[index] = static_cast<uint8_t>(
+                std::lround(glass::toSrgb(Vec3(static_cast<float>(index) / 16383)).r * 255));
         return table;
     }();
     return kLevels[static_cast<size_t>(std::min(linear, 1.0f) * 16383)];
@@ -28,8 +29,10 @@ PhotographedRoom::PhotographedRoom(const std::string& name, float turnDegrees)
 
 Vec3 PhotographedRoom::colourToward(Vec3 direction) const {
     const Vec2 size(photograph_.width, photograph_.height);
-    const Vec2 place = Vec2(1.5f + turn_ + std::atan2(direction.x, -direction.z) / (2 * kPi),
-                            std::acos(direction.y) / kPi) * size - 0.5f;
+    const Vec2 place =
+        Vec2(1.5f + turn_ + std::atan2(direction.x, -direction.z) / (2 * kPi), std::acos(direction.y) / kPi) *
+            size -
+        0.5f;
     const IVec2 first(place);
     const auto at = [&](int right, int down) {
         return room::linearOf(photograph_.at((first.x + right) % photograph_.width,
@@ -48,7 +51,8 @@ Image PhotographedRoom::view(const Pose& eye, IVec2 size) {
 
     Image image(size.x, size.y);
     for (int index = 0; index < size.x * size.y; ++index) {
-        const Vec3 ray = glm::normalize(rayThrough(eye, (Vec2(index % size.x, index / size.x) + 0.5f) / Vec2(size)));
+        const Vec3 ray =
+            glm::normalize(rayThrough(eye, (Vec2(index % size.x, index / size.x) + 0.5f) / Vec2(size)));
         const float along = glm::dot(start, ray);
         const float toWall = std::sqrt(along * along - glm::dot(start, start) + kRadius * kRadius) - along;
         const Vec3 colour = colourToward(glm::normalize(start + ray * toWall)) * light;
@@ -62,7 +66,8 @@ Image PhotographedRoom::view(const Pose& eye, IVec2 size) {
         for (size_t overlay = 0; overlay < overlays.size(); ++overlay) {
             const Vec3 hit = toOverlays[overlay] * ray;
             if (hit.y < 0 || hit.z < 0 || hit.y > hit.x || hit.z > hit.x) continue;
-            const bool text = static_cast<int>(hit.z / hit.x * 40) % 5 == 2 && std::abs(hit.y / hit.x - 0.4f) < 0.3f;
+            const bool text =
+                static_cast<int>(hit.z / hit.x * 40) % 5 == 2 && std::abs(hit.y / hit.x - 0.4f) < 0.3f;
             image.pixels[index] = text ? Rgba8{220, 220, 220, 255} : overlays[overlay].colour;
         }
     }
@@ -74,7 +79,8 @@ LevelsApart levelsApart(const Image& a, const Image& b) {
     for (size_t index = 0; index < a.pixels.size(); ++index) {
         const Rgba8 first = a.pixels[index];
         const Rgba8 second = b.pixels.at(index);
-        const int levels = std::max({std::abs(first.r - second.r), std::abs(first.g - second.g), std::abs(first.b - second.b)});
+        const int levels = std::max(
+            {std::abs(first.r - second.r), std::abs(first.g - second.g), std::abs(first.b - second.b)});
         apart.mean += levels / static_cast<double>(a.pixels.size());
         apart.most = std::max(apart.most, levels);
     }

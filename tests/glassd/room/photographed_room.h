@@ -19,7 +19,7 @@ public:
 
     Image view(const Pose& eye, IVec2 size);
 
-    Vec3 light{1};  // Linear, with the exposure.
+    Vec3 light{1};        // Linear, with the exposure.
     int noiseLevels = 0;  // The most either way.
     std::vector<FlatOverlay> overlays;
     std::optional<Rgba8> flat;  // In place of the room.

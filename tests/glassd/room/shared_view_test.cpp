@@ -42,7 +42,8 @@ protected:
 
     Image mapOf(const Image& picture) const {
         Map map(*device, 2.2f);
-        gpu::runNow(*device, [&](VkCommandBuffer commands) { map.integrate(commands, {picture, test::turned(0)}); });
+        gpu::runNow(*device,
+                    [&](VkCommandBuffer commands) { map.integrate(commands, {picture, test::turned(0)}); });
         return map.download().map;
     }
 
@@ -64,7 +65,8 @@ TEST_F(SharedViewOfSteam, BothRoutesGiveTheSameRoom) {
         ASSERT_TRUE(takes(*view->open(), byGpu));
 
         std::vector<uint8_t> rgb(frame.pixels.size() * 3);
-        for (size_t index = 0; index < frame.pixels.size(); ++index) std::memcpy(&rgb[3 * index], &frame.pixels[index], 3);
+        for (size_t index = 0; index < frame.pixels.size(); ++index)
+            std::memcpy(&rgb[3 * index], &frame.pixels[index], 3);
         Image byCpu;
         reduce({rgb.data(), 1920, 1080, size_t{1920} * 3}, byCpu);
         byGpu.at(0, 0) = byCpu.at(0, 0);  // The double makes it flicker.
@@ -112,11 +114,12 @@ TEST_F(SharedViewOfSteam, WhatCannotBeHadIsNamed) {
 
 TEST_F(SharedViewOfSteam, TheDoubleNoticesAMissedRelease) {
     steam.showView(Image(256, 128));
-    steamvr::RawVulkanDevice handles{device->instance(), VkDevice{*device}, device->physical(), device->queue()};
+    steamvr::RawVulkanDevice handles{device->instance(), VkDevice{*device}, device->physical(),
+                                     device->queue()};
     steamvr::RawNativeDevice native{&handles};
     steamvr::RawOverlayView raw;
-    runtime->fetch(steamvr::kOverlayViewVersion)[steamvr::kAcquireView](runtime->findOverlay("system.HeadsetView"),
-                                                                        &native, &raw, sizeof(raw));
+    runtime->fetch(steamvr::kOverlayViewVersion)[steamvr::kAcquireView](
+        runtime->findOverlay("system.HeadsetView"), &native, &raw, sizeof(raw));
     EXPECT_EQ(disconnect(), "an acquired view must be released");
 }
 

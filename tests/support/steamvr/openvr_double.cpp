@@ -23,7 +23,14 @@ namespace {
 
 constexpr uint32_t kPremultiplied = 1u << 21;
 
-enum OverlayError { kNone = 0, kUnknownOverlay = 10, kInvalidHandle = 11, kPermissionDenied = 12, kKeyTooLong = 15, kKeyInUse = 17 };
+enum OverlayError {
+    kNone = 0,
+    kUnknownOverlay = 10,
+    kInvalidHandle = 11,
+    kPermissionDenied = 12,
+    kKeyTooLong = 15,
+    kKeyInUse = 17
+};
 
 struct Matrix {
     float rows[3][4];
@@ -224,7 +231,8 @@ int getTextureSize(uint64_t handle, uint32_t* width, uint32_t* height) {
 }
 
 int getTransformType(uint64_t handle, int* type) {
-    return readOverlay(handle, [&](const FakeOverlay& overlay) { *type = overlay.carrier == kNoDevice ? 0 : 1; });
+    return readOverlay(handle,
+                       [&](const FakeOverlay& overlay) { *type = overlay.carrier == kNoDevice ? 0 : 1; });
 }
 
 // Every device lies at the origin.
@@ -261,7 +269,8 @@ int setMouseScale(uint64_t handle, const Point* scale) {
 }
 
 int getMouseScale(uint64_t handle, Point* scale) {
-    return readOverlay(handle, [&](const FakeOverlay& overlay) { *scale = {overlay.mouseScale[0], overlay.mouseScale[1]}; });
+    return readOverlay(
+        handle, [&](const FakeOverlay& overlay) { *scale = {overlay.mouseScale[0], overlay.mouseScale[1]}; });
 }
 
 bool isVisible(uint64_t handle) {
@@ -414,10 +423,12 @@ int acquireView(uint64_t handle, const void* native, OverlayView* view, uint32_t
 
     HeldView& held = entry->second;
     if (!held.image) held.image.emplace(*client.commands, call->viewSize);
-    if (std::exchange(held.serial, call->viewSerial) != call->viewSerial) held.image->load(client.folder + "/view");
+    if (std::exchange(held.serial, call->viewSerial) != call->viewSerial)
+        held.image->load(client.folder + "/view");
     if (!call->viewFrozen) held.image->flicker(call->viewsAcquired);
     view->texture = &held.image->description();
-    view->bounds = {0, 0, static_cast<float>(call->viewSize[0]) / static_cast<float>(held.image->description().width), 1};
+    view->bounds = {
+        0, 0, static_cast<float>(call->viewSize[0]) / static_cast<float>(held.image->description().width), 1};
     return kNone;
 }
 
@@ -443,7 +454,8 @@ uint32_t instanceExtensions(char* text, uint32_t bytes) {
 }
 
 uint32_t deviceExtensions(void*, char* text, uint32_t bytes) {
-    return writeNames(std::string("VK_KHR_external_memory_fd VK_VALVE_imaginary ") + kNeededDeviceExtension, text, bytes);
+    return writeNames(std::string("VK_KHR_external_memory_fd VK_VALVE_imaginary ") + kNeededDeviceExtension,
+                      text, bytes);
 }
 
 void wrongSlot() {
@@ -481,8 +493,8 @@ std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
         return tableOf(51, {{4 + added, eyeToHead},
                             {5 + added, timeSinceVsync},
                             {11 + added, devicePoses},
-{15 + added, activityLevel},
-{29 + added, pollEvent},
+                            {15 + added, activityLevel},
+                            {29 + added, pollEvent},
                             {quit, acknowledgeQuit}});
     }
     if (name == "IVROverlay_028") {
@@ -491,31 +503,31 @@ std::vector<void*> tableNamed(std::string_view name, int systemVersion) {
                             {3, destroyOverlay},
                             {8, errorName},
                             {11, setFlag},
-{13, get<uint32_t, &FakeOverlay::flags>},
-{16, set<float, &FakeOverlay::alpha>},
-{17, get<float, &FakeOverlay::alpha>},
-{18, set<float, &FakeOverlay::texelAspect>},
-{19, get<float, &FakeOverlay::texelAspect>},
-{20, set<uint32_t, &FakeOverlay::sortOrder>},
-{21, get<uint32_t, &FakeOverlay::sortOrder>},
-{22, setWidth},
-{24, set<float, &FakeOverlay::curvature>},
-{25, get<float, &FakeOverlay::curvature>},
-{26, set<float, &FakeOverlay::pitch>},
-{27, get<float, &FakeOverlay::pitch>},
-{31, getBounds},
-{32, getTransformType},
-{33, setAbsoluteTransform},
-{35, setRelativeTransform},
-{36, getRelativeTransform},
-{43, setVisible<true>},
-{44, setVisible<false>},
+                            {13, get<uint32_t, &FakeOverlay::flags>},
+                            {16, set<float, &FakeOverlay::alpha>},
+                            {17, get<float, &FakeOverlay::alpha>},
+                            {18, set<float, &FakeOverlay::texelAspect>},
+                            {19, get<float, &FakeOverlay::texelAspect>},
+                            {20, set<uint32_t, &FakeOverlay::sortOrder>},
+                            {21, get<uint32_t, &FakeOverlay::sortOrder>},
+                            {22, setWidth},
+                            {24, set<float, &FakeOverlay::curvature>},
+                            {25, get<float, &FakeOverlay::curvature>},
+                            {26, set<float, &FakeOverlay::pitch>},
+                            {27, get<float, &FakeOverlay::pitch>},
+                            {31, getBounds},
+                            {32, getTransformType},
+                            {33, setAbsoluteTransform},
+                            {35, setRelativeTransform},
+                            {36, getRelativeTransform},
+                            {43, setVisible<true>},
+                            {44, setVisible<false>},
                             {45, isVisible},
                             {46, locateInOverlay},
                             {51, getMouseScale},
                             {52, setMouseScale},
                             {60, setTexture},
-{66, getTextureSize},
+                            {66, getTextureSize},
                             {68, isDashboardVisible}});
     }
     if (name == (systemVersion == 22 ? "IVRCompositor_028" : "IVRCompositor_029")) {

@@ -35,7 +35,8 @@ Steam::Steam(const Path& runtimeFolder) : folder_(runtimeFolder) {
 }
 
 std::vector<std::string> Steam::environment(bool vulkanDouble) const {
-    std::vector<std::string> variables{"VR_OVERRIDE=" + folder_.string(), "XDG_CONFIG_HOME=" + folder_.string()};
+    std::vector<std::string> variables{"VR_OVERRIDE=" + folder_.string(),
+                                       "XDG_CONFIG_HOME=" + folder_.string()};
     if (!vulkanDouble) return variables;
     variables.push_back("LD_LIBRARY_PATH=" + (folder_ / "bin").string());
     if (world()->gpu != FakeGpu::Works)

@@ -12,7 +12,8 @@ namespace {
 PFN_vkVoidFunction deviceFunction(const ClientDevice& client, const char* name) {
     static const auto loader = reinterpret_cast<PFN_vkGetInstanceProcAddr>(
         ::dlsym(::dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL), "vkGetInstanceProcAddr"));
-    return reinterpret_cast<PFN_vkGetDeviceProcAddr>(loader(client.instance, "vkGetDeviceProcAddr"))(client.device, name);
+    return reinterpret_cast<PFN_vkGetDeviceProcAddr>(loader(client.instance, "vkGetDeviceProcAddr"))(
+        client.device, name);
 }
 
 #define CLIENTS(name) reinterpret_cast<PFN_##name>(deviceFunction(client_, #name))
@@ -27,8 +28,9 @@ ClientCommands::ClientCommands(const ClientDevice& client) : client_(client) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                        .queueFamilyIndex = client.queueFamily};
     CLIENTS(vkCreateCommandPool)(client.device, &pool, nullptr, &pool_);
-    const VkCommandBufferAllocateInfo buffer{
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_, .commandBufferCount = 1};
+    const VkCommandBufferAllocateInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                             .commandPool = pool_,
+                                             .commandBufferCount = 1};
     CLIENTS(vkAllocateCommandBuffers)(client.device, &buffer, &buffer_);
 }
 
@@ -60,8 +62,16 @@ void ClientCommands::makeSampled(VkImage image) const {
 // Linear, and in lavapipe's only kind of memory, so that the double can write to it at any time.
 ViewImage::ViewImage(const ClientCommands& commands, std::array<uint32_t, 2> size)
     : client_(commands.client()),
-      description_{nullptr, client_.device, client_.physical, client_.instance, client_.queue, client_.queueFamily,
-                   size[0] + kSpareColumns, size[1], VK_FORMAT_R8G8B8A8_SRGB, 1} {
+      description_{nullptr,
+                   client_.device,
+                   client_.physical,
+                   client_.instance,
+                   client_.queue,
+                   client_.queueFamily,
+                   size[0] + kSpareColumns,
+                   size[1],
+                   VK_FORMAT_R8G8B8A8_SRGB,
+                   1} {
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = VK_FORMAT_R8G8B8A8_SRGB,
@@ -70,12 +80,14 @@ ViewImage::ViewImage(const ClientCommands& commands, std::array<uint32_t, 2> siz
                                  .arrayLayers = 1,
                                  .samples = VK_SAMPLE_COUNT_1_BIT,
                                  .tiling = VK_IMAGE_TILING_LINEAR,
-                                 .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+                                 .usage = VK_IMAGE_USAGE_SAMPLED_BIT,
                                  .initialLayout = VK_IMAGE_LAYOUT_PREINITIALIZED};
-    if (CLIENTS(vkCreateImage)(client_.device, &info, nullptr, &description_.image) != VK_SUCCESS) std::abort();
+    if (CLIENTS(vkCreateImage)(client_.device, &info, nullptr, &description_.image) != VK_SUCCESS)
+        std::abort();
     VkMemoryRequirements needs;
     CLIENTS(vkGetImageMemoryRequirements)(client_.device, description_.image, &needs);
-    const VkMemoryAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size};
+    const VkMemoryAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                          .allocationSize = needs.size};
     CLIENTS(vkAllocateMemory)(client_.device, &allocation, nullptr, &memory_);
     CLIENTS(vkBindImageMemory)(client_.device, description_.image, memory_, 0);
     CLIENTS(vkMapMemory)(client_.device, memory_, 0, VK_WHOLE_SIZE, 0, &mapped_);

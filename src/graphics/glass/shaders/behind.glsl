@@ -11,7 +11,8 @@ layout(set = 3, binding = 0) uniform mediump sampler2D secondLayer;
 
 const float kPi = 3.14159265;
 
-// How far a ray, given in the surface's frame, goes until it leaves the room's sphere. Negative if it has left.
+// How far a ray, given in the surface's frame, goes until it leaves the room's sphere. Negative if it has
+// left.
 float toWall(vec3 origin, vec3 ray) {
     vec3 start = origin - view.roomCentre;
     float along = dot(start, ray);

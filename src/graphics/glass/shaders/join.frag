@@ -39,7 +39,8 @@ void main() {
         float depth = depthInside(point - shape.centre, shape.halfSize, shape.radius);
         vec2 undropped = point - vec2(0.0, pane.contactDrop);
         deepest = max(deepest, depth);
-        deepestInShadow = max(deepestInShadow, depthInside(undropped - shape.centre, shape.halfSize, shape.radius));
+        deepestInShadow =
+            max(deepestInShadow, depthInside(undropped - shape.centre, shape.halfSize, shape.radius));
         bezels += vec2(shape.bezel, 1.0) * (smoothstep(-2.0 * kFilletPx, shape.bezel, depth) + 1e-6);
     }
     float inside = deepest > -kFilletPx ? length(toBorder) - kFilletPx : deepest;

@@ -113,7 +113,8 @@ mediump vec3 body(Backdrop backdrop, mediump float band, mediump float towardLig
         neutral = mix(neutral, mean / luminance(mean), 0.35 * backdrop.unknown);
     }
     mediump float tint = pane.tint * (1.0 - 0.5 * backdrop.glass) * (1.0 - 0.8 * pane.clarity * band);
-    glass = mix(glass, neutral * mix(vec3(aim), glass, 0.85 * glare), min(tint + 0.1 * backdrop.unknown, 0.95));
+    glass =
+        mix(glass, neutral * mix(vec3(aim), glass, 0.85 * glare), min(tint + 0.1 * backdrop.unknown, 0.95));
 
     mediump float sheen = 1.0 + (0.07 * pane.sheen + 0.08 * backdrop.unknown) * towardLight;
     mediump vec3 coloured = pane.colourTint.rgb * clamp(luminance(glass) / aim, 0.75, 1.25);
@@ -164,7 +165,8 @@ mediump vec3 materialAt(Spot spot, float bezelWidth) {
     if (kDebugView == 1) return toSrgb(backdrop.colour);
     if (kDebugView == 2) return toSrgb(lit);
     if (kDebugView == 3) return vec3(bezel.across, bezel.bend, bezel.slope / (1.0 + bezel.slope));
-    if (kDebugView == 4) return vec3(mapCoordinates(start, bentRay(toEye, outward, pane.lens * bezel.bend)), 0.0);
+    if (kDebugView == 4)
+        return vec3(mapCoordinates(start, bentRay(toEye, outward, pane.lens * bezel.bend)), 0.0);
     if (kDebugView == 5) return vec3(1.0 - backdrop.unknown);
     return mix(toSrgb(glass), pane.fill.rgb, pane.fill.a) * pane.brightness;
 }
