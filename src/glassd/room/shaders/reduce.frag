@@ -2,6 +2,9 @@
 // A quarter of the headset's view each way. It takes the mean of the same encoded pixels as reduce() does on
 // the CPU, which a filtered tap of an sRGB image would not.
 
+precision highp float;
+precision highp int;
+
 layout(set = 0, binding = 0) uniform mediump sampler2D view;
 
 // Constants in shared_view.cpp.
