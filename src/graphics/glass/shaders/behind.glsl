@@ -19,17 +19,32 @@ float toWall(vec3 origin, vec3 ray) {
     return sqrt(max(along * along - dot(start, start) + view.roomRadius * view.roomRadius, 0.0)) - along;
 }
 
-// Glass may be farther away than the sphere. It still shows what is on the eye's line of sight, as the
-// passthrough around it does, so its rays start from a point on that line that has some room behind it.
-vec3 withinRoom(vec3 point, vec3 toEye) {
-    return view.eye - toEye * min(distance(view.eye, point), 0.8 * toWall(view.eye, -toEye));
+vec2 mapCoordinates(vec3 onSphere) {
+    vec3 direction = view.toWorld * (onSphere - view.roomCentre);
+    return vec2(0.5 + atan(direction.x, -direction.z) / (2.0 * kPi),
+                0.5 - asin(clamp(direction.y / view.roomRadius, -1.0, 1.0)) / kPi);
 }
 
 // Where in the map a ray meets the sphere.
 vec2 mapCoordinates(vec3 origin, vec3 ray) {
-    vec3 direction = view.toWorld * normalize(origin - view.roomCentre + ray * toWall(origin, ray));
-    return vec2(0.5 + atan(direction.x, -direction.z) / (2.0 * kPi),
-                0.5 - asin(clamp(direction.y, -1.0, 1.0)) / kPi);
+    return mapCoordinates(origin + ray * toWall(origin, ray));
+}
+
+// The eye's line of sight through a point of the glass.
+struct Sight {
+    vec3 point;
+    vec3 toEye;
+    vec2 straight;  // In the map.
+    vec3 start;     // Of rays that the glass bends or reflects.
+};
+
+// Glass may be farther away than the sphere. It still shows what is on the line of sight, as the passthrough
+// around it does, so its rays start from a place on that line that has some room behind it.
+Sight sightThrough(vec3 point) {
+    float apart = distance(view.eye, point);
+    vec3 toEye = (view.eye - point) / apart;
+    float wall = toWall(view.eye, -toEye);
+    return Sight(point, toEye, mapCoordinates(view.eye - toEye * wall), view.eye - toEye * min(apart, 0.8 * wall));
 }
 
 mediump vec4 room(vec2 uv, float mip) {

@@ -44,12 +44,9 @@ vec3 bentRay(vec3 toEye, vec2 outward, float angle) {
     return normalize(-toEye - vec3(outward * tan(angle), 0.0));
 }
 
-// `start` is where rays into the room begin.
-Backdrop backdropAt(vec3 point, vec3 start, vec3 toEye, vec2 outward, Bezel bezel) {
-    vec2 straight = mapCoordinates(start, -toEye);
-    mediump vec4 surroundings = room(straight, 6.5);
+Backdrop backdropAt(Sight sight, vec3 bent, Bezel bezel) {
+    mediump vec4 surroundings = room(sight.straight, 6.5);
     float mip = mix(pane.frost, pane.bandFrost, bezel.band);
-    float angle = pane.lens * bezel.bend;
 
     mediump vec4 glass = vec4(0.0);
     mediump float level = luminance(surroundings.rgb);
@@ -57,21 +54,23 @@ Backdrop backdropAt(vec3 point, vec3 start, vec3 toEye, vec2 outward, Bezel beze
         // A mip's texel blurs as a Gaussian of about this share of its size does.
         const float kSpread = 0.57;
         float spread = kSpread * min(view.mapTexelPx * exp2(mip), kMaxBackerBlurPx);
-        glass = glassBehind(coverPoint(point, bentRay(toEye, outward, angle)), spread);
-        mediump vec4 wide = glassBehind(coverPoint(point, -toEye), kSpread * kMaxBackerBlurPx);
+        glass = glassBehind(coverPoint(sight.point, bent), spread);
+        mediump vec4 wide = glassBehind(coverPoint(sight.point, -sight.toEye), kSpread * kMaxBackerBlurPx);
         level = mix(level, luminance(wide.rgb) / max(wide.a, 0.001), glass.a);
     }
     mediump float unknown = 1.0 - smoothstep(0.25, 0.85, max(glass.a, surroundings.a));
 
     mediump vec3 seen = vec3(0.0);
     if (glass.a < 0.998 && kRim) {
-        mediump vec3 red = frostedRoom(
-            mapCoordinates(start, bentRay(toEye, outward, angle * (1.0 - pane.dispersion))), mip + unknown);
-        mediump vec3 blue = frostedRoom(
-            mapCoordinates(start, bentRay(toEye, outward, angle * (1.0 + pane.dispersion))), mip + unknown);
+        // Red is bent a little less than green, and blue a little more.
+        vec2 green = mapCoordinates(sight.start, bent);
+        vec2 shift = green - sight.straight;
+        vec2 spread = (shift - round(shift)) * pane.dispersion;
+        mediump vec3 red = frostedRoom(green - spread, mip + unknown);
+        mediump vec3 blue = frostedRoom(green + spread, mip + unknown);
         seen = vec3(red.r, 0.5 * (red.g + blue.g), blue.b);
     } else if (glass.a < 0.998) {
-        seen = frostedRoom(straight, mip + unknown);
+        seen = frostedRoom(sight.straight, mip + unknown);
     }
     mediump float kept = 1.0 - pane.dim;
     return Backdrop((glass.rgb + seen * (1.0 - glass.a)) * kept, level * kept, glass.a, unknown);
@@ -105,7 +104,7 @@ mediump vec3 body(Backdrop backdrop, mediump float band, mediump float towardLig
 
     // Near white the camera's own curve has flattened the room, which this undoes.
     mediump float flattened = smoothstep(0.3, 0.6, level) * pane.legibility;
-    glass *= pow(clamp(luminance(backdrop.colour) / level, 0.25, 2.0), 0.55 * flattened);
+    if (flattened > 0.0) glass *= pow(clamp(luminance(backdrop.colour) / level, 0.25, 2.0), 0.55 * flattened);
 
     mediump vec3 neutral = view.neutral;
     if (backdrop.unknown > 0.0) {
@@ -149,15 +148,14 @@ mediump vec3 light(vec3 start, vec3 toEye, vec2 outward, Bezel bezel, mediump fl
 
 // In sRGB.
 mediump vec3 materialAt(Spot spot, float bezelWidth) {
-    vec3 point = vec3((pane.centre + spot.position) * view.metresPerPx, pane.depth);
-    vec3 toEye = normalize(view.eye - point);
-    vec3 start = withinRoom(point, toEye);
+    Sight sight = sightThrough(vec3((pane.centre + spot.position) * view.metresPerPx, pane.depth));
     vec2 outward = spot.outward * vec2(1.0, -1.0);
     mediump float facing = dot(outward, view.lightAcross);
 
     Bezel bezel = bezelAt(spot.inside, bezelWidth);
-    Backdrop backdrop = backdropAt(point, start, toEye, outward, bezel);
-    mediump vec3 lit = kRim ? light(start, toEye, outward, bezel, facing) : vec3(0.0);
+    vec3 bent = kRim ? bentRay(sight.toEye, outward, pane.lens * bezel.bend) : -sight.toEye;
+    Backdrop backdrop = backdropAt(sight, bent, bezel);
+    mediump vec3 lit = kRim ? light(sight.start, sight.toEye, outward, bezel, facing) : vec3(0.0);
     mediump vec3 glass = body(backdrop, bezel.band, dot(spot.position, pane.sheenSlope) + pane.sheenOffset);
     if (kRim) glass = glass * (1.0 - shade(spot.inside, facing)) + lit;
 
@@ -165,8 +163,7 @@ mediump vec3 materialAt(Spot spot, float bezelWidth) {
     if (kDebugView == 1) return toSrgb(backdrop.colour);
     if (kDebugView == 2) return toSrgb(lit);
     if (kDebugView == 3) return vec3(bezel.across, bezel.bend, bezel.slope / (1.0 + bezel.slope));
-    if (kDebugView == 4)
-        return vec3(mapCoordinates(start, bentRay(toEye, outward, pane.lens * bezel.bend)), 0.0);
+    if (kDebugView == 4) return vec3(mapCoordinates(sight.start, bent), 0.0);
     if (kDebugView == 5) return vec3(1.0 - backdrop.unknown);
     return mix(toSrgb(glass), pane.fill.rgb, pane.fill.a) * pane.brightness;
 }
