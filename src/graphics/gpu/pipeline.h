@@ -14,6 +14,7 @@ enum class Blend {
     Atop,           // As Premultiplied, but only where there is a destination, whose alpha stays.
     Multiply,       // destination * (source + 1 - source alpha)
     Fade,           // destination * (1 - source alpha)
+    OnlyAlpha,      // The source's alpha, and the destination's colour.
 };
 
 // Depth is reversed, 1 at the near plane and 0 at infinity, so the test is always "greater or equal".
@@ -33,7 +34,7 @@ struct PipelineShape {
 
     Blend blend = Blend::None;
     Depth depth = Depth::Off;
-    bool alphaToCoverage = false;
+    bool alphaToCoverage = false;  // The samples covered get an alpha of 1, if the GPU can do that.
 
     VkFormat colourFormat = VK_FORMAT_UNDEFINED;
     VkFormat depthFormat = VK_FORMAT_UNDEFINED;
