@@ -70,7 +70,7 @@ Backdrop::Backdrop(const Options& options, const gpu::Device& device, const stea
                                     .calibration = loadCalibration(runtime),
                                     .streamHz = options.feedHz,
                                     .idleHz = options.idleHz},
-                  room::Survey(radius_, saved), *surroundings);
+                  room::Survey(radius_, saved, options.noMask), *surroundings);
 }
 
 glass::RoomSphere Backdrop::sphereAround(Vec3 head) const {

@@ -61,7 +61,8 @@ Vec2 Survey::Footprint::pixelAt(Vec2 cells) const {
     return Vec2(point) / point.z;
 }
 
-Survey::Survey(float radiusMetres, const std::optional<SavedRoom>& saved) : radius_(radiusMetres) {
+Survey::Survey(float radiusMetres, const std::optional<SavedRoom>& saved, bool keepsNewcomers)
+    : radius_(radiusMetres), keepsNewcomers_(keepsNewcomers) {
     if (saved) centre_ = saved->centre;
     for (int index = 0; index < kColumns * kRows; ++index) {
         const IVec2 place(index % kColumns, index / kColumns);
@@ -86,7 +87,8 @@ bool Survey::judge(Sighting& sighting) {
     takeSamples(sighting);
     const bool sameRoom = measureLight();
     for (Sample& sample : samples_) sample.differs = cells_[sample.cell].colour && !agrees(sample, light_);
-    if (sameRoom) cutOutNewcomers(sighting.picture, static_cast<float>(std::min(passed, kLongestGapSeconds)));
+    if (sameRoom && !keepsNewcomers_)
+        cutOutNewcomers(sighting.picture, static_cast<float>(std::min(passed, kLongestGapSeconds)));
     const int replaced = record(sighting.picture);
 
     // Averaging takes out noise, but would leave a trace of what has gone.

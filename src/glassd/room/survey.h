@@ -10,7 +10,9 @@ namespace fl::room {
 
 class Survey {
 public:
-    explicit Survey(float radiusMetres, const std::optional<SavedRoom>& saved = {});
+    // With `keepsNewcomers` it cuts nothing out.
+    explicit Survey(float radiusMetres, const std::optional<SavedRoom>& saved = {},
+                    bool keepsNewcomers = false);
 
     // Sets the sighting's light and weight, and cuts out what is not the room. Returns whether the room or
     // its light has changed.
@@ -55,6 +57,7 @@ private:
     int record(const Image& picture);
 
     float radius_;
+    bool keepsNewcomers_;
     std::optional<Vec3> centre_;
     std::vector<Cell> cells_;
     Vec3 light_{1};

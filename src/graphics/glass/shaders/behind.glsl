@@ -44,7 +44,8 @@ Sight sightThrough(vec3 point) {
     float apart = distance(view.eye, point);
     vec3 toEye = (view.eye - point) / apart;
     float wall = toWall(view.eye, -toEye);
-    return Sight(point, toEye, mapCoordinates(view.eye - toEye * wall), view.eye - toEye * min(apart, 0.8 * wall));
+    return Sight(point, toEye, mapCoordinates(view.eye - toEye * wall),
+                 view.eye - toEye * min(apart, 0.8 * wall));
 }
 
 mediump vec4 room(vec2 uv, float mip) {
