@@ -85,7 +85,7 @@ bool Follower::update(Spec& spec) {
     bool changed = spec.sources.empty();
     spec.sources.resize(targets_.size());
     spec.description.surfaces.resize(targets_.size(),
-                                     {.size = IVec2(kShortestSidePx), .visible = false, .stereo = true});
+                                     {.size = Vec2(kShortestSidePx), .visible = false, .stereo = true});
     spec.masks.clear();
     for (size_t index = 0; index < targets_.size(); ++index) {
         Target& target = targets_[index];
