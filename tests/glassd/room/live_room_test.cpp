@@ -14,7 +14,6 @@
 namespace fl::room {
 namespace {
 
-const IVec2 kPictureSize{320, 180};
 constexpr Rgba8 kMagenta{255, 0, 255, 255};
 
 // Draws Steam's window over a map.
@@ -90,7 +89,7 @@ protected:
         scene->light = lightAt(seconds);
         scene->overlays = strangers;
         if (open) scene->overlays.push_back({test::windowMask().front(), kMagenta});
-        return scene->view(eyeAt(seconds), kPictureSize);
+        return scene->view(eyeAt(seconds), pictureSize);
     }
 
     std::optional<Pose> locateEye(int) override { return eyeAt(now); }
@@ -114,7 +113,7 @@ protected:
     void lookAround(Map& into, test::PhotographedRoom& room) const {
         for (const Pose& eye :
              {test::turned(-50), test::turned(50), test::turned(0, -40), test::turned(0, 40)})
-            see(into, {.picture = room.view(eye, kPictureSize / 2), .eye = eye});
+            see(into, {.picture = room.view(eye, pictureSize / 2), .eye = eye});
     }
 
     void pass(double seconds) {
@@ -129,7 +128,7 @@ protected:
         bare.light = lightAt(now);
         Map truth(window.device, 2.2f);
         lookAround(truth, bare);
-        see(truth, {.picture = bare.view(test::turned(0), kPictureSize), .eye = test::turned(0)});
+        see(truth, {.picture = bare.view(test::turned(0), pictureSize), .eye = test::turned(0)});
         const Image glass = window.over(map);
         const test::LevelsApart apart = test::levelsApart(glass, window.over(truth));
         logInfo("{} {}, {}: {:.1f} levels off, at most {}", GetParam().first, GetParam().second, what,
@@ -137,6 +136,7 @@ protected:
         return apart.most;
     }
 
+    IVec2 pictureSize{320, 180};
     double now = 0;
     float sway = 0;
     bool open = false;

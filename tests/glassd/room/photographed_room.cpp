@@ -46,6 +46,7 @@ Image PhotographedRoom::view(const Pose& eye, IVec2 size) {
     constexpr float kRadius = 3;
     const Vec3 start = eye.position - Vec3(0, 1.1f, 0);
     std::vector<Mat3> toOverlays;
+    toOverlays.reserve(overlays.size());
     for (const auto& [place, colour] : overlays)
         toOverlays.push_back(glm::inverse(Mat3(place.origin - eye.position, place.right, place.down)));
 

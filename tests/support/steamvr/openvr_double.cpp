@@ -67,10 +67,7 @@ struct Client {
     std::map<uint64_t, std::deque<Submission>> recent;  // By overlay: the one on show, and the one before it.
     std::optional<ClientCommands> commands;
     std::map<const void*, HeldView> views;  // By the structure that they were acquired into.
-};
-
-// Never destroyed: a client that leaves without disconnecting may have no device by then.
-Client& client = *new Client;
+} client;
 
 void require(World& world, bool condition, std::string_view rule) {
     if (!condition && world.offence.view().empty()) world.offence = rule;

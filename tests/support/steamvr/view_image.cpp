@@ -102,7 +102,7 @@ ViewImage::~ViewImage() {
 }
 
 uint32_t* ViewImage::row(uint32_t y) const {
-    return static_cast<uint32_t*>(mapped_) + (layout_.offset + y * layout_.rowPitch) / sizeof(uint32_t);
+    return reinterpret_cast<uint32_t*>(static_cast<char*>(mapped_) + layout_.offset + y * layout_.rowPitch);
 }
 
 void ViewImage::load(const std::string& file) const {
