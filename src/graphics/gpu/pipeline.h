@@ -13,6 +13,7 @@ enum class Blend {
     Add,            // source + destination
     Atop,           // As Premultiplied, but only where there is a destination, whose alpha stays.
     Multiply,       // destination * (source + 1 - source alpha)
+    Fade,           // destination * (1 - source alpha)
     OnlyAlpha,      // The source's alpha, and the destination's colour.
 };
 
