@@ -11,15 +11,41 @@ layout(set = 3, binding = 0) uniform mediump sampler2D secondLayer;
 
 const float kPi = 3.14159265;
 
-// Where in the map a ray, given in the surface's frame, meets the room's sphere.
-vec2 mapCoordinates(vec3 origin, vec3 ray) {
+// How far a ray, given in the surface's frame, goes until it leaves the room's sphere. Negative if it has
+// left.
+float toWall(vec3 origin, vec3 ray) {
     vec3 start = origin - view.roomCentre;
     float along = dot(start, ray);
-    float toWall =
-        sqrt(max(along * along - dot(start, start) + view.roomRadius * view.roomRadius, 0.0)) - along;
-    vec3 direction = view.toWorld * normalize(start + ray * max(toWall, 0.0));
+    return sqrt(max(along * along - dot(start, start) + view.roomRadius * view.roomRadius, 0.0)) - along;
+}
+
+vec2 mapCoordinates(vec3 onSphere) {
+    vec3 direction = view.toWorld * (onSphere - view.roomCentre);
     return vec2(0.5 + atan(direction.x, -direction.z) / (2.0 * kPi),
-                0.5 - asin(clamp(direction.y, -1.0, 1.0)) / kPi);
+                0.5 - asin(clamp(direction.y / view.roomRadius, -1.0, 1.0)) / kPi);
+}
+
+// Where in the map a ray meets the sphere.
+vec2 mapCoordinates(vec3 origin, vec3 ray) {
+    return mapCoordinates(origin + ray * toWall(origin, ray));
+}
+
+// The eye's line of sight through a point of the glass.
+struct Sight {
+    vec3 point;
+    vec3 toEye;
+    vec2 straight;  // In the map.
+    vec3 start;     // Of rays that the glass bends or reflects.
+};
+
+// Glass may be farther away than the sphere. It still shows what is on the line of sight, as the passthrough
+// around it does, so its rays start from a place on that line that has some room behind it.
+Sight sightThrough(vec3 point) {
+    float apart = distance(view.eye, point);
+    vec3 toEye = (view.eye - point) / apart;
+    float wall = toWall(view.eye, -toEye);
+    return Sight(point, toEye, mapCoordinates(view.eye - toEye * wall),
+                 view.eye - toEye * min(apart, 0.8 * wall));
 }
 
 mediump vec4 room(vec2 uv, float mip) {
