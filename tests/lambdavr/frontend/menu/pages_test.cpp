@@ -156,7 +156,12 @@ TEST_P(Pages, PicksGamesAndSaysWhyOneCannotRun) {
         EXPECT_TRUE(panel->page == "notice" && shows(cause)) << game;
         activate("ok");
     }
-    for (const char* game : {"game:valve", "game:range", "game:mod; quit"}) activate(game);
+    activate("game:valve");
+    for (const char* game : {"game:range", "game:mod; quit"}) {
+        activate(game);
+        EXPECT_TRUE(panel->page == "question" && shows("without a HUD")) << game;
+        activate("agree");
+    }
     EXPECT_EQ(commands, (Commands{{"game", "range"}, {"game", "mod; quit"}}));
 }
 

@@ -107,12 +107,11 @@ TEST_F(StockClient, TheFlashlightLightsTheWallAhead) {
     EXPECT_NEAR(play(0.1).lights.at(0).origin.x, 256, 0.1);
 }
 
-TEST_F(StockClient, TheFirstMapOpensDarkAndWritesItsTitle) {
+TEST_F(StockClient, TheFirstMapOpensDarkAndShowsItsTitle) {
     server_->loadMap("c0a0");
     EXPECT_EQ(play(0.5).fade.opacity, 1);
-    size_t mostLetters = 0;
-    for (int second = 0; second < 10; ++second) mostLetters = std::max(mostLetters, play(1).hud.quads.size());
-    EXPECT_GE(mostLetters, std::string_view("CriticalDynamics").size());
+    EXPECT_EQ(play(4.5).hud.quads.size(), 2) << "its two sprites";
+    EXPECT_EQ(play(5).hud.quads.size(), 0);
 }
 
 TEST_F(StockClient, EveryWeaponFiresAndReachesNoUnfilledSlot) {
