@@ -81,7 +81,7 @@ void FrameLoop::run(const Step& step) {
 
 bool FrameLoop::shouldStop() const {
     if (stopSignalled()) return true;
-    if (dumpWanted_ && drawing_) return false;  // Its report is on the way from the game thread.
+    if (dumpWanted_ && drawing_) return false;  // Its report is on the way from the session's thread.
     const Diagnostics& diag = diagnostics_;
     // Hidden frames count only while they last, so that a run ends even if nobody wears the headset.
     return (diag.exitAfterFrames && framesShown_ + (drawing_ ? 0 : framesHidden_) >= *diag.exitAfterFrames) ||

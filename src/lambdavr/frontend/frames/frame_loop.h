@@ -23,7 +23,7 @@ public:
     FrameLoop& operator=(const FrameLoop&) = delete;
     ~FrameLoop();
 
-    // For the game thread: does the slow part of showing a scene that has new assets.
+    // For the session's thread: does the slow part of showing a scene that has new assets.
     void prepare(const scene::Scene& scene) { renderer_.prepare(scene); }
 
     // Until the display closes, the game quits, a signal comes, or the diagnostics say so.
