@@ -27,7 +27,7 @@ Fov magnified(const Fov& fov, float times) {
 }
 
 VkSampleCountFlags sampleCountsIn(const QualityChoices& choices) {
-    return std::accumulate(choices.samples.begin(), choices.samples.end(), 0u);
+    return std::accumulate(choices.samples.begin(), choices.samples.end(), 0);
 }
 
 }  // namespace
