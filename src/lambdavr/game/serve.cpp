@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -72,7 +73,7 @@ void serveFrontEnd() {
         channel.sendText(MessageKind::Failure, error.what());
     } catch (const libraries::Crash& crash) {
         logError("{}", crash.what());
-        ::_exit(EXIT_FAILURE);  // The front end takes it as it does a native library's crash.
+        std::abort();  // The front end takes it as it does a native library's crash.
     }
     end();
 }
