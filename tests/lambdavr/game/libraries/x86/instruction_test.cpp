@@ -2,6 +2,7 @@
 #include "lambdavr/game/libraries/x86/instruction.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <random>
 #include <set>
@@ -258,9 +259,13 @@ std::string hex(const auto& bytes) {
 
 // Empty if there is none.
 std::string difference(const Case& made, State ours, const State& real) {
-    for (int i = 0; i < 8 && made.isTranscendental(); ++i) {
+    for (int i = 0; i < 8; ++i) {
         const double wanted = toDouble(real.stack[i]);
-        if (std::abs(toDouble(ours.stack[i]) - wanted) <= 1e-15 * std::abs(wanted))
+        // A result too small for a normal double has been rounded twice on its way from the real register.
+        const double tolerance = std::fpclassify(wanted) == FP_SUBNORMAL ? DBL_TRUE_MIN
+                                 : made.isTranscendental()               ? 1e-15 * std::abs(wanted)
+                                                                         : 0;
+        if (tolerance > 0 && std::abs(toDouble(ours.stack[i]) - wanted) <= tolerance)
             ours.stack[i] = real.stack[i];
     }
     using Words = std::array<uint32_t, sizeof(State) / 4>;
