@@ -48,7 +48,7 @@ Session::~Session() {
             tick_ = link::Tick{.input = input_, .paused = true};
             exchange(Clock::now() + kLastWait);
         }
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         logError("{}", error.what());
     }
     settings_.keep(console_.cvars());
@@ -157,8 +157,9 @@ void Session::sendTick() {
         if (canSave_ && waiting_.empty() && points_.takeTurn()) send({.order = {Kind::RecoveryPoint}});
     }
 
-    // A load waits for the saves before it, which it may name.
-    for (bool saving = false; !waiting_.empty() && !(saving && waiting_.front().order.kind == Kind::Load);) {
+    for (bool saving = false; !waiting_.empty();) {
+        // A load waits for the saves before it, which it may name.
+        if (saving && waiting_.front().order.kind == Kind::Load) break;
         Errand errand = std::move(waiting_.front());
         waiting_.pop_front();
         saving |= errand.order.kind == Kind::Save;

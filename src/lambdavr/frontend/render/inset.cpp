@@ -81,7 +81,7 @@ Fov Inset::partOf(const Fov& whole, size_t view) const {
     return {std::atan(topLeft.x), std::atan(bottomRight.x), std::atan(topLeft.y), std::atan(bottomRight.y)};
 }
 
-Inset placeInset(VkExtent2D fullSize, std::span<const Eye> eyes, std::optional<Vec3> gaze,
+Inset placeInset(VkExtent2D fullSize, std::span<const Eye> eyes, const std::optional<Vec3>& gaze,
                  const scene::Hud& hud) {
     const IVec2 full(fullSize.width, fullSize.height);
     const Head head(eyes);

@@ -38,7 +38,7 @@ struct Inset {
 };
 
 // `gaze` is a direction in the head's axes. Without one, the inset lies straight ahead and holds the HUD too.
-Inset placeInset(VkExtent2D fullSize, std::span<const Eye> eyes, std::optional<Vec3> gaze,
+Inset placeInset(VkExtent2D fullSize, std::span<const Eye> eyes, const std::optional<Vec3>& gaze,
                  const scene::Hud& hud);
 
 // One eye at full size, as a compositor shows it. The alpha of `sharp` is not premultiplied.

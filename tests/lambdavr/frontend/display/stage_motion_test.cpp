@@ -5,24 +5,26 @@
 namespace fl::frontend {
 namespace {
 
-const Pose kHead{.position = {0.5f, 1.6f, 0}};
-const scene::Rig kNorth{{100, 200, 0}, 90};
+struct StageMotion : testing::Test {
+    const Pose head{.position = {0.5f, 1.6f, 0}};
+    const scene::Rig north{{100, 200, 0}, 90};
+};
 
-TEST(StageMotion, IsInMetresAndInTheStagesAxes) {
-    const Pose onALift = stageMotion(kNorth, {{100, 204, 2}, 90}, kHead);
+TEST_F(StageMotion, IsInMetresAndInTheStagesAxes) {
+    const Pose onALift = stageMotion(north, {{100, 204, 2}, 90}, head);
     EXPECT_LT(glm::distance(onALift.position, Vec3(0, 0.05f, -0.1f)), 1e-5f);
 }
 
-TEST(StageMotion, TakesAPointOfThisStageToTheSamePlaceOnTheLast) {
+TEST_F(StageMotion, TakesAPointOfThisStageToTheSamePlaceOnTheLast) {
     const scene::Rig turned{{103, 201, 0}, 86};
-    const Pose motion = stageMotion(kNorth, turned, kHead);
+    const Pose motion = stageMotion(north, turned, head);
     EXPECT_LT(motion.orientation.y, 0);  // To the right.
-    EXPECT_LT(glm::distance(kNorth.toMap(motion * kHead).position, turned.toMap(kHead).position), 1e-3f);
+    EXPECT_LT(glm::distance(north.toMap(motion * head).position, turned.toMap(head).position), 1e-3f);
 }
 
-TEST(StageMotion, IsNoneAcrossATeleportOrASnapTurn) {
+TEST_F(StageMotion, IsNoneAcrossATeleportOrASnapTurn) {
     for (const scene::Rig& after : {scene::Rig{{100, 260, 0}, 90}, scene::Rig{{100, 200, 0}, 105}}) {
-        const Pose motion = stageMotion(kNorth, after, kHead);
+        const Pose motion = stageMotion(north, after, head);
         EXPECT_TRUE(motion.position == Vec3(0) && motion.orientation == Quat());
     }
 }

@@ -11,7 +11,10 @@ namespace fl::test {
 namespace {
 
 constexpr VkExtent2D kFrameSize{2160, 2160};
-const std::array kGazes{Vec3(0, 0, -1), Vec3(0.31f, 0.12f, -1), Vec3(-0.5f, -0.35f, -1)};
+
+std::array<Vec3, 3> gazes() {
+    return {Vec3(0, 0, -1), Vec3(0.31f, 0.12f, -1), Vec3(-0.5f, -0.35f, -1)};
+}
 
 // The mean, in levels, over the pixels that are between those angles from the gaze.
 double differenceAround(const Image& one, const Image& other, const Fov& fov, Vec3 gaze, Vec2 degrees) {
@@ -36,7 +39,7 @@ void expectLikeThePlainPicture(StillLevel& level, Vec3 head, uint32_t side, VkSa
     const Eyes eyes = frameEyes(head, {5, 20, 10});
     const scene::Scene scene = *level.sceneFrom(head);
     const Camera::Shot plain = camera.shoot(scene, eyes);
-    for (const Vec3& gaze : kGazes) {
+    for (const Vec3& gaze : gazes()) {
         const Camera::Shot shot =
             camera.shootWithInset(scene, eyes, render::placeInset({side, side}, eyes, gaze, {}));
         EXPECT_EQ(shot.stats.worldFaces, plain.stats.worldFaces);
@@ -72,7 +75,7 @@ bool holds(const render::Inset& inset, size_t view, Vec2 pixel, float edgeShare)
 
 TEST(Inset, HoldsTwentyFiveDegreesAndIsOpaqueToTwenty) {
     const Eyes eyes = frameEyes({});
-    for (const Vec3& gaze : kGazes) {
+    for (const Vec3& gaze : gazes()) {
         const render::Inset inset = render::placeInset(kFrameSize, eyes, gaze, {});
         EXPECT_TRUE(inset.size.width % 16 == 0 && inset.size.height % 16 == 0);
         const Vec3 axis = glm::normalize(gaze);
