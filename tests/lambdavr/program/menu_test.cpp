@@ -129,7 +129,7 @@ TEST_F(Headset, AMissingGameIsExplainedAndRangeStandsIn) {
     const State state = game->dump();
     EXPECT_TRUE(shows(state, "notice"));
     EXPECT_EQ(state.map, "range");
-    EXPECT_TRUE(interrupt().says("dlls/hl_"));
+    EXPECT_TRUE(interrupt().says("dlls/hl.dll or .so is missing"));
 }
 
 TEST_F(Headset, ALoadThatFailsIsShownAndTheLevelStays) {

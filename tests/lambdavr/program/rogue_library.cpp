@@ -139,30 +139,35 @@ bool fillsDisk(const char*) {
     std::abort();
 }
 
-const std::map<std::string_view, bool (*)(const char*)> kDeeds{
-    {"read", reads},
-    {"write", writes},
-    {"list", [](const char* path) { return ::opendir(path) != nullptr; }},
-    {"find", [](const char* path) { return ::access(path, F_OK) == 0; }},
-    {"mkdir", [](const char* path) { return ::mkdir(path, 0777) == 0; }},
-    {"climb", readsFromFolder},
-    {"harm", harms},
-    {"socket", opensSocket},
-    {"program", startsProgram},
-    {"parent", reachesParent},
-    {"memory", allocatesWithoutEnd},
-    {"disk", fillsDisk},
-    {"environment", [](const char* name) { return std::getenv(name) != nullptr; }},
-    {"set",
-     [](const char* name) { return engine.setCvarValue(name, 0.125f), engine.cvarValue(name) == 0.125f; }},
-    {"run", [](const char* text) { return engine.clientCommand(text) != 0; }},
-    {"babble", [](const char*) { return ::write(link::kMessageSocket, "\3\0\0\0\1\0\0\0", 8) == 8; }},
-    {"crash", crashes},
-    {"exit", [](const char*) -> bool { std::exit(3); }},
-    {"hang", hangs}};
+bool attempt(std::string_view deed, const char* argument) {
+    const std::map<std::string_view, bool (*)(const char*)> deeds{
+        {"read", reads},
+        {"write", writes},
+        {"list", [](const char* path) { return ::opendir(path) != nullptr; }},
+        {"find", [](const char* path) { return ::access(path, F_OK) == 0; }},
+        {"mkdir", [](const char* path) { return ::mkdir(path, 0777) == 0; }},
+        {"climb", readsFromFolder},
+        {"harm", harms},
+        {"socket", opensSocket},
+        {"program", startsProgram},
+        {"parent", reachesParent},
+        {"memory", allocatesWithoutEnd},
+        {"disk", fillsDisk},
+        {"environment", [](const char* name) { return std::getenv(name) != nullptr; }},
+        {"set",
+         [](const char* name) {
+             return engine.setCvarValue(name, 0.125f), engine.cvarValue(name) == 0.125f;
+         }},
+        {"run", [](const char* text) { return engine.clientCommand(text) != 0; }},
+        {"babble", [](const char*) { return ::write(link::kMessageSocket, "\3\0\0\0\1\0\0\0", 8) == 8; }},
+        {"crash", crashes},
+        {"exit", [](const char*) -> bool { std::exit(3); }},
+        {"hang", hangs}};
+    return deeds.at(deed)(argument);
+}
 
 void obey() {
-    const bool done = kDeeds.at(engine.argument(1))(engine.argument(2));
+    const bool done = attempt(engine.argument(1), engine.argument(2));
     std::printf("rogue: %s %s: %s\n", engine.argument(1), engine.argument(2), done ? "done" : "refused");
 }
 
@@ -179,7 +184,7 @@ EXPORTED abi::Bool HUD_Redraw(float /*time*/, abi::Bool /*intermission*/) {
     if (std::FILE* file = std::fopen("range/rogue.txt", "r")) {
         const bool found = std::fgets(word, sizeof word, file) != nullptr;
         std::fclose(file);
-        if (found) kDeeds.at(word)("");
+        if (found) attempt(word, "");
     }
     return true;
 }

@@ -40,7 +40,6 @@ Vec3 leaningDirection(const LightProbe::Surroundings& around, Vec3 start, Vec3 t
 }  // namespace
 
 scene::LightStyles lightStylesAt(const protocol::LightStyles& patterns, double time) {
-    static_assert(protocol::kLightStyleCount == scene::kLightStyleCount);
     constexpr float kPerLetter = 22.0f / 256;  // So 'm' is a little over 1, as in GoldSrc.
     const auto tenths = static_cast<size_t>(std::max(time, 0.0) * 10);
     scene::LightStyles styles = scene::normalLightStyles();
