@@ -41,6 +41,7 @@ struct Replay {
               fl::format("exit_after={}", frame)}) {
             arguments.insert(arguments.end(), {"--diag", setting});
         }
+        arguments.insert(arguments.end(), {"+vr_msaa", "1"});  // The default depends on the CPU.
         outcome = test::run(arguments);
         EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
         EXPECT_FALSE(outcome.says("warning") || outcome.says("error")) << outcome.output;

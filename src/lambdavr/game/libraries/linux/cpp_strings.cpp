@@ -100,7 +100,7 @@ private:
 };
 
 std::string repeated(uint32_t count, char letter) {
-    if (count > 1 << 28) fail("The game's code asks for a text of {} letters.", count);
+    if (count > 1 << 28) fail("the game's code asks for a text of {} letters", count);
     return std::string(count, letter);
 }
 

@@ -27,7 +27,7 @@ public:
             const Frame frame = caller;
             const std::optional<Landing> landing = unwindFrame(process_.images.front(), caller);
             if (!landing)
-                fail("The game's code threw an exception that it did not catch ({}).",
+                fail("the game's code threw an exception that it did not catch ({})",
                      std::string_view(at<char>(load(thrown.type + 4))));
             const int32_t selector = select(*landing, thrown, object);
             if (selector == 0 && !landing->cleansUp) continue;
@@ -72,12 +72,12 @@ private:
 
     Thrown& find(Address object) {
         const auto found = thrown_.find(object);
-        if (found == thrown_.end()) fail("The game's code handles an exception that it did not throw.");
+        if (found == thrown_.end()) fail("the game's code handles an exception that it did not throw");
         return found->second;
     }
 
     Address current() const {
-        if (caught_.empty()) fail("The game's code handles an exception that it did not catch.");
+        if (caught_.empty()) fail("the game's code handles an exception that it did not catch");
         return caught_.back();
     }
 

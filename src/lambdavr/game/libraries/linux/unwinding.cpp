@@ -10,7 +10,7 @@ constexpr uint8_t kOmitted = 0xff;
 constexpr uint32_t kReturnColumn = 8;
 
 [[noreturn]] void refuse() {
-    fail("The game's code threw an exception through a function whose tables lambdavr cannot read.");
+    fail("the game's code threw an exception through a function whose tables lambdavr cannot read");
 }
 
 struct Reader {

@@ -74,21 +74,11 @@ Address OriginalLibrary::State::standInFor(const Image::Import& import) {
         import.library.empty() ? import.name : format("{} of {}", import.name, import.library);
     const std::optional<uint32_t> popped = process.isWindows() ? guessPopped(import) : 0;
     return process.machine.expose(name, [name, popped, named = false](Call& call) mutable {
-        if (!popped) fail("The game's code needs {}, which lambdavr lacks.", name);
-        if (!std::exchange(named, true)) logWarning("The game's code calls {}, which lambdavr lacks.", name);
+        if (!popped) fail("the game's code needs {}, which lambdavr lacks", name);
+        if (!std::exchange(named, true)) logWarning("the game's code calls {}, which lambdavr lacks", name);
         call.setResult(uint64_t{0});
         call.pop(*popped);
     });
-}
-
-LibraryFacts inspectLibrary(const std::filesystem::path& file) {
-    const Image image = loadImage(file);
-    LibraryFacts facts{image.platform, image.needs};
-    for (const Image::Import& import : image.imports) facts.imports.push_back(import.name);
-    std::ranges::sort(facts.imports);
-    facts.imports.erase(std::unique(facts.imports.begin(), facts.imports.end()), facts.imports.end());
-    for (const auto& [name, address] : image.exports) facts.exports.push_back(name);
-    return facts;
 }
 
 OriginalLibrary::OriginalLibrary(const std::filesystem::path& file, const goldsrc::FileSystem& files,

@@ -3,25 +3,13 @@
 
 #include <filesystem>
 #include <memory>
-#include <string>
-#include <vector>
+#include <string_view>
 
 #include "goldsrc/files/file_system.h"
 #include "lambdavr/game/libraries/images/image.h"
 #include "lambdavr/game/libraries/x86/machine.h"
 
 namespace fl::x86 {
-
-// What a library's file says of itself.
-struct LibraryFacts {
-    Platform platform = Platform::Windows;
-    std::vector<std::string> needs;    // Other libraries, in lower case: "opengl32.dll", "vgui.so".
-    std::vector<std::string> imports;  // Their functions.
-    std::vector<std::string> exports;
-};
-
-// Runs none of its code. Throws an Error unless the file is a sound i386 library.
-LibraryFacts inspectLibrary(const std::filesystem::path& file);
 
 class OriginalLibrary {
 public:

@@ -13,7 +13,7 @@ namespace {
 
 void checkRange(const char* start, uint32_t size) {
     if (!endsInMemory(addressOf(start), size))
-        fail("The game's code used {} bytes at the bad address {:#x}.", size, addressOf(start));
+        fail("the game's code used {} bytes at the bad address {:#x}", size, addressOf(start));
 }
 
 char* fillBytes(char* to, int value, uint32_t size) {

@@ -30,7 +30,7 @@ void Process::defineConstant(uint32_t result, std::string_view names) {
 void Process::defineFatal(std::string_view what, std::string_view names) {
     for (const std::string_view name : wordsOf(names)) {
         defineHost(name, [this, what, name](Call& call) {
-            fail("The game's code {} ({}, at {}).", what, name, machine.describe(call.cpu().eip));
+            fail("the game's code {} ({}, at {})", what, name, machine.describe(call.cpu().eip));
         });
     }
 }

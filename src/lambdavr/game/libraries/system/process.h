@@ -30,7 +30,7 @@ public:
     void defineData(std::string_view names, Address address);
     // Functions that only give a result. "Name/3" pops three words.
     void defineConstant(uint32_t result, std::string_view names);
-    // Functions that end the library's run, with "The game's code " and `what`.
+    // Functions that end the library's run, with "the game's code " and `what`.
     void defineFatal(std::string_view what, std::string_view names);
 
     // 0 if nothing has that name.

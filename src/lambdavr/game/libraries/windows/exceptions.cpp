@@ -94,9 +94,9 @@ public:
         constexpr uint32_t kNameThread = 0x406d1388;
         if (frame != kEndOfChain || given.code == kNameThread) return;
         if (given.code != kCppException)
-            fail("The game's code raised exception {:#x} at {}.", given.code, machine_.describe(given.place));
+            fail("the game's code raised exception {:#x} at {}", given.code, machine_.describe(given.place));
         const auto type = load<ThrownType>(load(load<ThrowInfo>(given.parameters[2]).types + 4)).type;
-        fail("The game's code threw an exception that it did not catch ({}).", readText<char>(type + 8));
+        fail("the game's code threw an exception that it did not catch ({})", readText<char>(type + 8));
     }
 
     void unwind(Address target, Address given) {
@@ -114,7 +114,7 @@ public:
     void throwObject(Address object, Address info) {
         if (info == 0 && !caught_.empty())
             std::tie(object, info) = std::pair(caught_.back().object, caught_.back().info);
-        if (info == 0) fail("The game's code threw again what it had not caught.");
+        if (info == 0) fail("the game's code threw again what it had not caught");
         raise({kCppException, 1, 0, cpu_.eip, 3, {kCppMagic, object, info}});
     }
 

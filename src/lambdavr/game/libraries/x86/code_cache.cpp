@@ -47,7 +47,7 @@ std::string CodeCache::describe(Address address) const {
 }
 
 void CodeCache::refuseJump(Address address) const {
-    fail("The game's code jumped to {:#x}, where there is no code, perhaps from {}.", address,
+    fail("the game's code jumped to {:#x}, where there is no code, perhaps from {}", address,
          describe(load(core_[kEsp])));
 }
 
@@ -92,8 +92,7 @@ std::vector<Decoded> CodeCache::decodeRun(Address start) const {
             address = next.op.next;
         } else if (!next.op.handler) {
             if (count > 0) break;
-            fail("The game's code {} at {}.", describeRefusal(address, bytesFrom(address)),
-                 describe(address));
+            fail("the game's code {} at {}", describeRefusal(address, bytesFrom(address)), describe(address));
         } else if (next.flow == Decoded::Flow::Jump) {
             address = next.op.immediate;
             if (address == start || (!instructions.empty() && starts_.contains(address))) break;
@@ -109,7 +108,7 @@ std::vector<Decoded> CodeCache::decodeRun(Address start) const {
 }
 
 uint32_t CodeCache::translate(Address start) {
-    if (ops_.size() + kLongestRun >= kMostOps) fail("The game's code is too large to run.");
+    if (ops_.size() + kLongestRun >= kMostOps) fail("the game's code is too large to run");
     std::vector<Decoded> instructions = decodeRun(start);
     dropUnreadFlags(instructions);
     const size_t first = ops_.size();

@@ -19,7 +19,7 @@ struct MappingAllocator {
     T* allocate(size_t count) {
         void* const room =
             mmap(nullptr, count * sizeof(T), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (room == MAP_FAILED) fail("There is no memory left for the game's code.");
+        if (room == MAP_FAILED) fail("there is no memory left for the game's code");
         return static_cast<T*>(room);
     }
 

@@ -28,7 +28,7 @@ struct Decoded {
 // Reads at most `size` bytes.
 Decoded decode(Address address, uint32_t size);
 
-// What an instruction that we cannot run does, as the end of "The game's code ...".
+// What an instruction that we cannot run does, as the end of "the game's code ..".
 std::string describeRefusal(Address address, uint32_t size);
 
 }  // namespace fl::x86

@@ -56,7 +56,7 @@ void Machine::State::run(Address top) {
             if (from) from->link = static_cast<int32_t>((op - from) * static_cast<ptrdiff_t>(sizeof(Op)));
             jumps += kJumpsAtOnce - op->handler(cpu, op, kJumpsAtOnce);
         }
-        if (jumps > jumpsLeft) fail("The game's code runs on and on near {}.", code.describe(cpu.eip));
+        if (jumps > jumpsLeft) fail("the game's code runs on and on near {}", code.describe(cpu.eip));
         jumpsLeft -= jumps;
     }
 }
@@ -68,7 +68,7 @@ void Machine::State::runHostFunction(const Exposed& exposed) {
     try {
         exposed.function(call);
     } catch (const std::bad_alloc&) {
-        fail("The game's code has run out of memory in {}.", exposed.name);
+        fail("the game's code has run out of memory in {}", exposed.name);
     } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the library goes on from its new place.
     }
     running = nullptr;
@@ -76,10 +76,10 @@ void Machine::State::runHostFunction(const Exposed& exposed) {
 
 void Machine::State::failAt(uintptr_t address) const {
     const std::string place = code.describe(cpu.eip);
-    if (running) fail("The game's code gave {} the bad address {:#x} at {}.", running->name, address, place);
+    if (running) fail("the game's code gave {} the bad address {:#x} at {}", running->name, address, place);
     if (stack.address() - address <= Pages::kAlignment)
-        fail("The game's code ran out of stack near {}.", place);
-    fail("The game's code used the bad address {:#x} near {}.", address, place);
+        fail("the game's code ran out of stack near {}", place);
+    fail("the game's code used the bad address {:#x} near {}", address, place);
 }
 
 Machine::Machine() : state_(std::make_unique<State>()) {
@@ -92,7 +92,7 @@ Machine::~Machine() = default;
 Machine::Returned Machine::callWith(Address function, std::span<const uint32_t> words, uint32_t ecx) {
     State& state = *state_;
     Cpu& cpu = state.cpu;
-    if (state.depth == kDeepestNesting) fail("The game's code and the engine call each other without end.");
+    if (state.depth == kDeepestNesting) fail("the game's code and the engine call each other without end");
 
     // What the caller may count on, whether or not the function keeps the rules.
     const auto registers = cpu.registers;
@@ -125,7 +125,7 @@ Machine::Returned Machine::callWith(Address function, std::span<const uint32_t> 
     } catch (const Trap& trap) {
         const Address place = cpu.eip;
         restore();
-        fail("The game's code {} near {}.", trap.what, describe(place));
+        fail("the game's code {} near {}", trap.what, describe(place));
     } catch (...) {
         restore();
         throw;
@@ -137,7 +137,7 @@ Machine::Returned Machine::callWith(Address function, std::span<const uint32_t> 
 
 Address Machine::expose(std::string name, HostFunction function) {
     auto& functions = state_->functions;
-    if (functions.size() == kMostHostFunctions) fail("The game's code asks for too many functions.");
+    if (functions.size() == kMostHostFunctions) fail("the game's code asks for too many functions");
     functions.push_back(
         std::make_unique<State::Exposed>(State::Exposed{std::move(name), std::move(function)}));
     return state_->entries.address() + static_cast<uint32_t>(functions.size() - 1) * kEntrySize;
@@ -146,7 +146,7 @@ Address Machine::expose(std::string name, HostFunction function) {
 void Machine::guard(const std::function<void()>& work) {
     FaultScope faults;
     if (sigsetjmp(faults.landing, 0) != 0)
-        fail("The game's code gave us the bad address {:#x}.", uintptr_t{faults.address});
+        fail("the game's code gave us the bad address {:#x}", uintptr_t{faults.address});
     work();
 }
 

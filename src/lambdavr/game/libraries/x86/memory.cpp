@@ -52,7 +52,7 @@ Address mapAnywhere(uint32_t size) {
 }
 
 void checkSize(size_t size) {
-    if (size > kLargestSize) fail("The game's code asks for {} MB of memory at once.", size >> 20);
+    if (size > kLargestSize) fail("the game's code asks for {} MB of memory at once", size >> 20);
 }
 
 // Four sizes to each doubling. The spare bytes forgive the small overruns that other allocators forgive.
@@ -68,7 +68,7 @@ Pages::Pages(size_t size, Address preferred) {
     checkSize(size);
     size_ = static_cast<uint32_t>((std::max<size_t>(size, 1) + kAlignment - 1) / kAlignment * kAlignment);
     address_ = mapAt(preferred, size_) ? preferred : mapAnywhere(size_);
-    if (address_ == 0) fail("The game's code has run out of memory.");
+    if (address_ == 0) fail("the game's code has run out of memory");
     mappings()[address_] = address_ + size_;
 }
 

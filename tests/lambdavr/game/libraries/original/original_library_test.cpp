@@ -8,7 +8,6 @@
 namespace fl::x86 {
 namespace {
 
-using testing::Contains;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
@@ -65,9 +64,6 @@ TEST_P(ALibrary, NamesItsExports) {
     EXPECT_STREQ(library.nameOf(library.find("quit")), "quit");
     EXPECT_TRUE(machine.isCode(library.find("quit")));
     EXPECT_EQ(library.find("absent"), 0U);
-    const LibraryFacts facts = inspectLibrary(guestFile(GetParam()));
-    EXPECT_THAT(facts.exports, Contains("quit"));
-    EXPECT_THAT(facts.imports, Contains("qsort"));
 }
 
 TEST_P(ALibrary, ReachesOnlyTheGamesFilesAndSavesOnlyGraphs) {
@@ -103,7 +99,7 @@ TEST_P(ALibrary, IsRefusedWhenCutShort) {
     Bytes bytes = readFile(guestFile(GetParam()), SIZE_MAX);
     bytes.resize(bytes.size() / 2);
     writeFile(folder / "cut", bytes);
-    EXPECT_THAT([&] { inspectLibrary(folder / "cut"); }, ThrowsMessage<Error>(HasSubstr("cut short")));
+    EXPECT_THAT([&] { loadImage(folder / "cut"); }, ThrowsMessage<Error>(HasSubstr("cut short")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, ALibrary, testing::Values("modern.so", "old.so", "guest.dll"));
