@@ -52,8 +52,24 @@ Path homeFor(const Path& scratch, const Path& game) {
     return home;
 }
 
-// Prints a row, and returns the server's mean.
-double measure(const Path& data, const Path& scratch, const Path& game, std::optional<double> baseline) {
+struct Result {
+    double serverMs;
+    std::vector<server::EntitySummary> entities;  // At the fight's end.
+};
+
+// Two builds of the same source should agree.
+std::string distanceBetween(const Result& a, const Result& b) {
+    using server::EntitySummary;
+    if (!std::ranges::equal(a.entities, b.entities, {}, &EntitySummary::className, &EntitySummary::className))
+        return "Other entities";
+    float farthest = 0;
+    for (size_t i = 0; i < a.entities.size(); ++i)
+        farthest = std::max(farthest, glm::distance(a.entities[i].origin, b.entities[i].origin));
+    return fl::format("{:.3f}", farthest);
+}
+
+// Prints a row.
+Result measure(const Path& data, const Path& scratch, const Path& game, const std::optional<Result>& first) {
     const goldsrc::FileSystem files(data, homeFor(scratch, game), "game");
     const std::optional<bench::Tour> fight = bench::stageFight(files, bench::chooseTours(files).first);
     if (!fight) fail("the fight needs Half-Life's monsters, and room for them");
@@ -91,14 +107,16 @@ double measure(const Path& data, const Path& scratch, const Path& game, std::opt
         serverTimes.ms.push_back(serverMs);
         clientTimes.ms.push_back(clientMs);
     }
-    const auto monsters = std::ranges::count_if(server->entities(), [](const server::EntitySummary& entity) {
+    Result result{serverTimes.mean(), server->entities()};
+    const Result baseline = first.value_or(result);
+    const auto monsters = std::ranges::count_if(result.entities, [](const server::EntitySummary& entity) {
         return entity.className.starts_with("monster_") && entity.health > 0;
     });
     const double saveMs = cpuMsOf([&] { server->load(server->save()); });
-    logInfo("| {} | {} | {} | {:.1f} | {} | {:.0f} | {:.0f} | {:.0f} |", game.string(), monsters,
-            serverTimes.text(), serverTimes.mean() / baseline.value_or(serverTimes.mean()),
-            clientTimes.text(), loadMs, startMs, saveMs);
-    return serverTimes.mean();
+    logInfo("| {} | {} | {} | {:.1f} | {} | {:.0f} | {:.0f} | {:.0f} | {} |", game.string(), monsters,
+            serverTimes.text(), result.serverMs / baseline.serverMs, clientTimes.text(), loadMs, startMs,
+            saveMs, distanceBetween(result, baseline));
+    return result;
 }
 
 }  // namespace
@@ -107,12 +125,12 @@ int main(int count, char** arguments) try {
     if (count < 4) fail("usage: library_costs DATA SCRATCH GAME...");
     logInfo(
         "| Libraries | Monsters | Server, ms: mean / 99th | Times the first | Client | Loading them | Level "
-        "start | Save and load |");
-    logInfo("|---|---|---|---|---|---|---|---|");
-    std::optional<double> baseline;
+        "start | Save and load | Units from the first |");
+    logInfo("|---|---|---|---|---|---|---|---|---|");
+    std::optional<Result> first;
     for (const char* game : std::span(arguments, count).subspan(3)) {
-        const double mean = measure(arguments[1], arguments[2], game, baseline);
-        baseline = baseline.value_or(mean);
+        Result result = measure(arguments[1], arguments[2], game, first);
+        if (!first) first = std::move(result);
     }
 } catch (const std::exception& error) {
     logError("{}", error.what());
