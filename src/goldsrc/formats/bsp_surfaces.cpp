@@ -33,7 +33,7 @@ struct FaceRecord {
 };
 
 TextureKind kindOf(std::string_view name) {
-    if (name == "sky") return TextureKind::Sky;
+    if (name.starts_with("sky")) return TextureKind::Sky;
     if (name.starts_with('{')) return TextureKind::Masked;
     const bool liquid = name.starts_with('!') || name.starts_with('*') || name.starts_with("water") ||
                         name.starts_with("laser");

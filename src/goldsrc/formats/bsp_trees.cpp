@@ -87,8 +87,10 @@ private:
 void readLeaves(const BspFile& file, Bsp& bsp) {
     bsp.visibility = file.lump<uint8_t>(Lump::Visibility, kMaxVisibilityBytes, "bytes of visibility");
     for (const uint16_t face : file.lump<uint16_t>(Lump::LeafFaces, 2 * kMaxIndexed, "leaves' faces")) {
-        file.require(face < bsp.faces.size(), "leaves' faces");
-        bsp.leafFaces.push_back(face);
+        // Some compilers leave negative ones. Drawing the first face in their place does no harm.
+        const uint16_t listed = face >= bsp.faces.size() && face > INT16_MAX ? 0 : face;
+        file.require(listed < bsp.faces.size(), "leaves' faces");
+        bsp.leafFaces.push_back(listed);
     }
 
     Budget faces(file, kMaxListedFaces, "faces in leaves");

@@ -15,6 +15,7 @@ constexpr Magic kData{'d', 'a', 't', 'a'};
 constexpr Magic kCue{'c', 'u', 'e', ' '};
 constexpr Magic kList{'L', 'I', 'S', 'T'};
 constexpr Magic kRegion{'l', 't', 'x', 't'};
+constexpr Magic kLoopPurpose{'m', 'a', 'r', 'k'};
 
 constexpr int kMaxSamples = 64 << 20;  // 25 minutes at 44.1 kHz.
 
@@ -49,6 +50,7 @@ struct FirstCue {
 struct Region {
     uint32_t cueId;
     uint32_t length;
+    Magic purpose;
 };
 
 struct Chunks {
@@ -116,7 +118,7 @@ std::vector<int16_t> readSamples(const FileView& data, const Format& format) {
     return samples;
 }
 
-// The first cue point starts the loop. A region, if there is one, gives its length.
+// The first cue point starts the loop. A region that is marked for it gives its length.
 void applyLoop(const Chunks& chunks, Wave& wave) {
     if (!chunks.cue || chunks.cue->size() < sizeof(FirstCue)) return;
     const auto cue = loadUnaligned<FirstCue>(chunks.cue->data());
@@ -125,7 +127,7 @@ void applyLoop(const Chunks& chunks, Wave& wave) {
 
     if (!chunks.region || chunks.region->size() < sizeof(Region)) return;
     const auto region = loadUnaligned<Region>(chunks.region->data());
-    if (region.cueId == cue.id && region.length > 0)
+    if (region.purpose == kLoopPurpose && region.cueId == cue.id && region.length > 0)
         wave.samples.resize(std::min(wave.samples.size(), size_t{cue.sample} + region.length));
 }
 

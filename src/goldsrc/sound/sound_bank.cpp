@@ -14,7 +14,7 @@ constexpr size_t kMaxLevelMegabytes = 256;
 
 std::string soundKey(std::string_view name) {
     if (isSentence(name)) return toLower(name);
-    if (name.starts_with('*')) name.remove_prefix(1);  // It asks for streaming, which a WAV no longer needs.
+    if (name.starts_with('*')) name.remove_prefix(1);  // It chooses a channel.
     return goldsrc::canonicalName(fl::format("sound/{}", name));
 }
 

@@ -144,6 +144,19 @@ TEST(Bsp, ATextureThatTheCompilerLackedGetsAStandIn) {
     EXPECT_EQ(parseBsp(file, "rooms.bsp").textures[0].image.indices, chequeredImage().indices);
 }
 
+TEST(Bsp, ANegativeFaceInALeafIsHarmless) {
+    Bytes file = roomsFile();
+    poke(file, BspFile(file, "").offsetOf(Lump::LeafFaces), int16_t{-1});
+    EXPECT_EQ(parseBsp(file, "rooms.bsp").leafFaces[0], 0);
+}
+
+TEST(Bsp, AnyNameThatStartsWithSkyIsSky) {
+    Bytes file = roomsFile();
+    const auto textures = static_cast<int64_t>(BspFile(file, "").offsetOf(Lump::Textures));
+    poke(file, textures + loadUnaligned<int32_t>(&file[textures + 4]), std::array<char, 16>{"SKY_blue"});
+    EXPECT_EQ(parseBsp(file, "rooms.bsp").textures[0].kind, TextureKind::Sky);
+}
+
 TEST(Bsp, WadPathsBecomeFileNames) {
     Bsp bsp;
     bsp.entities = {

@@ -250,6 +250,14 @@ TEST_F(Sound, ReplacesTheOneOnItsEntityAndChannel) {
     EXPECT_TRUE(lowSurvives(Channel::Static, Channel::Static, kSpeaker));
 }
 
+TEST_F(Sound, MarkedWithAStarMovesTheMouthAndOutlastsItsChannelsNext) {
+    play({.name = "*low.wav", .entity = kSpeaker, .channel = Channel::Body});
+    listen(2);
+    play({.name = "high.wav", .entity = kSpeaker, .channel = Channel::Body});
+    EXPECT_GT(strengthAt(listen(), 500), 0.05);
+    EXPECT_EQ(audio->mouths().size(), 1);
+}
+
 TEST_F(Sound, ChangesVolumeAndPitchWhilePlaying) {
     play({.name = "hum.wav", .flags = abi::sound::kChangeVolume});
     const float full = settledLevel().x;

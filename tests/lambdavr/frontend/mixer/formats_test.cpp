@@ -53,6 +53,11 @@ TEST(Wave, ReadsEightBitsAndALoopRegion) {
     EXPECT_EQ(wave.loopStart, 1);
 }
 
+TEST(Wave, ARegionWithAnotherPurposeLeavesItWhole) {
+    std::string file = loopedFile();
+    EXPECT_EQ(read(file.replace(file.find("mark"), 4, "rgn ")).samples.size(), 5);
+}
+
 TEST(Wave, MixesChannelsAndKeepsWhatACutFileHas) {
     const std::string file = waveFile(
         2, 16, chunk("data", littleEndian(100, 2) + littleEndian(300, 2) + littleEndian(0x00100010, 4)));

@@ -185,6 +185,38 @@ TEST_F(Line, EveryAdjacentMapGivesWhatWaitsAtItsExit) {
     EXPECT_EQ(Vec2(find("waiting").origin), Vec2(800, 228));
 }
 
+TEST_F(Line, WhatWaitsAtAnotherExitCrossesByThatOnesLandmark) {
+    addEditedMap("west", "line_west", R"("map" "depot")", R"("map" "line_east")");
+    server->loadMap("west");
+    server->placePlayer({400, -110, 37});
+    play(0.5);
+    server->changeLevel("line_east", "gate");
+    EXPECT_EQ(Vec2(player().origin), Vec2(Vec3(400, -110, 0) + kWestToEast));
+    EXPECT_EQ(Vec2(find("waiting").origin), Vec2(800, 228));
+}
+
+TEST_F(Line, APlayerWhoWouldArriveInAWallIsPutBesideIt) {
+    addEditedMap("depot", "line_east", R"("-512 128 96")", R"("-512 134 96")");
+    server->loadMap("line_west");
+    server->placePlayer({400, 239, 37});
+    server->changeLevel("depot", "gate");
+    EXPECT_NEAR(player().origin.y, 384 - 16, 1);
+    const Vec3 arrival = player().origin;
+    play(0.5, walking(270));
+    EXPECT_GT(glm::distance(player().origin, arrival), 50);
+}
+
+TEST_F(Line, TheExitBackIsSilentUntilThePlayerHasSteppedOutOfIt) {
+    server->loadMap("line_west");
+    server->placePlayer({392, -110, 37});
+    server->changeLevel("line_east", "gate");
+    EXPECT_FALSE(playIntoNextMap(1));
+    server->load(server->save());
+    EXPECT_FALSE(playIntoNextMap(1));
+    EXPECT_FALSE(playIntoNextMap(0.4, walking(0)));
+    EXPECT_TRUE(playIntoNextMap(2, walking(180)));
+}
+
 TEST_F(Line, ANewUnitForgetsTheMapsBeforeIt) {
     addEditedMap("depot", "line_east", "{", R"({ "newunit" "1")");
     startInTheWest();

@@ -137,6 +137,21 @@ TEST_F(Physics, ATrainThatAlwaysThinksTakesItsRiderRoundABend) {
     EXPECT_LT(glm::distance(monster.vars.origin, Vec3(700, 220 - 64, 8)), 0.1f);
 }
 
+TEST_P(AtEachRate, ATrainKeepsItsRiderInPlaceAsItTilts) {
+    Edict& train = makeBrush("turntable");
+    Edict& monster = makeMonster({740, 320, 8});
+    const auto seat = [&] {
+        return world::Placement{train.vars.origin, train.vars.angles}.toLocal(monster.vars.origin +
+                                                                              monster.vars.bounds.centre());
+    };
+    const Vec3 before = seat();
+    train.vars.angularVelocity.x = -20;
+    startMove(train, {0, -100, 60}, 1);
+    play(1);
+    EXPECT_NEAR(train.vars.angles.x, -20, 0.01f);
+    EXPECT_LT(glm::distance(seat(), before), 0.1f);
+}
+
 TEST_F(Physics, PlayerMovementSeesSolidsWaterAndLaddersAndItsTouchesCount) {
     const auto makeVolume = [&](std::string_view name, int contents) {
         Edict& volume = makeBrush(name, Solid::Not);

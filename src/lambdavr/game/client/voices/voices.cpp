@@ -48,6 +48,8 @@ int loudness(const Voice& voice) {
 
 void Voices::obey(scene::Sound sound, double seconds) {
     makeValid(sound);
+    // Scripted speech is marked so, to keep the speaker's other sounds from cutting it off.
+    if (sound.name.starts_with('*') && sound.channel != Channel::Static) sound.channel = Channel::Stream;
     std::string key = soundKey(sound.name);
     if (alter(sound, key) || (sound.flags & abi::sound::kStop)) return;
     sound.flags = 0;

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "lambdavr/game/server/campaign/arrival.h"
 #include "lambdavr/game/server/campaign/level_state.h"
 #include "lambdavr/game/server/campaign/save_buffer.h"
 #include "lambdavr/game/server/engine/engine.h"
@@ -33,33 +34,33 @@ std::optional<Vec3> landmarkIn(const goldsrc::Bsp& map, std::string_view name) {
     return std::nullopt;
 }
 
-// The flags of those of a level's entities that would follow into `map`.
-uint32_t exitFlags(const SavedLevel& level, std::string_view map) {
-    uint32_t flags = 0;
-    for (size_t exit = 0; exit < level.exits.size(); ++exit)
-        if (level.exits[exit].map == map) flags |= 1u << exit;
-    return flags;
-}
-
-// From another level's world to the running one's, by a landmark that they share.
-std::optional<Vec3> offsetFrom(const Engine& engine, const SavedLevel& level) {
-    for (const saves::Exit& exit : level.exits) {
-        if (exit.map != engine.resources.info().mapName) continue;
-        if (const std::optional<Vec3> here = landmarkIn(*engine.resources.map(), exit.landmark))
-            return *here - exit.landmarkOrigin;
+// The ways from another level into the running one, whose landmarks need not agree on where that lies.
+// `taken` comes first. An exit whose landmark is not here is reckoned by the first that is.
+std::vector<Crossing> crossingsFrom(const Engine& engine, const SavedLevel& level, std::string_view taken) {
+    std::vector<Crossing> crossings;
+    uint32_t withoutLandmark = 0;
+    for (uint32_t flag = 1; const saves::Exit& exit : level.exits) {
+        if (exit.map == engine.resources.info().mapName) {
+            if (const std::optional<Vec3> here = landmarkIn(*engine.resources.map(), exit.landmark)) {
+                crossings.insert(exit.landmark == taken ? crossings.begin() : crossings.end(),
+                                 {flag, *here - exit.landmarkOrigin});
+            } else {
+                withoutLandmark |= flag;
+            }
+        }
+        flag <<= 1;
     }
-    return std::nullopt;
+    if (!crossings.empty()) crossings.push_back({withoutLandmark, crossings.front().offset});
+    return crossings;
 }
 
 // What stood by the way here in a map that the player left by another.
 void importFromNeighbours(Engine& engine, std::vector<saves::RestoredSections>& restored) {
     const std::vector<saves::Exit> exits = listExits(engine);
     for (SavedLevel& level : engine.visited) {
-        const bool adjacent = std::ranges::count(exits, level.map, &saves::Exit::map) > 0;
-        if (const std::optional<Vec3> offset = adjacent ? offsetFrom(engine, level) : std::nullopt) {
-            const uint32_t flags = exitFlags(level, engine.resources.info().mapName);
-            restored.push_back(importEntities(engine, level, flags, *offset));
-        }
+        if (std::ranges::count(exits, level.map, &saves::Exit::map) == 0) continue;
+        if (const std::vector<Crossing> crossings = crossingsFrom(engine, level, {}); !crossings.empty())
+            restored.push_back(importEntities(engine, level, crossings));
     }
 }
 
@@ -146,9 +147,12 @@ std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_vie
     } else {
         spawnEntities(engine);
     }
-    const uint32_t flags = exitFlags(left, map.name) | abi::SavedEntity::kPlayer;
-    restored.push_back(importEntities(engine, left, flags, *to - *from));
+    std::vector<Crossing> crossings = crossingsFrom(engine, left, landmark);
+    crossings.insert(crossings.begin(), {abi::SavedEntity::kPlayer, *to - *from});
+    restored.push_back(importEntities(engine, left, crossings));
     importFromNeighbours(engine, restored);
+    movePlayerOutOfWalls(engine);
+    muteExitsUnderPlayer(engine, left.map);
 
     engine.visited.push_back(std::move(left));
     if (engine.console.cvars().value(kNewUnit) != 0) engine.visited.clear();
@@ -205,6 +209,7 @@ saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved) 
         engine.game.call.restoreGlobalState(&buffer.data);
     }
     saves::RestoredSections kept = restoreLevel(engine, level, WithPlayer::Yes);
+    if (!engine.visited.empty()) muteExitsUnderPlayer(engine, engine.visited.back().map);  // The last left.
     activateLevel(engine);
     return kept;
 }

@@ -209,18 +209,19 @@ saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& le
     return restoration.kept();
 }
 
-saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags,
-                                       Vec3 offset) {
+saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source,
+                                       std::span<const Crossing> crossings) {
     Entities& entities = engine.entities;
     Restoration restoration(engine, source);
-    restoration.moveBy(offset);
 
-    std::vector<size_t> travellers;
+    std::vector<std::pair<size_t, Vec3>> travellers;
     for (size_t index = kPlayerIndex; index < source.entities.size(); ++index) {
         const saves::SavedEntity& saved = source.entities[index];
-        if (saved.className.empty() || !(saved.flags & flags)) continue;
-        if (index == kPlayerIndex && !(flags & kWithPlayer)) continue;
-        travellers.push_back(index);
+        const uint32_t flags = index == kPlayerIndex ? saved.flags & kWithPlayer : saved.flags;
+        const auto crossing =
+            std::ranges::find_if(crossings, [&](const Crossing& one) { return (one.flags & flags) != 0; });
+        if (saved.className.empty() || crossing == crossings.end()) continue;
+        travellers.emplace_back(index, crossing->offset);
 
         // Leading references to the local copy is what keeps a train under its riders.
         restoration[index] = index == kPlayerIndex   ? restoration.construct(index, &entities.player())
@@ -228,7 +229,8 @@ saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source
                                                      : restoration.construct(index, entities.create());
     }
 
-    for (const size_t index : travellers) {
+    for (const auto& [index, offset] : travellers) {
+        restoration.moveBy(offset);
         saves::SavedEntity& saved = source.entities[index];
         if (index != kPlayerIndex && (saved.flags & kGlobal)) {
             overlayGlobal(engine, restoration, index);
@@ -245,7 +247,7 @@ saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source
     }
 
     saves::RestoredSections kept = restoration.kept();
-    kept.offset = offset;
+    kept.offset = crossings.front().offset;
     kept.entities[0] = 0;
     return kept;
 }

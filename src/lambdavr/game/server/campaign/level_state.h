@@ -18,9 +18,15 @@ enum class WithPlayer { No, Yes };
 // Into a blank level of the same map. Entities get the indices that they had.
 saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& level, WithPlayer withPlayer);
 
-// Brings those entities of another level that have any of `flags` into the running one, moved by `offset`
-// and on its clock, and strikes them from `source`. A global entity overlays this level's copy of itself.
-saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source, uint32_t flags,
-                                       Vec3 offset);
+// Another level's entities that have any of `flags` come here moved by `offset`.
+struct Crossing {
+    uint32_t flags;
+    Vec3 offset;
+};
+
+// Brings entities into the running level, each by the first crossing that it has and on this level's clock,
+// and strikes them from `source`. A global entity overlays this level's copy of itself.
+saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source,
+                                       std::span<const Crossing> crossings);
 
 }  // namespace fl::server::inline FL_WIDTH

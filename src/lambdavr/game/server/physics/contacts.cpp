@@ -56,7 +56,7 @@ void Contacts::touchTriggers(Edict& entity) {
 }
 
 void Contacts::muteTouchedTrigger() {
-    if (touchedTrigger_) muted_.push_back(touchedTrigger_);
+    if (touchedTrigger_) mute(*touchedTrigger_);
 }
 
 void Contacts::resize(Edict& entity, const Box& bounds) {

@@ -22,7 +22,9 @@ public:
     // Moves the entity as far along `offset` as it can go, and has it touch what it meets.
     Hit shove(Edict& entity, Vec3 offset);
 
-    // The trigger whose touch the library is handling, if any, gets no more until the player has left it.
+    // The trigger gets no more touches until the player has left it.
+    void mute(const Edict& trigger) { muted_.push_back(&trigger); }
+    // The one whose touch the library is handling, if any.
     void muteTouchedTrigger();
     void endLevel() { muted_.clear(); }
 

@@ -1,5 +1,6 @@
 #include "lambdavr/game/server/physics/pushers.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace fl::server::inline FL_WIDTH {
@@ -127,21 +128,26 @@ bool Pushers::displace(Edict& pusher, Edict& entity, const world::Placement& fro
         return vars.worldBounds.overlaps(pusher.vars.worldBounds) &&
                collision_.isInside(Mover::of(entity), vars.origin, pusher);
     };
-    const bool rides = hasAny(vars, flag::kOnGround) && vars.groundEntity == &pusher;
+    // A rider that lost its footing as the pusher tilted must still go along as that shifts.
+    const bool rides = (hasAny(vars, flag::kOnGround) && vars.groundEntity == &pusher) ||
+                       std::ranges::any_of(moved_, [&](const Moved& moved) {
+                           return moved.entity == &entity && moved.rides;
+                       });
     if (!rides && !isInTheWay()) return true;
 
     const world::Placement to = placementOf(pusher.vars);
     const Vec3 turn = to.angles - from.angles;
-    moved_.push_back({&entity, vars.origin, rides ? turn.y : 0});
+    moved_.push_back({&entity, vars.origin, rides, rides ? turn.y : 0});
 
     const Solid solid = std::exchange(pusher.vars.solid, Solid::Not);
     const Hit hit = contacts_.shove(entity, travelOf(vars.origin + vars.bounds.centre(), from, to));
     pusher.vars.solid = solid;
     if (entity.free) return true;
 
-    // What was carried whole on a level surface still stands on it. The rest must find their footing again.
+    // What was carried whole still stands there, unless that tips too far. The rest must find their footing.
     const bool wentAllTheWay = hit.fraction == 1 && !hit.allSolid;
-    const bool stillStands = rides && wentAllTheWay && turn.x == 0 && turn.z == 0;
+    const bool tips = (turn.x != 0 || turn.z != 0) && world::matrixOf(to.angles)[2].z < kFloorNormalZ;
+    const bool stillStands = rides && wentAllTheWay && !tips;
     if (!stillStands && vars.moveType != MoveType::Walk) vars.flags &= ~flag::kOnGround;
 
     return wentAllTheWay || !isInTheWay() || yieldsWhenCrushed(vars);

@@ -20,6 +20,7 @@ private:
     struct Moved {
         Edict* entity;
         Vec3 from;
+        bool rides;
         float turn;  // Degrees of yaw, applied once the move has succeeded.
     };
 
