@@ -1,5 +1,7 @@
 #include "goldsrc/formats/model_cache.h"
 
+#include <unordered_set>
+
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "goldsrc/formats/mip_texture.h"
@@ -117,6 +119,28 @@ std::shared_ptr<const Wad> ModelCache::loadWad(std::string_view name) {
         logWarning("{}", error.what());
     }
     return entry->second;
+}
+
+const std::vector<ModelCache::Decal>& ModelCache::loadDecals() {
+    constexpr const char* kFile = "decals.wad";
+    const std::lock_guard lock(mutex_);
+    if (decals_) return *decals_;
+    decals_.emplace();
+
+    std::vector wads{loadWad(kFile)};  // It may be in a PAK.
+    for (const FileSystem::Copy& copy : files_.copiesOf(kFile)) {
+        try {
+            wads.push_back(std::make_shared<Wad>(readFile(copy.path, kMaxFileBytes), copy.path));
+        } catch (const Error& error) {
+            if (wads.front()) logWarning("{}", error.what());
+        }
+    }
+    std::erase(wads, nullptr);
+    std::unordered_set<std::string> seen;
+    for (const std::shared_ptr<const Wad>& wad : wads)
+        for (const std::string& name : wad->names())
+            if (seen.insert(name).second) decals_->push_back({name, wad});
+    return *decals_;
 }
 
 // WADs stay: the next map wants the same ones. So do stand-ins, which would be logged again.

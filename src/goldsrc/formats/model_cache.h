@@ -55,6 +55,13 @@ public:
     // Null, with one log line, if it is missing or damaged.
     std::shared_ptr<const Wad> loadWad(std::string_view name);
 
+    // Those of every decals.wad. Saves hold their numbers, so the file that is found first is numbered first.
+    struct Decal {
+        std::string name;
+        std::shared_ptr<const Wad> wad;
+    };
+    const std::vector<Decal>& loadDecals();
+
     // Frees what nobody else holds. Call it once a new level has loaded its models.
     void dropUnused();
 
@@ -69,6 +76,7 @@ private:
     std::unordered_map<std::string, std::vector<ModelPtr>> maps_;
     std::unordered_map<std::string, ModelPtr> models_;
     std::unordered_map<std::string, std::shared_ptr<const Wad>> wads_;
+    std::optional<std::vector<Decal>> decals_;
 };
 
 }  // namespace fl::goldsrc

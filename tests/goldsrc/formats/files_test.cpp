@@ -193,6 +193,20 @@ TEST_F(Files, MissingAndDamagedModelsGetAStandInAndOneLogLine) {
     EXPECT_THROW(cache.loadMap("maps/gone.bsp"), Error);
 }
 
+TEST_F(Files, AModsDecalsComeBeforeHalfLifesAndHideOnlyTheirNamesakes) {
+    const IndexedImage image = chequeredImage();
+    put("data/valve/decals.wad", asText(writeWad({{"{stock", image}, {"{both", image}})));
+    put("data/mod/liblist.gam", "");
+    put("data/mod/Decals.WAD", asText(writeWad({{"{own", image}, {"{both", image}})));
+    const FileSystem files = mount("mod");
+    ModelCache cache(files);
+    const std::vector<ModelCache::Decal>& decals = cache.loadDecals();
+    ASSERT_EQ(decals.size(), 3);
+    EXPECT_EQ(decals[0].name + decals[1].name + decals[2].name, "{own{both{stock");
+    EXPECT_EQ(decals[1].wad, decals[0].wad);
+    EXPECT_TRUE(decals[2].wad->find("{stock"));
+}
+
 TEST_F(Files, AMapGetsItsTexturesFromWadsAndIsKeptWhileHeld) {
     const IndexedImage wall{16, 16, std::vector<uint8_t>(256, 7)};
     put("data/valve/Range.WAD", asText(writeWad({{"WALL", wall}})));

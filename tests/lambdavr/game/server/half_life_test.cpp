@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "half_life_rig.h"
+#include "support/places.h"
 
 namespace fl::test {
 namespace {
@@ -238,6 +239,24 @@ TEST_F(HalfLife, ThePlayerWalksThroughTheFirstDoorOfC0a2) {
     EXPECT_TRUE(
         play(3, walking(80), [&] { return player().origin.y > kDoorY + 100; }));  // A post stands at 90.
     EXPECT_NE(find("door_red_right_0").worldBounds.size(), shut.size());
+}
+
+TEST_F(HalfLife, AModsMapDoesNotUseTheGraphOfItsNamesake) {
+    server->loadMap("c0a1");
+    play(4);
+    const Bytes stock = files->read("maps/graphs/c0a1.nod");
+    writeFile(home / "mod/liblist.gam", asBytes("game Mod"));
+    writeFile(home / "mod/maps/c0a1.bsp", files->read("maps/c0a2.bsp"));
+    last_write_time(home / "mod/maps/c0a1.bsp",
+                    last_write_time(home / "valve/maps/graphs/c0a1.nod") - std::chrono::hours(1));
+
+    server.reset();
+    files.emplace(goldsrcContentFolder(), home, "mod");
+    models.emplace(*files);
+    server = server::makeServer(*files, *models, *console);
+    server->loadMap("c0a1");
+    play(4);
+    EXPECT_NE(files->read("maps/graphs/c0a1.nod"), stock);
 }
 
 }  // namespace

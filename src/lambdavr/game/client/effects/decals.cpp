@@ -12,8 +12,6 @@
 namespace fl::effects::inline FL_WIDTH {
 namespace {
 
-constexpr const char* kFile = "decals.wad";
-
 // A decal goes onto every face whose plane is this near.
 constexpr float kReachUnits = 4;
 
@@ -118,11 +116,9 @@ const goldsrc::Model* surfaceOf(const ClientWorld& world, const abi::Model* mode
 
 }  // namespace
 
-Decals::Decals(ClientWorld& world, const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
-    : world_(world) {
-    const auto wad = files.exists(kFile) ? cache.loadWad(kFile) : nullptr;
-    if (!wad) return;
-    names_ = wad->names();
+Decals::Decals(ClientWorld& world, goldsrc::ModelCache& cache) : world_(world) {
+    const std::vector<goldsrc::ModelCache::Decal>& decals = cache.loadDecals();
+    for (const goldsrc::ModelCache::Decal& decal : decals) names_.push_back(decal.name);
     pictures_.resize(names_.size());
 
     // Most are one colour with an opacity. Those whose last colour is blue are pictures with holes.
@@ -131,7 +127,7 @@ Decals::Decals(ClientWorld& world, const goldsrc::FileSystem& files, goldsrc::Mo
     std::array<std::vector<size_t>, 2> numbers;
     for (size_t number = 0; number < names_.size(); ++number) {
         try {
-            goldsrc::IndexedImage image = *wad->find(names_[number]);
+            goldsrc::IndexedImage image = *decals[number].wad->find(names_[number]);
             const bool masked = image.palette.back() == goldsrc::Rgb8{0, 0, 255};
             sprites[masked].frames.push_back({{}, std::move(image)});
             numbers[masked].push_back(number);

@@ -26,10 +26,10 @@ void fields(auto& archive, DecalRecord& decal) {
 
 class Decals {
 public:
-    // Reads all of decals.wad, so that none is loaded in play.
-    Decals(ClientWorld& world, const goldsrc::FileSystem& files, goldsrc::ModelCache& cache);
+    // Reads them all, so that none is loaded in play.
+    Decals(ClientWorld& world, goldsrc::ModelCache& cache);
 
-    // Decals are numbered as in that file. -1 if it has no such one.
+    // Its number, or -1 if there is no such one.
     int find(std::string_view name) const;
 
     // At a point in the map, on the world (0) or a brush entity. Past the limit the oldest goes, unless it is

@@ -12,7 +12,7 @@ const abi::Model* spriteOrGlow(Catalogue& models, std::string_view name) {
 
 Effects::Effects(const goldsrc::FileSystem& files, goldsrc::ModelCache& cache)
     : world(files, cache),
-      decals(world, files, cache),
+      decals(world, cache),
       muzzleFlashes{spriteOrGlow(world.models, "sprites/muzzleflash1.spr"),
                     spriteOrGlow(world.models, "sprites/muzzleflash2.spr"),
                     spriteOrGlow(world.models, "sprites/muzzleflash3.spr")},

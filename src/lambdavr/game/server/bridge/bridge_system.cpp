@@ -30,10 +30,18 @@ void executeServerCommands() {
     engine().libraryIsWaiting = wasWaiting;
 }
 
+int rankOf(const char* name) {
+    const std::vector<goldsrc::FileSystem::Copy> copies = engine().files.copiesOf(textOf(name));
+    return copies.empty() ? -1 : copies.front().rank;
+}
+
+// The library asks whether a map is newer than its node graph. A graph from a game that the map's game only
+// falls back on is another map's, however new it is.
 abi::Bool compareFileTimes(const char* first, const char* second, int* order) {
     const std::optional<int64_t> firstTime = engine().files.modifiedTime(textOf(first));
     const std::optional<int64_t> secondTime = engine().files.modifiedTime(textOf(second));
     *order = firstTime > secondTime ? 1 : firstTime < secondTime ? -1 : 0;
+    if (const int rank = rankOf(first); rank >= 0 && rank < rankOf(second)) *order = 1;
     return firstTime && secondTime;
 }
 

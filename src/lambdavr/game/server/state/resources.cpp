@@ -11,14 +11,12 @@ constexpr size_t kMaxNames = 8191;  // Of each kind. Half-Life allows 512.
 constexpr size_t kMaxNameBytes = 1023;
 constexpr size_t kMaxStatics = 8192;  // Of entities, and of decals.
 constexpr size_t kMaxMessageTypes = 256 - abi::message::kFirstUser;
-constexpr const char* kDecalFile = "decals.wad";
 
 }  // namespace
 
 Resources::Resources(Game& game, goldsrc::ModelCache& cache) : game_(game), cache_(cache) {
     handles_.reserve(kMaxNames + 1);
-    // Numbered as in the file, because entities keep these numbers in saves.
-    if (const auto decals = cache_.loadWad(kDecalFile)) info_.decals = decals->names();
+    for (const goldsrc::ModelCache::Decal& decal : cache_.loadDecals()) info_.decals.push_back(decal.name);
 }
 
 void Resources::beginLevel(std::string_view mapName, const std::vector<goldsrc::ModelPtr>& map) {

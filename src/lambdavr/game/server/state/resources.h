@@ -22,7 +22,7 @@ public:
     int soundIndex(std::string_view name);
     int eventIndex(std::string_view name);
 
-    // -1 if decals.wad does not have it.
+    // -1 if no decals.wad has it.
     int decalIndex(std::string_view name) const;
 
     // Message types last as long as the library. Zero if there are too many.
