@@ -1,5 +1,6 @@
 # The two libraries are loaded by glassd in the place of SteamVR's and of the Vulkan loader.
-add_library(openvr_double MODULE openvr_double.cpp view_image.cpp)
+add_library(openvr_double MODULE
+    openvr_double.cpp openvr_overlays.cpp openvr_system.cpp openvr_textures.cpp openvr_view.cpp view_image.cpp)
 target_compile_definitions(openvr_double PRIVATE VK_NO_PROTOTYPES)
 target_link_libraries(openvr_double PRIVATE ${CMAKE_DL_LIBS})
 add_library(vulkan_double MODULE vulkan_double.cpp)
