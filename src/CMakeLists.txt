@@ -20,8 +20,8 @@ foreach(module
     lambdavr/game/avatar/controls lambdavr/game/avatar/body lambdavr/game/avatar/hands lambdavr/game/avatar
     lambdavr/game/confinement lambdavr/game
 
-    lambdavr/frontend/storage lambdavr/frontend/diagnostics lambdavr/frontend/render lambdavr/frontend/menu
-    lambdavr/frontend/display lambdavr/frontend/frames lambdavr/frontend/mixer lambdavr/frontend/process
+    lambdavr/frontend/storage lambdavr/frontend/packages lambdavr/frontend/diagnostics lambdavr/frontend/render
+    lambdavr/frontend/menu lambdavr/frontend/display lambdavr/frontend/frames lambdavr/frontend/mixer lambdavr/frontend/process
     lambdavr/frontend
 
     lambdavr/tools lambdavr/tools/bench)

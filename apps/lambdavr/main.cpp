@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iostream>
 
 #include <CLI/CLI.hpp>
 
@@ -9,11 +8,11 @@
 #include "core/base/log_history.h"
 #include "lambdavr/frontend/display/refresh_rate.h"
 #include "lambdavr/frontend/run.h"
-#include "lambdavr/tools/add.h"
 #include "lambdavr/tools/bench/bench.h"
 #include "lambdavr/tools/bug_report.h"
 #include "lambdavr/tools/check.h"
 #include "lambdavr/tools/inspect.h"
+#include "lambdavr/tools/package_commands.h"
 
 namespace {
 
@@ -28,6 +27,7 @@ struct Arguments {
     bool flat = false;
     bool headless = false;
     Path file;
+    std::string name;
     bool consents = false;
 };
 
@@ -60,9 +60,13 @@ void declare(CLI::App& app, Arguments& to) {
 
     app.fallthrough();
     app.add_subcommand("check", "Read the whole game, and name what is missing or damaged");
-    CLI::App* add = app.add_subcommand("add", "Install an archive of game libraries, a mod or maps");
+    CLI::App* add = app.add_subcommand("add", "Install or update a mod, a map pack or an add-on");
     add->add_option("FILE", to.file, "A ZIP, 7z, RAR or tar archive, or one map")->required();
-    add->add_flag("--yes", to.consents, "Install native code without asking");
+    add->add_flag("--yes", to.consents, "Ask nothing, even if it changes a game's own code or maps");
+    app.add_subcommand("list", "Name the games, and all that has been added");
+    CLI::App* remove = app.add_subcommand("remove", "Remove a mod, add-on or map pack, and keep its saves");
+    remove->add_option("NAME", to.name, "As list prints it")->required();
+    remove->add_flag("--yes", to.consents, "Ask nothing, even if files of your own may go with it");
     app.add_subcommand("inspect", "Describe a map, model, sprite, WAD or PAK as JSON")
         ->add_option("FILE", to.file)
         ->required();
@@ -99,20 +103,11 @@ int check(frontend::Options options) {
     return tools::checkGame(frontend::mountGame(options)) == 0 ? kDone : kFailed;
 }
 
-bool askForConsent(const std::vector<std::string>& code) {
-    logInfo("This is native code. It will run confined, with no way to your files or the network:");
-    for (const std::string& name : code) logInfo("    {}", name);
-    logInfo("Type yes to install it.");
-    std::string answer;
-    std::getline(std::cin, answer);
-    return equalsIgnoringCase(trim(answer), "yes") || equalsIgnoringCase(trim(answer), "y");
-}
-
 int add(const Arguments& arguments) {
-    tools::Addition addition{.file = arguments.file, .home = arguments.options.home};
-    if (!arguments.options.game.empty()) addition.game = arguments.options.game;
-    addition.trusts = [&](const auto& code) { return arguments.consents || askForConsent(code); };
-    tools::add(addition);
+    const frontend::Options& options = arguments.options;
+    packages::Addition addition{arguments.file, options.data, options.home};
+    if (!options.game.empty()) addition.game = options.game;
+    tools::add(addition, arguments.consents);
     return kDone;
 }
 
@@ -138,6 +133,14 @@ int start(std::span<char*> words) {
     if (options.data.empty()) options.data = frontend::defaultData();
     if (app.got_subcommand("check")) return check(options);
     if (app.got_subcommand("add")) return add(arguments);
+    if (app.got_subcommand("list")) {
+        tools::list(options.data, options.home);
+        return kDone;
+    }
+    if (app.got_subcommand("remove")) {
+        tools::remove(options.home, arguments.name, arguments.consents);
+        return kDone;
+    }
     if (app.got_subcommand("inspect")) {
         logInfo("{}", tools::inspect(arguments.file));
         return kDone;

@@ -1,5 +1,5 @@
-fl_test_library(test_support SOURCES main.cpp places.cpp process.cpp USES goldsrc/files)
-target_link_libraries(test_support PUBLIC GTest::gtest)
+fl_test_library(test_support SOURCES archives.cpp main.cpp places.cpp process.cpp USES goldsrc/files)
+target_link_libraries(test_support PUBLIC GTest::gtest PRIVATE ${ARCHIVE_ARCHIVES})
 
 # Only this file knows where the checkout is, so all others compile to the same object in every clone.
 set_source_files_properties(places.cpp PROPERTIES COMPILE_DEFINITIONS

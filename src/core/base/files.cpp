@@ -11,18 +11,6 @@
 #include "core/base/error.h"
 
 namespace fl {
-namespace {
-
-bool writeAll(const Descriptor& file, ByteSpan bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
-        if (count < 0 && errno != EINTR) return false;
-        if (count > 0) bytes = bytes.subspan(count);
-    }
-    return true;
-}
-
-}  // namespace
 
 Descriptor::~Descriptor() {
     if (descriptor_ >= 0) ::close(descriptor_);
@@ -49,6 +37,15 @@ Bytes readFile(const Path& path, size_t limit) {
     }
     contents.resize(filled);
     return contents;
+}
+
+bool writeAll(const Descriptor& file, ByteSpan bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) return false;
+        if (count > 0) bytes = bytes.subspan(count);
+    }
+    return true;
 }
 
 Descriptor createFile(const Path& path, ByteSpan contents, Readers readers) {

@@ -43,6 +43,9 @@ private:
 // Refuses anything but a regular file of at most `limit` bytes, before reading it.
 Bytes readFile(const Path& path, size_t limit);
 
+// On failure errno has the cause.
+bool writeAll(const Descriptor& file, ByteSpan bytes);
+
 enum class Readers { Anyone, OwnerOnly };
 
 // A new file in place of any at `path`, and its missing folders. This one does not throw: on failure the

@@ -4,13 +4,34 @@
 #include <cstdio>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "core/base/error.h"
 
 namespace fl {
+namespace {
 
-Replacement::Replacement(const Path& path, ByteSpan contents) : path_(path), beside_(path.string() + ".new") {
+// The last need not exist yet.
+Path endOfLinks(Path path) {
+    constexpr int kMostLinks = 40;
+    std::error_code ignored;
+    for (int links = 0; links < kMostLinks && is_symlink(path, ignored); ++links)
+        path = path.parent_path() / read_symlink(path, ignored);
+    return path;
+}
+
+}  // namespace
+
+FolderLock::FolderLock(const Path& folder) {
+    std::error_code ignored;  // If this fails, so does the writing, with the better cause.
+    create_directories(folder, ignored);
+    folder_ = Descriptor(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    TEMP_FAILURE_RETRY(::flock(folder_.get(), LOCK_EX));
+}
+
+Replacement::Replacement(const Path& path, ByteSpan contents)
+    : path_(endOfLinks(path)), beside_(path_.string() + ".new") {
     // Always the same name, so that what killed processes leave does not pile up.
     const Descriptor file = createFile(beside_, contents, Readers::Anyone);
     if (!file || ::fsync(file.get()) != 0) {

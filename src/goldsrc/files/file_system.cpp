@@ -42,12 +42,9 @@ std::string containedName(std::string_view name) {
     return result;
 }
 
-std::vector<Path> childrenNamed(const Path& folder, std::string_view name) {
-    std::vector<Path> children;
-    for (const fs::directory_entry& entry : entriesOf(folder)) {
-        if (equalsIgnoringCase(entry.path().filename().native(), name)) children.push_back(entry.path());
-    }
-    return children;
+std::string prefixOf(std::string_view folder) {
+    const std::string name = canonicalName(folder);
+    return name.empty() ? name : name + '/';
 }
 
 // Both hold real paths.
@@ -79,87 +76,144 @@ std::string canonicalName(std::string_view name) {
     return toLower(containedName(name));
 }
 
-FileSystem::FileSystem(const Path& data, const Path& home, std::string_view game) {
-    const std::string folder = canonicalName(game);
-    if (folder.empty() || folder.find('/') != std::string::npos) {
-        fail("\"{}\" is not a game: give the name of a folder in {}, such as valve", game, data.string());
+std::vector<Path> childrenNamed(const Path& folder, std::string_view name) {
+    std::vector<Path> children;
+    for (const fs::directory_entry& entry : entriesOf(folder)) {
+        if (equalsIgnoringCase(entry.path().filename().native(), name)) children.push_back(entry.path());
     }
-    const std::vector<Path> inHome = childrenNamed(home, folder);
-    if (inHome.empty() && childrenNamed(data, folder).empty()) {
-        fail("there is no game folder {} in {}: give the folder that holds it with --data", folder,
-             data.string());
-    }
-    writableFolder_ = inHome.empty() ? home / folder : inHome.front();
+    return children;
+}
 
-    const auto mountGame = [&](const std::string& name, int rank) {
-        for (const Path& root : {home, data}) {
-            for (const char* suffix : {"_addon", "_hd", ""}) {
-                for (const Path& path : childrenNamed(root, name + suffix)) mount(path, rank);
-            }
-        }
-    };
-    if (!inHome.empty()) mount(writableFolder_, 0);
+FileSystem::FileSystem(const Path& data, const Path& home, std::string_view game)
+    : FileSystem(Sources{data, home, std::string(game)}) {}
+
+FileSystem::FileSystem(Sources sources) : sources_(std::move(sources)) {
+    const std::string folder = canonicalName(sources_.game);
+    if (folder.empty() || folder.find('/') != std::string::npos)
+        fail("\"{}\" is not a game: give the name of a folder in {}, such as valve", sources_.game,
+             sources_.data);
+    const std::vector<Path> inHome = childrenNamed(sources_.home, folder);
+    writableFolder_ = scratchFolder_ = inHome.empty() ? Path(sources_.home) / folder : inHome.front();
+
     mountGame(folder, 0);
+    if (folders_.empty())
+        fail("there is no game folder {} in {}: give the folder that holds it with --data", folder,
+             sources_.data);
     // Before any other game is mounted: theirs must not stand in for this one's.
     const Bytes liblist = readIfPresent("liblist.gam").value_or(Bytes());
     game_ = parseGameInfo(folder, checkedText(liblist, folder + "/liblist.gam"));
     if (!game_.fallbackFolder.empty()) mountGame(game_.fallbackFolder, 1);
-    mountGame("valve", 2);
+    mountGame(std::string(kHalfLife), 2);
+    if (sources_.pack) mountPack(*sources_.pack);
 }
 
-// What is already in the index stays, so the most important source comes first.
-void FileSystem::mount(const Path& folder, int rank) {
-    if (std::count(folders_.begin(), folders_.end(), folder) != 0) return;
+// The most important source comes first.
+void FileSystem::mountGame(const std::string& game, int rank) {
+    const auto mountPackages = [&](bool overHome) {
+        for (const Sources::Package& package : sources_.packages)
+            if (package.overHome == overHome) mountFolders(package.folder, game, rank, index_);
+    };
+    mountPackages(true);
+    if (std::error_code ignored; rank == 0 && is_directory(writableFolder_, ignored))
+        mount(writableFolder_, rank, index_);
+    mountFolders(sources_.home, game, rank, index_);
+    mountPackages(false);
+    mountFolders(sources_.data, game, rank, index_);
+}
+
+// Over all but the player's own files.
+void FileSystem::mountPack(const Sources::Package& pack) {
+    Index packs;
+    for (const std::string& game : {game_.folder, game_.fallbackFolder, std::string(kHalfLife)})
+        if (!game.empty()) mountFolders(pack.folder, game, kPackRank, packs);
+    for (const auto& [name, copies] : packs) {
+        std::vector<Copy>& all = index_[name];
+        const bool yields = !pack.overHome && !all.empty() && all.front().inHome;
+        all.insert(all.begin() + (yields ? 1 : 0), copies.begin(), copies.end());
+    }
+    scratchFolder_ = Path(pack.folder) / game_.folder;
+}
+
+void FileSystem::mountFolders(const Path& root, const std::string& game, int rank, Index& index) {
+    std::vector<std::string> names{game + "_addon"};
+    if (!sources_.language.empty()) names.push_back(game + '_' + sources_.language);
+    if (sources_.hdModels) names.push_back(game + "_hd");
+    names.push_back(game);
+
+    const std::vector<fs::directory_entry> entries = entriesOf(root);
+    for (const std::string& name : names)
+        for (const Path& path : entries)
+            if (equalsIgnoringCase(path.filename().native(), name)) mount(path, rank, index);
+}
+
+void FileSystem::mount(const Path& folder, int rank, Index& index) {
+    if (std::ranges::count(folders_, folder) != 0) return;
     folders_.push_back(folder);
-    ranks_.push_back(rank);
+    const bool inHome = folder == writableFolder_;
 
     std::vector<std::pair<std::string, Path>> paks;
     Walk walk;
     forEachFile(folder, "", walk, [&](const std::string& name, const Path& path) {
-        index_.try_emplace(name, Location{path});
+        index[name].push_back({path, rank, inHome});
         if (name.ends_with(".pak") && name.find('/') == std::string::npos) paks.emplace_back(name, path);
     });
     // pak10 overrides pak9, which overrides pak0.
     std::sort(paks.begin(), paks.end(), [](const auto& a, const auto& b) {
         return ::strverscmp(a.first.c_str(), b.first.c_str()) > 0;
     });
-    for (const auto& [name, path] : paks) mountPak(path);
-}
-
-void FileSystem::mountPak(const Path& path) {
-    try {
-        const std::vector<PakEntry> entries = readPakDirectory(path);
-        if (index_.size() + entries.size() > kMaxFilesWithPaks)
-            fail("{} would take the game over the limit of {} files", path.string(), kMaxFilesWithPaks);
-        for (const PakEntry& entry : entries) {
-            std::string name = canonicalName(entry.name);
-            if (!name.empty())
-                index_.try_emplace(std::move(name), Location{path, true, entry.offset, entry.size});
+    size_t files = index.size();
+    for (const auto& [pakName, path] : paks) {
+        try {
+            const std::vector<PakEntry> entries = readPakDirectory(path);
+            if (files + entries.size() > kMaxFilesWithPaks)
+                fail("{} would take the game over the limit of {} files", path.string(), kMaxFilesWithPaks);
+            files += entries.size();
+            for (const PakEntry& entry : entries) {
+                if (std::string name = canonicalName(entry.name); !name.empty())
+                    index[std::move(name)].push_back({path, rank, inHome, true, entry.offset, entry.size});
+            }
+        } catch (const Error& error) {
+            logWarning("{}", error.what());
         }
-    } catch (const Error& error) {
-        logWarning("{}", error.what());
     }
 }
 
-std::optional<FileSystem::Location> FileSystem::find(std::string_view name) const {
+std::vector<FileSystem::Copy> FileSystem::copiesOf(std::string_view name) const {
     const std::string contained = containedName(name);
-    if (contained.empty()) return std::nullopt;
+    if (contained.empty()) return {};
+    const std::string canonical = toLower(contained);
+    const auto found = index_.find(canonical);
+    std::vector<Copy> copies = found != index_.end() ? found->second : std::vector<Copy>();
 
     // Game libraries write their node graphs behind our back.
-    Path written = writableFolder_ / contained;
+    const bool isGraph = canonical.starts_with(kGraphFolder);
+    if (!isGraph && !copies.empty()) return copies;
+    const bool inPack = isGraph && sources_.pack;
+    Path written = (isGraph ? scratchFolder_ : writableFolder_) / contained;
     if (std::error_code ignored; is_regular_file(written, ignored))
-        return Location{.path = std::move(written)};
+        copies.insert(copies.begin(), {std::move(written), inPack ? kPackRank : 0, !inPack});
+    return copies;
+}
 
-    const auto found = index_.find(toLower(contained));
-    if (found == index_.end()) return std::nullopt;
-    return found->second;
+std::optional<FileSystem::Copy> FileSystem::find(std::string_view name) const {
+    std::vector<Copy> copies = copiesOf(name);
+    return copies.empty() ? std::nullopt : std::optional(std::move(copies.front()));
+}
+
+Bytes FileSystem::Copy::read() const {
+    return packed ? readPakBytes(path, offset, size) : readFile(path, kMaxFileBytes);
 }
 
 std::optional<Bytes> FileSystem::readIfPresent(std::string_view name) const {
-    const auto location = find(name);
-    if (!location) return std::nullopt;
-    return location->packed ? readPakBytes(location->path, location->offset, location->size)
-                            : readFile(location->path, kMaxFileBytes);
+    const std::optional<Copy> copy = find(name);
+    return copy ? std::optional(copy->read()) : std::nullopt;
+}
+
+Bytes FileSystem::readPart(std::string_view name, uint32_t offset, uint32_t size) const {
+    const std::optional<Copy> copy = find(name);
+    if (!copy || uint64_t{offset} + size > (copy->packed ? copy->size : kMaxFileBytes))
+        fail("{} is missing or cut short", name);
+    return readPakBytes(copy->path, copy->offset + offset, size);
 }
 
 Bytes FileSystem::read(std::string_view name) const {
@@ -181,34 +235,22 @@ std::optional<int64_t> FileSystem::modifiedTime(std::string_view name) const {
     return status.st_mtime;
 }
 
-std::vector<std::string> FileSystem::list(std::string_view folder, std::string_view suffix) const {
-    std::string prefix = canonicalName(folder);
-    if (!prefix.empty()) prefix += '/';
+std::vector<std::string> FileSystem::listBelow(std::string_view folder, std::string_view suffix) const {
+    const std::string prefix = prefixOf(folder);
     const std::string ending = toLower(suffix);
-
     std::vector<std::string> names;
-    for (const auto& [name, location] : index_) {
-        const bool inFolder = name.starts_with(prefix) && name.find('/', prefix.size()) == std::string::npos;
-        if (inFolder && name.ends_with(ending)) names.push_back(name);
-    }
+    for (const auto& [name, copies] : index_)
+        if (name.starts_with(prefix) && name.ends_with(ending)) names.push_back(name);
     std::sort(names.begin(), names.end());
     return names;
 }
 
-std::vector<FileSystem::Copy> FileSystem::copiesOf(std::string_view name) const {
-    std::vector<Copy> copies;
-    const auto lookIn = [&](Path path, int rank) {
-        for (const Path& part : Path(canonicalName(name))) {
-            const std::vector<Path> children = childrenNamed(path, part.native());
-            if (children.empty()) return;
-            path = children.front();
-        }
-        if (std::error_code ignored; is_regular_file(path, ignored))
-            copies.push_back({fs::absolute(path), rank});
-    };
-    if (std::ranges::count(folders_, writableFolder_) == 0) lookIn(writableFolder_, 0);
-    for (size_t folder = 0; folder < folders_.size(); ++folder) lookIn(folders_[folder], ranks_[folder]);
-    return copies;
+std::vector<std::string> FileSystem::list(std::string_view folder, std::string_view suffix) const {
+    std::vector<std::string> names = listBelow(folder, suffix);
+    std::erase_if(names, [start = prefixOf(folder).size()](const std::string& name) {
+        return name.find('/', start) != std::string::npos;
+    });
+    return names;
 }
 
 Path FileSystem::serverLibrary() const {

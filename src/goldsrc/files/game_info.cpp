@@ -25,6 +25,8 @@ std::string nameInGame(std::string_view library) {
 std::string mapName(std::string_view value) {
     constexpr std::string_view kSuffix = ".bsp";
     if (toLower(value).ends_with(kSuffix)) value.remove_suffix(kSuffix.size());
+    if (constexpr size_t kFolder = sizeof "maps"; canonicalName(value).starts_with("maps/"))
+        value.remove_prefix(kFolder);
     return std::string(value);
 }
 

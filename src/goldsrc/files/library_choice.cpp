@@ -15,7 +15,6 @@ namespace {
 
 using Copy = FileSystem::Copy;
 
-constexpr std::string_view kHalfLife = "valve";
 constexpr const char* kHalfLifeServer = "dlls/hl.dll";
 constexpr double kLeastShareOfClasses = 0.9;
 
@@ -32,7 +31,7 @@ bool isHalfLifes(const Copy& library) {
 // Valve's server for Linux once came as hl_i386.so and hl_amd64.so, and mods copied the whole folder.
 bool isLeftoverRebuild(const FileSystem& files, const Copy& rebuild) {
     const auto isBeside = [&](const Copy& other) {
-        return other.path.parent_path() == rebuild.path.parent_path();
+        return absolute(other.path).parent_path() == rebuild.path.parent_path();
     };
     const auto isOfSameGame = [&](const Copy& other) { return other.rank == rebuild.rank; };
     return rebuild.path.stem() == "hl_amd64" &&
@@ -45,8 +44,10 @@ bool isLeftoverRebuild(const FileSystem& files, const Copy& rebuild) {
 std::multimap<int, Copy> candidatesFor(const FileSystem& files, const Names& names) {
     std::multimap<int, Copy> byRank;
     const auto add = [&](const std::string& name, const auto& accepts) {
-        for (const Copy& copy : files.copiesOf(name))
-            if (accepts(copy)) byRank.emplace(copy.rank, copy);
+        for (Copy copy : files.copiesOf(name)) {
+            copy.path = absolute(copy.path);
+            if (!copy.packed && accepts(copy)) byRank.emplace(copy.rank, copy);
+        }
     };
     for (const std::string& name : names.rebuilds)
         add(name, [&](const Copy& one) { return !isLeftoverRebuild(files, one); });
@@ -214,10 +215,10 @@ Verdict verdictOn(const FileSystem& files) {
         verdict.client = take(chooseClientLibrary(files));
         const std::string map = fl::format("maps/{}.bsp", files.game().startMap);
         if (files.exists(map)) return verdict;
-        if (files.game().folder == kHalfLife || ownMapsOf(files, 1).empty())
+        if (files.listBelow("maps", ".bsp").empty())
             fail("its first map, {}, is missing: {}", map, cureFor(files));
         verdict.shortfalls.push_back(
-            fl::format("its first map, {}, is missing: start another with \"map NAME\"", map));
+            fl::format("its first map, {}, is missing: choose another under New game", map));
     } catch (const Error& error) {
         verdict.obstacle = error.what();
     }

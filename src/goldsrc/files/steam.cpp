@@ -1,5 +1,7 @@
 #include "goldsrc/files/steam.h"
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "goldsrc/files/text_file.h"
@@ -16,21 +18,25 @@ constexpr const char* kSteamFolders[] = {
     "snap/steam/common/.local/share/Steam",
 };
 
-std::vector<Path> librariesOf(const Path& steam) {
-    std::vector<Path> libraries{steam};
-    const Path list = steam / "steamapps/libraryfolders.vdf";
-    if (std::error_code ignored; !exists(list, ignored)) return libraries;
+// Of one of Steam's lists of keys and values. None if it is missing.
+std::vector<std::string> wordsIn(const Path& list) {
+    std::vector<std::string> words;
+    if (std::error_code ignored; !exists(list, ignored)) return words;
     try {
         const Bytes text = readFile(list, kMaxTextBytes);
         Tokens tokens(checkedText(text, list.native()));
-        // Old lists number the folders and new ones call each "path". In both, only folders start with a
-        // slash.
-        while (const auto token = tokens.next()) {
-            if (token->text.starts_with('/')) libraries.emplace_back(token->text);
-        }
+        while (const auto token = tokens.next()) words.emplace_back(token->text);
     } catch (const Error& error) {
         logWarning("{}", error.what());
     }
+    return words;
+}
+
+// Old lists number the folders and new ones call each "path". In both, only folders start with a slash.
+std::vector<Path> librariesOf(const Path& steam) {
+    std::vector<Path> libraries{steam};
+    for (const std::string& word : wordsIn(steam / "steamapps/libraryfolders.vdf"))
+        if (word.starts_with('/')) libraries.emplace_back(word);
     return libraries;
 }
 
@@ -45,6 +51,12 @@ std::optional<Path> findSteamHalfLife(const Path& userHome) {
         }
     }
     return std::nullopt;
+}
+
+std::string steamLanguageOf(const Path& halfLife) {
+    const std::vector<std::string> words = wordsIn(halfLife / "../../appmanifest_70.acf");
+    const auto key = std::ranges::find(words, "language");
+    return words.end() - key >= 2 ? key[1] : "";
 }
 
 }  // namespace fl::goldsrc

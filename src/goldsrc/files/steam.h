@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "core/base/files.h"
 
@@ -9,5 +10,8 @@ namespace fl::goldsrc {
 
 // The folder that holds valve/, in any library of a native, Flatpak or Snap Steam. `userHome` is $HOME.
 std::optional<Path> findSteamHalfLife(const Path& userHome);
+
+// The name of the one that Steam has installed in that folder, or empty.
+std::string steamLanguageOf(const Path& halfLife);
 
 }  // namespace fl::goldsrc

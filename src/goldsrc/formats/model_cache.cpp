@@ -81,16 +81,18 @@ size_t bytesOf(const Model& model) {
     return bytes;
 }
 
-std::vector<ModelPtr> ModelCache::loadMap(std::string_view name) {
-    const std::string key = canonicalName(name);
+std::vector<ModelPtr> ModelCache::loadMap(std::string_view name, std::string_view file) {
+    if (file.empty()) file = name;
+    const std::string key = canonicalName(file);
     const std::lock_guard lock(mutex_);
     if (const auto found = maps_.find(key); found != maps_.end()) return found->second;
 
-    const auto bsp = readBsp(key.empty() ? std::string(name) : key);
+    const auto bsp = readBsp(key.empty() ? std::string(file) : key);
     std::vector<ModelPtr> models;
     models.reserve(bsp->submodels.size());
     for (int i = 0; i < std::ssize(bsp->submodels); ++i) {
-        models.push_back(std::make_shared<Model>(brushModel(i == 0 ? key : fl::format("*{}", i), bsp, i)));
+        models.push_back(
+            std::make_shared<Model>(brushModel(i == 0 ? canonicalName(name) : fl::format("*{}", i), bsp, i)));
     }
     return maps_[key] = std::move(models);
 }
@@ -127,12 +129,13 @@ const std::vector<ModelCache::Decal>& ModelCache::loadDecals() {
     if (decals_) return *decals_;
     decals_.emplace();
 
-    std::vector wads{loadWad(kFile)};  // It may be in a PAK.
-    for (const FileSystem::Copy& copy : files_.copiesOf(kFile)) {
+    std::vector wads{loadWad(kFile)};
+    const std::vector<FileSystem::Copy> copies = files_.copiesOf(kFile);
+    for (size_t hidden = 1; hidden < copies.size(); ++hidden) {
         try {
-            wads.push_back(std::make_shared<Wad>(readFile(copy.path, kMaxFileBytes), copy.path));
+            wads.push_back(std::make_shared<Wad>(copies[hidden].read(), copies[hidden].path));
         } catch (const Error& error) {
-            if (wads.front()) logWarning("{}", error.what());
+            logWarning("{}", error.what());
         }
     }
     std::erase(wads, nullptr);

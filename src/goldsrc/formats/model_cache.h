@@ -46,8 +46,8 @@ public:
         : files_(files), watcher_(std::move(watcher)) {}
 
     // The world, then "*1", "*2" and so on, with all textures. `name` is "maps/c0a2.bsp".
-    // Throws if the map is missing or damaged.
-    std::vector<ModelPtr> loadMap(std::string_view name);
+    // It is read from `file`, if that is given. Throws if the map is missing or damaged.
+    std::vector<ModelPtr> loadMap(std::string_view name, std::string_view file = {});
 
     // A .mdl, .spr or .bsp file. One that is missing or damaged gets a stand-in and one log line.
     ModelPtr load(std::string_view name);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/console/cvars.h"
 #include "goldsrc/files/file_system.h"
 #include "lambdavr/frontend/diagnostics/diagnostics.h"
 #include "lambdavr/frontend/display/display_choice.h"
@@ -39,11 +40,17 @@ Path builtInData();
 
 constexpr std::string_view kBuiltInGame = "range";
 
-// The built-in game if neither a game nor data is named. Throws, with the cure, if the game is missing.
-goldsrc::FileSystem mountGame(const Options& options);
+// The settings that choose among a game's folders.
+constexpr const char* kLanguage = "language";
+constexpr const char* kHdModels = "hd_models";
+void defineFolderSettings(console::Cvars& cvars);
 
-// The folder that holds the one which mountGame takes.
-Path dataFolderOf(const Options& options);
+// The built-in game if neither a game nor data is named. There is no pack among them.
+goldsrc::Sources sourcesOf(const Options& options, const console::Cvars& settings);
+
+// Those, by the stored settings, and the pack that has the options' map. Throws, with the cure, if the game
+// is missing.
+goldsrc::FileSystem mountGame(const Options& options);
 
 // As mountGame, but it also throws if the game's libraries could not start.
 goldsrc::FileSystem mountPlayableGame(const Options& options);

@@ -8,6 +8,7 @@
 #include "goldsrc/files/text_file.h"
 #include "lambdavr/frontend/diagnostics/signals.h"
 #include "lambdavr/frontend/display/display_settings.h"
+#include "lambdavr/frontend/packages/downloads.h"
 #include "lambdavr/frontend/scene_for_menu.h"
 
 namespace fl::frontend {
@@ -30,8 +31,12 @@ Session::Session(goldsrc::FileSystem files, Options options)
       saves_(files_),
       playback_(files_, console_.cvars(), options_.sound),
       menu_(console_, files_,
-            {saves::savesFolder(files_), options_.data, options_.home, builtInData(), recentLogLines}) {
+            {saves::savesFolder(files_), options_.data, options_.home, builtInData(),
+             packages::downloadsFolder(), recentLogLines}) {
     defineDisplaySettings(console_.cvars());
+    defineFolderSettings(console_.cvars());
+    for (const char* name : {kLanguage, kHdModels})
+        console_.cvars().follow(name, this, [this](const console::Cvar&) { sourcesMayDiffer_ = true; });
     console_.cvars().define("vr_flat_screen", "0", console::Cvar::kArchive);
     console_.cvars().define(kUnconfinedGames, "", console::Cvar::kArchive);
     settings_.applyTo(console_.cvars());
@@ -67,6 +72,7 @@ FrameContent Session::step(const FrameInput& input) {
     console_.runFromPlayer(wishes.commands);
     runConsole(input.commands);
     runMenu(input, wishes.menu);
+    followSources();
 
     prepareTick(input, inMenu);
     exchange(deadline);
@@ -78,7 +84,7 @@ void Session::rescue() {
     const uint32_t lastOrderBefore = lastOrderId_;
     if (game_ && canSave_) {
         send({.order = {Kind::Save},
-              .saveName = std::string(saves::kRescueSave),
+              .saveName = saves_.campaign.nameFor(saves::kRescueSave),
               .onFailure = [](const std::string& cause) { logError("{}", cause); }});
         tick_ = link::Tick{.input = input_, .paused = true};
         try {
@@ -138,6 +144,7 @@ void Session::exchange(Clock::time_point deadline) {
     try {
         while (game_ && (game_->busy() || tick_)) {
             if (!game_->busy()) sendTick();
+            if (!game_) return;
             std::optional<GameLink::Answer> answer =
                 game_->receive(std::min(deadline, Clock::now() + kPatience));
             if (!answer &&
@@ -157,15 +164,10 @@ void Session::sendTick() {
         if (canSave_ && waiting_.empty() && points_.takeTurn()) send({.order = {Kind::RecoveryPoint}});
     }
 
-    for (bool saving = false; !waiting_.empty();) {
-        // A load waits for the saves before it, which it may name.
-        if (saving && waiting_.front().order.kind == Kind::Load) break;
-        Errand errand = std::move(waiting_.front());
-        waiting_.pop_front();
-        saving |= errand.order.kind == Kind::Save;
-        if (!makeReady(errand)) continue;
-        tick.orders.push_back(errand.order);
-        sent_.push_back(std::move(errand));
+    takeWaiting(tick);
+    if (!game_ || game_->busy()) {  // It is starting again.
+        tick_ = std::move(tick);
+        return;
     }
     if (!waiting_.empty()) {
         tick_ = tick;
@@ -199,6 +201,8 @@ void Session::accept(const link::Ready& ready) {
             console_.cvars().define(variable.name, variable.text, console::Cvar::kArchive);
     }
     settings_.applyTo(console_.cvars());
+    settings_.warnOfUnusedLines();
+    for (const auto& [name, order] : definitions_) waiting_.push_front({.order = order});
     if (!hasBegun_) obeyOptions();
 }
 
@@ -214,9 +218,22 @@ void Session::accept(link::GameFrame frame) {
     if (sentPaused_) playback_.pause();
 
     std::vector<Errand> errands = std::exchange(sent_, {});
+    if (const auto first = std::ranges::find_if(errands, &Errand::begins); first != errands.end())
+        noteBeginning(*first, frame.requests);
     for (link::Request& request : frame.requests) answer(std::move(request), errands);
-    for (const Errand& errand : errands) {
-        if (errand.begins() && !errand.resumes && errand.order.id != 0) points_.forget();
+}
+
+// Before the saves that the new level asks for.
+void Session::noteBeginning(const Errand& errand, std::span<const link::Request> requests) {
+    const auto saysItFailed = [&](const link::Request& request) {
+        return request.kind == link::Request::Kind::OrderFailed && request.order == errand.order.id;
+    };
+    if (errand.resumes) return;
+    if (std::ranges::none_of(requests, saysItFailed)) {
+        saves_.campaign = errand.campaign.value();
+        points_.forget();
+    } else if (errand.endedLevel && points_.newest() != nullptr) {
+        resume();
     }
 }
 

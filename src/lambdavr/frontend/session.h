@@ -51,12 +51,17 @@ private:
     // A setting: the games that the player lets run where the kernel cannot confine them.
     static constexpr const char* kUnconfinedGames = "unconfined_games";
 
+    enum class Naming { AsGiven, InCampaign };  // See saves::Campaign::nameFor.
+
     // An order, and what the game must not be trusted with.
     struct Errand {
         link::Order order;  // Its id becomes 0 once the game has said that it failed, or has given the save.
         std::string saveName;  // To write to, or to load from when its turn comes.
+        Naming naming = Naming::AsGiven;
         std::function<void(const std::string&)> onFailure;
-        bool resumes = false;  // It goes back to a recovery point.
+        bool resumes = false;                     // It goes back to a recovery point.
+        std::optional<saves::Campaign> campaign;  // That it begins, once it has been made ready.
+        bool endedLevel = false;                  // The game was started again for it, on other files.
 
         bool begins() const {
             return order.kind == Kind::ShowScenery || order.kind == Kind::NewGame || order.kind == Kind::Load;
@@ -71,6 +76,7 @@ private:
     void sendTick();
     void accept(const link::Ready& ready);
     void accept(link::GameFrame frame);
+    void noteBeginning(const Errand& errand, std::span<const link::Request> requests);
     void keepSettings(double seconds);
     FrameContent contentFor(const FrameInput& input);
 
@@ -81,11 +87,18 @@ private:
     void obeyOptions();
     void send(Errand errand);
     Errand newGame(std::string map, std::vector<std::string> skill = {});
-    Errand load(std::string_view name);
-    void save(std::string_view name, const console::Command& command);
-    void showMainMenu();
-    bool makeReady(Errand& errand);
+    Errand load(std::string_view name, Naming naming = Naming::AsGiven);
+    void save(std::string_view name, const console::Command& command, Naming naming = Naming::AsGiven);
+    void showScenery();
+    void makeReady(Errand& errand);
+    void takeWaiting(link::Tick& tick);
     std::function<void(const std::string&)> noticeOf(std::string title);
+
+    // session_files.cpp: which files the game runs on.
+    goldsrc::Sources sourcesFor(const saves::Campaign& campaign) const;
+    void restartOn(goldsrc::Sources sources);
+    void followSources();
+    void rescan();
 
     // session_requests.cpp: what the game asks of us.
     void answer(link::Request request, std::span<Errand> errands);
@@ -98,6 +111,7 @@ private:
     void recoverFrom(const GameFailure& failure);
     void askToRunUnconfined(const std::string& cause);
     void goOn();
+    void resume();
     void writeRescue(const saves::RecoveryPoints::Point* point);
 
     goldsrc::FileSystem files_;
@@ -120,6 +134,9 @@ private:
     std::map<std::string, std::string> settingsSent_;
     std::optional<uint64_t> revisionSent_;  // Of the variables.
     std::vector<std::string> gameVariables_;
+    std::map<std::string, link::Order>
+        definitions_;  // The player's variables and aliases, for the next process.
+    bool sourcesMayDiffer_ = false;
     Path serverLibrary_;
     Path clientLibrary_;  // Empty if the game runs without.
 

@@ -37,11 +37,8 @@ void Session::startGame() {
     clientLibrary_ = withClient ? files_.clientLibrary().value_or(Path()) : Path();
     const std::string& game = files_.game().folder;
     const bool allowed = std::ranges::count(split(console_.cvars().text(kUnconfinedGames), '/'), game) != 0;
-    const Path data = dataFolderOf(options_);
     game_.emplace(
-        files_, link::Start{.data = data.empty() ? data : absolute(data),
-                            .home = absolute(options_.home),
-                            .game = game,
+        files_, link::Start{.sources = files_.sources(),
                             .mayRunUnconfined = allowed || (isOurs(serverLibrary_) && isOurs(clientLibrary_)),
                             .withClientLibrary = withClient,
                             .glanceDegrees = options_.diagnostics.yawDegrees});
@@ -98,12 +95,14 @@ void Session::askToRunUnconfined(const std::string& cause) {
         "Run it", agree, false);
 }
 
+void Session::resume() {
+    send({.order = {Kind::Load}, .onFailure = noticeOf("The game cannot go on"), .resumes = true});
+    points_.rewind();
+}
+
 void Session::goOn() {
-    if (const saves::RecoveryPoints::Point* point = points_.newest()) {
-        send({.order = {.kind = Kind::Load, .saved = point->game},
-              .onFailure = noticeOf("The game cannot go on"),
-              .resumes = true});
-        points_.rewind();
+    if (points_.newest() != nullptr) {
+        resume();
     } else if (lastBeginning_) {
         Errand again = *lastBeginning_;
         again.onFailure = noticeOf("The game cannot go on");
@@ -118,7 +117,7 @@ void Session::goOn() {
 void Session::writeRescue(const saves::RecoveryPoints::Point* point) {
     if (point == nullptr) return;
     try {
-        saves_.writeForPlayer(saves::kRescueSave, point->game);
+        saves_.writeForPlayer(saves_.campaign.nameFor(saves::kRescueSave), point->game);
         saves_.store().finish();  // Before the menu lists the saves.
     } catch (const Error& error) {
         logError("the game was not saved: {}", error.what());

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "lambdavr/frontend/packages/map_search.h"
 #include "lambdavr/frontend/session.h"
 #include "lambdavr/link/saves/save_file.h"
 
@@ -23,13 +24,14 @@ void Session::addCommands() {
         menu_.close();
     };
     console_.addCommand("map NAME", 1, [=, this](const Command& words) { begin(newGame(words[1])); });
-    console_.addCommand("newgame SKILL [MAP]", 1, [=, this](const Command& words) {
-        begin(newGame(words[2].empty() ? files_.game().startMap : words[2], {words[1]}));
-    });
+    console_.addCommand("newgame SKILL [MAP]", 1,
+                        [=, this](const Command& words) { begin(newGame(words[2], {words[1]})); });
     console_.addCommand("load NAME", 1, [=, this](const Command& words) { begin(load(words[1])); });
-    console_.addCommand("loadquick", [=, this](const Command&) { begin(load(saves::kQuickSave)); });
+    console_.addCommand("loadquick",
+                        [=, this](const Command&) { begin(load(saves::kQuickSave, Naming::InCampaign)); });
     console_.addCommand("save NAME", 1, [this](const Command& words) { save(words[1], words); });
-    console_.addCommand("savequick", [this](const Command& words) { save(saves::kQuickSave, words); });
+    console_.addCommand("savequick",
+                        [this](const Command& words) { save(saves::kQuickSave, words, Naming::InCampaign); });
     console_.addCommand("menu",
                         [this](const Command& words) { menu_.open(words[1].empty() ? "home" : words[1]); });
     for (const char* name : {"quit", "exit"})
@@ -41,6 +43,7 @@ void Session::addCommands() {
         Options options = options_.forGame(words[1]);
         nextGame_ = {mountPlayableGame(options), std::move(options)};
     });
+    console_.addCommand("rescan", [this](const Command&) { rescan(); });
     console_.addCommand("vr_set_height", [this](const Command&) {
         const float metres = input_.head.position.y;
         if (console_.cvars().value("vr_seated") == 0)
@@ -62,7 +65,15 @@ void Session::addCommands() {
 
 void Session::forward(const Command& command) {
     if (!game_) fail("{} needs a game that is running: load a save, or start a new game", command[0]);
-    send({.order = {Kind::Command, command.argumentText, command.words}, .onFailure = command.onFailure});
+    const link::Order order{Kind::Command, command.argumentText, command.words};
+    send({.order = order, .onFailure = command.onFailure});
+
+    const std::string name = toLower(command[0]);
+    if (command.size() > 2 && (name == "set" || name == "alias")) {
+        definitions_[(name == "alias" ? "alias " : "") + toLower(command[1])] = order;
+    } else if (command.size() > 1 && std::ranges::count(gameVariables_, name) != 0) {
+        definitions_[name] = order;
+    }
 }
 
 // Settings such as +skill count only if they come before the map. Other commands need the map first.
@@ -92,9 +103,10 @@ void Session::obeyOptions() {
     }
 
     if (save.empty() && map.empty() && !options_.diagnostics.autostart && options_.attended) {
-        showMainMenu();
+        showScenery();
+        menu_.open();
     } else {
-        Errand first = save.empty() ? newGame(map.empty() ? files_.game().startMap : map) : load(save);
+        Errand first = save.empty() ? newGame(map) : load(save);
         first.onFailure = [](const std::string& cause) { throw Error(cause); };
         send(std::move(first));
     }
@@ -114,43 +126,83 @@ void Session::send(Errand errand) {
 }
 
 Session::Errand Session::newGame(std::string map, std::vector<std::string> skill) {
+    if (map.empty()) map = ':' + files_.game().startMap;
     return {.order = {Kind::NewGame, std::move(map), std::move(skill)},
             .onFailure = noticeOf("The level cannot start")};
 }
 
-Session::Errand Session::load(std::string_view name) {
+Session::Errand Session::load(std::string_view name, Naming naming) {
     return {.order = {Kind::Load},
             .saveName = std::string(name),
+            .naming = naming,
             .onFailure = noticeOf("The game cannot be loaded")};
 }
 
 // A config's is left to the game, which has to ask.
-void Session::save(std::string_view name, const Command& command) {
+void Session::save(std::string_view name, const Command& command, Naming naming) {
     if (!command.fromPlayer) return forward(command);
     lastNotice_.clear();
     const auto onFailure = noticeOf("The game cannot be saved");
     if (!game_) return onFailure("there is no game to save");
-    send({.order = {Kind::Save}, .saveName = std::string(name), .onFailure = onFailure});
+    send({.order = {Kind::Save}, .saveName = std::string(name), .naming = naming, .onFailure = onFailure});
 }
 
-void Session::showMainMenu() {
+void Session::showScenery() {
     send({.order = {Kind::ShowScenery}, .onFailure = [](const std::string& cause) {
               logWarning("the menu has no level behind it: {}", cause);
           }});
-    menu_.open();
 }
 
-// False, after saying why, if it cannot be sent.
-bool Session::makeReady(Errand& errand) {
-    if (errand.resumes || (errand.order.kind != Kind::Load && errand.order.kind != Kind::Save)) return true;
-    try {
+// A beginning waits for the next tick if it may name a save that is made in this one, or needs other files,
+// for which the game is started again.
+void Session::takeWaiting(link::Tick& tick) {
+    const auto isCommand = [](const link::Order& order) { return order.kind == Kind::Command; };
+    while (!waiting_.empty() && (!waiting_.front().begins() || std::ranges::all_of(tick.orders, isCommand))) {
+        Errand errand = std::move(waiting_.front());
+        waiting_.pop_front();
+        try {
+            makeReady(errand);
+            if (auto sources = errand.campaign ? sourcesFor(*errand.campaign) : files_.sources();
+                sources != files_.sources()) {
+                errand.endedLevel = playing_;
+                if (tick.orders.empty()) restartOn(std::move(sources));
+                return waiting_.push_front(std::move(errand));
+            }
+        } catch (const Error& error) {
+            if (errand.onFailure) errand.onFailure(error.what());
+            continue;
+        }
+        tick.orders.push_back(errand.order);
+        sent_.push_back(std::move(errand));
+    }
+}
+
+// Throws if it cannot be sent.
+void Session::makeReady(Errand& errand) {
+    link::Order& order = errand.order;
+    if (errand.campaign) return;
+    if (errand.naming == Naming::InCampaign) {
+        const auto before = std::ranges::find_if(sent_, &Errand::begins);
+        errand.saveName =
+            (before != sent_.end() ? before->campaign.value() : saves_.campaign).nameFor(errand.saveName);
+    }
+    if (errand.resumes) {
+        if (points_.newest() == nullptr) fail("there is no recovery point");
+        order.saved = points_.newest()->game;
+        errand.campaign = saves_.campaign;
+    } else if (order.kind == Kind::Load) {
+        const saves::SavedGame game = saves_.store().read(errand.saveName);
+        order.saved = saves::encodeGame(game);
+        errand.campaign = saves::campaignOf(game);
+    } else if (order.kind == Kind::NewGame) {
+        const auto [map, pack] = packages::findMap(files_, order.text);
+        const bool isFirst = !pack && equalsIgnoringCase(map, files_.game().startMap);
+        order.text = map;
+        errand.campaign = {pack ? pack->name : "", isFirst ? "" : goldsrc::canonicalName(map)};
+    } else if (order.kind == Kind::ShowScenery) {
+        errand.campaign.emplace();
+    } else if (order.kind == Kind::Save) {
         saves_.pathOf(errand.saveName);  // Refuses a bad name.
-        if (errand.order.kind == Kind::Load)
-            errand.order.saved = saves::encodeGame(saves_.store().read(errand.saveName));
-        return true;
-    } catch (const Error& error) {
-        errand.onFailure(error.what());
-        return false;
     }
 }
 

@@ -37,8 +37,9 @@ void Session::answer(link::Request request, std::span<Errand> errands) {
     if (stopSignalled() && errand == nullptr) return;  // Saves by the hundred would hold up the exit.
 
     // A paused game has no news. One that made some up could keep the player from using the menu.
-    const bool mayInterrupt =
-        !menu_.isOpen() || !sentPaused_ || (errand != nullptr && errand->order.kind == Kind::Command);
+    const bool mayInterrupt = !menu_.isOpen() || !sentPaused_ ||
+                              (errand != nullptr && errand->order.kind == Kind::Command) ||
+                              (request.kind == MapChanged && std::ranges::any_of(errands, &Errand::begins));
     try {
         switch (request.kind) {
             case OrderFailed: return;
@@ -68,15 +69,18 @@ void Session::interrupt(link::Request::Kind kind, const std::string& text) {
     switch (kind) {
         case LevelFailed: return noticeOf("The level has ended")(text);
         case CannotGoOn: return noticeOf("The game cannot go on")(text);
+        case MapChanged:
+            return noticeOf("The map has changed")(fl::format(
+                "{} has changed since you were there, so it starts afresh: you keep what you carried", text));
         case OpenMenu: return menu_.open(text.empty() ? "home" : text);
         case LastTitle: return announceEnd();
         case Load:
-            if (std::ranges::none_of(waiting_, &Errand::begins)) send(load(text));
+            if (std::ranges::none_of(waiting_, &Errand::begins)) send(load(text, Naming::InCampaign));
             return;
         case EndGame:
             content_.quit |= !options_.attended;
             if (!options_.attended || menu_.isOpen()) return;
-            showMainMenu();
+            showScenery();
             return announceEnd();
         default: return;
     }
@@ -90,7 +94,7 @@ void Session::keepSave(link::Request request, Errand* errand) {
         saves_.writeForPlayer(errand->saveName, request.saved);
         lastSavedOrder_ = errand->order.id;
     } else {
-        return saves_.writeForScript(request.text, request.saved);
+        return saves_.writeForScript(saves_.campaign.nameFor(request.text), request.saved);
     }
     errand->order.id = 0;
 }
@@ -102,6 +106,7 @@ void Session::keepWeaponProfiles(const std::string& file, const Errand* errand) 
     const Path path = files_.writableFolder() / saves::kWeaponProfileFile;
     if (file.size() > saves::kMaxWeaponProfileBytes)
         fail("{} would be over the limit of {} bytes", path.string(), saves::kMaxWeaponProfileBytes);
+    const FolderLock lock(path.parent_path());
     Replacement(path, asBytes(file)).commit();
     logInfo("saved {}", path.string());
 }

@@ -37,7 +37,7 @@ void serve(link::Channel& channel) {
     const link::Start start = link::decodeStart(nextMessage(channel));
     const goldsrc::FileSystem files = [&] {
         const LogMute mute;  // The front end has mounted the same.
-        return goldsrc::FileSystem(start.data, start.home, start.game);
+        return goldsrc::FileSystem(start.sources);
     }();
     if (const auto cause = confineProcess(link::kFileSocket); cause && !start.mayRunUnconfined)
         return channel.sendText(MessageKind::Unconfined, *cause);

@@ -40,7 +40,8 @@ Simulation::Simulation(const goldsrc::FileSystem& files, const link::Start& star
       audio_(filesFor(Activity::Other), console_),
       ownClient_(client::makeClient(filesFor(Activity::Client), models_, console_, start.withClientLibrary)),
       avatar_(surroundings(), start.glanceDegrees),
-      progress_(server_, sectionOwners()) {
+      progress_(server_, sectionOwners()),
+      configs_(files, console_) {
     addScriptCommands();
 }
 
@@ -130,6 +131,7 @@ void Simulation::attempt(Asked failure, const std::function<void()>& action) {
 
 link::GameFrame Simulation::step(const link::Tick& tick) {
     apply(tick.settings);
+    configs_.runGames();
     progress_.noteArrival();
     const avatar::Intent intent = avatar_.read(tick.input, tick.seconds, tick.inMenu);
     const bool commanded = !tick.orders.empty() || !console_.idle();
@@ -137,10 +139,11 @@ link::GameFrame Simulation::step(const link::Tick& tick) {
         order_ = order.id;
         attempt(Asked::OrderFailed, [&] { obey(order); });
         order_ = 0;
-        watchers_.activity(Activity::Other);
+        configureLevel();
     }
     console_.runQueued();
     if (const std::optional<server::Request> request = server_.takeRequest()) obey(*request);
+    configureLevel();
 
     link::GameFrame frame;
     if (!tick.paused || commanded || !hasShown_ || server_.snapshot().level != levelShown_)
@@ -165,6 +168,13 @@ void Simulation::apply(const std::map<std::string, std::string>& settings) {
         cvars.setLocked(name, text);
         if (frontEnds || isPlayersAlone(name)) cvars.lock(name);
     }
+}
+
+void Simulation::configureLevel() {
+    watchers_.activity(Activity::Other);
+    const std::shared_ptr<const protocol::LevelInfo> level = server_.snapshot().level;
+    if (level && std::exchange(levelConfigured_, level->serial) != level->serial)
+        configs_.runMaps(progress_.showingScenery() ? "" : level->mapName);
 }
 
 void Simulation::obey(const link::Order& order) {
@@ -196,6 +206,7 @@ void Simulation::obey(const server::Request& request) {
             case Restart: return progress_.startNewGame(request.map);
             case Reload: return progress_.reload(request.map);
             case EndGame: return ask(Asked::EndGame);
+            case MapChanged: return ask(Asked::MapChanged, request.map);
         }
     });
 }

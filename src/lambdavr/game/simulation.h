@@ -5,6 +5,7 @@
 #include "lambdavr/game/avatar/avatar.h"
 #include "lambdavr/game/client/client.h"
 #include "lambdavr/game/client/voices/audio.h"
+#include "lambdavr/game/configs.h"
 #include "lambdavr/game/ending.h"
 #include "lambdavr/game/progress.h"
 #include "lambdavr/game/state_hash.h"
@@ -37,6 +38,7 @@ private:
     void ask(link::Request::Kind kind, std::string text = {}, Bytes saved = {});
     void attempt(link::Request::Kind failure, const std::function<void()>& action);
     void apply(const std::map<std::string, std::string>& settings);
+    void configureLevel();
     void obey(const link::Order& order);
     void obey(const server::Request& request);
     void advance(const link::Tick& tick, const avatar::Intent& intent, double seconds,
@@ -54,11 +56,13 @@ private:
     client::Client& client_ = *ownClient_;
     avatar::Avatar avatar_;
     Progress progress_;
+    Configs configs_;
 
     std::vector<link::Request> requests_;  // For the next frame.
     uint32_t order_ = 0;                   // The one being carried out.
     std::array<std::optional<Pose>, 2> grips_;
     std::shared_ptr<const protocol::LevelInfo> levelShown_;
+    uint32_t levelConfigured_ = 0;  // Its serial.
     bool hasShown_ = false;
     Ending ending_;
     StateHash stateHash_;

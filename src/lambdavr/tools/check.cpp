@@ -41,6 +41,8 @@ public:
             game.folder != "range") {
             for (const char* name : kHalfLifeFiles) require(name, "part of Half-Life");
         }
+        if (game.folder == kHalfLife && !files_.list("maps", ".bsp").empty())
+            require(fl::format("maps/{}.bsp", game.startMap), "Half-Life's first map");
         for (const char* name : kTextFiles)
             attemptData([&] { checkedText(files_.readIfPresent(name).value_or(Bytes()), name); });
         checkEach("WADs", "", ".wad", [&](const std::string& name) { checkWad(name); });

@@ -138,6 +138,53 @@ TEST(Settings, AFileOfReleasedFormat1OpensWhole) {
     EXPECT_EQ(readFile(Start::file(), 1000), released);
 }
 
+TEST(Settings, ALineIsUnderstoodAsItIsTyped) {
+    for (const char* line : {"volume 0,25", "Volume = 0.25", "volume=0.25", "volume: \"0,25\" // quiet",
+                             "set volume .25", "vr_hand 1; volume 0.25"}) {
+        writeFile(Start::file(), asBytes(line));
+        EXPECT_EQ(Start().cvars.value("volume"), 0.25f) << line;
+    }
+    for (const auto& [word, value] :
+         {std::pair("True", 1), {"on", 1}, {"yes", 1}, {"OFF", 0}, {"false", 0}}) {
+        writeFile(Start::file(), asBytes(fl::format("volume {}", word)));
+        EXPECT_EQ(Start().cvars.value("volume"), value) << word;
+    }
+}
+
+TEST(Settings, AnyOtherLineIsNamedAndKept) {
+    const std::string typed = "// mine\r\nvr_hand left\r\nvr_seatd 1\r\nmake it nice\r\n";
+    writeFile(Start::file(), asBytes(typed));
+    Start start;
+    testing::internal::CaptureStderr();
+    start.settings.warnOfUnusedLines();
+    const std::string log = testing::internal::GetCapturedStderr();
+    for (const char* named : {"vr_hand is \"left\"", "vr_seatd", "\"make it nice\""})
+        EXPECT_THAT(log, HasSubstr(named));
+
+    for (const char* volume : {"1", "0.5"}) {
+        start.cvars.set("volume", volume);
+        start.settings.keep(start.cvars);
+    }
+    EXPECT_EQ(asText(readFile(Start::file(), 1000)), typed);
+}
+
+TEST(Settings, TwoInstancesLoseNothingOfEachOthersAndALinkStaysALink) {
+    create_symlink("elsewhere/mine.cfg", Start::file());
+    Start first;
+    Start second;
+    const auto change = [](Start& start, const char* name) {
+        for (int value = 1; value <= 30; ++value) {
+            start.cvars.set(name, std::to_string(value));
+            EXPECT_FALSE(start.settings.keep(start.cvars));
+        }
+    };
+    std::future<void> other = std::async(std::launch::async, change, std::ref(first), "volume");
+    change(second, "vr_hand");
+    other.get();
+    EXPECT_EQ(Start().cvars.value("volume") + Start().cvars.value("vr_hand"), 60);
+    EXPECT_TRUE(is_symlink(Start::file()));
+}
+
 TEST(Settings, AValueFromAModCannotMakeTheFileTooLargeToOpen) {
     Start first;
     first.cvars.set("volume", std::string(500'000, '1'));

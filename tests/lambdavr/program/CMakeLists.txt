@@ -15,7 +15,7 @@ fl_test(lambdavr
     SOURCES desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp first_wear_test.cpp frame_rate_test.cpp
             headset_test.cpp menu_test.cpp
             monado.cpp playthrough_test.cpp program.cpp saves_test.cpp view_test.cpp
-            confinement_test.cpp recovery_test.cpp
+            confinement_test.cpp library_test.cpp recovery_test.cpp
     USES lambdavr/frontend
     LIBRARIES steam_double stereo_check nlohmann_json::nlohmann_json X11::X11
     NEEDS lambdavr failing_gpu game_launcher rogue xr_spy)

@@ -141,7 +141,8 @@ TEST_F(Confinement, NorByForgingWhatTheGameProcessSays) {
 TEST_F(Confinement, ItMakesOnlySoManySaves) {
     std::string script;
     for (int count = 0; count < 40; ++count) script += fl::format("save s{};", count);
-    EXPECT_TRUE(play({"+rogue", "run", script}).says("no more than 32 new saves"));
+    EXPECT_TRUE(play({"+rogue", "run", script}).says("no more than 32 saves"));
+    EXPECT_TRUE(play({"+rogue", "run", "save another"}).says("no more than 32 saves"));
     EXPECT_EQ(saves::Store(home / "range/saves").list().size(), 3u + 32);
 }
 

@@ -28,7 +28,8 @@ int runWithoutSeccomp(char** program) {
 // Each claims to answer an order, under every id that the front end could have used.
 link::GameFrame forgeries(const link::Start& start) {
     using enum link::Request::Kind;
-    const Bytes other = saves::encodeGame(saves::Store(Path(start.home) / "range/saves").read("other"));
+    const Bytes other =
+        saves::encodeGame(saves::Store(Path(start.sources.home) / "range/saves").read("other"));
     link::GameFrame frame{.scene = std::make_shared<scene::Scene>(), .playing = true, .canSave = true};
     for (uint32_t order = 0; order < 8; ++order) {
         for (const char* name : {"mine", "MINE.sav", "quick", "../../settings.cfg"})

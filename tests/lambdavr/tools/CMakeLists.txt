@@ -1,5 +1,5 @@
 fl_test(tools
     SOURCES limits_test.cpp tools_test.cpp
     USES lambdavr/frontend/storage lambdavr/tools
-    LIBRARIES nlohmann_json::nlohmann_json ${ARCHIVE_ARCHIVES}
+    LIBRARIES nlohmann_json::nlohmann_json
     NEEDS lambdavr)

@@ -1,10 +1,9 @@
-// lambdavr's check, add and inspect, as a player runs them.
-#include <archive.h>
-#include <archive_entry.h>
+// lambdavr's check, add, list, remove and inspect, as a player runs them.
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
+#include "support/archives.h"
 #include "support/places.h"
 #include "support/process.h"
 
@@ -107,124 +106,33 @@ TEST_F(Check, WithoutHalfLifeItSaysHowToGetIt) {
     expectProblems(lambdavr({"check"}), {"Steam", "--data"});
 }
 
-// Each entry holds its own name, unless it has a mark: "name>target" is a link, "name=target" a hard link,
-// "name|" a pipe, "name!" native code and "name*" 40 MB of zeros.
-Path pack(const std::string& file, const Names& names) {
-    const Path path = outputFolder() / file;
-    archive* writer = archive_write_new();
-    if (file.ends_with(".zip")) archive_write_set_format_zip(writer);
-    if (file.ends_with(".7z")) archive_write_set_format_7zip(writer);
-    if (file.ends_with(".tar.gz") && archive_write_set_format_gnutar(writer) == ARCHIVE_OK)
-        archive_write_add_filter_gzip(writer);
-    archive_write_open_filename(writer, path.c_str());
-    for (const std::string& name : names) {
-        const size_t at = std::min(name.find_first_of(">=|!*"), name.size());
-        const char mark = name[at];
-        const std::string contents = mark == 0     ? name
-                                     : mark == '!' ? "\177ELF"
-                                                   : std::string(mark == '*' ? 40 << 20 : 0, 0);
-        archive_entry* entry = archive_entry_new();
-        archive_entry_set_pathname(entry, name.substr(0, at).c_str());
-        archive_entry_set_mode(entry, (mark == '>' ? AE_IFLNK : mark == '|' ? AE_IFIFO : AE_IFREG) | 0644);
-        if (mark == '>') archive_entry_set_symlink(entry, &name[at + 1]);
-        if (mark == '=') archive_entry_set_hardlink(entry, &name[at + 1]);
-        archive_entry_set_size(entry, std::ssize(contents));
-        archive_write_header(writer, entry);
-        archive_write_data(writer, contents.data(), contents.size());
-        archive_entry_free(entry);
-    }
-    archive_write_free(writer);
-    return path;
-}
-
-Names takeInstalled() {
-    Names names;
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(home(), ignored)) {
-        if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(home()));
-    }
-    fs::remove_all(home());
-    std::ranges::sort(names);
-    return names;
-}
-
-Names installedBy(const std::string& file, const Names& names) {
-    const Outcome outcome = lambdavr({"add", pack(file, names), "--yes"});
-    EXPECT_EQ(outcome.exitCode, 0) << outcome.output;
-    return takeInstalled();
-}
-
-TEST(Add, ArchivesAsPeoplePackThemLandWhereTheyAreFound) {
-    EXPECT_EQ(installedBy("libs.zip", {"valve/dlls/hl_arm64.so", "valve/cl_dlls/client_arm64.so"}),
-              (Names{"valve/cl_dlls/client_arm64.so", "valve/dlls/hl_arm64.so"}));
-    EXPECT_EQ(installedBy("mod.7z", {"Read Me.txt", "v2/MyMod/LIBLIST.GAM", "v2/MyMod/Maps/A.bsp",
-                                     "v2/MyMod/saves/quick.sav"}),
-              (Names{"mymod/liblist.gam", "mymod/maps/a.bsp"}));
-    EXPECT_EQ(installedBy("Bare.zip", {"liblist.gam", "maps\\a.bsp"}),
-              (Names{"bare/liblist.gam", "bare/maps/a.bsp"}));
-    EXPECT_EQ(installedBy("pack.tar.gz",
-                          {"./Café Maps/maps/é.bsp", "./Café Maps/c.wad", "./Café Maps/sound/media/a.wav"}),
-              (Names{"valve/c.wad", "valve/maps/é.bsp", "valve/sound/media/a.wav"}));
-    EXPECT_EQ(installedBy("of.zip", {"gearbox/maps/a.bsp", "__MACOSX/gearbox/maps/._a.bsp"}),
-              Names{"gearbox/maps/a.bsp"});
-    EXPECT_EQ(installedBy("loose.zip", {"a.bsp", "a.wad"}), (Names{"valve/a.wad", "valve/maps/a.bsp"}));
-}
-
-TEST(Add, WhatIsThePlayersOwnStays) {
-    EXPECT_EQ(installedBy("a.zip", {"valve/maps/a.bsp", "valve/Saves", "valve/VR-Weapons.ini",
-                                    "valve/vr-weapons.ini.new/a"}),
-              Names{"valve/maps/a.bsp"});
-
-    writeFile(home() / "Valve/saves/quick.sav", {});
-    EXPECT_EQ(installedBy("b.zip", {"valve/maps/a.bsp"}),
-              (Names{"Valve/maps/a.bsp", "Valve/saves/quick.sav"}));
-}
-
-TEST(Add, AMapAloneIsThenPlayed) {
-    EXPECT_EQ(
-        lambdavr({"add", sourceFolder() / "tests/lambdavr/game/server/maps/course.bsp", "--game", "range"})
-            .exitCode,
-        0);
+TEST(Packages, AreAddedListedAndRemovedAtATerminal) {
+    const Path mod =
+        writeArchive(outputFolder() / "mod.zip", {{"Mod/liblist.gam", "game \"Zoë's\""}, {"Read me.htm"}});
+    const Outcome added = lambdavr({"add", mod});
+    EXPECT_TRUE(added.says("Added the mod Zoë's, as mod.") && added.says("Left out: read me.htm."))
+        << added.output;
+    const Path map = sourceFolder() / "tests/lambdavr/game/server/maps/course.bsp";
+    EXPECT_EQ(lambdavr({"add", map, "--game", "range"}).exitCode, 0);
     const Outcome played =
         lambdavr({"--game", "range", "--map", "course", "--headless", "--diag=eye_size=16", "+quit"});
     EXPECT_EQ(played.exitCode, 0) << played.output;
+
+    const Outcome listed = lambdavr({"list"});
+    EXPECT_TRUE(listed.says("Zoë's, 0.1 MB") && listed.says("map pack  range")) << listed.output;
+    EXPECT_EQ(lambdavr({"remove", "Mod"}).exitCode, 0);
+    EXPECT_FALSE(lambdavr({"list"}).says("Zoë's"));
+    expectProblems(lambdavr({"remove", "mod"}), {"nothing called mod", "lambdavr list"});
 }
 
-TEST(Add, NativeCodeNeedsConsent) {
-    for (const char* code : {"mod/dlls/a.SO", "mod/maps/hidden.bsp!"}) {
-        const Path file = pack("mod.zip", {"mod/liblist.gam", code});
-        expectProblems(lambdavr({"add", file}), {"consent"});
-        expectProblems(lambdavr({"add", file}, "no\n"), {"consent"});
-        EXPECT_EQ(takeInstalled(), Names{});
-        EXPECT_EQ(lambdavr({"add", file}, "Yes\n").exitCode, 0);
-        EXPECT_EQ(takeInstalled().size(), 2u);
-    }
-}
-
-TEST(Add, AnArchiveThatIsRefusedInstallsNothing) {
-    const auto refusal = [](const std::string& entry) {
-        return lambdavr({"add", pack("a.tar.gz", {"maps/a.bsp", entry})});
-    };
-    for (const std::string& name :
-         Names{"../out.txt", "maps/../../out.txt", "maps\\..\\..\\out.txt", outputFolder() / "out.txt"})
-        expectProblems(refusal(name), {"leads out of its folder"});
-    expectProblems(refusal("C:\\out.txt"), {"leads out of its folder"});
-    for (const char* entry : {"maps/up>..", "maps/b.bsp=../out.txt", "maps/pipe|"})
-        expectProblems(refusal(entry), {"is a link or a device"});
-    for (const std::string folder : {"vr-dumps", "Settings.cfg", "lambdavr.log", "vr-diag.ini", ".ssh"})
-        expectProblems(refusal(folder + "/liblist.gam"), {"cannot be the name"});
-    expectProblems(refusal("maps/" + std::string(600, 'a')), {"name over the limit"});
-    expectProblems(lambdavr({"add", pack("bomb.zip", {"maps/a.bsp*", "maps/b.bsp*"})}), {"unpacks to over"});
-    Names games;
-    while (games.size() < 257) games.push_back(fl::format("{}/liblist.gam", games.size()));
-    expectProblems(lambdavr({"add", pack("games.zip", games)}), {"more games than"});
-    expectProblems(lambdavr({"add", pack("text.zip", {"a.txt"})}), {"holds no game"});
-
-    const Path cut = pack("cut.zip", {"maps/a.bsp", "maps/b.bsp"});
-    resize_file(cut, file_size(cut) - 30);
-    expectProblems(lambdavr({"add", cut}), {"cannot unpack"});
-    EXPECT_EQ(takeInstalled(), Names{});
-    EXPECT_FALSE(exists(outputFolder() / "out.txt"));
+TEST(Packages, ConsentIsTypedOrGivenBeforehand) {
+    const Path file = writeArchive(outputFolder() / "libs.zip", {{"valve/dlls/hl_arm64.so"}});
+    expectProblems(lambdavr({"add", file}), {"changes the code of valve", "consent"});
+    expectProblems(lambdavr({"add", file}, "no\n"), {"consent"});
+    EXPECT_FALSE(lambdavr({"list"}).says("libs"));
+    EXPECT_EQ(lambdavr({"add", file}, "Yes\n").exitCode, 0);
+    EXPECT_EQ(lambdavr({"remove", "libs"}).exitCode, 0);
+    EXPECT_EQ(lambdavr({"add", file, "--yes"}).exitCode, 0);
 }
 
 TEST(Inspect, EachKindOfFileBecomesJson) {

@@ -24,6 +24,7 @@ struct Host {
     Path data;         // Holds valve/ and the mods. Empty if there is none.
     Path home;         // Holds the player's additions to them.
     Path builtInData;  // Holds range/.
+    Path downloads;
 
     // The latest lines of the log, oldest first. Called each frame while the console is shown.
     std::function<std::vector<std::string>()> log;
@@ -41,8 +42,8 @@ struct Input {
 
 class Menu {
 public:
-    // The first two must outlive it. It queues `newgame SKILL [MAP]`, `load NAME`, `save NAME`, `game NAME`
-    // and `quit`, and closes itself with the first three.
+    // The first two must outlive it. It queues `newgame SKILL [MAP]`, `load NAME`, `save NAME`, `game NAME`,
+    // `rescan`, `menu PAGE` and `quit`, and closes itself with the first three.
     Menu(console::Console& console, const goldsrc::FileSystem& files, Host host);
     Menu(const Menu&) = delete;
     Menu& operator=(const Menu&) = delete;

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "goldsrc/files/languages.h"
 #include "lambdavr/frontend/menu/form.h"
 #include "lambdavr/frontend/menu/menu.h"
 #include "lambdavr/link/controls/control_table.h"
@@ -25,6 +26,8 @@ struct Context {
     Input input;  // This frame's.
     bool open = false;
     std::deque<Dialog> dialogs;
+    std::vector<goldsrc::Language> languages;  // That can be chosen.
+    std::string wantedPack;                    // For the page of a new game to show when it is next entered.
 
     controls::Layout layout() const;
 

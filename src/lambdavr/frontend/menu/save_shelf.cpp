@@ -28,10 +28,13 @@ std::string dateOf(const SaveShelf::Save& save) {
 }  // namespace
 
 std::string titleOf(const SaveShelf::Save& save) {
-    if (save.name == saves::kQuickSave) return "Quick save";
-    if (save.name == saves::kAutoSave) return "Auto save";
-    if (save.name == fl::format("{}01", saves::kQuickSave)) return "Earlier quick save";
-    if (save.name == fl::format("{}01", saves::kAutoSave)) return "Earlier auto save";
+    constexpr std::pair<std::string_view, std::string_view> kTitles[] = {
+        {"quick", "Quick save"},   {"quick01", "Earlier quick save"},
+        {"autosave", "Auto save"}, {"autosave01", "Earlier auto save"},
+        {"rescue", "Rescue save"}, {"rescue01", "Earlier rescue save"}};
+    const auto [kind, campaign] = splitOnce(save.name, '-');
+    for (const auto& [name, title] : kTitles)
+        if (kind == name) return fl::format("{}{}{}", title, campaign.empty() ? "" : " of ", campaign);
     return save.name.starts_with(kFreshPrefix) ? "S" + save.name.substr(1) : save.name;
 }
 

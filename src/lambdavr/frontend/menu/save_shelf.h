@@ -44,7 +44,7 @@ private:
     double secondsSinceScan_ = 0;
 };
 
-// "Quick save" for "quick".
+// "Quick save" for "quick", and "Quick save of PACK" for a pack's.
 std::string titleOf(const SaveShelf::Save& save);
 
 }  // namespace fl::menu

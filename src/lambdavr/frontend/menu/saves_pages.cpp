@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "lambdavr/frontend/menu/icons.h"
 #include "lambdavr/frontend/menu/page.h"
+#include "lambdavr/frontend/menu/rows.h"
 #include "lambdavr/frontend/menu/save_shelf.h"
 #include "lambdavr/frontend/menu/scroller.h"
 #include "lambdavr/frontend/storage/picture.h"
@@ -57,7 +58,8 @@ private:
     }
 
     void addSave(Form& form, const SaveShelf::Save& save, Control control) {
-        const Rect bin = cutRight(control.rect, 92);
+        Rect whole = control.rect;
+        cutRight(control.rect, 92);
         const Rect area = contentsOf(control.rect);
         form.plate(control.rect);
         control.press = [this, save] {
@@ -67,10 +69,8 @@ private:
         form.add(std::move(control));
         shelf_.draw(form, save, area, titleOf(save));
 
-        form.plate(bin);
-        form.add({"delete:" + save.name, bin,
-                  [this, save] { ask("Delete", save, [this, save] { shelf_.remove(save.name); }); }});
-        drawIcon(form, Icon::Bin, bin.centre(), kGrey);
+        addBin(form, whole, "delete:" + save.name,
+               [this, save] { ask("Delete", save, [this, save] { shelf_.remove(save.name); }); });
     }
 
     void ask(const std::string& verb, const SaveShelf::Save& save, Action agree) {

@@ -82,12 +82,18 @@ std::vector<Setting> sound() {
             {"subtitles", "Subtitles", Switch{}, "Shows what is said."}};
 }
 
+std::vector<Setting> game() {
+    return {{"language", "Language", Languages{},
+             "Of speech and text. Steam installs more, in Half-Life's properties."},
+            {"hd_models", "HD models", Switch{}, "Uses the game's later models and sounds, if it has any."}};
+}
+
 }  // namespace
 
 std::span<const SettingsTab> settingsTabs() {
-    static const std::vector<SettingsTab> tabs{{"Movement", movement()}, {"Body", body()},
-                                               {"Hands", hands()},       {"Grip", grip()},
-                                               {"Display", display()},   {"Sound", sound()}};
+    static const std::vector<SettingsTab> tabs{
+        {"Movement", movement()}, {"Body", body()},   {"Hands", hands()}, {"Grip", grip()},
+        {"Display", display()},   {"Sound", sound()}, {"Game", game()}};
     return tabs;
 }
 

@@ -22,6 +22,9 @@ struct Slider {
     std::string_view unit = "%";  // With this one, 1 is shown as 100.
 };
 
+// Steps through Steam's.
+struct Languages {};
+
 // These two run a command, and their variable only says whether it exists.
 struct Button {
     std::string_view command;
@@ -38,7 +41,7 @@ struct GripNudge {
 struct Setting {
     std::string_view variable;  // The row is shown only if it exists.
     std::string_view words;
-    std::variant<Switch, Choice, Slider, Button, GripNudge> control;
+    std::variant<Switch, Choice, Slider, Languages, Button, GripNudge> control;
     std::string_view help;
 };
 

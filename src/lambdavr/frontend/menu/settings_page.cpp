@@ -6,6 +6,7 @@
 #include "core/console/console.h"
 #include "lambdavr/frontend/menu/page.h"
 #include "lambdavr/frontend/menu/settings.h"
+#include "lambdavr/frontend/packages/games.h"
 
 namespace fl::menu {
 namespace {
@@ -84,6 +85,24 @@ public:
         form_.fill(Rect{knob}.grownBy(18), 18, kWhite);
     }
 
+    void operator()(const Languages&) {
+        const std::vector<goldsrc::Language>& all = context_.languages;
+        console::Cvars& cvars = context_.console.cvars();
+        const std::string name = toLower(cvars.text(row_.name));
+        const size_t at = std::ranges::find(all, name, &goldsrc::Language::name) - all.begin();
+        row_.step = [&all, &cvars, at, variable = row_.name](int by) {
+            cvars.set(variable, all[(at + all.size() + by) % all.size()].name);
+        };
+        row_.press = [step = row_.step] { step(1); };
+        form_.add(row_);
+        for (const int by : {-1, 1}) {
+            const std::string_view arrow = by > 0 ? "›" : "‹";
+            form_.segments(row_.name, by > 0 ? cutRight(area_, 96) : cutLeft(area_, 96), {&arrow, 1},
+                           std::nullopt, [step = row_.step, by](size_t) { step(by); });
+        }
+        form_.text(at < all.size() ? all[at].title : name, area_, Style::Small, kWhite, Align::Centre);
+    }
+
     void operator()(const Button& button) {
         row_.name = button.command;
         row_.press = [&context = context_, name = row_.name] { context.issue({name}); };
@@ -127,6 +146,8 @@ public:
                 tabs_.push_back(&tab);
         }
         current_ = 0;
+        context_.languages = packages::languagesOf(context_.files);
+        context_.languages.insert(context_.languages.begin(), {"", "As in Steam"});
     }
 
     bool turnTab(int direction) override {

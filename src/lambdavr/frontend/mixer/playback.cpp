@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::chrono::seconds kReopenInterval{1};
 
+std::unique_ptr<SoundBank> bankOf(const goldsrc::FileSystem& files) {
+    const LogMute mute;  // Here and below, the game's own bank tells what is wrong with a sound.
+    return std::make_unique<SoundBank>(files);
+}
+
 }  // namespace
 
 Playback::Playback(const goldsrc::FileSystem& files, console::Cvars& cvars, Output output)
@@ -18,10 +23,7 @@ Playback::Playback(const goldsrc::FileSystem& files, console::Cvars& cvars, Outp
       output_(output),
       soundVolume_(cvars.define("volume", "0.8", console::Cvar::kArchive)),
       musicVolume_(cvars.define("MP3Volume", "0.8", console::Cvar::kArchive)),
-      bank_([&] {
-          const LogMute mute;  // Here and below, the game's own bank tells what is wrong with a sound.
-          return SoundBank(files);
-      }()) {
+      bank_(bankOf(files)) {
     if (output == Output::None) return;
     mixer_ = openMixer(output);
     if (!mixer_) logInfo("No sound device");
@@ -58,8 +60,8 @@ bool Playback::followDevice() {
 
 void Playback::followLevel(const LevelSounds& level) {
     const LogMute mute;
-    if (level.isNewLevel) bank_.keepOnly(level.names);
-    bank_.precache(level.names);
+    if (level.isNewLevel) bank_->keepOnly(level.names);
+    bank_->precache(level.names);
 }
 
 void Playback::followVoices(std::vector<Voice> voices) {
@@ -73,7 +75,7 @@ void Playback::followVoices(std::vector<Voice> voices) {
         const auto known = std::ranges::lower_bound(before, voice.id, {}, &Voice::id);
         voice.wave = known != before.end() && known->id == voice.id
                          ? known->wave
-                         : bank_.get(voice.sound.name, std::clamp(voice.firstPitch, 2, 255));
+                         : bank_->get(voice.sound.name, std::clamp(voice.firstPitch, 2, 255));
         if (voice.wave->samples.empty()) continue;
         samples += voice.wave->samples.size();
         makeValid(voice.sound);
@@ -88,7 +90,7 @@ std::unique_ptr<Mp3Stream> Playback::open(const scene::PlayingMusic& music) {
     try {
         return std::make_unique<Mp3Stream>(files_.read(music.file), music.file, music.looping, music.seconds);
     } catch (const Error& error) {
-        bank_.warn(error.what());
+        bank_->warn(error.what());
         return nullptr;
     }
 }
@@ -99,6 +101,11 @@ void Playback::pause() {
 
 void Playback::stop() {
     update({.musicChanged = true});
+}
+
+void Playback::forgetFiles() {
+    stop();
+    bank_ = bankOf(files_);
 }
 
 void Playback::render(std::span<Vec2> frames) {

@@ -22,6 +22,9 @@ public:
     // Ends all sounds and the music. The next update may use any ids.
     void stop();
 
+    // The same, when the files have become others.
+    void forgetFiles();
+
     // Output::Loopback only: mixes the next left and right samples.
     void render(std::span<Vec2> frames);
 
@@ -37,7 +40,7 @@ private:
     Output output_;
     const console::Cvar& soundVolume_;
     const console::Cvar& musicVolume_;
-    SoundBank bank_;
+    std::unique_ptr<SoundBank> bank_;
     std::vector<Voice> voices_;
     std::unique_ptr<Mixer> mixer_;             // Null if nothing can be heard.
     std::optional<Clock::time_point> reopen_;  // While the device is lost.

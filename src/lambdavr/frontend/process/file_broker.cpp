@@ -14,8 +14,6 @@
 namespace fl::frontend {
 namespace {
 
-constexpr std::string_view kScratchFolder = "maps/graphs";  // Where Half-Life keeps its node graphs.
-
 // Past either, nothing more is opened for writing. The kernel bounds the size and number of those still open.
 constexpr uintmax_t kMaxScratchBytes = 256 << 20;
 constexpr size_t kMaxScratchFiles = 4096;
@@ -50,9 +48,10 @@ bool isFull(const Path& folder) {
 
 FilePolicy::FilePolicy(const goldsrc::FileSystem& files)
     : home_(absolute(files.writableFolder()).parent_path()) {
-    const Path scratch = files.writableFolder() / kScratchFolder;
+    const Path scratch = files.scratchFolder() / goldsrc::FileSystem::kGraphFolder;
     scratch_ = {scratch, prefixOf(scratch)};
-    readable_.push_back({files.writableFolder(), prefixOf(files.writableFolder())});
+    for (const Path& folder : {files.scratchFolder(), files.writableFolder()})
+        readable_.push_back({folder, prefixOf(folder)});
     for (const Path& folder : files.folders()) readable_.push_back({folder, prefixOf(folder)});
 }
 

@@ -1,1 +1,1 @@
-fl_module(USES core/base core/console goldsrc/files lambdavr/link/saves)
+fl_module(USES core/base core/serial core/console goldsrc/files lambdavr/link/saves)

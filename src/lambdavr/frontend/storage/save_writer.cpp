@@ -1,6 +1,7 @@
 #include "lambdavr/frontend/storage/save_writer.h"
 
 #include "core/base/error.h"
+#include "lambdavr/frontend/storage/kept_maps.h"
 #include "lambdavr/link/saves/save_file.h"
 
 namespace fl::saves {
@@ -9,7 +10,7 @@ namespace {
 // Nothing is drawn while the headset is off, and a save matters more than its picture.
 constexpr int kPhotographFrames = 10;
 
-constexpr int kMaxNewScriptedSaves = 32;
+constexpr int kMaxScriptedSaves = 32;
 constexpr const char* kScriptedSection = "scripted";
 
 }  // namespace
@@ -24,13 +25,18 @@ void SaveWriter::writeForPlayer(std::string_view name, ByteSpan game) {
 
 void SaveWriter::writeForScript(std::string_view name, ByteSpan game) {
     const Path path = pathOf(name);
-    if (path == pathOf(kAutoSave)) return write(name, game, false);
+    if (path == pathOf(campaign.nameFor(kAutoSave))) return write(name, game, false);
 
     store().finish();
     if (std::error_code ignored; !exists(path, ignored)) {
-        if (++newScriptedSaves_ > kMaxNewScriptedSaves)
-            fail("a config, map or game may make no more than {} new saves while it runs",
-                 kMaxNewScriptedSaves);
+        if (!scriptedSaves_) {
+            scriptedSaves_ = 0;
+            store_.forEach(
+                [&](const SavedGame& one) { *scriptedSaves_ += one.sections.contains(kScriptedSection); });
+        }
+        if (++*scriptedSaves_ > kMaxScriptedSaves)
+            fail("configs, maps and the game may have no more than {} saves: delete some, and start again",
+                 kMaxScriptedSaves);
     } else if (!store_.read(name).sections.contains(kScriptedSection)) {
         fail("{} is the player's save, which a config, map or game may not replace", path.string());
     }
@@ -40,11 +46,12 @@ void SaveWriter::writeForScript(std::string_view name, ByteSpan game) {
 void SaveWriter::write(std::string_view name, ByteSpan game, bool scripted) {
     pathOf(name);  // Refuses a bad name now, not when the picture has come.
     auto saved = std::make_shared<SavedGame>(decodeGame(game));
-    saved->game = game_;
+    saved->game = files_.game().folder;
+    setCampaign(*saved, campaign);
     saved->sections.erase(kScriptedSection);
     if (scripted) saved->sections[kScriptedSection] = {};
     writeWaiting({});
-    waiting_ = Waiting{std::string(name), std::move(saved)};
+    waiting_ = Waiting{std::string(name), saved, mapKeeperFor(*saved, files_)};
 }
 
 void SaveWriter::update(const Photograph& photograph) {
@@ -58,7 +65,7 @@ Store& SaveWriter::store() {
 
 void SaveWriter::writeWaiting(const Photograph& photograph) {
     if (const std::optional<Waiting> save = std::exchange(waiting_, std::nullopt))
-        store_.write(save->name, save->game, photograph);
+        store_.write(save->name, save->game, photograph, save->keepMaps);
 }
 
 }  // namespace fl::saves

@@ -3,26 +3,27 @@
 #pragma once
 
 #include "goldsrc/files/file_system.h"
+#include "lambdavr/frontend/storage/campaign.h"
 #include "lambdavr/frontend/storage/store.h"
 
 namespace fl::saves {
-
-constexpr std::string_view kRescueSave = "rescue";
 
 Path savesFolder(const goldsrc::FileSystem& files);
 
 class SaveWriter {
 public:
-    explicit SaveWriter(const goldsrc::FileSystem& files)
-        : store_(savesFolder(files)), game_(files.game().folder) {}
+    // `files` must outlive it.
+    explicit SaveWriter(const goldsrc::FileSystem& files) : files_(files), store_(savesFolder(files)) {}
     SaveWriter(const SaveWriter&) = delete;
     SaveWriter& operator=(const SaveWriter&) = delete;
     ~SaveWriter() { writeWaiting({}); }
 
     // Both take what encodeGame made, and throw if it or the name is not valid. A config, a map or a library
-    // may replace only the autosave and what they have saved, and may make only so many saves.
+    // may replace only the autosave and what they have saved, and may have only so many saves.
     void writeForPlayer(std::string_view name, ByteSpan game);
     void writeForScript(std::string_view name, ByteSpan game);
+
+    Campaign campaign;  // Of the game that is running.
 
     // Call `update` once a frame, with a photograph if it has come.
     bool wantsPhotograph() const { return waiting_.has_value(); }
@@ -41,16 +42,17 @@ private:
     struct Waiting {
         std::string name;
         std::shared_ptr<const SavedGame> game;
+        Store::Afterwards keepMaps;
         int frames = 0;
     };
 
     void write(std::string_view name, ByteSpan game, bool scripted);
     void writeWaiting(const Photograph& photograph);
 
+    const goldsrc::FileSystem& files_;
     Store store_;
-    std::string game_;
     std::optional<Waiting> waiting_;
-    int newScriptedSaves_ = 0;
+    std::optional<int> scriptedSaves_;  // In the folder. They are counted when first it matters.
 };
 
 }  // namespace fl::saves

@@ -32,14 +32,21 @@ public:
     // Names ignore case. Each function throws at one that is not a plain file name.
     Path pathOf(std::string_view name) const;
 
+    // Called on the writing thread with the folder, while no other instance can write there.
+    using Afterwards = std::function<void(const Path&)>;
+
     // Returns at once, unless many writes are still waiting. It logs how it went.
-    void write(std::string_view name, std::shared_ptr<const SavedGame> game, Photograph photograph = {});
+    void write(std::string_view name, std::shared_ptr<const SavedGame> game, Photograph photograph = {},
+               Afterwards afterwards = {});
 
     // Why a write failed, if one has since the last call. It does not wait.
     std::optional<std::string> takeFailure();
 
     // Sees all earlier writes. Throws if the save is missing or damaged.
     SavedGame read(std::string_view name);
+
+    // Reads them all. False if one could not be.
+    bool forEach(const std::function<void(const SavedGame&)>& visit);
 
     // Newest first. It opens none of them.
     std::vector<Listing> list() const;

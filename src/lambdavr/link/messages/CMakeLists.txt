@@ -1,1 +1,2 @@
-fl_module(USES core/base core/serial core/input lambdavr/link/scene lambdavr/link/saves)
+fl_module(
+    USES core/base core/serial core/input goldsrc/files lambdavr/link/scene lambdavr/link/saves)

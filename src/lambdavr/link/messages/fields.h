@@ -151,9 +151,17 @@ void fields(auto& archive, input::Pulse& pulse) {
     if constexpr (std::is_same_v<decltype(archive), Reader&>) pulse.side = right ? input::Right : input::Left;
 }
 
+void fields(auto& archive, goldsrc::Sources::Package& package) {
+    archive(package.folder, package.version, package.overHome);
+}
+
+void fields(auto& archive, goldsrc::Sources& sources) {
+    archive(sources.data, sources.home, sources.game, sources.language, sources.hdModels, sources.packages,
+            sources.pack);
+}
+
 void fields(auto& archive, link::Start& start) {
-    archive(start.data, start.home, start.game, start.mayRunUnconfined, start.withClientLibrary,
-            start.glanceDegrees);
+    archive(start.sources, start.mayRunUnconfined, start.withClientLibrary, start.glanceDegrees);
 }
 void fields(auto& archive, link::Variable& variable) {
     archive(variable.name, variable.text, variable.isSetting);

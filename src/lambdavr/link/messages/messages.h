@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/input/input.h"
+#include "goldsrc/files/sources.h"
 #include "lambdavr/link/messages/report.h"
 #include "lambdavr/link/scene/rig.h"
 #include "lambdavr/link/scene/scene.h"
@@ -15,9 +16,7 @@
 namespace fl::link {
 
 struct Start {
-    std::string data;  // These three are the arguments of a goldsrc::FileSystem.
-    std::string home;
-    std::string game;
+    goldsrc::Sources sources;
     bool mayRunUnconfined = false;  // If the kernel cannot confine it.
     bool withClientLibrary = true;
     float glanceDegrees = 0;  // See avatar::Avatar.
@@ -80,6 +79,7 @@ struct Request {
         LastTitle,           // It has not, but the story is over.
         KeepWeaponProfiles,  // `text` is the player's file.
         KeepLaserSight,      // `text` is the setting's value.
+        MapChanged,          // The map `text` has started afresh, and not as it was saved.
     };
 
     Kind kind = Kind::OrderFailed;

@@ -7,7 +7,6 @@
 
 namespace fl::saves {
 
-// Of these two, the one before is kept too, as "quick01" and "autosave01".
 constexpr std::string_view kQuickSave = "quick";
 constexpr std::string_view kAutoSave = "autosave";
 

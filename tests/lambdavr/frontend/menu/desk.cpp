@@ -16,7 +16,7 @@ Desk::Desk(Means by)
     : means(by),
       console([](std::string_view) { return std::nullopt; }),
       files(mountHalfLife()),
-      menu(console, files, {savesFolder(), data, home, builtIn, [this] { return log; }}) {
+      menu(console, files, {savesFolder(), data, home, builtIn, downloads, [this] { return log; }}) {
     console.setFallback([this](const console::Command& command) {
         FL_ASSERT(command.fromPlayer);  // Or the engine would refuse `game`.
         commands.push_back(command.words);

@@ -47,6 +47,7 @@ public:
     Path data = folder / "data";
     Path home = folder / "home";
     Path builtIn = folder / "built in";
+    Path downloads = folder / "Downloads";
     Means means;
     bool levelRunning = true;
     input::Controller controller = input::Controller::Frame;

@@ -8,6 +8,8 @@
 #include "desk.h"
 #include "lambdavr/frontend/menu/font.h"
 #include "lambdavr/frontend/menu/settings.h"
+#include "support/archives.h"
+#include "support/process.h"
 
 namespace fl::menu {
 namespace {
@@ -20,6 +22,20 @@ protected:
     Pages() : Desk(GetParam()) {}
 
     float value(std::string_view variable) { return console.cvars().value(variable); }
+
+    // To the next tab of the page.
+    void turnTo(const std::string& words) {
+        means == Means::Pointer ? activate("group=" + words) : press(&Keys::nextTab);
+    }
+
+    // For the work of another thread.
+    void await(std::string_view text) {
+        const auto comes = [&] {
+            settle();
+            return shows(text);
+        };
+        ASSERT_TRUE(test::eventually(comes, std::chrono::seconds(20))) << text;
+    }
 
     void goToSettings(const std::string& group) {
         goTo("settings");
@@ -60,7 +76,7 @@ TEST_P(Pages, NewGameHasThreeDifficultiesAndTraining) {
         EXPECT_FALSE(menu.isOpen());
     }
     EXPECT_EQ(commands,
-              (Commands{{"newgame", "1"}, {"newgame", "2"}, {"newgame", "3"}, {"newgame", "1", "t0a0"}}));
+              (Commands{{"newgame", "1"}, {"newgame", "2"}, {"newgame", "3"}, {"newgame", "1", ":t0a0"}}));
 
     levelRunning = true;
     goTo("new");
@@ -150,12 +166,12 @@ TEST_P(Pages, PicksGamesAndSaysWhyOneCannotRun) {
     EXPECT_TRUE(shows("Zo\xC3\xAB's {mod}") && shows("Cannot run") && shows("Current"));
     EXPECT_FALSE(find("game:valve_hd") || find("game:platform"));
 
-    for (const auto& [game, cause] :
-         {std::pair("gearbox", "dlls/opfor.dll"), std::pair("mapless", "maps/lost.bsp")}) {
-        activate(fl::format("game:{}", game));
-        EXPECT_TRUE(panel->page == "notice" && shows(cause)) << game;
-        activate("ok");
-    }
+    activate("game:gearbox");
+    EXPECT_TRUE(panel->page == "notice" && shows("dlls/opfor.dll"));
+    activate("ok");
+    activate("game:mapless");
+    EXPECT_TRUE(panel->page == "question" && shows("maps/lost.bsp"));
+    activate("cancel");
     activate("game:valve");
     for (const char* game : {"game:range", "game:mod; quit"}) {
         activate(game);
@@ -163,6 +179,84 @@ TEST_P(Pages, PicksGamesAndSaysWhyOneCannotRun) {
         activate("agree");
     }
     EXPECT_EQ(commands, (Commands{{"game", "range"}, {"game", "mod; quit"}}));
+}
+
+TEST_P(Pages, InstallsFromDownloadsAndRemoves) {
+    test::writeArchive(downloads / "Castle.zip", {{"maps/keep.bsp"}, {"maps/moat.bsp"}, {"shot.jpg"}});
+    test::writeArchive(downloads / "libs.7z", {{"valve/dlls/hl.dll"}});
+    writeFile(downloads / "broken.rar", asBytes("no archive"));
+    writeFile(downloads / "letter.pdf", {});
+    const auto install = [&](const std::string& file, std::string_view outcome) {
+        if (panel->page != "games/downloads") turnTo("Downloads");
+        EXPECT_FALSE(find("install:letter.pdf"));
+        activate("install:" + file);
+        await(outcome);
+    };
+    goTo("games");
+    install("broken.rar", "Cannot unpack");
+    activate("ok");
+    install("libs.7z", "changes the code of Half-Life");
+    activate("cancel");
+    install("Castle.zip", "Left out: shot.jpg");
+    activate("ok");
+    EXPECT_TRUE(shows("Map pack for Half-Life") && !find("added:libs") && !find("remove:valve"));
+
+    activate("added:castle");
+    goTo("new");
+    for (const char* item : {"map:moat", "hard", "agree"}) activate(item);
+    EXPECT_EQ(commands, (Commands{{"rescan"}, {"menu", "new"}, {"newgame", "3", "castle:moat"}}));
+
+    goTo("games");
+    reach("added:castle");
+    for (const char* item : {"remove:castle", "agree"}) activate(item);
+    await("Removed Castle");
+    activate("ok");
+    EXPECT_FALSE(find("added:castle"));
+}
+
+TEST_P(Pages, NewGameListsChaptersInTheirOrderAndMaps) {
+    const auto addMap = [&](const char* name, const char* chapter, const char* next) {
+        const std::string text = fl::format(
+            R"({{ "chaptertitle" "{}" }} {{ "classname" "trigger_changelevel" "map" "{}" }})", chapter, next);
+        const std::array<uint32_t, 5> header{30, 20, static_cast<uint32_t>(text.size())};
+        writeFile(data / "valve/maps" / name,
+                  asBytes(std::string(asText(std::as_bytes(std::span(header)))) + text));
+    };
+    addMap("c0a0.bsp", "", "z");
+    addMap("z.bsp", "OneTitle", "A");
+    addMap("a.bsp", "TWOTITLE", "c0a0");
+    addMap("part/extra.bsp", "", "");
+    writeFile(data / "valve/titles.txt", asBytes("ONETITLE\n{\nFirst\nLight\n}\nTWOTITLE\n{\nDusk\n}\n"));
+    levelRunning = false;
+    goTo("new");
+    await("Chapters");
+    turnTo("Chapters");
+    EXPECT_LT(find("map:z")->rect.corner.y, find("map:a")->rect.corner.y);
+    EXPECT_TRUE(shows("First Light") && !find("map:part/extra"));
+    turnTo("Maps");
+    EXPECT_FALSE(find("map:t0a0")) << "it is damaged";
+    for (const char* item : {"map:part/extra", "easy"}) activate(item);
+    EXPECT_EQ(commands, (Commands{{"newgame", "1", ":part/extra"}}));
+}
+
+TEST_P(Pages, HomeSaysHowToGetHalfLifeOnlyWithoutIt) {
+    goTo("home");
+    EXPECT_FALSE(shows("Install Half-Life"));
+    remove_all(data);
+    goTo("load");
+    goTo("home");
+    EXPECT_TRUE(shows("Install Half-Life"));
+}
+
+TEST_P(Pages, OffersFirstTheLanguagesThatAreInstalled) {
+    defineSettings();
+    console.cvars().set("language", "");
+    create_directories(data / "valve_Polish");
+    goToSettings("Game");
+    for (const char* expected : {"english", "polish", "brazilian"}) {
+        adjust("language", "›", &Keys::right);
+        EXPECT_STREQ(console.cvars().text("language"), expected);
+    }
 }
 
 TEST_P(Pages, ChangesSettingsOfEachKind) {

@@ -273,9 +273,27 @@ TEST_F(Line, ALoadThatCannotWorkIsRefusedByName) {
     saved = good;
     saved.levels[1].map = "../line_west";
     expectRefused(saved, "not a map's name");
+}
 
-    addEditedMap("line_west", "line_west", "dusk", "dawn");
-    expectRefused(good, "maps/line_west.bsp has changed");
+TEST_F(Line, ALevelWhoseMapHasOtherEntitiesStartsAfreshWithWhatThePlayerCarries) {
+    startInTheWest();
+    console->run("sv_cheats 1; give item_suit; give weapon_shotgun");
+    play(2);
+    saves::SavedGame saved = server->save();
+    const Vec3 left = player().origin;
+    const int weapons = player().clientData.weapons;
+    const auto loadsAfresh = [&](const std::string& map, std::string_view from, std::string_view to) {
+        addEditedMap(saved.levels[0].map = map, "line_west", from, to);
+        server->load(saved);
+        const bool told = server->takeRequest().has_value();
+        play(0.1);
+        EXPECT_EQ(player().clientData.weapons, weapons);
+        EXPECT_EQ(glm::distance(player().origin, left) > 50, told);
+        return told;
+    };
+    EXPECT_FALSE(loadsAfresh("sky", "dusk", "dawn"));
+    EXPECT_TRUE(loadsAfresh("door", "func_door", "func_wall"));
+    EXPECT_TRUE(loadsAfresh("brushes", "\"*2\"", "\"*3\""));
 }
 
 TEST_F(Line, ASaveKeepsTheSkillAndTheViewButTheDeadCannotSave) {

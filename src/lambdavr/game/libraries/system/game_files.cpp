@@ -15,9 +15,6 @@ constexpr size_t kMostOpen = 512;
 constexpr size_t kLargestFile = 64 << 20;
 constexpr size_t kHandleSize = 160;
 
-// Node graphs take long to make. All else that a library writes lasts only while it is loaded.
-constexpr std::string_view kSavedFolder = "maps/graphs/";
-
 // In place, as the confined process can neither rename nor remove.
 bool save(const Path& path, std::string_view contents) {
     std::error_code ignored;  // If this fails, so does opening the file, with the better cause.
@@ -153,7 +150,9 @@ bool GameFiles::close(Address handle) {
     heap_.release(handle);
     OpenFile& file = node.mapped();
     if (!file.changed) return true;
-    if (file.name.starts_with(kSavedFolder) && save(files_.writableFolder() / file.name, file.contents))
+    // Node graphs take long to make. All else that a library writes lasts only while it is loaded.
+    if (file.name.starts_with(goldsrc::FileSystem::kGraphFolder) &&
+        save(files_.scratchFolder() / file.name, file.contents))
         return true;
     unsaved_[file.name] = std::move(file.contents);
     return true;

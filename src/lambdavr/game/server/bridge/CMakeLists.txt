@@ -1,3 +1,4 @@
 fl_module(
-    USES core/base goldsrc/abi goldsrc/world lambdavr/game/libraries lambdavr/game/server/engine
+    USES core/base goldsrc/abi goldsrc/world lambdavr/link/saves lambdavr/game/libraries
+         lambdavr/game/server/engine
     LIBRARIES ${ZLIB_ARCHIVE})

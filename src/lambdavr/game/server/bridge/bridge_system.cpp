@@ -8,6 +8,7 @@
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
+#include "lambdavr/link/saves/kept_map.h"
 
 namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
@@ -30,24 +31,29 @@ void executeServerCommands() {
     engine().libraryIsWaiting = wasWaiting;
 }
 
-int rankOf(const char* name) {
-    const std::vector<goldsrc::FileSystem::Copy> copies = engine().files.copiesOf(textOf(name));
-    return copies.empty() ? -1 : copies.front().rank;
-}
-
 // The library asks whether a map is newer than its node graph. A graph from a game that the map's game only
 // falls back on is another map's, however new it is.
 abi::Bool compareFileTimes(const char* first, const char* second, int* order) {
-    const std::optional<int64_t> firstTime = engine().files.modifiedTime(textOf(first));
-    const std::optional<int64_t> secondTime = engine().files.modifiedTime(textOf(second));
+    const goldsrc::FileSystem& files = engine().files;
+    const std::optional<int64_t> firstTime = files.modifiedTime(textOf(first));
+    const std::optional<int64_t> secondTime = files.modifiedTime(textOf(second));
     *order = firstTime > secondTime ? 1 : firstTime < secondTime ? -1 : 0;
-    if (const int rank = rankOf(first); rank >= 0 && rank < rankOf(second)) *order = 1;
-    return firstTime && secondTime;
+
+    // A restored level has no nodes to make another from, so a map that was kept takes the graph that there
+    // is.
+    const goldsrc::Bsp* map = engine().resources.map();
+    if (map && map->name == saves::keptMapFile(map->checksum)) {
+        *order = 0;
+        return secondTime.has_value();
+    }
+    if (!firstTime || !secondTime) return false;
+    if (files.copiesOf(first).front().rank < files.copiesOf(second).front().rank) *order = 1;
+    return true;
 }
 
 // The library writes node graphs there itself, and reads them back through us.
 void gameFolder(char* path) {
-    const Path& folder = engine().files.writableFolder();
+    const Path& folder = engine().files.scratchFolder();
     std::error_code ignored;  // The library copes with a folder that it cannot write.
     create_directories(folder, ignored);
 

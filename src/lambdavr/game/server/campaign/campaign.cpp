@@ -5,11 +5,11 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/game/server/campaign/arrival.h"
+#include "lambdavr/game/server/campaign/changed_maps.h"
 #include "lambdavr/game/server/campaign/level_state.h"
 #include "lambdavr/game/server/campaign/save_buffer.h"
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
-#include "lambdavr/link/saves/save_file.h"
 
 namespace fl::server::inline FL_WIDTH {
 namespace {
@@ -23,14 +23,15 @@ bool holdsPlayer(const SavedLevel& level) {
     return !level.entities[0].className.empty() && !level.entities[protocol::kPlayerIndex].className.empty();
 }
 
+Vec3 originOf(const goldsrc::MapEntity& entity) {
+    const console::Command words = console::parseCommands(fl::format("origin {}", entity.value("origin")))[0];
+    return {console::parseNumber(words[1]), console::parseNumber(words[2]), console::parseNumber(words[3])};
+}
+
 std::optional<Vec3> landmarkIn(const goldsrc::Bsp& map, std::string_view name) {
-    for (const goldsrc::MapEntity& entity : map.entities) {
-        if (entity.value("classname") != "info_landmark" || entity.value("targetname") != name) continue;
-        const console::Command words =
-            console::parseCommands(fl::format("origin {}", entity.value("origin")))[0];
-        return Vec3(console::parseNumber(words[1]), console::parseNumber(words[2]),
-                    console::parseNumber(words[3]));
-    }
+    for (const goldsrc::MapEntity& entity : map.entities)
+        if (entity.value("classname") == "info_landmark" && entity.value("targetname") == name)
+            return originOf(entity);
     return std::nullopt;
 }
 
@@ -64,14 +65,16 @@ void importFromNeighbours(Engine& engine, std::vector<saves::RestoredSections>& 
     }
 }
 
-std::optional<SavedLevel> takeVisited(Engine& engine, const LoadedMap& map) {
-    const auto found = std::ranges::find(engine.visited, map.name, &SavedLevel::map);
-    if (found == engine.visited.end()) return std::nullopt;
-    SavedLevel level = std::move(*found);
-    engine.visited.erase(found);
-    if (level.mapChecksum == map.bsp().checksum) return level;
-    logWarning("{} has changed since the player was there, and starts afresh", map.bsp().name);
-    return std::nullopt;
+// Spawns the blank level, and puts into it the player of `level` with all that they carry.
+void spawnWithPlayerOf(Engine& engine, SavedLevel level) {
+    spawnEntities(engine);
+    importEntities(engine, level, std::array{Crossing{abi::SavedEntity::kPlayer, Vec3(0)}});
+    const std::vector<goldsrc::MapEntity>& entities = engine.resources.map()->entities;
+    for (const char* place : {"info_player_start", "info_landmark"}) {
+        const auto found = std::ranges::find_if(
+            entities, [&](const goldsrc::MapEntity& entity) { return entity.value("classname") == place; });
+        if (found != entities.end()) return engine.player.place(originOf(*found) + Vec3(0, 0, 1), {});
+    }
 }
 
 void startAfresh(Engine& engine, const LoadedMap& map) {
@@ -91,8 +94,6 @@ void checkLibraryHas(const libraries::GameLibrary& library, const saves::Library
 
 void checkCanRestore(const Engine& engine, const SavedLevel& level) {
     const std::string file = mapFileOf(checkedMapName(level.map));
-    if (saves::checksumOf(engine.files.read(file)) != level.mapChecksum)
-        fail("{} has changed since it was saved: put back the map as it was", file);
 
     // Entities that shared their bytes could make a small file take any time to read.
     uint64_t bytes = 0;
@@ -122,7 +123,9 @@ void startNewGame(Engine& engine, std::string_view mapName) {
 std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_view mapName,
                                                  const std::string& landmark, saves::Sections levelSections) {
     if (!engine.player.joined()) fail("there is no level to leave");
-    const LoadedMap map = loadMap(engine, mapName);
+    const auto visited = std::ranges::find(engine.visited, checkedMapName(mapName), &SavedLevel::map);
+    const bool returns = visited != engine.visited.end();
+    const LoadedMap map = returns ? loadMapOf(engine, *visited) : loadMap(engine, mapName);
     const std::optional<Vec3> from = landmarkIn(*engine.resources.map(), landmark);
     const std::optional<Vec3> to = landmarkIn(map.bsp(), landmark);
     SavedLevel left = captureLevel(engine);
@@ -142,11 +145,13 @@ std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_vie
     beginLevel(engine, map);
     engine.game.globals.startSpot = engine.game.intern(landmark);
     std::vector<saves::RestoredSections> restored;
-    if (const std::optional<SavedLevel> visited = takeVisited(engine, map)) {
-        restored.push_back(restoreLevel(engine, *visited, WithPlayer::No));
-    } else {
-        spawnEntities(engine);
+    if (returns) {
+        const SavedLevel level = std::move(*visited);
+        engine.visited.erase(visited);
+        if (auto kept = restoreIfItFits(engine, map, level, WithPlayer::No))
+            restored.push_back(*std::move(kept));
     }
+    if (restored.empty()) spawnEntities(engine);
     std::vector<Crossing> crossings = crossingsFrom(engine, left, landmark);
     crossings.insert(crossings.begin(), {abi::SavedEntity::kPlayer, *to - *from});
     restored.push_back(importEntities(engine, left, crossings));
@@ -194,7 +199,7 @@ saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved) 
         checkCanRestore(engine, level);
     }
     const SavedLevel& level = saved.levels.front();
-    const LoadedMap map = loadMap(engine, level.map);
+    const LoadedMap map = loadMapOf(engine, level);
     if (saved.libraryChecksum != engine.library.checksum())
         logInfo("This save was made with another build of {}", console::quotable(saved.libraryName));
 
@@ -208,10 +213,12 @@ saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved) 
         SaveBuffer buffer(engine.game, map.name, 0, saved.globalState);
         engine.game.call.restoreGlobalState(&buffer.data);
     }
-    saves::RestoredSections kept = restoreLevel(engine, level, WithPlayer::Yes);
+    const std::optional<saves::RestoredSections> kept = restoreIfItFits(engine, map, level, WithPlayer::Yes);
+    if (!kept) spawnWithPlayerOf(engine, level);
+    if (map.bsp().checksum != level.mapChecksum) movePlayerOutOfWalls(engine);
     if (!engine.visited.empty()) muteExitsUnderPlayer(engine, engine.visited.back().map);  // The last left.
     activateLevel(engine);
-    return kept;
+    return kept.value_or(saves::RestoredSections());
 }
 
 }  // namespace fl::server::inline FL_WIDTH

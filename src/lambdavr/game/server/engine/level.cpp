@@ -87,7 +87,7 @@ void startMusic(Engine& engine) {
 std::string checkedMapName(std::string_view given) {
     std::string name = goldsrc::canonicalName(given);
     if (name.ends_with(".bsp")) name.resize(name.size() - 4);
-    if (name.empty() || name.size() > kMaxMapNameBytes || name.find_first_of("/;\"") != std::string::npos)
+    if (name.empty() || name.size() > kMaxMapNameBytes || name.find_first_of(";\"") != std::string::npos)
         fail("\"{}\" is not a map's name: give that of a file in maps/, of at most {} letters",
              console::quotable(given), kMaxMapNameBytes);
     return name;
@@ -97,9 +97,9 @@ std::string mapFileOf(std::string_view name) {
     return fl::format("maps/{}.bsp", name);
 }
 
-LoadedMap loadMap(Engine& engine, std::string_view name) {
+LoadedMap loadMap(Engine& engine, std::string_view name, std::string_view file) {
     LoadedMap map{checkedMapName(name)};
-    map.models = engine.models.loadMap(mapFileOf(map.name));
+    map.models = engine.models.loadMap(mapFileOf(map.name), file);
     checkNamesFit(map);
     return map;
 }

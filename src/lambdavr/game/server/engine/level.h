@@ -17,14 +17,15 @@ struct LoadedMap {
     const goldsrc::Bsp& bsp() const { return *models[0]->bsp; }
 };
 
-// In lower case and without ".bsp". Throws unless it could name a file in maps/.
+// In lower case and without ".bsp". Throws unless it could name a file in maps/, or in a folder there.
 std::string checkedMapName(std::string_view given);
 
 // "maps/c0a2.bsp" for "c0a2".
 std::string mapFileOf(std::string_view name);
 
 // Leaves the running level as it is. Throws if the map is missing, damaged or past a limit.
-LoadedMap loadMap(Engine& engine, std::string_view name);
+// It is read from `file`, if that is given.
+LoadedMap loadMap(Engine& engine, std::string_view name, std::string_view file = {});
 
 // A level starts in three stages: blank, then with its entities spawned or restored, then active. The last
 // lets the player in: the one who has been restored, or else a new one.

@@ -11,6 +11,7 @@ struct Request {
         Restart,      // This map afresh.
         Reload,       // The player has died: the latest save, or else this map afresh.
         EndGame,
+        MapChanged,  // The player is to be told that it has started afresh, and not as they left it.
     };
 
     Kind kind = Kind::Restart;
