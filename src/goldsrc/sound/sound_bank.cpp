@@ -12,6 +12,10 @@ using goldsrc::Wave;
 
 constexpr size_t kMaxLevelMegabytes = 256;
 
+// Half-Life's copies of these silences hold stray samples, which click.
+constexpr std::string_view kSilences[] = {"sound/common/null.wav", "sound/vox/_comma.wav",
+                                          "sound/vox/_period.wav"};
+
 std::string soundKey(std::string_view name) {
     if (isSentence(name)) return toLower(name);
     if (name.starts_with('*')) name.remove_prefix(1);  // It chooses a channel.
@@ -61,6 +65,7 @@ const SoundBank::Entry& SoundBank::load(const std::string& key) {
         if (!file) fail("{} is missing", key);
         entry.bytes = file->size();
         wave = goldsrc::readWave(*file, key);
+        if (std::ranges::count(kSilences, key) > 0) std::ranges::fill(wave.samples, 0);
     } catch (const Error& error) {
         entry.problem = error.what();
     }

@@ -361,6 +361,15 @@ TEST_F(Sound, PlaysMusicAcrossLevels) {
     EXPECT_EQ(hear(1), Tones{0});
     snapshot.happenings.messages = {{abi::message::kCdTrack, {2, 2}}};
     EXPECT_EQ(hear(1), Tones{500});
+    snapshot.happenings.messages = {{abi::message::kCdTrack, {30, 30}}};
+    EXPECT_EQ(hear(1), Tones{500}) << "a track with no music stops none";
+}
+
+TEST_F(Sound, HalfLifesSilencesDoNotClickAndKeepTheirLength) {
+    for (const char* name : {"common/NULL", "vox/_comma", "vox/_period"}) put(name, tones({3000}, 0.1));
+    start(Output::Loopback);
+    console.run("play common/null; speak \"one, two. one\"");
+    EXPECT_EQ(hear(5), (Tones{500, 0, 1000, 0, 500}));
 }
 
 TEST_F(Sound, GoesOnFromASavedState) {

@@ -34,6 +34,11 @@ void Rig::addCourseWith(std::string_view name, std::string_view entities) const 
     addEditedMap(name, "course", "}", fl::format("}}\n{}", entities));
 }
 
+void Rig::addHallWith(std::string_view name, std::string_view entities) const {
+    const std::string text = goldsrc::parseBsp(files->read("maps/movers.bsp"), "movers").entityText;
+    addEditedMap(name, "movers", text.substr(text.find('}')), fl::format("}}\n{}", entities));
+}
+
 void Rig::start(const Path& library, const Path& data) {
     constexpr std::string_view kLiblist = "gamedll_linux \"dlls/hl.so\"\n";
     if (data.empty()) addFile("liblist.gam", asBytes(kLiblist));

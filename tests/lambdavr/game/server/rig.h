@@ -32,6 +32,9 @@ protected:
                       std::string_view to) const;
     void addCourseWith(std::string_view name, std::string_view entities) const;
 
+    // The hall of movers.bsp, with these entities in place of its own. They may use its brushes.
+    void addHallWith(std::string_view name, std::string_view entities) const;
+
     double hertz = 90;
     Path home;
     std::optional<goldsrc::FileSystem> files;

@@ -145,7 +145,9 @@ private:
         if (message.bytes.empty()) return;
         if (message.type == abi::message::kRoomType)
             console_.cvars().set("room_type", static_cast<float>(message.bytes[0]));
-        if (message.type == abi::message::kCdTrack) playMusic({fileOfTrack(message.bytes[0])});
+        if (message.type != abi::message::kCdTrack) return;
+        // Maps name tracks that have no music, and what is playing then goes on.
+        if (const std::string file = fileOfTrack(message.bytes[0]); !file.empty()) playMusic({file});
     }
 
     Listener listenerFor(const protocol::PlayerState& player, const Pose& head,

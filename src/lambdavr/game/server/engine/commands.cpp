@@ -45,8 +45,9 @@ void kill(Engine& engine, const Command& /*command*/) {
     if (player.vars.health > 0) engine.game.call.clientKill(&player);
 }
 
+// Decay adds further words.
 void changeLevel(Engine& engine, const Command& command) {
-    if (command.size() < 2 || command.size() > 3) fail("usage: changelevel MAP [LANDMARK]");
+    if (command.size() < 2) fail("usage: changelevel MAP [LANDMARK]");
     engine.ask({Request::Kind::ChangeLevel, command[1], command[2]});
 }
 
@@ -62,6 +63,7 @@ struct LevelCommand {
 
 constexpr LevelCommand kCommands[] = {
     {"changelevel", changeLevel},
+    {"changelevel2", changeLevel},
     {"god", toggleFlag<flag::kGodMode>},
     {"impulse", impulse},
     {"kill", kill},

@@ -136,11 +136,15 @@ bool Pushers::displace(Edict& pusher, Edict& entity, const world::Placement& fro
     if (!rides && !isInTheWay()) return true;
 
     const world::Placement to = placementOf(pusher.vars);
+    const Vec3 travel = travelOf(vars.origin + vars.bounds.centre(), from, to);
+    if (travel.z > 0) raiseLoadOf(entity, travel.z);
+    if (entity.free) return true;
+
     const Vec3 turn = to.angles - from.angles;
     moved_.push_back({&entity, vars.origin, rides, rides ? turn.y : 0});
 
     const Solid solid = std::exchange(pusher.vars.solid, Solid::Not);
-    const Hit hit = contacts_.shove(entity, travelOf(vars.origin + vars.bounds.centre(), from, to));
+    const Hit hit = contacts_.shove(entity, travel);
     pusher.vars.solid = solid;
     if (entity.free) return true;
 
@@ -151,6 +155,20 @@ bool Pushers::displace(Edict& pusher, Edict& entity, const world::Placement& fro
     if (!stillStands && vars.moveType != MoveType::Walk) vars.flags &= ~flag::kOnGround;
 
     return wentAllTheWay || !isInTheWay() || yieldsWhenCrushed(vars);
+}
+
+// What stands on a rider goes up first, or it would block the lift. Each is higher than the last, so this
+// ends.
+void Pushers::raiseLoadOf(const Edict& bearer, float height) {
+    const Box bounds = bearer.vars.worldBounds;
+    entities_.forEachIn(Layer::Solid, bounds.grownBy(kRiderReach), [&](Edict& load) {
+        const EntityVars& vars = load.vars;
+        if (!canBeMoved(vars) || !hasAny(vars, flag::kOnGround) || vars.groundEntity != &bearer) return;
+        if (!(vars.worldBounds.min.z > bounds.min.z)) return;
+        raiseLoadOf(load, height);
+        moved_.push_back({&load, vars.origin});
+        contacts_.shove(load, {0, 0, height});
+    });
 }
 
 void Pushers::reportBlocked(Edict& pusher, Edict& obstacle) {

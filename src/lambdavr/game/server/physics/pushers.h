@@ -29,6 +29,7 @@ private:
     Edict* moveTo(Edict& pusher, const world::Placement& to);
 
     bool displace(Edict& pusher, Edict& entity, const world::Placement& from);
+    void raiseLoadOf(const Edict& bearer, float height);
     void reportBlocked(Edict& pusher, Edict& obstacle);
 
     Game& game_;

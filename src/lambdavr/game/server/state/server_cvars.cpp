@@ -35,6 +35,7 @@ ServerCvars::ServerCvars(console::Cvars& cvars)
       footsteps_(cvars.define("mp_footsteps", "1")),
       skyName_(cvars.define("sv_skyname", kDefaultSky)) {
     for (const Default& variable : kReadByLibraries) cvars.define(variable.name, variable.text);
+    cvars.define("_sv_override_scientist_mdl", "");  // Uplink's maps set it.
 
     const auto bind = [&](const char* name, const char* text, float& field) {
         bindings_.push_back({&cvars.define(name, text), &field});
