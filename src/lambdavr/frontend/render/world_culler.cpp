@@ -62,6 +62,7 @@ int WorldCuller::addNode(int source, int parent) {
 void WorldCuller::mark(int face) {
     if (faces_[face].node == kNone) return;
     faces_[face].marked = true;
+    skyIsMarked_ |= bsp_.textureOf(bsp_.faces[face]).kind == goldsrc::TextureKind::Sky;
     // The root is its own parent, which ends the climb.
     for (int node = faces_[face].node; !nodes_[node].marked; node = nodes_[node].parent)
         nodes_[node].marked = true;
@@ -78,6 +79,7 @@ void WorldCuller::markVisibleFaces(const Head& head, bool everything) {
     if (visibleLeaves_ == markedLeaves_) return;
 
     markedLeaves_ = visibleLeaves_;
+    skyIsMarked_ = false;
     for (Node& node : nodes_) node.marked = false;
     for (Face& face : faces_) face.marked = false;
     for (int leaf = 1; leaf <= bsp_.visibleLeafCount; ++leaf) {
@@ -113,6 +115,14 @@ uint32_t WorldCuller::cull(const Head& head, float waveHeight, bool everything) 
     visit({head, scene::waveReach(waveHeight)}, root_,
           everything ? Head::Place::Inside : Head::Place::Crossing);
     return gpu::countOf(found_);
+}
+
+// Beyond the sky there are no leaves to be visible.
+bool WorldCuller::mayShow(const Box& box) const {
+    if (visibleLeaves_.touches(box)) return true;
+    if (!skyIsMarked_) return false;
+    const goldsrc::Contents contents = bsp_.leaves[world::leafAt(bsp_, box.centre())].contents;
+    return contents == goldsrc::Contents::Solid || contents == goldsrc::Contents::Sky;
 }
 
 std::span<const WorldCuller::Run> WorldCuller::writeRuns(std::span<const scene::PointLight> lights,

@@ -42,7 +42,7 @@ public:
 
     // These answer for the last call of cull.
     bool mayShow(int face) const { return faces_[face].marked; }
-    bool mayShow(const Box& box) const { return visibleLeaves_.touches(box); }
+    bool mayShow(const Box& box) const;
 
 private:
     static constexpr int kNone = -1;
@@ -86,6 +86,7 @@ private:
 
     world::LeafSet visibleLeaves_;
     world::LeafSet markedLeaves_;
+    bool skyIsMarked_ = false;
     std::vector<Found> found_;
     std::vector<Run> runs_;  // An unlit and a lit one for each batch and band.
 };

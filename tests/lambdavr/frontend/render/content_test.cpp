@@ -41,6 +41,24 @@ double shareThatDiffers(const Image& a, const Image& b) {
     return static_cast<double>(count) / static_cast<double>(a.pixels.size());
 }
 
+TEST(Culling, AModelOutsideTheMapShowsThroughTheSkyButNotThroughAWall) {
+    const Path data = outputFolder();
+    const auto showsThrough = [&](std::string_view texture) {
+        std::string map(
+            asText(readFile(sourceFolder() / "tests/lambdavr/game/server/maps/movers.bsp", 1 << 24)));
+        map.replace(map.find(std::string("wall\0", 5)), texture.size(), texture);
+        writeFile(data / "valve/maps/hall.bsp", asBytes(map));
+        StillLevel level(data, data, "valve", "hall");
+        const Vec3 head(1480, 600, 64);  // The wall is at 1536.
+        Camera camera(smallEyes());
+        const Image bare = camera.shoot(*level.sceneFrom(head), frameEyes(head)).pictures[0];
+        level.add("models/absent.mdl", {1600, 600, 64});
+        return shareThatDiffers(bare, camera.shoot(*level.sceneFrom(head), frameEyes(head)).pictures[0]) > 0;
+    };
+    EXPECT_TRUE(showsThrough("sky1"));
+    EXPECT_FALSE(showsThrough("wall"));
+}
+
 TEST_F(Content, CullingSavesWorkAndNeverChangesThePicture) {
     const auto tour = [&](bool cull) {
         render::RendererOptions options = smallEyes(128);

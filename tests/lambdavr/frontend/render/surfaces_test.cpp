@@ -221,6 +221,23 @@ TEST_F(Surfaces, TheSkyIsAtInfinityWithItsSidesInPlace) {
     }
 }
 
+TEST_F(Surfaces, TheSkyHidesNoEntityBeyondIt) {
+    map_.addTexture("sky", filledImage(kWhite));
+    map_.addPanel({});
+    map_.addPanel({.distance = 96, .halfSide = 32, .textures = {map_.addTexture("red", filledImage(kRed))}});
+    const std::shared_ptr<scene::Assets> assets = map_.assets();
+    scene::SkyBox sky;
+    sky.fill(Image(4, 4, {0, 255, 0, 255}));
+    assets->sky = std::make_shared<scene::SkyBox>(sky);
+    scene_.assets = assets;
+    for (const scene::Blend blend : {scene::Blend::Opaque, scene::Blend::Translucent}) {
+        scene_.brushes = {{assets->models[1].get(), {}, {blend}}};
+        const Camera::Shot shot = camera_.shoot(scene_, frameEyes({}));
+        EXPECT_TRUE(shows(shot, {96, 0, 0}, kRed));
+        EXPECT_TRUE(shows(shot, {96, 60, 0}, kGreen));
+    }
+}
+
 TEST_F(Surfaces, LevelsCanBePreparedOnAnotherThreadWhileOneIsDrawn) {
     map_.addTexture("red", filledImage(kRed));
     map_.addPanel({});
