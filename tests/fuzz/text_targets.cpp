@@ -3,6 +3,7 @@
 #include "core/console/console.h"
 #include "glassd/spec/colour.h"
 #include "glassd/spec/spec.h"
+#include "goldsrc/files/encoding.h"
 #include "goldsrc/files/game_info.h"
 #include "goldsrc/sound/sentences.h"
 #include "graphics/glass/live_glass.h"
@@ -32,6 +33,7 @@ Samples sentences() {
 }
 
 void useTitles(ByteSpan input) {
+    FL_ASSERT(goldsrc::lettersIfUtf8(goldsrc::decodeText(asText(input), "russian")));
     hud::Titles titles(asText(input));
     titles.find("open");
     titles.receive({reinterpret_cast<const uint8_t*>(input.data()), input.size()});

@@ -102,7 +102,7 @@ FileSystem::FileSystem(const Path& data, const Path& home, std::string_view game
     mountGame(folder, 0);
     // Before any other game is mounted: theirs must not stand in for this one's.
     const Bytes liblist = readIfPresent("liblist.gam").value_or(Bytes());
-    game_ = parseGameInfo(folder, checkedText(liblist, folder + "/liblist.gam"));
+    game_ = parseGameInfo(folder, decodeFile(liblist, folder + "/liblist.gam"));
     if (!game_.fallbackFolder.empty()) mountGame(game_.fallbackFolder, 1);
     mountGame("valve", 2);
 }

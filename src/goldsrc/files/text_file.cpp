@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "goldsrc/files/encoding.h"
 
 namespace fl::goldsrc {
 namespace {
@@ -15,18 +16,29 @@ std::string plain(std::string_view saved) {
     return text;
 }
 
+void checkSize(ByteSpan file, std::string_view name) {
+    if (file.size() > kMaxTextBytes)
+        fail("{} has {} bytes, over the limit of {}", name, file.size(), kMaxTextBytes);
+}
+
 }  // namespace
 
 std::string_view checkedText(ByteSpan file, std::string_view name) {
-    if (file.size() > kMaxTextBytes)
-        fail("{} has {} bytes, over the limit of {}", name, file.size(), kMaxTextBytes);
+    checkSize(file, name);
     requireText(asText(file), name);
     return asText(file);
 }
 
+std::string decodeFile(ByteSpan file, std::string_view name, std::string_view language) {
+    checkSize(file, name);
+    std::string text = plain(decodeText(asText(file), language));
+    if (!isText(text)) fail("{} is not text: save it as UTF-8", name);
+    return text;
+}
+
 std::string readText(const FileSystem& files, std::string_view name) {
     try {
-        return plain(checkedText(files.readIfPresent(name).value_or(Bytes()), name));
+        return decodeFile(files.readIfPresent(name).value_or(Bytes()), name);
     } catch (const Error& error) {
         logWarning("{}", error.what());
         return {};
@@ -36,7 +48,7 @@ std::string readText(const FileSystem& files, std::string_view name) {
 std::function<std::optional<std::string>(std::string_view)> configReaderOf(const FileSystem& files) {
     return [&files](std::string_view name) -> std::optional<std::string> {
         const std::optional<Bytes> file = files.readIfPresent(name);
-        return file ? std::optional(std::string(asText(*file))) : std::nullopt;
+        return file ? std::optional(decodeText(asText(*file))) : std::nullopt;
     };
 }
 
@@ -45,7 +57,10 @@ std::optional<std::string> readForLibrary(const FileSystem& files, std::string_v
         const std::optional<Bytes> file = files.readIfPresent(name);
         if (!file) return std::nullopt;
         const std::string_view contents = asText(*file);
-        return toLower(name).ends_with(".txt") && isText(contents) ? plain(contents) : std::string(contents);
+        const std::string path = canonicalName(name);
+        if (!path.ends_with(".txt")) return std::string(contents);
+        if (isUtf16(contents) && !path.starts_with("resource/")) return decodeFile(*file, name);
+        return isText(contents) ? plain(contents) : std::string(contents);
     } catch (const Error& error) {
         logWarning("{}", error.what());
         return std::nullopt;

@@ -10,6 +10,7 @@
 #include "core/base/crash_report.h"
 #include "core/base/error.h"
 #include "core/base/log_history.h"
+#include "goldsrc/files/encoding.h"
 #include "lambdavr/game/confinement/confinement.h"
 #include "lambdavr/game/libraries/crash.h"
 #include "lambdavr/game/simulation.h"
@@ -39,6 +40,7 @@ void serve(link::Channel& channel) {
         const LogMute mute;  // The front end has mounted the same.
         return goldsrc::FileSystem(start.data, start.home, start.game);
     }();
+    goldsrc::loadDecoders({});
     if (const auto cause = confineProcess(link::kFileSocket); cause && !start.mayRunUnconfined)
         return channel.sendText(MessageKind::Unconfined, *cause);
     channel.sendText(MessageKind::Starting, {});

@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "goldsrc/files/encoding.h"
 #include "goldsrc/files/text_file.h"
 #include "lambdavr/game/saved_sounds.h"
 #include "lambdavr/link/saves/save_file.h"
@@ -229,7 +230,8 @@ void Simulation::advance(const link::Tick& tick, const avatar::Intent& intent, d
     hasShown_ = true;
     if (ending_.comes(snapshot) && files_.game().folder == "valve") ask(Asked::LastTitle);
     for (const protocol::Text& text : snapshot.happenings.texts) {
-        if (const std::string_view line = trim(text.text); !line.empty()) logInfo("{}", line);
+        if (const std::string_view line = trim(text.text); !line.empty())
+            logInfo("{}", goldsrc::decodeText(line));
     }
 }
 

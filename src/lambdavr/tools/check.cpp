@@ -42,7 +42,7 @@ public:
             for (const char* name : kHalfLifeFiles) require(name, "part of Half-Life");
         }
         for (const char* name : kTextFiles)
-            attemptData([&] { checkedText(files_.readIfPresent(name).value_or(Bytes()), name); });
+            attemptData([&] { decodeFile(files_.readIfPresent(name).value_or(Bytes()), name); });
         checkEach("WADs", "", ".wad", [&](const std::string& name) { checkWad(name); });
         checkEach("maps", "maps/", ".bsp", [&](const std::string& name) { checkMap(name); });
         checkEach("models", "models/", ".mdl", [&](const std::string& name) { checkModel(name); });

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "core/base/error.h"
+#include "goldsrc/files/encoding.h"
 #include "goldsrc/files/file_view.h"
 #include "goldsrc/files/steam.h"
 #include "goldsrc/files/text_file.h"
@@ -121,14 +122,36 @@ TEST_F(Files, TheEngineAndALibraryGetTheSameTidiedText) {
     EXPECT_EQ(readForLibrary(files, "absent.txt"), std::nullopt);
 }
 
-TEST_F(Files, TextInUtf16IsNamed) {
-    const std::string_view text("\xFF\xFEg\0", 4);
+TEST(Encoding, TextIsAsItsAuthorSavedIt) {
+    EXPECT_EQ(decodeText("\xEF\xBB\xBFМеза’s"), "Меза’s");
+    EXPECT_EQ(decodeText({"\xFF\xFE\x16\x04!\0\x3D\xD8\x00\xDE", 10}), "Ж!😀");
+    EXPECT_EQ(decodeText({"\xFE\xFF\x04\x16\xDC\x00\0!", 8}), "Ж\uFFFD!");
+    EXPECT_EQ(decodeText("// \xA9 1998\n“Меза”\n\x93Th\xE9\x94\x81"), "// © 1998\n“Меза”\n“Thé”\uFFFD");
+    EXPECT_EQ(decodeText("\xCC\xE5\xE7\xE0", "russian"), "Меза");
+    EXPECT_EQ(decodeText("\xA3\xF3\x64\x9F", "polish"), "Łódź");
+    EXPECT_EQ(lettersOf(std::string(5000, '\xE9')), std::u32string(5000, U'é'));
+}
+
+TEST_F(Files, TextMayBeUtf16AndANameInTheCodePage) {
+    const std::string_view saved("\xFF\xFE\x16\x04\r\0", 6);
+    for (const char* name : {"titles.txt", "a.cfg", "resource/a.txt"})
+        put(std::string("data/valve/") + name, saved);
+    put("data/valve/liblist.gam", "game \"Gordon\x92s\"");
+    const FileSystem files = mount();
+    EXPECT_EQ(files.game().title, "Gordon’s");
+    EXPECT_EQ(readText(files, "titles.txt"), "Ж\n");
+    EXPECT_EQ(configReaderOf(files)("a.cfg"), "Ж\r");
+    EXPECT_EQ(readForLibrary(files, "titles.txt"), "Ж\n");
+    EXPECT_EQ(readForLibrary(files, "Resource\\a.txt"), saved);
+}
+
+TEST_F(Files, WhatIsNotTextIsNamed) {
+    const std::string_view text("g\0a\0", 4);
     put("data/valve/titles.txt", text);
     testing::internal::CaptureStderr();
     EXPECT_EQ(readText(mount(), "titles.txt"), "");
     EXPECT_EQ(readText(mount(), "absent.txt"), "");
-    EXPECT_EQ(testing::internal::GetCapturedStderr(),
-              "warning: titles.txt is UTF-16 or not text: save it as UTF-8\n");
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "warning: titles.txt is not text: save it as UTF-8\n");
     put("data/valve/liblist.gam", text);
     EXPECT_THROW(mount(), Error);
 }

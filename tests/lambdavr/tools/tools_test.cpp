@@ -83,8 +83,8 @@ TEST_F(Check, AModelWithoutItsTextureFileAndTextInUtf16AreProblems) {
     Bytes model = readFile(game / "models/splinter.mdl", SIZE_MAX);
     model[kTextureCountOffset] = {};
     writeFile(game / "models/splinter.mdl", model);
-    writeFile(game / "titles.txt", asBytes({"\xFF\xFEx\0", 4}));
-    expectProblems(check(), {"models/splinterT.mdl is missing", "titles.txt is UTF-16", "Problems: 2"});
+    writeFile(game / "titles.txt", asBytes({"x\0y\0", 4}));
+    expectProblems(check(), {"models/splinterT.mdl is missing", "titles.txt is not text", "Problems: 2"});
 
     copy(range() / "models/splinter.mdl", game / "models/SplinterT.mdl");
     current_path(game / "maps");

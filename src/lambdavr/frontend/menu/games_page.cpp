@@ -27,7 +27,9 @@ std::optional<Game> gameIn(const Path& folder, const Path& data) {
     for (const Path& file : entriesOf(folder)) {
         if (!equalsIgnoringCase(file.filename().native(), "liblist.gam")) continue;
         try {
-            return Game{goldsrc::parseGameInfo(name, asText(readFile(file, goldsrc::kMaxTextBytes))), data};
+            return Game{goldsrc::parseGameInfo(
+                            name, goldsrc::decodeFile(readFile(file, goldsrc::kMaxTextBytes), file.native())),
+                        data};
         } catch (const Error& error) {
             return Game{goldsrc::parseGameInfo(name, ""), data, goldsrc::Verdict{.obstacle = error.what()}};
         }

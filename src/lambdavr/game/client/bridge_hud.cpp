@@ -42,12 +42,21 @@ void fill(int x, int y, int width, int height, int r, int g, int b, int a) {
     canvas().fill({x, y}, {width, height}, {colourOf(r, g, b) * opacity, Adds ? 0 : opacity});
 }
 
-int drawLetter(int x, int y, int letter, int r, int g, int b) {
-    return canvas().drawText(std::string(1, static_cast<char>(letter)), {x, y}, {colourOf(r, g, b), 0});
+std::u32string lettersOf(const char* text) {
+    return overlay().lettersOf(textOf(text));
+}
+
+int drawLetter(int x, int y, char32_t letter, int r, int g, int b) {
+    return canvas().drawText({&letter, 1}, {x, y}, {colourOf(r, g, b), 0});
+}
+
+// Libraries pass a byte, which may be signed, or else a Unicode letter that they have decoded themselves.
+char32_t letterOf(int code) {
+    return code <= UINT8_MAX ? overlay().titles.alphabet[code] : static_cast<char32_t>(code);
 }
 
 int drawText(int x, int y, const char* text, int r, int g, int b) {
-    return canvas().drawText(textOf(text), {x, y}, {colourOf(r, g, b), 0});
+    return canvas().drawText(lettersOf(text), {x, y}, {colourOf(r, g, b), 0});
 }
 
 void fillSpriteFunctions(abi::ClientEngineFunctions& table) {
@@ -92,24 +101,27 @@ void fillSpriteFunctions(abi::ClientEngineFunctions& table) {
 void fillTextFunctions(abi::ClientEngineFunctions& table) {
     table.findTitle = [](const char* name) { return overlay().titles.find(textOf(name)); };
     table.printCentred = [](const char* text) { overlay().printCentred(textOf(text)); };
-    table.drawLetter = drawLetter;
+    table.drawLetter = [](int x, int y, int letter, int r, int g, int b) {
+        return drawLetter(x, y, letterOf(letter), r, g, b);
+    };
     table.drawFontLetter = [](int x, int y, int letter, unsigned) {
-        return drawLetter(x, y, letter, 255, 255, 255);
+        return drawLetter(x, y, letterOf(letter), 255, 255, 255);
     };
     table.drawFontLetterAdditive = [](int x, int y, int letter, int r, int g, int b, unsigned) {
-        return drawLetter(x, y, letter, r, g, b);
+        return drawLetter(x, y, letterOf(letter), r, g, b);
     };
     table.drawText = drawText;
     table.drawTextLeftwards = [](int x, int y, const char* text, int r, int g, int b) {
-        return drawText(x - canvas().font().widthOf(textOf(text)), y, text, r, g, b);
+        return drawText(x - canvas().font().widthOf(lettersOf(text)), y, text, r, g, b);
     };
     table.setConsoleColour = [](float r, float g, float b) { overlay().textColour = {r, g, b}; };
     table.drawConsoleText = [](int x, int y, const char* text) {
-        return x + canvas().drawText(textOf(text), {x, y}, {std::exchange(overlay().textColour, Vec3(1)), 0});
+        return x +
+               canvas().drawText(lettersOf(text), {x, y}, {std::exchange(overlay().textColour, Vec3(1)), 0});
     };
     table.measureConsoleText = [](const char* text, int* width, int* height) {
-        if (width != nullptr) *width = canvas().font().widthOf(textOf(text));
-        if (height != nullptr) *height = canvas().font().lineHeight;
+        if (width != nullptr) *width = canvas().font().widthOf(lettersOf(text));
+        if (height != nullptr) *height = canvas().font().lineHeight();
     };
 }
 
@@ -121,9 +133,9 @@ void fillHudFunctions(abi::ClientEngineFunctions& table) {
     table.screenInfo = [](abi::ScreenInfo* info) -> abi::Bool {
         if (info == nullptr) return false;
         const hud::Font& font = canvas().font();
-        *info = {sizeof *info, overlay().size().x, overlay().size().y, 0, font.lineHeight};
+        *info = {sizeof *info, overlay().size().x, overlay().size().y, 0, font.lineHeight()};
         for (int letter = 0; int16_t& width : info->letterWidths)
-            width = static_cast<int16_t>(font[letter++].advance);
+            width = static_cast<int16_t>(font[letterOf(letter++)].advance);
         return true;
     };
     table.windowCentreX = [] { return overlay().size().x / 2; };

@@ -61,8 +61,7 @@ public:
     }
 
     const hud::Font& font() override {
-        if (!session_->builtInFont)
-            session_->builtInFont = hud::builtInFont(session_->fx.world.models.keeper(), 2);
+        if (!session_->builtInFont) session_->builtInFont.emplace(session_->fx.world.models.keeper(), 2);
         return *session_->builtInFont;
     }
 

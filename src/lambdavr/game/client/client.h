@@ -18,7 +18,7 @@ class Console;
 }
 
 namespace fl::hud {
-struct Font;
+class Font;
 }
 
 namespace fl::client {

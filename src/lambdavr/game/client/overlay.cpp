@@ -25,7 +25,8 @@ Overlay::Overlay(const goldsrc::FileSystem& files, effects::ClientWorld& world, 
       showsCrosshair_(cvars.define("crosshair", "1", console::Cvar::kArchive)),
       scale_(scaleOfSprites()),
       size_(hud::hudSizeFor({}, scale_)),
-      canvas(hud::loadFont(files, world.models.keeper(), scale_), world.models.white()),
+      font_(hud::loadFont(files, world.models.keeper(), scale_)),
+      canvas(font_, world.models.white()),
       titles(goldsrc::readText(files, "titles.txt")) {}
 
 int Overlay::scaleOfSprites() {
@@ -102,8 +103,7 @@ libraries::SharedVector<abi::SpriteRow>& Overlay::spriteList(std::string_view na
 
 void Overlay::printCentred(std::string_view text) {
     constexpr float kSeconds = 2.5f;
-    centred_ = text;
-    std::ranges::replace(centred_, '\r', '\n');
+    centred_ = lettersOf(text);
     centredUntil_ = world_.time + kSeconds;
 }
 

@@ -34,6 +34,7 @@ public:
     const abi::Model* sprite(abi::SpriteHandle handle) const;
     libraries::SharedVector<abi::SpriteRow>& spriteList(std::string_view name);
 
+    std::u32string lettersOf(std::string_view text) const { return titles.alphabet.lettersOf(text); }
     void printCentred(std::string_view text);
 
     struct Pen {
@@ -53,7 +54,8 @@ private:
     std::vector<const abi::Model*> sprites_{nullptr};
     int scale_;
     IVec2 size_;
-    std::string centred_;
+    hud::Font font_;
+    std::u32string centred_;
     float centredUntil_ = 0;
 
 public:

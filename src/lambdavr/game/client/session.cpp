@@ -47,6 +47,8 @@ void Session::enterLevel(const protocol::Snapshot& snapshot) {
     LevelAssets assets(cache);
     assets.update(snapshot);
     const goldsrc::Bsp& map = assets.shared()->world();
+    overlay.titles.alphabet.encode(
+        map.entityText);  // The library asks for letters' widths only once a level.
     level = std::make_unique<Level>(Level{snapshot.level, map.name, std::move(assets),
                                           EntityDrawer(map, fx, library.call, library.studio)});
 }

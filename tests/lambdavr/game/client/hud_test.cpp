@@ -41,6 +41,26 @@ TEST(Titles, HaveTheSameAccentsInUtf8AndLatin1) {
     EXPECT_STREQ(titles.find("old")->text, "Caf\xE9 \xA1");
 }
 
+TEST(Titles, HaveOneByteForEachLetterInAnyScript) {
+    Titles titles("A\n{\nЧёрная “Меза” à l’été\n}\n");
+    const std::string_view text = titles.find("a")->text;
+    std::u32string drawn;
+    for (const char byte : text) drawn += titles.alphabet[byte];
+    EXPECT_EQ(drawn, U"Чёрная “Меза” à l’été");
+    EXPECT_EQ(titles.alphabet.lettersOf(text), drawn);
+    EXPECT_EQ(titles.alphabet.lettersOf("Ωμέγα"), U"Ωμέγα");
+}
+
+TEST(Alphabet, StartsAsTheCodePageAndEndsAt128Letters) {
+    Alphabet alphabet("russian");
+    EXPECT_EQ(alphabet.encode("Да"), "\xC4\xE0");
+    EXPECT_EQ(alphabet.lettersOf("\xCD\xE5\xF2"), U"Нет");
+    std::string many = "\xFF\xFE";
+    for (char low = 0; low < 127; ++low) many += {low, '\x4E'};
+    EXPECT_EQ(alphabet.encode(many).find('?'), 126u);
+    EXPECT_EQ(alphabet.lettersOf("\xC4\xE0"), U"Да");
+}
+
 TEST(Titles, ComeFromTheServerToo) {
     Titles titles("");
     const std::vector<uint8_t> message{3, 0, 0xe0, 0, 0x10, 2, 9, 9,   9, 9,   0,   0, 0,
@@ -99,16 +119,19 @@ TEST_F(Drawing, TheGamesFontWinsUnlessItIsDamaged) {
 
     files_.write("gfx.wad", file);
     const Font own = loadFont(files_, world_.models.keeper(), 2);
-    EXPECT_EQ(own.widthOf("AA"), 28);
+    EXPECT_EQ(own.widthOf(U"AA"), 28);
+    EXPECT_GT(own[U'Ж'].advance, own[U'г'].advance);
+    EXPECT_NE(own[U'’'].picture.sprite, own['?'].picture.sprite);
     EXPECT_EQ(own['A'].uvMin, Vec2(16.0f / 256, 0.5));
 
     files_.write("gfx.wad", ByteSpan(file).first(2000));
     const Font builtIn = loadFont(files_, world_.models.keeper(), 1);
-    EXPECT_GT(builtIn.widthOf("W"), builtIn.widthOf("i"));
+    EXPECT_GT(builtIn.widthOf(U"W"), builtIn.widthOf(U"i"));
 }
 
 TEST_F(Drawing, TheScissorCutsAPictureWithoutSquashingIt) {
-    Canvas canvas({}, world_.models.white());
+    const Font font(world_.models.keeper(), 1);
+    Canvas canvas(font, world_.models.white());
     canvas.scissor = abi::Rect{104, 200, 0, 200};
     const abi::Rect rightHalf{8, 99, 0, 16};
     canvas.drawPicture(world_.models.dot(), &rightHalf, {100, 50}, Vec4(1));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "goldsrc/files/encoding.h"
+
 namespace fl::hands {
 
 void Sign::fill(const std::array<Vec2, 4>& corners, Vec4 tint) {
@@ -24,8 +26,8 @@ void Sign::dot(Vec2 centre, float radius, Vec4 tint) {
 
 void Sign::text(std::string_view letters, Vec2 centre, Vec2 room, Vec4 tint) {
     const size_t first = canvas_.quads().size();
-    const int width = canvas_.drawText(letters, {}, tint);
-    fit(first, Vec2(width, canvas_.font().lineHeight), centre, room);
+    const int width = canvas_.drawText(goldsrc::lettersOf(letters), {}, tint);
+    fit(first, Vec2(width, canvas_.font().lineHeight()), centre, room);
 }
 
 // A game's icons are light on black, and add.

@@ -1,7 +1,5 @@
 #include "lambdavr/game/client/hud/canvas.h"
 
-#include "core/base/parse.h"
-
 namespace fl::hud {
 
 IVec2 hudSizeFor(std::optional<IVec2> window, int scale) {
@@ -56,21 +54,22 @@ void Canvas::fill(IVec2 corner, IVec2 size, Vec4 tint) {
     add(white_, corner, Vec2(corner) + Vec2(size), {}, {}, tint);
 }
 
-int Canvas::drawText(std::string_view text, IVec2 pen, Vec4 tint) {
+int Canvas::drawText(std::u32string_view text, IVec2 pen, Vec4 tint) {
     int moved = 0;
-    for (const char letter : text) {
+    for (const char32_t letter : text) {
         const Glyph& glyph = font_[letter];
         const Vec2 min = Vec2(pen) + Vec2(moved, 0) + glyph.offset;
-        if (letter != ' ') add(font_.picture, min, min + glyph.size, glyph.uvMin, glyph.uvMax, tint);
+        if (letter != ' ') add(glyph.picture, min, min + glyph.size, glyph.uvMin, glyph.uvMax, tint);
         moved += glyph.advance;
     }
     return moved;
 }
 
-void Canvas::drawCentred(std::string_view text, IVec2 top, Vec4 tint) {
-    for (const std::string_view line : split(text, '\n')) {
+void Canvas::drawCentred(std::u32string_view text, IVec2 top, Vec4 tint) {
+    for (; !text.empty(); top.y += font_.lineHeight()) {
+        const std::u32string_view line = text.substr(0, text.find_first_of(U"\r\n"));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
         drawText(line, top - IVec2(font_.widthOf(line) / 2, 0), tint);
-        top.y += font_.lineHeight;
     }
 }
 

@@ -15,6 +15,7 @@ IVec2 hudSizeFor(std::optional<IVec2> window, int scale);
 // Positions are pixels from the top left. Tints are premultiplied: with an alpha of 0 they add.
 class Canvas {
 public:
+    // `font` must outlive it.
     Canvas(const Font& font, const scene::Picture& white) : font_(font), white_(white) {}
 
     const Font& font() const { return font_; }
@@ -29,10 +30,10 @@ public:
     void fill(IVec2 corner, IVec2 size, Vec4 tint);
 
     // Returns how far it moved the pen.
-    int drawText(std::string_view text, IVec2 pen, Vec4 tint);
+    int drawText(std::u32string_view text, IVec2 pen, Vec4 tint);
 
     // Each line about the middle of `top`.
-    void drawCentred(std::string_view text, IVec2 top, Vec4 tint);
+    void drawCentred(std::u32string_view text, IVec2 top, Vec4 tint);
 
     // It cuts pictures only.
     std::optional<abi::Rect> scissor;
@@ -40,7 +41,7 @@ public:
 private:
     void add(const scene::Picture& picture, Vec2 min, Vec2 max, Vec2 uvMin, Vec2 uvMax, Vec4 tint);
 
-    Font font_;
+    const Font& font_;
     scene::Picture white_;
     bool magnified_ = false;
     std::vector<scene::Quad> quads_;

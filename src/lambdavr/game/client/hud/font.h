@@ -1,13 +1,19 @@
-// The HUD's letters: one for each byte, as in Latin-1.
+// The HUD's letters: the game's own where it has them, and otherwise those of the built-in DejaVu Sans Bold.
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "lambdavr/link/scene/quads.h"
+
+namespace fl::goldsrc {
+struct WadFont;
+}
 
 namespace fl::hud {
 
 struct Glyph {
+    scene::Picture picture;
     Vec2 uvMin;
     Vec2 uvMax;
     Vec2 offset;  // From the pen, which is at the top of the line. These are in the HUD's pixels.
@@ -15,21 +21,34 @@ struct Glyph {
     int advance = 0;
 };
 
-struct Font {
-    scene::Picture picture;
-    int lineHeight = 0;
-    std::array<Glyph, 256> glyphs;
-
-    const Glyph& operator[](int letter) const { return glyphs[letter & 0xff]; }
-    int widthOf(std::string_view text) const;
-};
-
 // Makes a sprite one that scenes can show, and gives its first frame.
 using SpriteKeeper = std::function<scene::Picture(goldsrc::Sprite)>;
 
-Font builtInFont(const SpriteKeeper& keep, int scale);
+class Font {
+public:
+    // Both are enlarged by `scale`.
+    Font(SpriteKeeper keep, int scale);
+    Font(SpriteKeeper keep, int scale, const goldsrc::WadFont& own);
 
-// The game's own from gfx.wad or fonts.wad, or else the built-in one, enlarged by `scale`.
+    int lineHeight() const { return lineHeight_; }
+
+    // The first use of a letter past Latin-1 makes a sprite for the 256 round it.
+    const Glyph& operator[](char32_t letter) const;
+    int widthOf(std::u32string_view text) const;
+
+private:
+    static constexpr char32_t kPageSize = 256;
+    using Page = std::array<Glyph, kPageSize>;
+
+    Page makePage(char32_t first) const;
+
+    SpriteKeeper keep_;
+    int lineHeight_;
+    Page latin_;
+    mutable std::map<char32_t, Page> pages_;  // By their first letters.
+};
+
+// With the game's letters from gfx.wad or fonts.wad, if it has those.
 Font loadFont(const goldsrc::FileSystem& files, const SpriteKeeper& keep, int scale);
 
 }  // namespace fl::hud

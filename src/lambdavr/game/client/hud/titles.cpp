@@ -30,22 +30,9 @@ void applyDirective(std::string_view line, abi::Title& style) {
     if (name == "$fxtime") style.effectSeconds = number();
 }
 
-// The HUD has a letter for each byte, and editors now write "é" as two. Text with any other byte past ASCII
-// is in the code page of its game's font already.
-std::string inLatin1(const std::string& text) {
-    std::string letters;
-    for (size_t at = 0; at < text.size(); ++at) {
-        const auto first = static_cast<uint8_t>(text[at]);
-        const bool isPair = (first & 0xfe) == 0xc2 && (text[at + 1] & 0xc0) == 0x80;
-        if (first >= 0x80 && !isPair) return text;
-        letters += isPair ? static_cast<char>(first << 6 | (text[++at] & 0x3f)) : text[at];
-    }
-    return letters;
-}
-
 }  // namespace
 
-Titles::Titles(std::string_view text) {
+Titles::Titles(std::string_view text, std::string_view language) : alphabet(language) {
     abi::Title style{};
     std::string_view name;
     std::optional<std::string> body;
@@ -57,7 +44,7 @@ Titles::Titles(std::string_view text) {
 
         if (body && line == "}") {
             if (!body->empty()) body->pop_back();
-            if (!name.empty() && find(name) == nullptr) store(name, inLatin1(*body), style);
+            if (!name.empty() && find(name) == nullptr) store(name, *body, style);
             name = {};
             body.reset();
         } else if (body) {
@@ -75,7 +62,7 @@ Titles::Titles(std::string_view text) {
 const abi::Title& Titles::store(std::string_view name, std::string_view text, const abi::Title& style) {
     Entry& entry = entries_[toLower(name)];
     entry.name = name;
-    entry.text = libraries::sharedCopy(text);
+    entry.text = libraries::sharedCopy(alphabet.encode(text));
     entry.title = style;
     entry.title.name = entry.name.c_str();
     entry.title.text = entry.text.get();

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "goldsrc/abi/client_functions.h"
+#include "lambdavr/game/client/hud/alphabet.h"
 #include "lambdavr/game/libraries/shared_memory.h"
 
 namespace fl::hud::inline FL_WIDTH {
@@ -12,7 +13,7 @@ namespace fl::hud::inline FL_WIDTH {
 class Titles {
 public:
     // Takes the text of titles.txt, and passes over what it does not understand.
-    explicit Titles(std::string_view text);
+    explicit Titles(std::string_view text, std::string_view language = {});
     Titles(const Titles&) = delete;
     Titles& operator=(const Titles&) = delete;
 
@@ -22,6 +23,8 @@ public:
     // Takes a TextMessage temp entity, after its first byte. It replaces the title of its channel.
     // Null if it is cut short.
     const abi::Title* receive(std::span<const uint8_t> message);
+
+    Alphabet alphabet;  // Of every title's text.
 
 private:
     struct Entry {
