@@ -101,7 +101,7 @@ FileSystem::FileSystem(Sources sources) : sources_(std::move(sources)) {
              sources_.data);
     // Before any other game is mounted: theirs must not stand in for this one's.
     const Bytes liblist = readIfPresent("liblist.gam").value_or(Bytes());
-    game_ = parseGameInfo(folder, checkedText(liblist, folder + "/liblist.gam"));
+    game_ = parseGameInfo(folder, decodeFile(liblist, folder + "/liblist.gam", language()));
     if (!game_.fallbackFolder.empty()) mountGame(game_.fallbackFolder, 1);
     mountGame(std::string(kHalfLife), 2);
     if (sources_.pack) mountPack(*sources_.pack);

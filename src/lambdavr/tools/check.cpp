@@ -44,7 +44,7 @@ public:
         if (game.folder == kHalfLife && !files_.list("maps", ".bsp").empty())
             require(fl::format("maps/{}.bsp", game.startMap), "Half-Life's first map");
         for (const char* name : kTextFiles)
-            attemptData([&] { checkedText(files_.readIfPresent(name).value_or(Bytes()), name); });
+            attemptData([&] { decodeFile(files_.readIfPresent(name).value_or(Bytes()), name); });
         checkEach("WADs", "", ".wad", [&](const std::string& name) { checkWad(name); });
         checkEach("maps", "maps/", ".bsp", [&](const std::string& name) { checkMap(name); });
         checkEach("models", "models/", ".mdl", [&](const std::string& name) { checkModel(name); });

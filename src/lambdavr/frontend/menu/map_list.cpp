@@ -6,9 +6,11 @@
 
 #include "core/base/error.h"
 #include "core/base/log_history.h"
+#include "goldsrc/files/encoding.h"
 #include "goldsrc/files/file_view.h"
 #include "goldsrc/files/text_file.h"
 #include "goldsrc/formats/entities.h"
+#include "goldsrc/formats/titles.h"
 
 namespace fl::menu {
 namespace {
@@ -59,7 +61,8 @@ std::string onOneLine(std::string text) {
 std::vector<MapList::Map> chaptersAmong(std::map<std::string, Summary> unvisited,
                                         const goldsrc::FileSystem& files) {
     std::map<std::string, std::string> titles;
-    // TITLES
+    for (goldsrc::Title& title : goldsrc::parseTitles(goldsrc::readText(files, "titles.txt")))
+        titles.emplace(toLower(title.name), onOneLine(std::move(title.text)));
 
     std::vector<MapList::Map> chapters;
     for (std::deque next{goldsrc::canonicalName(files.game().startMap)}; !next.empty(); next.pop_front()) {
@@ -87,7 +90,7 @@ MapList listMaps(goldsrc::Sources sources) {
         try {
             const Summary& summary = summaries[name] = summaryOf(entitiesOf(files, file));
             (files.copiesOf(file).front().rank == 0 ? list.maps : borrowed)
-                .push_back({name, onOneLine(summary.title)});
+                .push_back({name, onOneLine(goldsrc::decodeText(summary.title, files.language()))});
         } catch (const Error&) {
             continue;
         }

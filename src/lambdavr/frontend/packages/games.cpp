@@ -24,7 +24,8 @@ std::vector<FoundGame> gamesIn(const Path& root) {
 
 goldsrc::GameInfo gameInfoAt(const Path& liblist, std::string_view game) {
     try {
-        return goldsrc::parseGameInfo(game, asText(readFile(liblist, goldsrc::kMaxTextBytes)));
+        return goldsrc::parseGameInfo(
+            game, goldsrc::decodeFile(readFile(liblist, goldsrc::kMaxTextBytes), liblist.native()));
     } catch (const Error&) {
         return goldsrc::parseGameInfo(game, "");
     }
