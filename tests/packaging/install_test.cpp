@@ -1,5 +1,7 @@
 // install.sh, in a home of the test's own.
 #include <algorithm>
+#include <fstream>
+#include <iterator>
 
 #include <gtest/gtest.h>
 
@@ -57,6 +59,32 @@ TEST_F(Installer, LambdavrRunsFromItsLinkAndItsSavesOutliveIt) {
     EXPECT_FALSE(exists(entry) || exists(home / ".local/opt/framelight") ||
                  is_symlink(home / ".local/bin/lambdavr"));
     EXPECT_TRUE(exists(home / ".local/share/lambdavr/range/saves/mine.sav"));
+}
+
+// The system's copies are hidden under empty files, which the loader would stop at.
+TEST_F(Installer, AnArchivePlaysSoundOnASystemWithoutSdlOrOpenAl) {
+    const Path system = Path("/usr/lib") / (std::string(trim(run({"uname", "-m"}).output)) + "-linux-gnu");
+    std::ifstream list(sourceFolder() / "packaging/carried-libraries");
+    std::vector<std::string> lacking{std::istream_iterator<std::string>(list), {}};
+    lacking.emplace_back("libZydis.so.4.0");
+    for (const std::string& name : lacking) {
+        if (!exists(system / name)) GTEST_SKIP() << "needs Debian 12, on which archives are made";
+        copy(system / name, unpacked / "lib/framelight");
+    }
+    if (run({"unshare", "-rm", "true"}).exitCode != 0) GTEST_SKIP() << "needs user namespaces";
+
+    std::string script;
+    lacking.emplace_back("libSDL2-2.0.so.0");
+    for (const std::string& name : lacking)
+        script += fl::format("mount --bind /dev/null {} && ", (system / name).string());
+    const auto play = [&](const Path& program) {
+        return asUser(
+            {"unshare", "-rm", "sh", "-c", script + R"(exec "$@")", "sh", program, "bench", "sound"});
+    };
+    const Outcome played = play(unpacked / "bin/lambdavr");
+    EXPECT_EQ(played.exitCode, 0) << played.output;
+    EXPECT_TRUE(played.says("240")) << played.output;
+    EXPECT_TRUE(play(buildFolder() / "bin/lambdavr").says("error while loading shared libraries"));
 }
 
 TEST_F(Installer, OnlyOurShortcutIsMarkedAsAVrTitle) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "goldsrc/files/game_info.h"
 #include "support/archives.h"
 #include "support/places.h"
 
@@ -13,6 +14,9 @@ struct ValveGame {
         create_directories(data);
         copy(buildFolder() / "share/framelight/range", data / "valve",
              std::filesystem::copy_options::recursive);
+        rename(data / "valve" / goldsrc::libraryForThisCpu("dlls/range"),
+               data / "valve" / goldsrc::libraryForThisCpu("dlls/hl"));
+        put("valve/liblist.gam", liblistOf("Half-Life", "range"));
         for (const char* name : {"line_west", "line_east"})
             put(fl::format("valve/maps/{}.bsp", name), map(name));
     }
@@ -22,7 +26,7 @@ struct ValveGame {
     }
 
     static std::string liblistOf(std::string_view title, std::string_view firstMap) {
-        return fl::format("game \"{}\"\nstartmap {}\ngamedll_linux dlls/range.so\n", title, firstMap);
+        return fl::format("game \"{}\"\nstartmap {}\n", title, firstMap);
     }
 
     void put(const std::string& name, std::string_view contents) const {

@@ -224,6 +224,7 @@ std::set<std::string> Part::maps() const {
             maps.emplace(name.substr(5, name.size() - 9));
     };
     for (const auto& [place, file] : files) {
+        if (!place.starts_with('/') && !place.starts_with("_addon/")) continue;
         const std::string name = place.substr(place.find('/') + 1);
         note(name);
         if (!name.ends_with(".pak") || name.find('/') != std::string::npos) continue;

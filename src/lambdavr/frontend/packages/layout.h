@@ -17,7 +17,8 @@ struct Part {
     const UnpackedFile* liblist() const;
     bool hasCode() const;
 
-    // Loose and in PAKs, as "a".
+    // Loose and in PAKs, as "a". Those of a translation or of an HD folder are the game's own, and do not
+    // count.
     std::set<std::string> maps() const;
 };
 

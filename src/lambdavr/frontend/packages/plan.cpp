@@ -78,10 +78,7 @@ Kind kindOf(const Part& part, const std::set<std::string>& maps, const goldsrc::
         if (std::ranges::any_of(maps, [&](const std::string& map) { return installed.ownsMap(map); }))
             return Kind::AddOn;
     }
-    const auto isTranslationOrHd = [](const auto& file) {
-        return !file.first.starts_with('/') && !file.first.starts_with("_addon/");
-    };
-    return maps.empty() || std::ranges::all_of(part.files, isTranslationOrHd) ? Kind::AddOn : Kind::Pack;
+    return maps.empty() ? Kind::AddOn : Kind::Pack;
 }
 
 // Whether the player's folder has this game or these maps or libraries, put there by hand or by an early

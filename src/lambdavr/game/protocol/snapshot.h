@@ -28,6 +28,7 @@ struct MessageType {
 struct LevelInfo {
     uint32_t serial = 0;  // Differs for every load, even of the same map.
     std::string mapName;  // "c0a2"
+    std::string mapFile;  // What it was read from. For a saved level that may be a kept copy.
 
     // Entry 0 of these is empty. Model 1 is the map, "maps/c0a2.bsp"; its brush models "*1"... follow.
     std::vector<std::string> models;

@@ -26,9 +26,11 @@ goldsrc::ModelPtr brushModel(std::span<const goldsrc::ModelPtr> map, std::string
 
 void LevelAssets::addModels(const protocol::LevelInfo& level, scene::Assets& assets) {
     FL_ASSERT(level.models.size() > 1);
-    const std::vector<goldsrc::ModelPtr> map = cache_.loadMap(level.models[1]);
+    const std::vector<goldsrc::ModelPtr> map = cache_.loadMap(level.models[1], level.mapFile);
     for (const std::string& name : std::span(level.models).subspan(byIndex_.size())) {
-        const goldsrc::ModelPtr model = name.starts_with('*') ? brushModel(map, name) : cache_.load(name);
+        const goldsrc::ModelPtr model = name == level.models[1] ? map.front()
+                                        : name.starts_with('*') ? brushModel(map, name)
+                                                                : cache_.load(name);
         byIndex_.push_back(model.get());
         if (model) assets.models.push_back(model);
     }

@@ -22,6 +22,7 @@ Resources::Resources(Game& game, goldsrc::ModelCache& cache) : game_(game), cach
 void Resources::beginLevel(std::string_view mapName, const std::vector<goldsrc::ModelPtr>& map) {
     ++info_.serial;
     info_.mapName = mapName;
+    info_.mapFile = map.front()->bsp->name;
     info_.models = info_.sounds = info_.events = {""};
     models_ = {nullptr};
     handles_.resize(1);
