@@ -32,6 +32,7 @@ Session::Session(goldsrc::FileSystem files, Options options)
       menu_(console_, files_,
             {saves::savesFolder(files_), options_.data, options_.home, builtInData(), recentLogLines}) {
     defineDisplaySettings(console_.cvars());
+    controls::defineBindings(console_.cvars());
     console_.cvars().define("vr_flat_screen", "0", console::Cvar::kArchive);
     console_.cvars().define(kUnconfinedGames, "", console::Cvar::kArchive);
     settings_.applyTo(console_.cvars());
@@ -63,7 +64,7 @@ FrameContent Session::step(const FrameInput& input) {
 
     const bool inMenu = menu_.isOpen();
     const auto wishes = controls_.read(
-        input.input, controls::layoutOf(input.input.controller, console_.cvars()), inMenu, input.seconds);
+        input.input, bindings_.layoutOf(input.input.controller, console_.cvars()), inMenu, input.seconds);
     console_.runFromPlayer(wishes.commands);
     runConsole(input.commands);
     runMenu(input, wishes.menu);

@@ -13,6 +13,7 @@
 #include "lambdavr/frontend/storage/recovery_points.h"
 #include "lambdavr/frontend/storage/save_writer.h"
 #include "lambdavr/frontend/storage/settings_file.h"
+#include "lambdavr/link/controls/bindings.h"
 #include "lambdavr/link/controls/program_controls.h"
 
 namespace fl::frontend {
@@ -107,6 +108,7 @@ private:
     saves::SaveWriter saves_;
     saves::RecoveryPoints points_;
     audio::Playback playback_;
+    controls::Bindings bindings_;
     controls::ProgramControls controls_;
     menu::Menu menu_;
 

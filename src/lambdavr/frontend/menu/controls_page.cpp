@@ -1,8 +1,9 @@
-// The help picture: both controllers, and beside each what its inputs do, all from the control table.
+// The help picture: both controllers, and beside each what its inputs do, as the player has bound them.
 #include <algorithm>
 #include <array>
 
 #include "core/base/parse.h"
+#include "lambdavr/frontend/menu/binding_editor.h"
 #include "lambdavr/frontend/menu/font.h"
 #include "lambdavr/frontend/menu/page.h"
 #include "lambdavr/link/controls/control_help.h"
@@ -106,31 +107,75 @@ std::string detailOf(const Part& part) {
     return detail;
 }
 
+void addGestures(Form& form, const controls::Layout& layout) {
+    const auto input = [&](std::string_view command) {
+        const std::string name = controls::inputNameFor(command, layout);
+        return name.empty() ? "use" : name;
+    };
+    const std::array<std::pair<std::string_view, std::string>, 4> gestures{{
+        {"Take", fl::format("Reach for an item, and press {} or {}.", input("+grip"), input("+grip2"))},
+        {"Pull",
+         "Point at an item until it lights up. Press as you would to take it, keep pressing, and flick your "
+         "hand up."},
+        {"Holster",
+         fl::format("Hold {} at a hip or a shoulder, to put your weapon there. Press it there to draw.",
+                    input("+grip"))},
+        {"Reload", fl::format("Hold {} at the front of your belt, and bring the magazine to the gun.",
+                              input("+grip2"))},
+    }};
+    Rect area = kBody;
+    for (const auto& [name, how] : gestures) {
+        Rect card = cutTop(area, (kBody.size.y + kGap) / gestures.size() - kGap);
+        form.plate(card);
+        card = inset(card, kPadding, kGap + 6);
+        form.text(name, cutTop(card, 48, 4), Style::Strong, kCaution);
+        form.paragraph(how, card, Style::Body);
+    }
+}
+
 class ControlsPage : public Page {
 public:
     explicit ControlsPage(Context& context) : context_(context) {}
 
-    void enter() override { inMenu_ = false; }
-    bool turnTab(int direction) override { return std::exchange(inMenu_, direction > 0) != (direction > 0); }
+    void enter() override {
+        tab_ = Playing;
+        editor_.close();
+    }
+
+    bool turnTab(int direction) override {
+        if (editor_.isOpen() || tab_ + direction >= kTabs.size()) return false;
+        tab_ += direction;
+        return true;
+    }
+
+    bool goBack() override {
+        if (!editor_.isOpen()) return false;
+        editor_.goBack();
+        return true;
+    }
 
     void layOut(Form& form) override {
-        constexpr std::array<std::string_view, 2> kTabs{"Playing", "In a menu"};
+        if (editor_.isOpen()) return editor_.layOut(form);
         form.title("Controls");
-        form.panel.page += inMenu_ ? "/menu" : "/playing";
+        form.panel.page += std::array{"/playing", "/gestures", "/menu"}[tab_];
         Rect header = kHeader;
-        const Rect tabs = cutRight(header, 400);
-        form.add({.name = "group", .rect = tabs, .step = [this](int direction) { turnTab(direction); }}, 16);
-        form.segments("group", tabs, kTabs, inMenu_ ? 1 : 0, [this](size_t index) { inMenu_ = index == 1; });
+        const Rect tabs = cutRight(header, 500);
+        const auto step = [this](int direction) { turnTab(direction); };
+        form.add({.name = "group", .rect = tabs, .step = step}, 16);
+        form.segments("group", tabs, kTabs, tab_, [this](size_t index) { tab_ = index; });
+        if (tab_ == Gestures) return addGestures(form, context_.layout());
 
         const controls::Layout layout = context_.layout();
         std::vector<Part> parts = partsOf(layout);
         for (Part& part : parts)
             std::erase_if(part.meanings, [&](const auto& row) {
-                return (row.context == controls::Context::Menu) != inMenu_;
+                return (row.context == controls::Context::Menu) != (tab_ == InMenu);
             });
 
         Rect area = kBody;
-        const Rect footer = cutBottom(area, 120);
+        Rect footer = cutBottom(area, 120);
+        if (tab_ == Playing)
+            form.button({"rebind", cutRight(footer, 180), [this] { editor_.open(); }}, "Change");
         form.fill(footer, kRadius, kWell);
         if (layout.controller != Controller::Keyboard) drawControllers(form, parts, layout, area);
         std::erase_if(parts, [](const Part& part) { return part.meanings.empty(); });
@@ -138,6 +183,9 @@ public:
     }
 
 private:
+    enum Tab : size_t { Playing, Gestures, InMenu };
+    static constexpr std::array<std::string_view, 3> kTabs{"Playing", "Gestures", "In a menu"};
+
     static std::string itemOf(const Part& part) { return "input:" + part.name; }
 
     static void drawControllers(Form& form, std::span<const Part> parts, const controls::Layout& layout,
@@ -199,7 +247,8 @@ private:
     }
 
     Context& context_;
-    bool inMenu_ = false;
+    size_t tab_ = Playing;
+    BindingEditor editor_{context_};
 };
 
 }  // namespace

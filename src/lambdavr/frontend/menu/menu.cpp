@@ -72,7 +72,9 @@ public:
 
         if (context.dialogs.empty()) entry().page->update();
         followDialogs();
+        const std::string viewBefore = form_.panel.page;
         layOut();
+        if (form_.panel.page != viewBefore && form_.find(focus_.name()) == nullptr) focus_.moveTo("");
         if (focus_.settle(form_, entry().tab())) layOut();
         if (!panel_ || *panel_ != form_.panel) panel_ = std::make_shared<const Panel>(form_.panel);
         return panel_;
@@ -116,7 +118,7 @@ private:
             context.dialogs.pop_front();
         } else if (atTop && context.input.levelRunning) {
             context.open = false;
-        } else {
+        } else if (atTop || !entry().page->goBack()) {
             focus_.moveTo(entry().tab());
         }
     }

@@ -4,8 +4,8 @@
 
 namespace fl::menu {
 
-controls::Layout Context::layout() const {
-    return controls::layoutOf(input.controller, console.cvars());
+controls::Layout Context::layout() {
+    return bindings.layoutOf(input.controller, console.cvars());
 }
 
 void Context::issue(std::vector<std::string> words) {

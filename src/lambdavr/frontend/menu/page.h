@@ -5,7 +5,7 @@
 
 #include "lambdavr/frontend/menu/form.h"
 #include "lambdavr/frontend/menu/menu.h"
-#include "lambdavr/link/controls/control_table.h"
+#include "lambdavr/link/controls/bindings.h"
 
 namespace fl::menu {
 
@@ -25,8 +25,9 @@ struct Context {
     Input input;  // This frame's.
     bool open = false;
     std::deque<Dialog> dialogs;
+    controls::Bindings bindings;
 
-    controls::Layout layout() const;
+    controls::Layout layout();
 
     // Each stays one word, whatever it holds.
     void issue(std::vector<std::string> words);
@@ -52,6 +53,9 @@ public:
 
     // For the bumpers. False if it has no further tab of its own that way.
     virtual bool turnTab(int /*direction*/) { return false; }
+
+    // False unless it had a view within a view to leave.
+    virtual bool goBack() { return false; }
 };
 
 class SaveShelf;

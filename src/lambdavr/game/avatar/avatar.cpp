@@ -62,6 +62,7 @@ Situation Avatar::situation(bool inMenu) const {
 Intent Avatar::read(const input::Input& input, double seconds, bool inMenu) {
     preferences_ = preferencesOf(console_.cvars());
     if (input.controller == input::Controller::Keyboard) preferences_ = {.logsInput = preferences_.logsInput};
+    preferences_.bindings = bindings_.layoutOf(input.controller, console_.cvars()).rows;
     input_ = input;
     body_.track(input.head, preferences_);
     if (!std::exchange(gameRan_, false)) {

@@ -7,6 +7,7 @@
 #include "lambdavr/game/avatar/body/teleporter.h"
 #include "lambdavr/game/avatar/controls/controls.h"
 #include "lambdavr/game/avatar/hands/hands.h"
+#include "lambdavr/link/controls/bindings.h"
 
 namespace fl::avatar {
 
@@ -28,7 +29,7 @@ public:
     void decorate(scene::Scene& scene);
 
     controls::Layout layout() const {
-        return {input_.controller, preferences_.weaponHand, preferences_.moveStick};
+        return {input_.controller, preferences_.weaponHand, preferences_.moveStick, preferences_.bindings};
     }
     scene::Rig rig() const { return camera_.rig().value_or(body_.rig()); }
     std::vector<input::Pulse> takePulses() { return hands_.takePulses(); }
@@ -43,6 +44,7 @@ private:
     console::Console& console_;
     client::Client& client_;
     server::Walker& walker_;
+    controls::Bindings bindings_;
     Preferences preferences_;
     Controls controls_;
     Body body_;

@@ -14,7 +14,8 @@ using input::Controller;
 struct ActionWords {
     Action action;
     std::string_view label;
-    std::string_view command{};  // By which a game asks for its input.
+    std::string_view command{};        // By which a game asks for its input.
+    std::string_view secondCommand{};  // The same for its second way.
 };
 
 constexpr auto kActions = std::to_array<ActionWords>({
@@ -30,8 +31,8 @@ constexpr auto kActions = std::to_array<ActionWords>({
     {Action::ToggleCrouch, "toggle crouch"},
     {Action::ClimbWithWeaponHand, "climb"},
     {Action::ClimbWithOtherHand, "climb with the other hand"},
-    {Action::Use, "use", "+use"},
-    {Action::UseWithOtherHand, "use with the other hand"},
+    {Action::Use, "use", "+use", "+grip"},
+    {Action::UseWithOtherHand, "use with the other hand", "+grip2"},
     {Action::Fire, "fire", "+attack"},
     {Action::AltFire, "alt fire", "+attack2"},
     {Action::Reload, "reload", "+reload"},
@@ -41,7 +42,7 @@ constexpr auto kActions = std::to_array<ActionWords>({
     {Action::PreviousWeapon, "previous weapon", "invprev"},
     {Action::NextWeapon, "next weapon", "invnext"},
     {Action::LastWeapon, "last weapon", "lastinv"},
-    {Action::WeaponWheel, "weapon wheel"},
+    {Action::WeaponWheel, "weapon wheel", "+wheel"},
     {Action::Backpack, "backpack weapon"},
     {Action::Pause, "pause", "pause"},
     {Action::QuickSave, "quick save", "savequick"},
@@ -120,6 +121,13 @@ input::Side sideOf(const Source& source, Controller controller) {
     return source.stick;
 }
 
+bool steersAsUsual(const ControlRow& row) {
+    constexpr std::array kUsual{Control::MoveUp,    Control::MoveDown, Control::MoveLeft,
+                                Control::MoveRight, Control::TurnLeft, Control::TurnRight};
+    const auto index = static_cast<size_t>(row.action);
+    return index < kUsual.size() && row.control == kUsual[index];
+}
+
 }  // namespace
 
 std::string_view labelOf(Action action) {
@@ -147,7 +155,7 @@ std::string inputNameOf(const ControlRow& row, const Layout& layout) {
 
 std::vector<HelpRow> controlHelp(const Layout& layout) {
     std::vector<HelpRow> help;
-    for (const ControlRow& row : controlTable()) {
+    for (const ControlRow& row : layout.rows) {
         if (!row.isFor(layout.controller)) continue;
         const Source source = sourceOf(row.control, layout);
         HelpRow line{inputNameOf(row, layout),
@@ -156,7 +164,7 @@ std::vector<HelpRow> controlHelp(const Layout& layout) {
                      row.context,
                      labelOf(row.action),
                      row.alias};
-        if (!source.button && row.action <= Action::TurnRight) {
+        if (steersAsUsual(row)) {
             line.input = layout.controller == Controller::Keyboard ? "W A S D" : stickName(source.stick);
             line.action = row.action < Action::TurnLeft ? "move" : "turn";
             if (std::ranges::count(help, line.action, &HelpRow::action) > 0) continue;
@@ -167,10 +175,13 @@ std::vector<HelpRow> controlHelp(const Layout& layout) {
 }
 
 std::string inputNameFor(std::string_view command, const Layout& layout) {
-    for (const ControlRow& row : controlTable()) {
-        const std::string_view known = kActions[static_cast<size_t>(row.action)].command;
-        if (known.empty() || !equalsIgnoringCase(known, command)) continue;
-        if (!row.isFor(layout.controller) || row.alias) continue;
+    for (const ControlRow& row : layout.rows) {
+        const ActionWords& words = kActions[static_cast<size_t>(row.action)];
+        const auto is = [&](std::string_view known) {
+            return !known.empty() && equalsIgnoringCase(known, command);
+        };
+        if (!row.isFor(layout.controller) || !(is(words.command) || (row.alias && is(words.secondCommand))))
+            continue;
         const std::string name = inputNameOf(row, layout);
         return row.context == Context::Game ? name : fl::format("{}, {}", name, labelOf(row.context));
     }

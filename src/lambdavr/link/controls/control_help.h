@@ -26,7 +26,7 @@ struct HelpRow {
 // In the table's order. A stick's ways of moving are one row, and so are its ways of turning.
 std::vector<HelpRow> controlHelp(const Layout& layout);
 
-// The input that does what a console command such as "+jump" does. Empty if there is none.
+// The first input that does what a console command such as "+jump" does. Empty if there is none.
 std::string inputNameFor(std::string_view command, const Layout& layout);
 
 }  // namespace fl::controls

@@ -1,5 +1,5 @@
-// What every input of every controller means. The game, its help picture and docs/manual/controls.md all read
-// this.
+// What every input of every controller means, until the player rebinds it. The game, its help picture and
+// docs/manual/controls.md all read this.
 #pragma once
 
 #include <cstdint>
@@ -133,6 +133,7 @@ struct ControlRow {
     Action action = Action::Jump;
     bool alias = false;  // A second way to its action, on purpose.
 
+    bool operator==(const ControlRow&) const = default;
     bool isFor(input::Controller controller) const { return (controllers & bitOf(controller)) != 0; }
 };
 
@@ -143,9 +144,10 @@ struct Layout {
     input::Controller controller = input::Controller::Frame;
     input::Side weaponHand = input::Right;
     input::Side moveStick = input::Left;
+    std::span<const ControlRow> rows = controlTable();
 };
 
-// By the player's settings, which mean nothing to a keyboard.
+// With the default rows. The sides are by the player's settings, which mean nothing to a keyboard.
 Layout layoutOf(input::Controller controller, const console::Cvars& cvars);
 
 constexpr input::Side opposite(input::Side side) {

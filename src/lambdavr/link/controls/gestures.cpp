@@ -46,7 +46,7 @@ bool Gestures::rowApplies(const ControlRow& row, const Contexts& contexts) const
     const auto inForce = [&](const ControlRow& one) {
         return one.isFor(layout_.controller) && contexts.has(one.context);
     };
-    return inForce(row) && std::ranges::none_of(controlTable(), [&](const ControlRow& other) {
+    return inForce(row) && std::ranges::none_of(layout_.rows, [&](const ControlRow& other) {
                return other.control == row.control && other.gesture == row.gesture &&
                       other.context > row.context && inForce(other);
            });
@@ -75,19 +75,20 @@ void Gestures::readControl(Control control, const input::Input& input, const Con
         state = {state.began || began, state.held || held, std::max(state.amount, how)};
         if (began) deeds.begun.push_back(&row);
     };
-    const ControlRow* tap = nullptr;
+    std::vector<const ControlRow*> taps;
     bool wasHeldLong = false;
-    for (const ControlRow& row : controlTable()) {
+    for (const ControlRow& row : layout_.rows) {
         if (row.control != control || !rowApplies(row, now.contexts)) continue;
         const float wait = holdSecondsOf(row.gesture);
         wasHeldLong |= wait > 0 && before >= wait;
         if (row.gesture == Gesture::Tap) {
-            tap = &row;
+            taps.push_back(&row);
         } else if (now.seconds >= wait) {
             note(row, down && before < wait, down, amount);
         }
     }
-    if (tap != nullptr && !down && before >= 0 && !wasHeldLong) note(*tap, true, true, 1);
+    if (down || before < 0 || wasHeldLong) return;
+    for (const ControlRow* tap : taps) note(*tap, true, true, 1);
 }
 
 Vec2 shaped(Vec2 stick, float curve) {

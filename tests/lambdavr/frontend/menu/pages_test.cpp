@@ -8,6 +8,7 @@
 #include "desk.h"
 #include "lambdavr/frontend/menu/font.h"
 #include "lambdavr/frontend/menu/settings.h"
+#include "lambdavr/link/controls/bindings.h"
 
 namespace fl::menu {
 namespace {
@@ -210,8 +211,41 @@ TEST_P(Pages, ControlsFollowTheControllerAndTheWeaponHand) {
     controller = input::Controller::Index;
     settle();
     EXPECT_TRUE(shows("Left trigger: fire.") && find("input:right trackpad") && !find("input:D-pad up"));
+    means == Means::Buttons ? press(&Keys::nextTab) : activate("group=Gestures");
+    EXPECT_TRUE(shows("Hold left grip at a hip"));
     means == Means::Buttons ? press(&Keys::nextTab) : activate("group=In a menu");
     EXPECT_TRUE(shows("Confirm"));
+}
+
+TEST_P(Pages, AnActionIsReboundWithItsConflictShownAndIsReset) {
+    controls::defineBindings(console.cvars());
+    goTo("controls");
+    activate("rebind");
+    activate("action:jump");
+    EXPECT_TRUE(shows("Also reload"));
+    activate("bind:Y");
+    EXPECT_STREQ(console.cvars().text("vr_bind_jump"), "frame:y");
+    EXPECT_EQ(panel->focus, "action:jump");
+    EXPECT_TRUE(shows("Also reload"));
+
+    means == Means::Buttons ? press(&Keys::back) : activate("back");
+    EXPECT_TRUE(shows("Jump, reload") && !find("input:A"));
+
+    activate("rebind");
+    activate("reset");
+    activate("agree");
+    EXPECT_STREQ(console.cvars().text("vr_bind_jump"), "");
+    EXPECT_FALSE(shows("Also"));
+}
+
+TEST(Menu, ArrowsReachEveryActionButCannotChangeTheLastWayToPause) {
+    Desk desk;
+    desk.goTo("controls");
+    desk.activate("rebind");
+    for (int row = 0; row < static_cast<int>(controls::Action::Pause); ++row) desk.press(&Keys::down);
+    EXPECT_EQ(desk.panel->focus, "action:pause");
+    desk.activate("second:pause");
+    EXPECT_EQ(desk.panel->page, "notice");
 }
 
 TEST_P(Pages, ConsoleTypesRunsAndRecalls) {

@@ -93,6 +93,12 @@ void tour(Desk& desk, const std::function<void(const std::string&)>& visit) {
     } while (desk.panel->page != "home");
 
     desk.goTo("controls/playing");
+    desk.console.cvars().define("vr_bind_jump", "frame:y");
+    desk.activate("rebind");
+    visit("actions");
+    desk.activate("action:jump");
+    visit("inputs");
+    for (int view = 0; view < 2; ++view) desk.press(&Keys::back);
     for (const input::Controller controller : {input::Controller::Index, input::Controller::Keyboard}) {
         desk.controller = controller;
         desk.settle();

@@ -1,5 +1,5 @@
 fl_test(avatar
-    SOURCES body_test.cpp controls_test.cpp half_life_test.cpp table_test.cpp wearer.cpp
+    SOURCES bindings_test.cpp body_test.cpp controls_test.cpp half_life_test.cpp table_test.cpp wearer.cpp
             ../server/half_life_rig.cpp ../server/rig.cpp
     USES lambdavr/game/avatar
     NEEDS range)

@@ -6,6 +6,7 @@
 
 #include "core/base/parse.h"
 #include "core/input/bindings.h"
+#include "lambdavr/link/controls/bindings.h"
 #include "lambdavr/link/controls/control_help.h"
 #include "support/places.h"
 
@@ -25,42 +26,11 @@ Rows rowsFor(Controller controller) {
     return rows;
 }
 
-// A hand is in one place at a time.
-bool canCoincide(controls::Context a, controls::Context b) {
-    using enum controls::Context;
-    const auto bothOf = [&](std::initializer_list<controls::Context> group) {
-        return std::ranges::count(group, a) + std::ranges::count(group, b) == 2;
-    };
-    return a == b || (a != Menu && b != Menu && !bothOf({WeaponHandBehindHead, WeaponHandOnLadder}) &&
-                      !bothOf({OtherHandBehindHead, OtherHandOnLadder, OtherHandNearWeapon}) &&
-                      !bothOf({OtherHandBehindHead, Multiplayer}));
-}
-
-// A press comes with every tap and hold of its control.
-bool clash(const controls::ControlRow& a, const controls::ControlRow& b) {
-    if (a.control != b.control || !canCoincide(a.context, b.context)) return false;
-    if (a.gesture != b.gesture)
-        return a.gesture == controls::Gesture::Press || b.gesture == controls::Gesture::Press;
-    const bool oneReplacesTheOther =
-        (a.context == controls::Context::Game) != (b.context == controls::Context::Game);
-    return !oneReplacesTheOther;
-}
-
-bool isBound(controls::Control control, Controller controller) {
-    const controls::Source source = controls::sourceOf(control, {controller});
-    return controller == Controller::Keyboard ||
-           std::ranges::all_of(input::controllerProfiles(), [&](const input::Profile& profile) {
-               if (profile.controller != controller) return true;
-               if (!source.button) return profile.hasSticks;
-               return std::ranges::count(profile.buttons, *source.button, &input::ButtonBinding::button) == 1;
-           });
-}
-
 Lines faultsOf(const Rows& rows, Controller controller) {
     Lines faults;
     for (size_t i = 0; i < rows.size(); ++i) {
         const std::string input = controls::inputNameOf(rows[i], {controller});
-        if (!isBound(rows[i].control, controller)) faults.push_back("not bound: " + input);
+        if (!hasControl(controller, rows[i].control)) faults.push_back("not bound: " + input);
         for (size_t j = 0; j < i; ++j) {
             if (clash(rows[i], rows[j])) faults.push_back("two meanings: " + input);
         }

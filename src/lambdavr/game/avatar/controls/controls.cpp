@@ -51,7 +51,7 @@ Intent Controls::read(const input::Input& input, const Preferences& preferences,
                       double seconds) {
     const float step = controls::gestureSecondsOf(seconds);
     const input::Side weaponHand = preferences.weaponHand;
-    const controls::Layout layout{input.controller, weaponHand, preferences.moveStick};
+    const controls::Layout layout{input.controller, weaponHand, preferences.moveStick, preferences.bindings};
     const controls::Contexts contexts = contextsOf(input, weaponHand, situation);
     const controls::Deeds deeds = gestures_.read(input, layout, contexts, step);
     reachedBackpack_ = !atBackpack_ && contexts.has(controls::Context::WeaponHandBehindHead);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/console/cvars.h"
+#include "lambdavr/link/controls/bindings.h"
 
 namespace fl::avatar {
 namespace {
@@ -28,6 +29,7 @@ constexpr auto kSaved = std::to_array<std::pair<std::string_view, std::string_vi
 void definePreferences(console::Cvars& cvars) {
     for (const auto& [name, text] : kSaved) cvars.define(name, text, console::Cvar::kArchive);
     cvars.define("vr_log_input", "0");
+    controls::defineBindings(cvars);
 }
 
 Preferences preferencesOf(const console::Cvars& cvars) {

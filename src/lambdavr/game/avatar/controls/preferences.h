@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/input/input.h"
+#include "lambdavr/link/controls/control_table.h"
 #include "lambdavr/link/scene/rig.h"
 
 namespace fl::console {
@@ -24,6 +25,7 @@ struct Preferences {
     float unitsPerMetre = scene::kUnitsPerMetre;
     bool climbsByHand = false;
     bool logsInput = false;
+    std::span<const controls::ControlRow> bindings = controls::controlTable();
 };
 
 void definePreferences(console::Cvars& cvars);
