@@ -21,14 +21,17 @@ endfunction()
 
 range_library(range_server dlls range
     server/client_view.cpp server/effects.cpp server/entity.cpp server/exports.cpp server/fields.cpp
-    server/movement.cpp server/player.cpp server/props.cpp server/saving.cpp server/scenery.cpp server/sliders.cpp
-    server/tram.cpp)
-range_library(range_client cl_dlls client client/hud.cpp)
+    server/movement.cpp server/player.cpp server/props.cpp server/robots.cpp server/routes.cpp server/saving.cpp
+    server/scenery.cpp server/sliders.cpp server/tram.cpp server/triggers.cpp server/weapons.cpp)
+range_library(range_client cl_dlls client client/hud.cpp client/signs.cpp)
 
 add_executable(range_painter
-    content/main.cpp content/models.cpp content/paint.cpp content/shapes.cpp content/sky.cpp content/sounds.cpp
-    content/textures.cpp)
+    content/guide.cpp content/letters.cpp content/main.cpp content/models.cpp content/paint.cpp content/robots.cpp
+    content/shapes.cpp content/sky.cpp content/sounds.cpp content/speech.cpp content/textures.cpp)
 fl_use(range_painter goldsrc/formats)
+target_link_libraries(range_painter PRIVATE ${STB_ARCHIVE})
+target_include_directories(range_painter SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+set_source_files_properties(content/letters.cpp PROPERTIES COMPILE_DEFINITIONS FL_SIGN_FONT="${MENU_BOLD_FONT}")
 set_target_properties(range_painter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
     OUTPUT ${folder}/range.wad
@@ -38,7 +41,7 @@ add_custom_command(
     VERBATIM)
 add_custom_target(range_content DEPENDS ${folder}/range.wad)
 
-foreach(file liblist.gam maps/range.bsp maps/yard.bsp)
+foreach(file liblist.gam maps/range.bsp maps/yard.bsp maps/works.bsp)
     add_custom_command(
         OUTPUT ${folder}/${file}
         COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${folder}/${file}

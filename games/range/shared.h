@@ -1,26 +1,39 @@
-// What the two libraries agree on.
+// What the two libraries and the maker of the content agree on.
 #pragma once
 
 #include <cstdint>
 
 namespace fl::range {
 
-// Sent whenever it changes: a Status, then advice. That is a line of text, then any hints, each after a
-// "|". In a hint, a console command in braces stands for the input that does the same.
+// Sent whenever it changes.
 constexpr const char* kStatusMessage = "Status";
 
-constexpr const char* kFlashSprite = "sprites/flash.spr";
-constexpr int kMagazineRounds = 8;
-
-enum class Weapon : uint8_t { None, Wrench, Pistol };
-
 struct Status {
-    Weapon weapon = Weapon::None;
-    uint8_t rounds = 0;
-    uint8_t targetsLeft = 0;
+    uint8_t health = 0;
+    uint8_t loaded = 0;
+    uint8_t magazine = 0;  // Zero without a gun.
+    uint8_t spare = 0;
+    uint8_t minutes = 0;  // That the course took. Zero until its end.
+    uint8_t seconds = 0;
 
     bool operator==(const Status&) const = default;
 };
+
+constexpr const char* kFlashSprite = "sprites/flash.spr";
+
+// Sequences, in the order that the models have them.
+enum class WeaponAnimation { Draw, Attack, Reload };
+enum class RobotAnimation { Stand, Walk, Attack, Die };
+
+// sprites/letters.spr has the letters from the space on, each in a square cell, and letters.dat a byte for
+// the width of each.
+namespace letters {
+constexpr int kCount = 96;
+constexpr int kColumns = 16;
+constexpr int kRows = 8;
+constexpr int kCell = 64;
+constexpr int kMargin = 6;  // From the cell's left edge to where the letter starts.
+}  // namespace letters
 
 }  // namespace fl::range
 

@@ -15,7 +15,14 @@ std::vector<goldsrc::NamedImage> paintTextures();
 std::vector<goldsrc::NamedImage> paintDecals();
 std::vector<NamedFile> paintSprites();
 std::vector<NamedFile> buildModels();
+std::vector<NamedFile> buildRobots();
 std::vector<NamedFile> synthesiseSounds();
+
+// Writes `stem` + ".spr" and ".dat".
+void writeLetters(const Path& stem);
+
+// Writes the guide's lines under guide/, and captions.txt.
+void writeGuide(const Path& soundFolder);
 
 // Writes `stem` + "rt.tga" and the five other sides.
 void writeSky(const Path& stem);

@@ -16,8 +16,11 @@ int main(int argumentCount, char** arguments) {
                 writeFile(folder / kind / (stem + extension), contents);
         };
         writeAll("models", ".mdl", range::buildModels());
+        writeAll("models", ".mdl", range::buildRobots());
         writeAll("sprites", ".spr", range::paintSprites());
         writeAll("sound", ".wav", range::synthesiseSounds());
+        range::writeGuide(folder / "sound");
+        range::writeLetters(folder / "sprites/letters");
         range::writeSky(folder / "gfx/env/range");
         writeFile(folder / "decals.wad", goldsrc::writeWad(range::paintDecals()));
         // Last, because the build takes it as the sign that all is done.

@@ -1,4 +1,5 @@
-// The game's models: a factory robot, two weapons, a valve and a splinter.
+// The game's models: a factory's arm, the weapons, and small things.
+#include "../shared.h"
 #include "content.h"
 #include "shapes.h"
 
@@ -9,11 +10,6 @@ using enum Paint;
 using goldsrc::Keyframe;
 using goldsrc::KeyframeId;
 using goldsrc::StudioModel;
-
-// From 0 to 1 through the sequence.
-float progressOf(const StudioModel& model, const KeyframeId& id) {
-    return static_cast<float>(id.frame) / static_cast<float>(model.sequences[id.sequence].frameCount - 1);
-}
 
 StudioModel stillModel(float radius) {
     return {.bones = {{"root"}}, .sequences = {{.name = "still", .bounds = Box{}.grownBy(radius)}}};
@@ -68,7 +64,6 @@ Bytes robotArm() {
 
 // A weapon's origin is in the fist. The grip leans, and the slide recoils.
 enum WeaponBone { Fist, Grip, Slide };
-enum WeaponSequence { Draw, Attack, Reload };
 
 struct Weapon {
     void (*build)(Shapes&);
@@ -89,6 +84,23 @@ void buildPistol(Shapes& shapes) {
     shapes.box(Steel, Fist, {{1.7f, -0.1f, 0.5f}, {1.95f, 0.1f, 1.4f}});
     shapes.box(Coal, Grip, {{-1.1f, -0.5f, -2.8f}, {1.1f, 0.5f, 1.7f}});
     shapes.box(Amber, Grip, {{-0.8f, -0.66f, -2.3f}, {0.8f, 0.66f, 1}});
+}
+
+void buildScattergun(Shapes& shapes) {
+    shapes.box(Teal, Fist, {{-2.6f, -0.95f, 1.3f}, {6, 0.95f, 3.9f}});
+    shapes.box(Coal, Fist, {{1.5f, -1, 2.6f}, {4.6f, 0.2f, 3.5f}});
+    shapes.rod(Steel, Fist, {6, 0, 3.1f}, {19, 0, 3.1f}, 0.62f);
+    shapes.rod(Coal, Fist, {18, 0, 3.1f}, {20, 0, 3.1f}, 0.8f);
+    shapes.rod(Coal, Fist, {6, 0, 1.8f}, {17, 0, 1.8f}, 0.5f);
+    shapes.box(Coal, Fist, {{16, -0.7f, 1.2f}, {16.7f, 0.7f, 3.8f}});
+    shapes.box(Red, Fist, {{19, -0.1f, 3.8f}, {19.5f, 0.1f, 4.4f}});
+    for (const float y : {-0.6f, 0.25f}) shapes.box(Coal, Fist, {{-2, y, 3.9f}, {-1.5f, y + 0.35f, 4.4f}});
+    shapes.box(Amber, Slide, {{9, -0.95f, 0.9f}, {14.5f, 0.95f, 2.6f}});
+    for (const float x : {0.0f, 1.1f, 2.2f}) shapes.rod(Red, Fist, {x, 1.25f, 1.6f}, {x, 1.25f, 3.6f}, 0.4f);
+    shapes.box(Coal, Fist, {{0.8f, -0.2f, 0}, {3.2f, 0.2f, 0.2f}});
+    shapes.box(Coal, Fist, {{3, -0.2f, 0.2f}, {3.2f, 0.2f, 1.4f}});
+    shapes.box(Steel, Fist, {{1.7f, -0.1f, 0.5f}, {1.95f, 0.1f, 1.4f}});
+    shapes.box(Coal, Grip, {{-1.1f, -0.55f, -2.8f}, {1.1f, 0.55f, 1.7f}});
 }
 
 void buildWrench(Shapes& shapes) {
@@ -125,30 +137,51 @@ Bytes inHand(const Weapon& weapon) {
         const float left = (1 - progress) * (1 - progress);
         const float jolt = std::sin(kPi * std::sqrt(progress));
         const float arc = std::sin(kPi * progress);
-        if (id.bone == Slide && id.sequence == Attack) return {-2.5f * jolt * left};
+        const auto animation = static_cast<WeaponAnimation>(id.sequence);
+        if (id.bone == Slide && animation == WeaponAnimation::Attack) return {-2.5f * jolt * left};
         if (id.bone != Fist) return {};
-        if (id.sequence == Draw) return {-3 * left, 0, -8 * left, 0, left};
-        if (id.sequence == Reload) return {-2 * arc, 0, -2 * arc, 0.7f * arc, -0.6f * arc};
+        if (animation == WeaponAnimation::Draw) return {-3 * left, 0, -8 * left, 0, left};
+        if (animation == WeaponAnimation::Reload) return {-2 * arc, 0, -2 * arc, 0.7f * arc, -0.6f * arc};
         Keyframe frame = weapon.blow;
         for (float& channel : frame) channel *= jolt;
         return frame;
     });
 }
 
-// Twice its size, and turning, so that nobody walks past it.
-Bytes onOffer(const Weapon& weapon) {
-    const StudioModel model{.bones = weaponBones({}),
+// Turning, so that nobody walks past it.
+Bytes onOffer(void (*build)(Shapes&), float scale, Vec3 fist = {}) {
+    const StudioModel model{.bones = weaponBones(fist),
                             .sequences = {{.name = "turn",
                                            .framesPerSecond = 8,
                                            .frameCount = 33,
                                            .loops = true,
                                            .bounds = Box{}.grownBy(32)}}};
-    Shapes shapes(2);
-    weapon.build(shapes);
+    Shapes shapes(scale);
+    build(shapes);
     return shapes.finish(model, [&](const KeyframeId& id) {
         const float angle = 2 * kPi * progressOf(model, id);
-        return id.bone == Fist ? Keyframe{0, 0, std::sin(2 * angle), 0, 0, angle - kPi} : Keyframe{};
+        const Vec3 orbit = glm::angleAxis(angle - kPi, Vec3(0, 0, 1)) * fist - fist;
+        return id.bone == Fist ? Keyframe{orbit.x, orbit.y, std::sin(2 * angle), 0, 0, angle - kPi}
+                               : Keyframe{};
     });
+}
+
+void buildShells(Shapes& shapes) {
+    shapes.box(Amber, Fist, {{-4.6f, -3.2f, 0}, {4.6f, 3.2f, 3.5f}});
+    for (const float x : {-2.8f, 0.0f, 2.8f}) {
+        for (const float y : {-1.4f, 1.4f}) {
+            shapes.rod(Red, Fist, {x, y, 3}, {x, y, 6.5f}, 1.1f);
+            shapes.rod(Steel, Fist, {x, y, 6.5f}, {x, y, 7.5f}, 1.2f);
+        }
+    }
+}
+
+void buildMedkit(Shapes& shapes) {
+    shapes.box(Chalk, Fist, {{-2, -6, 0}, {2, 6, 9}});
+    shapes.box(Teal, Fist, {{-2.2f, -1, 1.5f}, {2.2f, 1, 7.5f}});
+    shapes.box(Teal, Fist, {{-2.15f, -3, 3.5f}, {2.15f, 3, 5.5f}});
+    shapes.rod(Coal, Fist, {0, -2.5f, 10.5f}, {0, 2.5f, 10.5f}, 0.5f);
+    for (const float y : {-2.2f, 2.2f}) shapes.rod(Coal, Fist, {0, y, 9}, {0, y, 10.5f}, 0.4f);
 }
 
 // It turns about x, and its stem points behind it.
@@ -177,15 +210,33 @@ Bytes splinter() {
     return shapes.finish(stillModel(12));
 }
 
+Bytes scrap() {
+    Shapes shapes;
+    shapes.cylinder(Steel, 0, {}, {0, 0, 0.5f}, 1.6f, 6);
+    shapes.box(Amber, 0, {{0, -1, -0.2f}, {4, 1, 0.2f}});
+    return shapes.finish(stillModel(4));
+}
+
 }  // namespace
 
 std::vector<NamedFile> buildModels() {
     constexpr int kMuzzleFlashEvent = 5001;
     const Weapon pistol{buildPistol, {7, 0, 2.8f}, {-1.5f, 0, 0.4f, 0, -0.25f, 0}, {{0, kMuzzleFlashEvent}}};
     const Weapon wrench{buildWrench, {3, 0, 12}, {7, 4, 2, -0.5f, 0.9f, 0}};
-    return {{"robot_arm", robotArm()},    {"v_pistol", inHand(pistol)},  {"w_pistol", onOffer(pistol)},
-            {"v_wrench", inHand(wrench)}, {"w_wrench", onOffer(wrench)}, {"valve", valve()},
-            {"splinter", splinter()}};
+    const Weapon scattergun{
+        buildScattergun, {20, 0, 3.1f}, {-3, 0, 0.6f, 0, -0.3f, 0}, {{0, kMuzzleFlashEvent}}};
+    return {{"robot_arm", robotArm()},
+            {"v_pistol", inHand(pistol)},
+            {"w_pistol", onOffer(buildPistol, 2)},
+            {"v_wrench", inHand(wrench)},
+            {"w_wrench", onOffer(buildWrench, 2)},
+            {"v_scattergun", inHand(scattergun)},
+            {"w_scattergun", onOffer(buildScattergun, 1.3f, {-11, 0, 0})},
+            {"shells", onOffer(buildShells, 1.2f)},
+            {"medkit", onOffer(buildMedkit, 1.2f)},
+            {"valve", valve()},
+            {"splinter", splinter()},
+            {"scrap", scrap()}};
 }
 
 }  // namespace fl::range

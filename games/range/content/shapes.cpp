@@ -29,6 +29,10 @@ goldsrc::StudioTexture textureOf(Paint kind) {
         case Paint::Steel: return {.name = "steel", .image = paint(size, {{150, 156, 166}}, metal)};
         case Paint::Coal: return {.name = "coal", .image = paint(size, {{58, 60, 66}}, metal)};
         case Paint::Red: return {.name = "red", .image = paint(size, {{200, 52, 40}}, metal)};
+        case Paint::Chalk: return {.name = "chalk", .image = paint(size, {{214, 212, 202}}, casing)};
+        case Paint::Teal: return {.name = "teal", .image = paint(size, {{44, 124, 134}}, casing)};
+        case Paint::Lamp:
+            return {.name = "lamp", .fullBright = true, .image = paint(size, {{255, 70, 40}}, metal)};
         default: return {.name = "wood", .image = paint(size, {{170, 124, 76}}, grain)};
     }
 }
@@ -82,6 +86,11 @@ Bytes Shapes::finish(goldsrc::StudioModel model, const goldsrc::Animator& animat
     for (const Paint paint : paints_) {
         model.skins[0].push_back(static_cast<int>(model.textures.size()));
         model.textures.push_back(textureOf(paint));
+    }
+    if (const auto lamp = std::ranges::find(paints_, Paint::Lamp); lamp != paints_.end()) {
+        model.skins.push_back(model.skins[0]);
+        model.skins[1][lamp - paints_.begin()] = static_cast<int>(model.textures.size());
+        model.textures.push_back(textureOf(Paint::Coal));
     }
     return writeStudioModel(model, animator);
 }

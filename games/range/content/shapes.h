@@ -5,7 +5,13 @@
 
 namespace fl::range {
 
-enum class Paint { Amber, Steel, Coal, Red, Wood };
+// A Lamp shines in the dark, and is out in the model's second skin.
+enum class Paint { Amber, Steel, Coal, Red, Wood, Chalk, Teal, Lamp };
+
+// From 0 to 1 through the sequence.
+inline float progressOf(const goldsrc::StudioModel& model, const goldsrc::KeyframeId& id) {
+    return static_cast<float>(id.frame) / static_cast<float>(model.sequences[id.sequence].frameCount - 1);
+}
 
 class Shapes {
 public:
@@ -16,6 +22,10 @@ public:
 
     // `half` leads from the centre to one end.
     void cylinder(Paint paint, int bone, Vec3 centre, Vec3 half, float radius, int sides = 20);
+
+    void rod(Paint paint, int bone, Vec3 from, Vec3 to, float radius) {
+        cylinder(paint, bone, (from + to) / 2.0f, (to - from) / 2.0f, radius, 10);
+    }
 
     // Gives `model` its meshes and textures, and returns the file.
     Bytes finish(goldsrc::StudioModel model, const goldsrc::Animator& animator = {}) const;

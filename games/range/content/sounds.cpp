@@ -80,6 +80,34 @@ float shot(float t) {
                      2 * tone(t, 90) * decay(t, 0.04f));
 }
 
+float blast(float t) {
+    return std::tanh(3 * hiss(t, 5000) * decay(t, 0.04f) + 3 * hiss(t, 450) * decay(t, 0.13f) +
+                     3 * tone(t, 60) * decay(t, 0.07f)) +
+           0.3f * (click(t - 0.38f) + click(t - 0.52f));
+}
+
+float alert(float t) {
+    return note(t, 520, 0.04f) + note(t - 0.08f, 390, 0.04f) + note(t - 0.16f, 780, 0.09f);
+}
+
+// A whine that rises.
+float charge(float t) {
+    return (tone(t, 300 + 500 * t) + 0.4f * tone(t, 602 + 1000 * t)) * t * std::min((0.8f - t) * 30, 1.0f);
+}
+
+float zap(float t) {
+    return std::tanh(4 * tone(t, 900 - 1100 * t) + 2 * hiss(t, 5000)) * decay(t, 0.07f);
+}
+
+float wreck(float t) {
+    return crack(t) + 0.5f * tone(t, 500 - 240 * t) * decay(t, 0.3f) + clunk(t - 0.5f) +
+           0.5f * clunk(t - 0.66f);
+}
+
+float hurt(float t) {
+    return 2 * tone(t, 70) * decay(t, 0.08f) + hiss(t, 900) * decay(t, 0.04f);
+}
+
 float splash(float t) {
     return (hiss(t, 3500) + hiss(t, 600)) * (0.7f + 0.4f * hiss(t, 20)) * std::min(t * 25, 1.0f) *
            decay(t, 0.13f);
@@ -137,21 +165,17 @@ Bytes loop(Signal signal) {
 }  // namespace
 
 std::vector<NamedFile> synthesiseSounds() {
-    return {{"beep", once(beep, 0.5f)},
-            {"bell", once(bell, 1.5f)},
-            {"chime", once(chime, 1)},
-            {"clunk", once(clunk, 0.45f)},
-            {"crack", once(crack, 0.6f)},
-            {"creak", once(creak, 0.35f)},
-            {"fanfare", once(fanfare, 3.5f)},
-            {"reload", once(reload, 1)},
-            {"shot", once(shot, 0.6f)},
-            {"splash", once(splash, 0.8f)},
-            {"step", once(step, 0.2f)},
-            {"swing", once(swing, 0.25f)},
-            {"hum", loop(hum)},
-            {"motor", loop(motor)},
-            {"rumble", loop(rumble)},
+    return {{"alert", once(alert, 0.7f)},   {"blast", once(blast, 0.9f)},
+            {"charge", once(charge, 0.8f)}, {"click", once(click, 0.15f)},
+            {"hurt", once(hurt, 0.5f)},     {"wreck", once(wreck, 1.1f)},
+            {"zap", once(zap, 0.4f)},       {"beep", once(beep, 0.5f)},
+            {"bell", once(bell, 1.5f)},     {"chime", once(chime, 1)},
+            {"clunk", once(clunk, 0.45f)},  {"crack", once(crack, 0.6f)},
+            {"creak", once(creak, 0.35f)},  {"fanfare", once(fanfare, 3.5f)},
+            {"reload", once(reload, 1)},    {"shot", once(shot, 0.6f)},
+            {"splash", once(splash, 0.8f)}, {"step", once(step, 0.2f)},
+            {"swing", once(swing, 0.25f)},  {"hum", loop(hum)},
+            {"motor", loop(motor)},         {"rumble", loop(rumble)},
             {"water", loop(water)}};
 }
 

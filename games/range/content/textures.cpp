@@ -154,7 +154,13 @@ Dab star(Vec2 at) {
     return {0, 1.5f * std::max(1 - glm::length(at - 0.5f) / reach, 0.0f)};
 }
 
-// The mark for a target on the HUD.
+// White at its heart.
+Dab ember(Vec2 at) {
+    const float inside = std::max(1 - 2 * glm::length(at - 0.5f), 0.0f);
+    return inside > 0.68f ? Dab{1, 1.5f} : Dab{0, 3 * inside * inside};
+}
+
+// The crosshair is the dot in its middle.
 Dab ring(Vec2 at) {
     const float radius = glm::length(at - 0.5f);
     return {0,
@@ -214,15 +220,17 @@ std::vector<goldsrc::NamedImage> paintDecals() {
 }
 
 std::vector<NamedFile> paintSprites() {
-    const auto additive = [](int side, Rgb8 ink, Dab (*brush)(Vec2)) {
+    const auto additive = [](int side, const std::vector<Rgb8>& inks, Dab (*brush)(Vec2)) {
         return writeSprite(
             goldsrc::Sprite{.blend = goldsrc::SpriteBlend::Additive,
                             .size = IVec2(side),
-                            .frames = {{{-side / 2, side / 2}, paint(IVec2(side), {ink}, brush)}}});
+                            .frames = {{{-side / 2, side / 2}, paint(IVec2(side), inks, brush)}}});
     };
-    return {{"glow", additive(64, {170, 170, 170}, glow)},
-            {"flash", additive(32, {255, 190, 100}, star)},
-            {"ring", additive(32, {170, 170, 170}, ring)}};
+    return {{"glow", additive(64, {{170, 170, 170}}, glow)},
+            {"flash", additive(32, {{255, 190, 100}}, star)},
+            {"bolt", additive(64, {{255, 90, 40}, {255, 220, 170}}, ember)},
+            {"ring", additive(32, {{170, 170, 170}}, ring)},
+            {"plain", additive(16, {{255, 255, 255}}, plain)}};
 }
 
 }  // namespace fl::range

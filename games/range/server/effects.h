@@ -8,10 +8,10 @@ namespace fl::range {
 void showTracer(Vec3 start, Vec3 end);
 void showFlash(Vec3 place);
 
-// Sparks, and a mark that stays.
+// Sparks, and on brushes a mark that stays.
 void showImpact(const abi::TraceResult& trace);
 
-// They fly out of all of `volume`.
-void showSplinters(const Box& volume);
+// Copies of the model fly out of all of `volume`.
+void showPieces(const Box& volume, const char* model);
 
 }  // namespace fl::range

@@ -20,7 +20,7 @@ void Entity::describe(Fields& fields) {
     fields("maxs", vars.bounds.max);
     fields("solid", vars.solid);
     fields("movetype", vars.moveType);
-    fields("ltime", vars.localTime);  // Only pushers think, and they go by this clock of their own.
+    fields("ltime", vars.localTime);  // Pushers think by this clock of their own.
     fields("nextthink", vars.nextThink);
 
     fields.text("model", vars.model);

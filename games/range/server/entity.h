@@ -11,8 +11,8 @@ namespace fl::range {
 
 class Player;
 
-// An entity's state is numbers and text: no pointer, and no time on the level's clock. So it needs no
-// destructor, and means the same after a load or in another level.
+// An entity's state is numbers and text, so it needs no destructor and means the same after a load. What can
+// cross to another level holds no time on the level's clock.
 class Entity {
 public:
     enum class Handling { None, Press, Hold };
@@ -39,7 +39,7 @@ public:
     virtual void blocked() {}
     virtual void touch(Player& /*player*/) {}
     virtual void sense(const Player& /*player*/) {}  // Every frame, wherever the player is.
-    virtual void hit() {}                            // By a weapon.
+    virtual void hit(int /*damage*/) {}              // By a weapon.
 
     // Another entity set it off, or the player's hand did.
     virtual void use() {}
@@ -48,11 +48,12 @@ public:
     bool is(std::string_view className) const { return className == textOf(vars.className); }
     bool isPlayer() const { return (vars.flags & abi::flag::kClient) != 0; }
 
+    void play(abi::Channel channel, const char* sound, float volume = 1, int pitch = 100,
+              int flags = 0) const;
+
     abi::EntityVars& vars;
 
 protected:
-    void play(abi::Channel channel, const char* sound, float volume = 1, int pitch = 100,
-              int flags = 0) const;
     void useTargets() const;
     void remove();
 };

@@ -23,11 +23,6 @@ void leaveIdle(auto&... slots)
     (leaveIdle(slots), ...);
 }
 
-// Not by its flags or its slot: a map or a save can give those to any kind of entity.
-Player* playerOf(const Edict* edict) {
-    return dynamic_cast<Player*>(Entity::of(edict));
-}
-
 void routeToEntities(abi::GameFunctions& game) {
     game.keyValue = [](Edict* edict, abi::KeyValue* pair) {
         Entity* entity = Entity::of(edict);
@@ -47,8 +42,8 @@ void routeToEntities(abi::GameFunctions& game) {
     };
     game.touch = [](Edict* touched, Edict* other) {
         Entity* entity = Entity::of(touched);
-        Player* player = playerOf(other);
-        if (entity != nullptr && player != nullptr) entity->touch(*player);
+        Player* player = Player::of(other);
+        if (entity != nullptr && player != nullptr && player->alive()) entity->touch(*player);
     };
     game.blocked = [](Edict* pusher, Edict*) {
         if (Entity* entity = Entity::of(pusher)) entity->blocked();
@@ -68,11 +63,15 @@ void routeToPlayer(abi::GameFunctions& game) {
     };
     game.clientCommand = [](Edict* client) {
         const char* command = engine.commandWord(0);
-        if (Player* player = playerOf(client); player == nullptr || !player->obey(command))
+        if (Player* player = Player::of(client);
+            player == nullptr || !player->alive() || !player->weapons.obey(player->vars, command))
             engine.alert(abi::Alert::Console, "Unknown command: %s\n", command);
     };
+    game.clientKill = [](Edict* client) {
+        if (Player* player = Player::of(client)) player->hurt(player->vars.health, player->vars.origin);
+    };
     game.playerPostThink = [](Edict* client) {
-        if (Player* player = playerOf(client)) player->act();
+        if (Player* player = Player::of(client)) player->act();
     };
     game.movePlayer = [](abi::PlayerMove* move, abi::Bool) { movePlayer(*move); };
     game.hullBounds = [](abi::PlayerHull hull, Vec3& min, Vec3& max) -> abi::Bool {
@@ -95,9 +94,8 @@ abi::GameFunctions gameFunctions() {
     leaveIdle(game.writeFields, game.readFields, game.saveGlobalState, game.restoreGlobalState,
               game.resetGlobalState, game.newLevel);
     leaveIdle(game.initialise, game.activate, game.deactivate, game.startFrame, game.use, game.engineFailed);
-    leaveIdle(game.clientDisconnect, game.clientKill, game.clientInfoChanged, game.playerPreThink,
-              game.beginCommand, game.endCommand, game.initialisePlayerMove, game.textureType,
-              game.fillWeaponData);
+    leaveIdle(game.clientDisconnect, game.clientInfoChanged, game.playerPreThink, game.beginCommand,
+              game.endCommand, game.initialisePlayerMove, game.textureType, game.fillWeaponData);
     leaveIdle(game.playerCustomisation, game.spectatorConnect, game.spectatorDisconnect, game.spectatorThink,
               game.createBaseline, game.registerEncoders, game.connectionlessPacket,
               game.createInstancedBaselines, game.inconsistentFile, game.allowsLagCompensation);

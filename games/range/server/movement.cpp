@@ -51,6 +51,7 @@ public:
         move_.frameTime = static_cast<float>(move_.command.durationMs) / 1000;
         move_.angles = move_.command.viewAngles;
         move_.touchCount = 0;
+        if (move_.dead) move_.command.forwardMove = move_.command.sideMove = 0;
         findGround();
         duckOrStand();
         measureWater();
@@ -116,7 +117,7 @@ private:
     }
 
     void jump() {
-        if (!onGround()) return;
+        if (!onGround() || move_.dead) return;
         move_.velocity.z = std::sqrt(2 * settings_.gravity * kJumpHeight);
         move_.ground = kNoBody;
     }

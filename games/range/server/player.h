@@ -1,15 +1,19 @@
-// The player, apart from moving: hands, weapons, and what the HUD is told.
+// The player, apart from moving and weapons: hands, torch, health, and what the HUD is told.
 #pragma once
 
 #include <optional>
 
-#include "entity.h"
+#include "weapons.h"
 
 namespace fl::range {
 
 class Player : public Entity {
 public:
     using Entity::Entity;
+
+    // Not by its flags or its slot alone: a map or a save can give those to any kind of entity.
+    static Player* of(const abi::Edict* edict) { return dynamic_cast<Player*>(Entity::of(edict)); }
+    static Player* find() { return of(engine.entityAtIndex(1)); }
 
     void describe(Fields& fields) override;
     void spawn() override;
@@ -18,38 +22,31 @@ public:
     // After each command has moved the player. In VR, the engine aims this with the hand.
     void act();
 
-    // False if it is none of ours.
-    bool obey(std::string_view command);
+    bool alive() const { return vars.health > 0; }
+    void hurt(float damage, Vec3 source);
 
-    void give(Weapon weapon);
-    void advise(abi::StringOffset advice);
+    // False if there is no need.
+    bool heal(float health);
+
     void enterRoom(int roomType);
 
-    // Shows the time taken, and ends the game a little later.
+    // Stops the clock, and ends the game a little later.
     void finish();
 
-private:
-    // In both view models.
-    enum class Animation { Draw, Attack, Reload };
+    Weapons weapons;
 
+private:
     void useWhatIsAhead(bool pressedNow) const;
-    void handleWeapon(int pressed);
-    void select(Weapon weapon);
-    void animate(Animation animation, float seconds);
-    void swing();
-    void shoot();
-    std::optional<Vec3> strike(float reach) const;
+    void awaitRetry(int pressed);
     void updateHud();
 
     int heldButtons_ = 0;
-    Weapon weapon_ = Weapon::None;
-    int rounds_ = kMagazineRounds;
-    float busySeconds_ = 0;
     float courseSeconds_ = 0;
     float secondsToEnd_ = 0;  // Zero until the finish.
+    float secondsDead_ = 0;
 
     // What the client has been told. A restored player has told it nothing.
-    std::optional<std::pair<Status, abi::StringOffset>> shown_;
+    std::optional<Status> shown_;
     int roomType_ = -1;
 };
 

@@ -1,4 +1,4 @@
-// What the player walks into, picks up, turns or breaks.
+// What the player picks up, turns or breaks.
 #include <algorithm>
 
 #include "assets.h"
@@ -8,57 +8,78 @@
 namespace fl::range {
 namespace {
 
-// A stretch of the course, with its advice and its echo.
-class Zone : public Entity {
+// It is taken by touch, which is also how the engine's gestures take it, or by use.
+class Pickup : public Entity {
 public:
     using Entity::Entity;
 
     void describe(Fields& fields) override {
         Entity::describe(fields);
-        fields("roomtype", roomType_);
+        fields("radius", radius_);
     }
 
     void spawn() override {
         vars.solid = abi::Solid::Trigger;
-        vars.effects = abi::effect::kNoDraw;
+        vars.model = engine.allocateString(modelName());
+        vars.bounds = Box{}.grownBy(radius_);
+    }
+
+    Handling handling() const override { return Handling::Press; }
+
+    void use() override {
+        if (Player* player = Player::find()) touch(*player);
     }
 
     void touch(Player& player) override {
-        player.advise(vars.message);
-        player.enterRoom(roomType_);
-    }
-
-private:
-    int roomType_ = 0;
-};
-
-class Finish : public Zone {
-public:
-    using Zone::Zone;
-
-    void touch(Player& player) override {
-        player.finish();
+        if (vars.solid == abi::Solid::Not || !giveTo(player)) return;
+        player.play(abi::Channel::Item, sound::kChime, 0.6f);
         useTargets();
         remove();
     }
+
+private:
+    virtual const char* modelName() const = 0;
+
+    // False if the player has no use for it.
+    virtual bool giveTo(Player& player) const = 0;
+
+    float radius_ = 24;
 };
 
 template <Weapon Kind>
-class Pickup : public Entity {
+class WeaponPickup : public Pickup {
 public:
-    using Entity::Entity;
+    using Pickup::Pickup;
 
-    void spawn() override {
-        vars.solid = abi::Solid::Trigger;
-        vars.model =
-            engine.allocateString(Kind == Weapon::Pistol ? "models/w_pistol.mdl" : "models/w_wrench.mdl");
-        vars.bounds = Box{}.grownBy(24);
+private:
+    const char* modelName() const override {
+        constexpr std::array kModels{"", "models/w_wrench.mdl", "models/w_pistol.mdl",
+                                     "models/w_scattergun.mdl"};
+        return kModels[static_cast<size_t>(Kind)];
     }
 
-    void touch(Player& player) override {
-        player.give(Kind);
-        remove();
+    bool giveTo(Player& player) const override {
+        player.weapons.give(player.vars, Kind);
+        return true;
     }
+};
+
+class Shells : public Pickup {
+public:
+    using Pickup::Pickup;
+
+private:
+    const char* modelName() const override { return "models/shells.mdl"; }
+    bool giveTo(Player& player) const override { return player.weapons.addShells(); }
+};
+
+class Medkit : public Pickup {
+public:
+    using Pickup::Pickup;
+
+private:
+    const char* modelName() const override { return "models/medkit.mdl"; }
+    bool giveTo(Player& player) const override { return player.heal(30); }
 };
 
 // A wheel that turns while it is held. At the end of one turn it uses its targets.
@@ -102,11 +123,11 @@ public:
         vars.moveType = abi::MoveType::Push;
     }
 
-    void hit() override {
+    void hit(int /*damage*/) override {
         const bool breaks = --vars.health <= 0;
         play(abi::Channel::Body, sound::kCrack, breaks ? 1 : 0.5f, breaks ? 85 : 130);
         if (!breaks) return;
-        showSplinters(vars.bounds.movedBy(vars.origin));
+        showPieces(vars.bounds.movedBy(vars.origin), model::kSplinter);
         useTargets();
         remove();
     }
@@ -115,10 +136,11 @@ public:
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): maps name these.
-RANGE_ENTITY(trigger_zone, Zone)
-RANGE_ENTITY(trigger_finish, Finish)
-RANGE_ENTITY(weapon_wrench, Pickup<Weapon::Wrench>)
-RANGE_ENTITY(weapon_pistol, Pickup<Weapon::Pistol>)
+RANGE_ENTITY(weapon_wrench, WeaponPickup<Weapon::Wrench>)
+RANGE_ENTITY(weapon_pistol, WeaponPickup<Weapon::Pistol>)
+RANGE_ENTITY(weapon_scattergun, WeaponPickup<Weapon::Scattergun>)
+RANGE_ENTITY(ammo_shells, Shells)
+RANGE_ENTITY(item_medkit, Medkit)
 RANGE_ENTITY(item_valve, Valve)
 RANGE_ENTITY(func_breakable, Breakable)
 // NOLINTEND(readability-identifier-naming)

@@ -144,7 +144,7 @@ public:
         vars.health = 1;
     }
 
-    void hit() override {
+    void hit(int /*damage*/) override {
         vars.health = 0;
         use();
     }
