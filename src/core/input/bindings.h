@@ -17,10 +17,12 @@ struct ButtonBinding {
     std::string_view component;  // Below /user/hand/<side>/input/.
 };
 
-// Every profile has these on both sides, the stick only if it says so.
+// Every profile has these on both sides, those of the stick and of touch only if it has sticks.
 constexpr std::string_view kGripComponent = "input/grip/pose";
 constexpr std::string_view kAimComponent = "input/aim/pose";
 constexpr std::string_view kStickComponent = "input/thumbstick";
+constexpr std::string_view kStickTouchComponent = "input/thumbstick/touch";
+constexpr std::string_view kTriggerTouchComponent = "input/trigger/touch";
 constexpr std::string_view kHapticComponent = "output/haptic";
 
 struct Profile {

@@ -50,6 +50,12 @@ struct Hand {
     std::optional<Pose> grip;  // Empty while the controller is not tracked.
     std::optional<Pose> aim;
     Vec2 stick;  // x right, y forward, within the unit circle.
+
+    // For the glove's fingers alone.
+    float trigger = 0;  // How far each is pulled, up to 1.
+    float squeeze = 0;
+    bool liftsIndex = false;  // The controller senses touch, and that finger touches nothing.
+    bool liftsThumb = false;
 };
 
 enum class Controller { Frame, Index, Touch, Simple, Keyboard };

@@ -67,8 +67,16 @@ Progress::SectionOwners Simulation::sectionOwners() {
     };
     return {.rememberLevel = rememberLevel,
             .recallLevel = [this](const saves::RestoredSections& kept) { client_.recall(kept); },
-            .rememberGame = [this](saves::Sections& sections) { addSounds(sections, audio_.state()); },
-            .recallGame = [this](const saves::Sections& sections) { audio_.restore(soundsIn(sections)); }};
+            .rememberGame =
+                [this](saves::Sections& sections) {
+                    addSounds(sections, audio_.state());
+                    avatar_.remember(sections);
+                },
+            .recallGame =
+                [this](const saves::Sections& sections) {
+                    audio_.restore(soundsIn(sections));
+                    avatar_.recall(sections);
+                }};
 }
 
 // The player's commands of these names end at the front end. These are for configs, maps and libraries.

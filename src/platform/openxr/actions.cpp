@@ -59,6 +59,8 @@ Actions::Actions(const Runtime& runtime, XrSession session) : session_(session) 
         hand.stick = create(fl::format("{}_stick", kSideNames[side]), XR_ACTION_TYPE_VECTOR2F_INPUT);
         hand.grip = create(fl::format("{}_grip_pose", kSideNames[side]), XR_ACTION_TYPE_POSE_INPUT);
         hand.aim = create(fl::format("{}_aim_pose", kSideNames[side]), XR_ACTION_TYPE_POSE_INPUT);
+        hand.indexTouch = create(fl::format("{}_index_touch", kSideNames[side]), XR_ACTION_TYPE_FLOAT_INPUT);
+        hand.thumbTouch = create(fl::format("{}_thumb_touch", kSideNames[side]), XR_ACTION_TYPE_FLOAT_INPUT);
         hand.haptic = create(fl::format("{}_haptic", kSideNames[side]), XR_ACTION_TYPE_VIBRATION_OUTPUT);
         hand.user = pathOf(runtime, fl::format("/user/hand/{}", kSideNames[side]));
         createSpace(hand.grip, hand.gripSpace);
@@ -104,12 +106,17 @@ bool Actions::suggest(XrInstance instance, const input::Profile& profile) const 
     };
     for (const auto& [button, side, component] : profile.buttons) {
         bind(buttons_[static_cast<size_t>(button)], side, fl::format("input/{}", component));
+        if (button <= input::Button::Y)
+            bind(hands_[side].thumbTouch, side, fl::format("input/{}/touch", component.substr(0, 1)));
     }
     for (const input::Side side : {input::Left, input::Right}) {
         bind(hands_[side].grip, side, input::kGripComponent);
         bind(hands_[side].aim, side, input::kAimComponent);
         bind(hands_[side].haptic, side, input::kHapticComponent);
-        if (profile.hasSticks) bind(hands_[side].stick, side, input::kStickComponent);
+        if (!profile.hasSticks) continue;
+        bind(hands_[side].stick, side, input::kStickComponent);
+        bind(hands_[side].indexTouch, side, input::kTriggerTouchComponent);
+        bind(hands_[side].thumbTouch, side, input::kStickTouchComponent);
     }
     const XrInteractionProfileSuggestedBinding suggestion{
         .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING,
@@ -167,20 +174,30 @@ void Actions::read(XrSpace stage, XrTime time, input::Input& input) {
     noticeController();
     if (inUse_ != nullptr) input.controller = inUse_->controller;
 
+    const auto levelOf = [&](XrAction action) {
+        return valueOf(session_, action, XrActionStateFloat{.type = XR_TYPE_ACTION_STATE_FLOAT},
+                       xrGetActionStateFloat);
+    };
+    std::array<float, input::kButtonCount> levels{};
     for (size_t button = 0; button < input::kButtonCount; ++button) {
-        const float value =
-            valueOf(session_, buttons_[button], XrActionStateFloat{.type = XR_TYPE_ACTION_STATE_FLOAT},
-                    xrGetActionStateFloat);
-        if (value >= kPressed) input.buttons.hold(static_cast<input::Button>(button));
+        levels[button] = levelOf(buttons_[button]);
+        if (levels[button] >= kPressed) input.buttons.hold(static_cast<input::Button>(button));
     }
     for (const input::Side side : {input::Left, input::Right}) {
         const HandActions& hand = hands_[side];
         const XrVector2f stick =
             valueOf(session_, hand.stick, XrActionStateVector2f{.type = XR_TYPE_ACTION_STATE_VECTOR2F},
                     xrGetActionStateVector2f);
+        const auto travelOf = [&](input::Button left) { return levels[static_cast<size_t>(left) + side]; };
+        const float trigger = travelOf(input::Button::LeftTrigger);
+        const bool sensesTouch = inUse_ != nullptr && inUse_->hasSticks;
         input.hands[side] = {.grip = locate(hand.gripSpace, stage, time),
                              .aim = locate(hand.aimSpace, stage, time),
-                             .stick = {stick.x, stick.y}};
+                             .stick = {stick.x, stick.y},
+                             .trigger = trigger,
+                             .squeeze = travelOf(input::Button::LeftGrip),
+                             .liftsIndex = sensesTouch && trigger < kPressed && levelOf(hand.indexTouch) == 0,
+                             .liftsThumb = sensesTouch && levelOf(hand.thumbTouch) == 0};
     }
 }
 

@@ -24,6 +24,8 @@ private:
         XrAction stick = XR_NULL_HANDLE;
         XrAction grip = XR_NULL_HANDLE;
         XrAction aim = XR_NULL_HANDLE;
+        XrAction indexTouch = XR_NULL_HANDLE;
+        XrAction thumbTouch = XR_NULL_HANDLE;
         XrAction haptic = XR_NULL_HANDLE;
         XrPath user = XR_NULL_PATH;
         Space gripSpace;

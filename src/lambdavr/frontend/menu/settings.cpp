@@ -44,6 +44,16 @@ std::vector<Setting> hands() {
             {"vr_haptics", "Vibration", Slider{}, "How strongly the controllers shake."}};
 }
 
+std::vector<Setting> gestures() {
+    return {{"vr_holsters", "Holsters", Switch{},
+             "Hold the grip at a hip or shoulder to keep a weapon there. Squeeze there to draw it."},
+            {"vr_take", "Take by hand", Switch{}, "Reach for an item, and squeeze the grip."},
+            {"vr_pull", "Pull from afar", Switch{},
+             "Point at an item, squeeze the grip, and flick your hand up."},
+            {"vr_reload_gesture", "Reload by hand", Switch{},
+             "Grip the magazine at your belt with your off hand, and bring it to the gun."}};
+}
+
 std::vector<Setting> grip() {
     constexpr std::string_view kWith = "vr_weapon_pitchadjust";
     constexpr std::string_view kHelp = "Hold the weapon beside this panel, and push the stick left or right.";
@@ -85,9 +95,9 @@ std::vector<Setting> sound() {
 }  // namespace
 
 std::span<const SettingsTab> settingsTabs() {
-    static const std::vector<SettingsTab> tabs{{"Movement", movement()}, {"Body", body()},
-                                               {"Hands", hands()},       {"Grip", grip()},
-                                               {"Display", display()},   {"Sound", sound()}};
+    static const std::vector<SettingsTab> tabs{
+        {"Movement", movement()}, {"Body", body()},       {"Hands", hands()}, {"Gestures", gestures()},
+        {"Grip", grip()},         {"Display", display()}, {"Sound", sound()}};
     return tabs;
 }
 

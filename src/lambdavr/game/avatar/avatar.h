@@ -32,6 +32,8 @@ public:
     }
     scene::Rig rig() const { return camera_.rig().value_or(body_.rig()); }
     std::vector<input::Pulse> takePulses() { return hands_.takePulses(); }
+    void remember(saves::Sections& sections) const { hands_.remember(sections); }
+    void recall(const saves::Sections& sections) { hands_.recall(sections); }
 
 private:
     void recentre();

@@ -46,6 +46,45 @@ bool isInSight(Engine& engine, Vec3 from, Vec3 point, const Edict& entity) {
     return hit.entity == &entity || (!hit.startSolid && glm::distance(hit.end, point) <= kSunkenUnits);
 }
 
+bool liesWaiting(const Engine& engine, const Edict& entity) {
+    const EntityVars& vars = entity.vars;
+    return !entity.free && entity.privateData && vars.solid == Solid::Trigger &&
+           !hasAny(vars, flag::kKillMe) && (vars.effects & abi::effect::kNoDraw) == 0 &&
+           engine.shapes.studioModelOf(entity) != nullptr;
+}
+
+// A grate is often a brush that stops nothing, with one beside it that stops only bodies.
+bool isBlocked(Engine& engine, Vec3 from, Vec3 to) {
+    const Hit hit = engine.collision.trace(
+        {.ignored = &engine.entities.player(), .obstacles = Obstacles::Brushes}, from, to);
+    bool blocked = hit.startSolid || hit.fraction < 1;
+    engine.entities.forEachIn(Layer::Any, sweptBounds({}, from, to), [&](const Edict& entity) {
+        const EntityVars& vars = entity.vars;
+        const bool isDrawnSolid =
+            vars.renderMode == abi::RenderMode::Normal || vars.renderMode == abi::RenderMode::AlphaTest;
+        if (blocked || vars.solid != Solid::Not || vars.skin < abi::contents::kEmpty || !isDrawnSolid ||
+            (vars.effects & abi::effect::kNoDraw) != 0)
+            return;
+        const std::optional<world::BrushModel> brushes = engine.shapes.brushesOf(entity);
+        blocked = brushes && world::traceBrush(*brushes, {}, from, to).fraction < 1;
+    });
+    return blocked;
+}
+
+// By lines beside the given one. One side may be shut, as it is by the floor that an item lies on.
+bool isWideEnough(Engine& engine, Vec3 from, Vec3 to, Vec3 across) {
+    constexpr float kStepUnits = 1.5f;
+    constexpr int kStepsNeeded = 8;
+    int steps = 0;
+    for (const float sign : {1.0f, -1.0f}) {
+        for (int step = 1; steps < kStepsNeeded; ++step, ++steps) {
+            const Vec3 aside = across * (sign * kStepUnits * static_cast<float>(step));
+            if (isBlocked(engine, from + aside, to + aside)) break;
+        }
+    }
+    return steps == kStepsNeeded;
+}
+
 class LevelArms final : public Arms {
 public:
     explicit LevelArms(Engine& engine) : engine_(engine) {}
@@ -90,6 +129,62 @@ public:
             return std::tuple(one.kind, one.distance, one.entity.index);
         });
         return found;
+    }
+
+    Vec3 wayOutOfWalls(Vec3 head, Vec3 grip, Vec3 tip) const override {
+        constexpr float kFistUnits = 2;
+        constexpr float kTipUnits = 0.5f;
+        Vec3 way;
+        const auto pushOut = [&](Vec3 from, Vec3 to, float margin) {
+            if (from == to) return false;
+            const Vec3 beyond = to + glm::normalize(to - from) * (2 * margin);
+            const Hit hit = engine_.collision.trace(
+                {.ignored = &engine_.entities.player(), .obstacles = Obstacles::Brushes}, from, beyond);
+            if (hit.startSolid || hit.fraction == 1) return false;
+            const float depth = glm::dot(hit.end - to, hit.plane.normal) + margin;
+            way += hit.plane.normal * std::max(depth, 0.0f);
+            return depth > 0;
+        };
+
+        // In a corner, the way out of one wall leads along another.
+        const Vec3 eye = engine_.aim.clearHead(head);
+        if (pushOut(eye, grip, kFistUnits)) pushOut(eye, grip + way, kFistUnits);
+        if (pushOut(grip + way, tip + way, kTipUnits)) pushOut(grip + way, tip + way, kTipUnits);
+        return way;
+    }
+
+    std::vector<Item> itemsAround(Vec3 centre, float radius,
+                                  const std::vector<std::string>& classes) const override {
+        std::vector<Item> items;
+        engine_.entities.forEachIn(
+            Layer::Trigger, Box{centre, centre}.grownBy(radius), [&](const Edict& entity) {
+                const std::optional<Item> item = itemOf({engine_.entities.indexOf(entity), entity.serial});
+                if (item && glm::distance(item->point, centre) <= radius &&
+                    fitsAny(classes, engine_.game.strings.at(entity.vars.className)))
+                    items.push_back(*item);
+            });
+        return items;
+    }
+
+    std::optional<Item> itemOf(EntityHandle handle) const override {
+        constexpr Vec3 kAboveFloor(0, 0, 4);
+        const Edict& entity = engine_.entities[handle.index];
+        if (entity.serial != handle.serial || !liesWaiting(engine_, entity)) return std::nullopt;
+        return Item{handle, entity.vars.origin + kAboveFloor};
+    }
+
+    bool hasWayTo(Vec3 head, Vec3 point) const override {
+        const Vec3 eye = engine_.aim.clearHead(head);
+        const world::Directions sight = world::directionsOf(world::anglesOf(point - eye) * Vec3(-1, 1, 1));
+        return !isBlocked(engine_, eye, point) && isWideEnough(engine_, eye, point, sight.right) &&
+               isWideEnough(engine_, eye, point, sight.up);
+    }
+
+    bool collect(EntityHandle item) override {
+        if (!itemOf(item)) return false;
+        engine_.game.setGlobalTime(engine_.game.time);
+        engine_.game.call.touch(&engine_.entities[item.index], &engine_.entities.player());
+        return !itemOf(item);
     }
 
     bool standsOnTrain() const override {

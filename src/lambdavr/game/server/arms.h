@@ -28,6 +28,12 @@ struct Contact {
     Vec3 normal;
 };
 
+// Something to be picked up.
+struct Item {
+    EntityHandle entity;
+    Vec3 point;
+};
+
 class Arms {
 public:
     virtual ~Arms() = default;
@@ -45,6 +51,21 @@ public:
     // What may be usable, within `radius` of the hand and behind no wall. By kind, then the nearest first.
     virtual std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius,
                                              const UseRules& rules) const = 0;
+
+    // How far a hand must be moved for it, and the tip of what it holds, to be on the head's side of all
+    // walls.
+    virtual Vec3 wayOutOfWalls(Vec3 head, Vec3 grip, Vec3 tip) const = 0;
+
+    // Those that lie waiting to be walked over, and whose class fits one of the patterns.
+    virtual std::vector<Item> itemsAround(Vec3 centre, float radius,
+                                          const std::vector<std::string>& classes) const = 0;
+    virtual std::optional<Item> itemOf(EntityHandle entity) const = 0;
+
+    // Whether an item could pass between the two: no wall, grate or bars are in the way.
+    virtual bool hasWayTo(Vec3 head, Vec3 point) const = 0;
+
+    // Tells the game that the player has walked over it. False if it is still there.
+    virtual bool collect(EntityHandle item) = 0;
 
     virtual bool standsOnTrain() const = 0;
     virtual bool carries(std::string_view className) const = 0;

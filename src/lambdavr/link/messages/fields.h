@@ -139,7 +139,7 @@ void fields(auto& archive, audio::Soundscape& heard) {
 }
 
 void fields(auto& archive, input::Hand& hand) {
-    archive(hand.grip, hand.aim, hand.stick);
+    archive(hand.grip, hand.aim, hand.stick, hand.trigger, hand.squeeze, hand.liftsIndex, hand.liftsThumb);
 }
 void fields(auto& archive, input::Input& input) {
     archive(input.head, input.hands, input.controller);

@@ -1,7 +1,6 @@
 #include "lambdavr/game/avatar/hands/anatomy.h"
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 
 #include "core/base/parse.h"
@@ -10,27 +9,11 @@
 namespace fl::hands {
 namespace {
 
-using goldsrc::StudioMesh;
 using goldsrc::StudioModel;
-using BoneSet = std::bitset<goldsrc::kMaxBones>;
+using std::ranges::all_of;
+using std::ranges::any_of;
 
-constexpr size_t kHideableMeshes = 64;
-constexpr size_t kFewestFingers = 3;
-constexpr float kFewestHandVertices = 40;
-
-// Whole words only: "handle" and "handgun" are no hands.
-bool hasWord(std::string_view name, std::initializer_list<std::string_view> words) {
-    std::string letters = toLower(name);
-    std::ranges::replace_if(letters, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
-    return std::ranges::any_of(split(letters, ' '),
-                               [&](std::string_view word) { return std::ranges::count(words, word) != 0; });
-}
-
-bool isArmTexture(const std::string& name) {
-    return server::fitsAny({"*glove*", "*sleeve*", "*forearm*", "*knuckle*", "player_*"}, name.c_str()) ||
-           hasWord(name, {"hand", "hands", "arm", "arms", "finger", "fingers", "thumb", "cuff", "skin",
-                          "fatigues"});
-}
+constexpr float kFewestHandCorners = 72;
 
 world::Animation idleOf(const StudioModel& model) {
     for (int index = 0; index < std::ssize(model.sequences); ++index) {
@@ -40,148 +23,197 @@ world::Animation idleOf(const StudioModel& model) {
     return {.frame = static_cast<float>(model.sequences[0].frameCount - 1)};  // Where a draw ends.
 }
 
-struct Hand {
-    int bone = 0;
-    std::vector<BoneSet> fingers;
+enum class Wear {
+    Weapon,   // Nothing says otherwise.
+    Skin,     // An arm may wear it.
+    Clothes,  // Only an arm would.
 };
 
-std::vector<int> childrenOf(const StudioModel& model, int parent) {
-    std::vector<int> children;
-    for (int bone = parent + 1; bone < std::ssize(model.bones); ++bone) {
-        if (model.bones[bone].parent == parent) children.push_back(bone);
-    }
-    return children;
+Wear wearOf(const goldsrc::StudioTexture& texture) {
+    if (server::fitsAny({"*glove*", "*sleeve*", "*forearm*", "*knuckle*"}, texture.name.c_str()))
+        return texture.chrome ? Wear::Skin : Wear::Clothes;
+    const bool isSkin = hasWord(texture.name, {"hand", "hands", "arm", "arms", "finger", "fingers", "thumb",
+                                               "cuff", "skin", "fatigues", "player"});
+    return isSkin ? Wear::Skin : Wear::Weapon;
 }
 
-// A finger is a short chain of bones without branches.
-std::vector<BoneSet> fingersOf(const StudioModel& model, const world::Bones& bones, int hand) {
-    constexpr float kLongestHandUnits = 16;
-    std::vector<BoneSet> fingers;
-    for (const int knuckle : childrenOf(model, hand)) {
-        BoneSet chain;
-        std::vector<int> next{knuckle};
-        while (next.size() == 1 &&
-               glm::distance(bones[next[0]].position, bones[hand].position) < kLongestHandUnits) {
-            chain.set(next[0]);
-            next = childrenOf(model, next[0]);
+class ArmSearch {
+public:
+    ArmSearch(const StudioModel& model, const world::Bones& bones, const std::vector<Shell>& shells)
+        : bones_(bones), shells_(shells), hands_(handsOf(model, bones)) {
+        for (const goldsrc::StudioTexture& texture : model.textures) wear_.push_back(wearOf(texture));
+        learnSkin(model);
+        std::erase_if(hands_, [&](const Hand& hand) { return !hand.certain && isWeapons(hand); });
+        limbs_ = limbsOf(model, hands_);
+        growLimbs();
+    }
+
+    const std::vector<Hand>& hands() const { return hands_; }
+
+    // False if some of an arm is in one piece with the weapon, and cannot be told from it.
+    bool hide() const {
+        std::vector<bool> shared(wear_.size());
+        for (const Shell& shell : shells_) {
+            for (const Triangle* triangle : shell.triangles) {
+                if (!isArms(*triangle)) shared[triangle->texture] = true;
+            }
         }
-        if (next.empty() && (chain.count() >= 2 || hasWord(model.bones[knuckle].name, {"finger"})))
-            fingers.push_back(chain);
+        bool separable = true;
+        for (const Shell& shell : shells_) {
+            const bool isMixed = !all_of(shell.triangles, [&](const Triangle* one) { return isArms(*one); });
+            const bool bends = shell.bones.count() > 1;
+            for (Triangle* triangle : shell.triangles) {
+                if (!isArms(*triangle)) continue;
+                const bool inDoubt = shared[triangle->texture] && wear_[triangle->texture] != Wear::Clothes &&
+                                     wristOf(*triangle) && (isMixed || !bends);
+                triangle->hidden = !inDoubt;
+                separable = separable && !(inDoubt && isMixed && coversHand(shell));
+            }
+        }
+        return separable;
     }
-    return fingers;
-}
 
-std::vector<Hand> handsOf(const StudioModel& model, const world::Bones& bones) {
-    std::vector<Hand> hands;
-    for (int bone = 0; bone < std::ssize(model.bones); ++bone) {
-        Hand hand{bone, fingersOf(model, bones, bone)};
-        if (hand.fingers.size() >= kFewestFingers || hasWord(model.bones[bone].name, {"hand", "fist"}))
-            hands.push_back(std::move(hand));
-    }
-    return hands;
-}
+private:
+    bool isSkin(const Triangle* triangle) const { return wear_[triangle->texture] != Wear::Weapon; }
 
-// Skin stretches across joints, whereas a weapon is a separate piece. So what shares a triangle with a limb
-// is one.
-void addStitched(const StudioMesh& mesh, BoneSet& limbs) {
-    for (size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
-        BoneSet corners;
-        for (const uint32_t index : std::span(mesh.indices).subspan(first, 3))
-            corners.set(mesh.vertices[index].bone);
-        if ((corners & limbs).any()) limbs |= corners;
+    bool isAllSkin(const Shell& shell) const {
+        return all_of(shell.triangles, [&](const Triangle* one) { return isSkin(one); });
     }
-}
 
-// The hands, their fingers, and all that leads to them.
-BoneSet limbsOf(const StudioModel& model, const std::vector<Hand>& hands) {
-    BoneSet limbs;
-    for (const Hand& hand : hands) {
-        for (const BoneSet& finger : hand.fingers) limbs |= finger;
-        for (int bone = hand.bone; bone >= 0; bone = model.bones[bone].parent) limbs.set(bone);
+    bool coversHand(const Shell& shell) const {
+        return any_of(hands_,
+                      [&](const Hand& hand) { return hand.certain && hand.isCoveredBy(shell.bones); });
     }
-    for (size_t bone = 0; bone < model.bones.size(); ++bone) {
-        if (hasWord(model.bones[bone].name, {"arm", "forearm", "upperarm", "wrist", "wristbone", "finger"}))
-            limbs.set(bone);
-    }
-    return limbs;
-}
 
-struct Piece {
-    const StudioMesh* mesh = nullptr;
-    int texture = 0;
-    bool usual = false;  // Of its part's first variant.
-    BoneSet bones{};
-    float limbShare = 0;
-    Box bounds{};
-    bool onScreen = false;
-    bool hidden = false;
+    // If it moves with nothing but a hand's own bone, as a gun may.
+    std::optional<Vec3> wristOf(const Triangle& triangle) const {
+        const int bone = triangle.bones[0];
+        if (std::ranges::count(triangle.bones, bone) < 3 ||
+            std::ranges::count(hands_, bone, &Hand::bone) == 0)
+            return std::nullopt;
+        return bones_[bone].position;
+    }
+
+    bool isArms(const Triangle& triangle) const {
+        if (!isSkin(&triangle) || !all_of(triangle.bones, [&](uint8_t bone) { return limbs_[bone]; }))
+            return false;
+        const std::optional<Vec3> wrist = wristOf(triangle);
+        return !wrist || wear_[triangle.texture] == Wear::Clothes ||
+               all_of(triangle.corners,
+                      [&](Vec3 corner) { return glm::distance(corner, *wrist) < kLongestHandUnits; });
+    }
+
+    // A texture is skin, whatever its name, if it stretches over the fingers of what is certainly a hand.
+    void learnSkin(const StudioModel& model) {
+        std::vector<BoneSet> stretched(wear_.size());
+        for (const Shell& shell : shells_) {
+            if (shell.bones.count() == 1) continue;
+            for (const Triangle* triangle : shell.triangles) {
+                for (const uint8_t bone : triangle->bones) stretched[triangle->texture].set(bone);
+            }
+        }
+        for (size_t texture = 0; texture < wear_.size(); ++texture) {
+            if (!coversHand({.bones = stretched[texture]})) continue;
+            const bool saysSo = hasWord(model.textures[texture].name, {"hand", "hands"});
+            wear_[texture] = std::max(wear_[texture], saysSo ? Wear::Clothes : Wear::Skin);
+        }
+    }
+
+    // Its fingers carry something other than skin: a bow, or legs.
+    bool isWeapons(const Hand& hand) const {
+        BoneSet bare;
+        BoneSet other;
+        for (const Shell& shell : shells_) (isAllSkin(shell) ? bare : other) |= shell.bones;
+        return hand.fingers.size() >= kFewestFingers && !hand.isCoveredBy(bare & ~other);
+    }
+
+    // A forearm may have a bone of its own, and a hand without fingers nothing but its glove to show for it.
+    void growLimbs() {
+        for (const Shell& shell : shells_) {
+            if (!isAllSkin(shell)) continue;
+            if (any_of(shell.triangles,
+                       [&](const Triangle* one) { return wear_[one->texture] == Wear::Clothes; }))
+                limbs_ |= shell.bones;
+            for (const Hand& hand : hands_) {
+                if (hand.isCoveredBy(shell.bones)) addForearm(hand, shell);
+            }
+        }
+    }
+
+    // The bones whose skin lies mostly behind the wrist.
+    void addForearm(const Hand& hand, const Shell& shell) {
+        const Vec3 wrist = bones_[hand.bone].position;
+        Vec3 ahead;
+        for (const BoneSet& finger : hand.fingers) {
+            size_t knuckle = 0;
+            while (!finger[knuckle]) ++knuckle;
+            ahead += bones_[knuckle].position - wrist;
+        }
+        std::array<float, goldsrc::kMaxBones> lead{};
+        for (const Triangle* triangle : shell.triangles) {
+            for (size_t corner = 0; corner < 3; ++corner)
+                lead[triangle->bones[corner]] += glm::dot(triangle->corners[corner] - wrist, ahead);
+        }
+        for (size_t bone = 0; bone < lead.size(); ++bone) {
+            if (lead[bone] < 0) limbs_.set(bone);
+        }
+    }
+
+    const world::Bones& bones_;
+    const std::vector<Shell>& shells_;
+    std::vector<Hand> hands_;
+    std::vector<Wear> wear_;  // By texture.
+    BoneSet limbs_;
 };
 
-std::vector<Piece> piecesOf(const StudioModel& model, const world::Bones& bones, BoneSet limbs) {
-    std::vector<Piece> pieces;
-    for (const goldsrc::BodyPart& part : model.bodyParts) {
-        for (const goldsrc::BodyVariant& variant : part.variants) {
-            for (const StudioMesh& mesh : variant.meshes)
-                pieces.push_back({&mesh, model.textureOf(mesh, 0), &variant == part.variants.data()});
-        }
+float areaOf(const std::vector<Shell>& shells) {
+    float area = 0;
+    for (const Shell& shell : shells) {
+        for (const Triangle* triangle : shell.triangles) area += triangle->area();
     }
-    for (const Piece& piece : pieces) addStitched(*piece.mesh, limbs);
-    for (Piece& piece : pieces) {
-        for (const goldsrc::StudioVertex& vertex : piece.mesh->vertices) {
-            const Vec3 point = bones[vertex.bone] * vertex.position;
-            piece.bounds = piece.bones.none() ? Box{point, point} : piece.bounds.joinedWith({point, point});
-            piece.bones.set(vertex.bone);
-            piece.onScreen |= std::abs(point.y) < point.x && std::abs(point.z) < 0.75f * point.x;
-            if (limbs[vertex.bone]) piece.limbShare += 1 / static_cast<float>(piece.mesh->vertices.size());
-        }
-    }
-    return pieces;
+    return area;
 }
 
-bool coversFingers(const Piece& piece, const std::vector<Hand>& hands) {
-    return std::ranges::any_of(hands, [&](const Hand& hand) {
-        const auto covered = [&](const BoneSet& finger) { return (finger & piece.bones).any(); };
-        return std::cmp_greater_equal(std::ranges::count_if(hand.fingers, covered), kFewestFingers);
-    });
-}
-
-// Bones alone will not do, because guns are often bound to the hand's. Nor will textures alone: a crossbow
-// borrows the glove's.
-void hideArms(const StudioModel& model, const std::vector<Hand>& hands, std::vector<Piece>& pieces) {
-    std::vector<bool> isSkin(model.textures.size());
-    for (const Piece& piece : pieces) {
-        if (coversFingers(piece, hands) || isArmTexture(model.textures[piece.texture].name))
-            isSkin[piece.texture] = true;
-    }
-    for (Piece& piece : pieces)
-        piece.hidden = isSkin[piece.texture] && (piece.limbShare > 0.5f || coversFingers(piece, hands));
-}
-
-// A spare magazine waits where a flat screen does not show it. In a headset it would float there.
-void hideParked(std::vector<Piece>& pieces) {
+// A spare magazine waits where a flat screen does not show it. In a headset it would float there. It has
+// bones of its own, lies clear of the weapon, and is smaller.
+void hideParked(std::vector<Shell> shells) {
+    constexpr float kClearUnits = 3;
+    constexpr float kLargestShare = 0.4f;
+    const auto isOnScreen = [](Vec3 point) {
+        return std::abs(point.y) < point.x && std::abs(point.z) < 0.75f * point.x;
+    };
+    if (std::erase_if(shells,
+                      [](const Shell& shell) { return all_of(shell.triangles, &Triangle::hidden); }) == 0)
+        return;  // No hand could fetch one.
+    const float whole = areaOf(shells);
     std::optional<Box> seen;
-    for (const Piece& piece : pieces) {
-        if (!piece.hidden && piece.onScreen) seen = piece.bounds.joinedWith(seen.value_or(piece.bounds));
+    BoneSet seenBones;
+    const auto joins = [&](const Shell& shell) {
+        if (!(shell.bones & seenBones).any() &&
+            !(seen && shell.bounds.overlaps(seen->grownBy(kClearUnits))) &&
+            !any_of(shell.triangles, [&](const Triangle* one) { return any_of(one->corners, isOnScreen); }))
+            return false;
+        seen = shell.bounds.joinedWith(seen.value_or(shell.bounds));
+        seenBones |= shell.bones;
+        return true;
+    };
+    for (int round = 0; std::erase_if(shells, joins) > 0; ++round) {
+        if (round == goldsrc::kMaxBones) return;
     }
-    for (Piece& piece : pieces)
-        piece.hidden |= seen && !piece.onScreen && !piece.bounds.overlaps(seen->grownBy(2));
+    if (areaOf(shells) > kLargestShare * whole) return;
+    for (const Shell& shell : shells) {
+        for (Triangle* triangle : shell.triangles) triangle->hidden = true;
+    }
 }
 
-float gapTo(const std::vector<WeaponPoint>& weapon, Vec3 from) {
-    float gap = INFINITY;
-    for (const WeaponPoint& point : weapon) gap = std::min(gap, glm::distance(point.position, from));
-    return gap;
-}
-
-// The vertices of hidden skin that each bone carries: their sum, and in w their number.
+// The corners of hidden skin that each bone carries: their sum, and in w their number.
 using SkinSums = std::array<Vec4, goldsrc::kMaxBones>;
 
-SkinSums skinSumsOf(const std::vector<Piece>& pieces, const world::Bones& bones) {
+SkinSums skinSumsOf(const std::vector<Triangle>& triangles) {
     SkinSums sums{};
-    for (const Piece& piece : pieces) {
-        if (!piece.hidden) continue;
-        for (const goldsrc::StudioVertex& vertex : piece.mesh->vertices)
-            sums[vertex.bone] += Vec4(bones[vertex.bone] * vertex.position, 1);
+    for (const Triangle& triangle : triangles) {
+        for (size_t corner = 0; triangle.hidden && corner < 3; ++corner)
+            sums[triangle.bones[corner]] += Vec4(triangle.corners[corner], 1);
     }
     return sums;
 }
@@ -200,31 +232,38 @@ Vec3 fistOf(const StudioModel& model, const Hand& hand, const Vec4& skin, const 
                 if (finger[bone]) sum += Vec4(anatomy.bones[bone].position, 1);
             }
         }
-    } else if (skin.w >= kFewestHandVertices) {
+    } else if (skin.w >= kFewestHandCorners) {
         sum = skin;
     } else {
-        const float reach = gapTo(anatomy.weapon, wrist) + kPalmUnits;
-        for (const WeaponPoint& point : anatomy.weapon) {
-            if (glm::distance(point.position, wrist) <= reach) sum += Vec4(point.position, 1);
+        sum = Vec4(nearestOn(anatomy.weapon, wrist), 1);
+        const float reach = glm::distance(Vec3(sum), wrist) + kPalmUnits;
+        for (const Triangle& triangle : anatomy.weapon) {
+            for (const Vec3& corner : triangle.corners) {
+                if (glm::distance(corner, wrist) <= reach) sum += Vec4(corner, 1);
+            }
         }
     }
     return Vec3(sum) / sum.w;
 }
 
-// Of the hands that are on the weapon, the trigger's is behind and to the right.
+// Of the hands that are on the weapon, the trigger's is behind, to the right and above.
 void chooseHand(const StudioModel& model, std::vector<Hand> hands, const SkinSums& skin, Anatomy& anatomy) {
-    constexpr float kHoldingUnits = 10;
+    constexpr float kNearUnits = 10;
 
     // A hand that never lets go may be bound whole to the weapon's own bone.
+    BoneSet carriers;
+    for (const Triangle& triangle : anatomy.weapon) carriers.set(triangle.bones[0]);
     for (int bone = 0; bone < std::ssize(model.bones); ++bone) {
-        if (skin[bone].w >= kFewestHandVertices && std::ranges::count(hands, bone, &Hand::bone) == 0 &&
-            std::ranges::count(anatomy.weapon, bone, &WeaponPoint::bone) != 0)
+        if (skin[bone].w >= kFewestHandCorners && carriers[bone] &&
+            std::ranges::count(hands, bone, &Hand::bone) == 0)
             hands.push_back({bone});
     }
+    const auto rankOf = [](Vec3 fist) { return fist.x + fist.y - fist.z; };
     for (const Hand& hand : hands) {
-        if (gapTo(anatomy.weapon, anatomy.bones[hand.bone].position) > kHoldingUnits) continue;
+        const Vec3 wrist = anatomy.bones[hand.bone].position;
+        if (glm::distance(nearestOn(anatomy.weapon, wrist), wrist) > kNearUnits) continue;
         const Vec3 fist = fistOf(model, hand, skin[hand.bone], anatomy);
-        if (anatomy.fist && fist.x + fist.y >= anatomy.fist->x + anatomy.fist->y) continue;
+        if (anatomy.fist && rankOf(fist) >= rankOf(*anatomy.fist)) continue;
         anatomy.hand = hand.bone;
         anatomy.fist = fist;
     }
@@ -232,39 +271,43 @@ void chooseHand(const StudioModel& model, std::vector<Hand> hands, const SkinSum
 
 }  // namespace
 
+Vec3 nearestOn(const std::vector<Triangle>& triangles, Vec3 point) {
+    Vec3 nearest = triangles.front().corners[0];
+    for (const Triangle& triangle : triangles) {
+        if (const Vec3 place = triangle.nearestTo(point);
+            glm::distance(place, point) < glm::distance(nearest, point))
+            nearest = place;
+    }
+    return nearest;
+}
+
 Anatomy anatomyOf(const StudioModel& model, const std::optional<std::vector<std::string>>& hiddenTextures) {
-    constexpr float kPureArmShare = 0.85f;
     Anatomy anatomy;
     world::poseBones(model, idleOf(model), {}, anatomy.bones);
-    const std::vector<Hand> hands = handsOf(model, anatomy.bones);
-    std::vector<Piece> pieces = piecesOf(model, anatomy.bones, limbsOf(model, hands));
+    std::vector<Triangle> triangles = trianglesOf(model, anatomy.bones);
+    const std::vector<Shell> shells = shellsOf(triangles);
+    const ArmSearch arms(model, anatomy.bones, shells);
     if (hiddenTextures) {
-        for (Piece& piece : pieces)
-            piece.hidden = server::fitsAny(*hiddenTextures, model.textures[piece.texture].name.c_str());
+        for (Triangle& triangle : triangles)
+            triangle.hidden = server::fitsAny(*hiddenTextures, model.textures[triangle.texture].name.c_str());
     } else {
-        hideArms(model, hands, pieces);
-        anatomy.separable = std::ranges::none_of(
-            pieces, [](const Piece& piece) { return piece.hidden && piece.limbShare < kPureArmShare; });
-        hideParked(pieces);
+        anatomy.separable = arms.hide();
+        hideParked(shells);
     }
 
-    for (size_t index = 0; index < pieces.size(); ++index) {
-        const Piece& piece = pieces[index];
-        if (piece.hidden && index < kHideableMeshes) anatomy.hiddenMeshes |= uint64_t{1} << index;
-        if (piece.hidden || !piece.usual) continue;
-        anatomy.weaponBounds =
-            anatomy.weapon.empty() ? piece.bounds : anatomy.weaponBounds.joinedWith(piece.bounds);
-        for (const goldsrc::StudioVertex& vertex : piece.mesh->vertices)
-            anatomy.weapon.push_back({anatomy.bones[vertex.bone] * vertex.position, vertex.bone});
-        const std::span<const WeaponPoint> points =
-            std::span(anatomy.weapon).last(piece.mesh->vertices.size());
-        const std::vector<uint32_t>& indices = piece.mesh->indices;
-        for (size_t corner = 0; corner < indices.size(); ++corner) {
-            const size_t next = corner % 3 == 2 ? corner - 2 : corner + 1;
-            anatomy.edges.push_back(points[indices[next]].position - points[indices[corner]].position);
-        }
+    for (const Triangle& triangle : triangles) {
+        anatomy.hidden.push_back(triangle.hidden);
+        if (triangle.hidden || !triangle.usual) continue;
+        if (anatomy.weapon.empty()) anatomy.weaponBounds = {triangle.corners[0], triangle.corners[0]};
+        anatomy.weapon.push_back(triangle);
+        for (const Vec3& corner : triangle.corners)
+            anatomy.weaponBounds = anatomy.weaponBounds.joinedWith({corner, corner});
     }
-    chooseHand(model, hands, skinSumsOf(pieces, anatomy.bones), anatomy);
+    if (anatomy.weapon.empty()) {
+        anatomy.separable = false;
+    } else {
+        chooseHand(model, arms.hands(), skinSumsOf(triangles), anatomy);
+    }
     return anatomy;
 }
 

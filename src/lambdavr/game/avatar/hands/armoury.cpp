@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* kCommands[] = {"vr_weapon", "vr_grip_nudge", "vr_grip_reset", "vr_grip_save"};
 
-std::pair<std::string, std::string> modelFilesOf(const protocol::Snapshot& snapshot) {
+WeaponFiles modelFilesOf(const protocol::Snapshot& snapshot) {
     if (!snapshot.level) return {};
     const auto fileOf = [&](int index) {
         const std::vector<std::string>& names = snapshot.level->models;
@@ -35,7 +35,8 @@ std::string libraryFolderOf(const goldsrc::FileSystem& files) {
 }  // namespace
 
 Armoury::Armoury(const avatar::Surroundings& around)
-    : models_(around.models),
+    : files_(around.files),
+      models_(around.models),
       console_(around.console),
       path_(around.files.writableFolder() / saves::kWeaponProfileFile) {
     try {
@@ -69,24 +70,45 @@ std::string Armoury::playersFile() const {
 }
 
 bool Armoury::follow(const protocol::Snapshot& snapshot) {
-    const auto before = std::exchange(modelFiles_, modelFilesOf(snapshot));
-    if (before != modelFiles_) refit();
-    return before.first != modelFiles_.first;
+    const WeaponFiles before = std::exchange(inHand_, modelFilesOf(snapshot));
+    if (before != inHand_) weapon_ = &weaponOf(inHand_);
+    return before.view != inHand_.view;
 }
 
-void Armoury::refit() {
-    const auto& [view, thirdPerson] = modelFiles_;
-    weapon_ = {weaponNameOf(view)};
-    if (!weapon_.exists()) return;
-    weapon_.profile = profiles_.weapon(weapon_.name);
-    weapon_.fit = fitOf(*models_.load(view), thirdPerson.empty() ? nullptr : models_.load(thirdPerson),
-                        weapon_.profile);
+const Weapon& Armoury::weaponOf(const WeaponFiles& files) {
+    const auto [entry, isNew] = fitted_.try_emplace(files);
+    Weapon& weapon = entry->second;
+    if (!isNew || !files.view.ends_with(".mdl")) return weapon;
+
+    const auto load = [&](const std::string& file) {
+        return file.ends_with(".mdl") && files_.exists(file) ? models_.load(file) : nullptr;
+    };
+    weapon.name = weaponNameOf(files.view);
+    weapon.profile = profiles_.weapon(weapon.name);
+    const std::string onFloor =
+        weapon.name.starts_with("v_") ? "models/w" + weapon.name.substr(1) + ".mdl" : "";
+    weapon.fit = fitOf({models_.load(files.view), load(files.thirdPerson), load(onFloor)}, weapon.profile);
+    weapon.drawn = drawnOf(weapon.fit);
+    return weapon;
+}
+
+goldsrc::ModelPtr Armoury::drawnOf(const Fit& fit) {
+    if (std::ranges::count(fit.hidden, true) == 0) return fit.model;
+    goldsrc::ModelPtr& trimmed = trimmed_[{fit.model, fit.hidden}];
+    try {
+        if (!trimmed) trimmed = withoutTriangles(*fit.model, fit.hidden);
+    } catch (const Error& error) {
+        logWarning("{} keeps its arms: {}", fit.model->name, error.what());
+        trimmed = fit.model;
+    }
+    return trimmed;
 }
 
 void Armoury::set(std::string_view key, std::string_view value) {
-    if (!weapon_.exists()) fail("take a weapon in hand first");
-    profiles_.set(weapon_.name, key, value);
-    refit();
+    if (!weapon().exists()) fail("take a weapon in hand first");
+    profiles_.set(weapon().name, key, value);
+    fitted_.clear();
+    weapon_ = &weaponOf(inHand_);
 }
 
 void Armoury::nudge(const console::Command& command) {
@@ -96,7 +118,7 @@ void Armoury::nudge(const console::Command& command) {
     if (axis == kAxes.size() || !std::isfinite(amount))
         fail("usage: vr_grip_nudge x|y|z|pitch|yaw|roll AMOUNT, in map units or degrees");
 
-    std::array<float, 6> grip = weapon_.profile.grip;
+    std::array<float, 6> grip = weapon().profile.grip;
     grip[axis] = std::remainder(grip[axis] + amount, 360.0f);
     std::string value;
     for (const float number : grip) value += fl::format("{:g} ", std::round(number * 1000) / 1000);
@@ -104,15 +126,14 @@ void Armoury::nudge(const console::Command& command) {
 }
 
 void Armoury::describe() const {
-    if (!weapon_.exists()) fail("take a weapon in hand first");
-    const Fit& fit = weapon_.fit;
-    logInfo("[{}]", weapon_.name);
-    for (const std::string& line : profiles_.linesFor(weapon_.name)) logInfo("{}", line);
-    logInfo("# shows {}, with its muzzle at {:.1f} {:.1f} {:.1f}",
-            fit.thirdPerson ? modelFiles_.second : modelFiles_.first, fit.muzzle.x, fit.muzzle.y,
-            fit.muzzle.z);
+    if (!weapon().exists()) fail("take a weapon in hand first");
+    const Fit& fit = weapon().fit;
+    logInfo("[{}]", weapon().name);
+    for (const std::string& line : profiles_.linesFor(weapon().name)) logInfo("{}", line);
+    logInfo("# shows {}, with its muzzle at {:.1f} {:.1f} {:.1f}", fit.model->name, fit.muzzle.x,
+            fit.muzzle.y, fit.muzzle.z);
     std::string textures;
-    for (const goldsrc::StudioTexture& texture : models_.load(modelFiles_.first)->studio->textures)
+    for (const goldsrc::StudioTexture& texture : models_.load(inHand_.view)->studio->textures)
         textures += (textures.empty() ? "" : ", ") + console::quotable(texture.name);
     logInfo("# the view model's textures: {}", textures);
 }

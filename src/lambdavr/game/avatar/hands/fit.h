@@ -2,25 +2,30 @@
 // left and z is up.
 #pragma once
 
-#include "goldsrc/formats/model_cache.h"
+#include "lambdavr/game/avatar/hands/glove.h"
 #include "lambdavr/game/avatar/hands/profiles.h"
 
 namespace fl::hands {
 
-struct Fit {
-    // If this is set it is drawn at `root`, in place of the view model.
-    goldsrc::ModelPtr thirdPerson;
-    Pose root;
-
-    int pinnedBone = 0;  // Of the view model.
-    Pose pin;
-    uint64_t hiddenMeshes = 0;
-
-    Vec3 muzzle;
-    Vec3 tip;  // The farthest point from the fist.
+// A weapon's v_, p_ and w_ model. Only the first is needed.
+struct WeaponModels {
+    goldsrc::ModelPtr view;
+    goldsrc::ModelPtr thirdPerson{};
+    goldsrc::ModelPtr world{};
 };
 
-// `thirdPerson` is the weapon's p_ model, or null.
-Fit fitOf(const goldsrc::Model& view, const goldsrc::ModelPtr& thirdPerson, const WeaponProfile& profile);
+struct Fit {
+    goldsrc::ModelPtr model;   // The one that is drawn.
+    bool isView = true;        // Otherwise it stands still.
+    std::vector<bool> hidden;  // By its triangles.
+    std::vector<Pose> bones;   // Its own, as it lies idle in the fist.
+    int pinnedBone = 0;
+
+    Vec3 muzzle;
+    Vec3 tip;     // The farthest point from the fist.
+    Curls curls;  // At which each finger touches it.
+};
+
+Fit fitOf(const WeaponModels& models, const WeaponProfile& profile);
 
 }  // namespace fl::hands

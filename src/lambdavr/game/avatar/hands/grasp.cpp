@@ -51,6 +51,7 @@ bool Grasp::steer(const Reach& reach, const server::Arms& arms, const server::Us
         const std::vector<Reachable> found = around(side, kReachUnits);
         fixtures_[side] =
             !found.empty() && found[0].kind == Reachable::Kind::Fixture ? found[0].entity.index : 0;
+        isNearUsable_[side] = !found.empty() && found[0].kind != Reachable::Kind::Unknown;
         const bool squeezed = !std::exchange(wishes_[side], reach.wishes[side]) && reach.wishes[side];
         if (squeezed && (!holds_ || !found.empty())) begin(side, found, arms.standsOnTrain());
     }

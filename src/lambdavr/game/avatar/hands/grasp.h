@@ -28,6 +28,9 @@ public:
     // For each hand, the entity to highlight, or 0.
     const std::array<int, 2>& fixtures() const { return fixtures_; }
 
+    // For each hand, whether something that is known to be usable is within its reach.
+    const std::array<bool, 2>& isNearUsable() const { return isNearUsable_; }
+
     // Forgets the level's entities. A grip that is still squeezed must be let go first.
     void drop(const std::array<bool, 2>& wishes);
 
@@ -37,6 +40,7 @@ private:
 
     std::array<bool, 2> wishes_{};
     std::array<int, 2> fixtures_{};
+    std::array<bool, 2> isNearUsable_{};
     size_t side_ = 0;
     std::vector<server::EntityHandle> offered_;
     bool holds_ = false;

@@ -6,7 +6,8 @@
 
 #include "goldsrc/world/angles.h"
 #include "lambdavr/game/avatar/hands/backpack.h"
-#include "lambdavr/game/avatar/hands/glove.h"
+#include "lambdavr/game/avatar/hands/fingers.h"
+#include "lambdavr/game/avatar/hands/gestures.h"
 #include "lambdavr/game/avatar/hands/grasp.h"
 #include "lambdavr/game/avatar/hands/haptics.h"
 #include "lambdavr/game/avatar/hands/sights.h"
@@ -28,10 +29,13 @@ uint32_t serialOf(const protocol::Snapshot& snapshot) {
     return snapshot.level ? snapshot.level->serial : 0;
 }
 
-// Alive, and seeing with their own eyes.
+bool seesOwnBody(const protocol::Snapshot& snapshot) {
+    return snapshot.level && snapshot.player.viewEntity == protocol::kPlayerIndex;
+}
+
+// That can act.
 bool hasHands(const protocol::Snapshot& snapshot) {
-    return snapshot.level && snapshot.player.clientData.health > 0 &&
-           snapshot.player.viewEntity == protocol::kPlayerIndex;
+    return seesOwnBody(snapshot) && snapshot.player.clientData.health > 0;
 }
 
 bool isZoomed(const protocol::Snapshot& snapshot) {
@@ -62,8 +66,6 @@ public:
         side_ = intent.weaponHand;
         wishes_ = intent.hands;
         seconds_ = seconds;
-        uses_[side_] = wishes_.weaponHandUses;
-        uses_[otherSide()] = wishes_.otherHandUses;
         track(input, isZoomed(snapshot));
         cycleLaser();
 
@@ -71,7 +73,11 @@ public:
         const bool arrived = serialOf(snapshot) != serial_;
         staleTriggers_ = (arrived ? kTriggers : staleTriggers_) & buttons;
         buttons &= ~staleTriggers_;
-        if (arrived || !hasHands(snapshot)) {
+        const bool acts = !arrived && hasHands(snapshot);
+        if (acts) gesture(intent, input, rig, buttons);
+        uses_[side_] = wishes_.weaponHandUses;
+        uses_[otherSide()] = wishes_.otherHandUses;
+        if (!acts) {
             rest();
             if (!arrived && (uses_[input::Left] || uses_[input::Right])) buttons |= button::kUse;
         } else {
@@ -100,12 +106,20 @@ public:
         }
         if (hasHands(snapshot)) feelOutcome(snapshot, outcome);
         if (armoury_.follow(snapshot)) lowerWeapon();
-        if (!hasHands(snapshot)) return wheel_.reset();
-
         head_ = view.head.position;
+        if (!hasHands(snapshot)) {
+            wheel_.reset();
+            gestures_.rest();
+            if (seesOwnBody(snapshot)) showEmptyHands(rig, view);
+            return;
+        }
+
         if (highlights_.value != 0) view.highlighted = grasp_.fixtures();
         if (weaponHand().isTracked()) showWeaponHand(snapshot, rig, view);
-        if (hands_[otherSide()].isTracked()) showOtherHand(snapshot, rig, view);
+        std::optional<client::Fist> other;
+        if (hands_[otherSide()].isTracked()) other = outOfWalls(otherSide(), rig, {});
+        if (other) showOtherHand(snapshot, *other, view);
+        if (weaponHand().isTracked() || other) gestures_.show(rig, other, highlights_.value != 0, view);
         if (scope_.magnification > 1) view.held.clear();
         if (wheel_ || wrist_) font_ = &around_.client.font();
     }
@@ -114,6 +128,7 @@ public:
         const client::Client::Shapes shapes = around_.client.shapes();
         if (wheel_) wheel_->draw({*font_, shapes}, scene.hud);
         if (wrist_) drawWrist({*font_, shapes}, inventory_, *wrist_, head_, scene.held[otherSide()]);
+        if (scope_.magnification == 1) gestures_.mark({scene.effects, shapes, head_});
         if (!line_) return;
         scene.scope = scope_;
         if (scope_.magnification > 1) return drawReticle(scene.effects, shapes, scope_, *line_);
@@ -124,13 +139,15 @@ public:
         return haptics_.take(seconds_, confine(hapticStrength_.value, 0.0f, 1.0f));
     }
     void feel(const input::Pulse& pulse) { haptics_.feel(pulse.side, {pulse.seconds, pulse.strength}); }
+    Holsters& holsters() { return gestures_.holsters(); }
 
 private:
     input::Side otherSide() const { return side_ == input::Left ? input::Right : input::Left; }
     const TrackedHand& weaponHand() const { return hands_[side_]; }
-    const Weapon& weapon() const { return armoury_.weapon(); }
+    const Weapon& weapon() const { return gestures_.holsters().isHandBare() ? noWeapon_ : armoury_.weapon(); }
     bool isTwoHanded() const {
-        return wishes_.steadies && weapon().isGun() && hands_[otherSide()].isTracked();
+        return wishes_.steadies && !gestures_.hasClaimed(otherSide()) && weapon().isGun() &&
+               hands_[otherSide()].isTracked();
     }
     Laser laser() const { return static_cast<Laser>(confine(laserSight_.value, 0.0f, 2.0f)); }
 
@@ -140,7 +157,6 @@ private:
     }
 
     void track(const input::Input& input, bool zoomed) {
-        constexpr float kClosingSeconds = 0.1f;
         const std::optional<Pose> other = poseOf(input.hands[otherSide()], 0);
         hands_[otherSide()].track(other, seconds_);
         std::optional<Pose> pose = poseOf(input.hands[side_], confine(pitchDegrees_.value, -90.0f, 90.0f));
@@ -149,12 +165,8 @@ private:
             pose = stance_.hold({input.head, *pose, support, zoomed, wishes_.laser}, seconds_);
         }
         hands_[side_].track(pose, seconds_);
-
-        for (const input::Side side : {input::Left, input::Right}) {
-            const bool closes = uses_[side] || (side == side_ ? wishes_.backpack : wishes_.steadies);
-            closure_[side] =
-                std::clamp(closure_[side] + (closes ? seconds_ : -seconds_) / kClosingSeconds, 0.0f, 1.0f);
-        }
+        for (const input::Side side : {input::Left, input::Right})
+            fingers_[side].track(input, side, seconds_);
     }
 
     void cycleLaser() {
@@ -172,6 +184,18 @@ private:
         lowerWeapon();
         grasp_.drop(uses_);
         wheel_.reset();
+        gestures_.rest();
+    }
+
+    // A trigger brings back a weapon that was put away, and must be let go before it fires.
+    void gesture(const avatar::Intent& intent, const input::Input& input, const scene::Rig& rig,
+                 uint16_t& buttons) {
+        if (holsters().isHandBare() && ((buttons & kTriggers) != 0 || intent.weaponWheel)) {
+            holsters().takeWeaponBack();
+            staleTriggers_ |= buttons & kTriggers;
+            buttons &= ~kTriggers;
+        }
+        gestures_.steer({hands_, rig, input.head, side_, grasp_.isNearUsable(), seconds_}, wishes_, buttons);
     }
 
     void turnWheel(bool open, const input::Input& input) {
@@ -247,20 +271,46 @@ private:
             haptics_.feel(static_cast<input::Side>(*side), kUse);
     }
 
-    void showGlove(const client::Fist& fist, float closure, client::View& view) const {
-        if (showsGloves_.value != 0) view.held.push_back({glove_, fist, {}, closure * kClosedFrame});
+    // Only what is drawn stops at a wall. A blow or a shot has its own way of meeting one.
+    client::Fist outOfWalls(input::Side side, const scene::Rig& rig, Vec3 tip) {
+        client::Fist fist = hands_[side].fist(rig);
+        const Vec3 way = arms_.wayOutOfWalls(head_, fist.pose.position, fist.toMap(tip));
+        fist.pose.position += way;
+        if (!std::exchange(touchesWall_[side], way != Vec3(0)) && touchesWall_[side])
+            haptics_.feel(side, kInReach);
+        return fist;
+    }
+
+    void showGlove(input::Side side, const client::Fist& fist, const std::optional<Curls>& round,
+                   client::View& view) const {
+        if (showsGloves_.value != 0)
+            view.held.push_back({glove_, fist, gloveBones(fingers_[side].curls(round))});
+    }
+
+    void showEmptyHands(const scene::Rig& rig, client::View& view) const {
+        for (const input::Side side : {input::Left, input::Right}) {
+            if (hands_[side].isTracked()) showGlove(side, hands_[side].fist(rig), std::nullopt, view);
+        }
     }
 
     void showWeaponHand(const protocol::Snapshot& snapshot, const scene::Rig& rig, client::View& view) {
-        const client::Fist fist = weaponHand().fist(rig);
-        showGlove(fist, weapon().exists() ? 1 : closure_[side_], view);
+        const Fit& fit = weapon().fit;
+        const client::Fist fist = outOfWalls(side_, rig, weapon().isGun() ? fit.muzzle : fit.tip);
+        showGlove(side_, fist, weapon().exists() ? std::optional(fit.curls) : std::nullopt, view);
+        if (holsters().isHandBare())
+            view.weapon = {.fist = fist, .shown = false, .muzzle = fist.pose.position};
         if (!weapon().exists()) return;
 
-        const Fit& fit = weapon().fit;
         const Vec3 muzzle = arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(fit.muzzle));
         const bool scoped = weapon().isGun() && isZoomed(snapshot) && stance_.isAtEye();
-        view.weapon = {fist, fit.pinnedBone, fit.pin, fit.hiddenMeshes, !fit.thirdPerson && !scoped, muzzle};
-        if (fit.thirdPerson) view.held.push_back({fit.thirdPerson, fist, fit.root});
+        view.weapon = {.fist = fist, .shown = fit.isView && !scoped, .muzzle = muzzle};
+        if (fit.isView) {
+            view.weapon->pinnedBone = fit.pinnedBone;
+            view.weapon->pin = fit.bones[fit.pinnedBone];
+            if (weapon().drawn != fit.model) view.weapon->armless = weapon().drawn;
+        } else {
+            view.held.push_back({weapon().drawn, fist, fit.bones});
+        }
         if (scoped) scope_ = scopeAlong(muzzle, forwardOf(fist), view.head, snapshot.player.clientData.fov);
 
         if (!scoped && (!weapon().isGun() || laser() == Laser::Off)) return;
@@ -269,14 +319,14 @@ private:
         line_ = {muzzle, contact ? contact->point : far, contact.has_value()};
     }
 
-    void showOtherHand(const protocol::Snapshot& snapshot, const scene::Rig& rig, client::View& view) {
-        const client::Fist fist = hands_[otherSide()].fist(rig);
+    void showOtherHand(const protocol::Snapshot& snapshot, const client::Fist& fist, client::View& view) {
         const bool lights = torchIsOn(snapshot) && headTorch_.value == 0;
         const bool onGun = isTwoHanded() && view.weapon;
-        showGlove(fist, lights ? 1 : closure_[otherSide()], view);
+        const bool holds = lights || onGun || gestures_.isMagazineHeld();
+        showGlove(otherSide(), fist, holds ? std::optional(kRoundOwnModels) : std::nullopt, view);
         if (wristDisplay_.value != 0 && scope_.magnification == 1) wrist_ = fist;
         if (!lights) return;
-        if (!onGun) view.held.push_back({torch_, fist});
+        if (!onGun && !gestures_.isMagazineHeld()) view.held.push_back({torch_, fist});
         view.torch = {(onGun ? view.weapon->fist : fist).pose.orientation * scene::stageToMap(0),
                       onGun ? view.weapon->muzzle
                             : arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(kTorchLens))};
@@ -290,6 +340,7 @@ private:
     avatar::Surroundings around_;
     server::Arms& arms_;
     Armoury armoury_;
+    const Weapon noWeapon_{};
     const goldsrc::ModelPtr glove_ = makeGlove();
     const goldsrc::ModelPtr torch_ = makeTorch();
 
@@ -309,12 +360,14 @@ private:
     Backpack backpack_;
     Haptics haptics_;
     Inventory inventory_;
+    Gestures gestures_{around_, armoury_, inventory_, haptics_};
     std::optional<Wheel> wheel_;
     const hud::Font* font_ = nullptr;  // Asked for before the first scene that shows it.
     uint32_t serial_ = 0;
     uint16_t staleTriggers_ = 0;
     bool laserHeld_ = false;
-    std::array<float, 2> closure_{};
+    std::array<Fingers, 2> fingers_;
+    std::array<bool, 2> touchesWall_{};
 
     // Of this frame.
     input::Side side_ = input::Right;
@@ -347,6 +400,14 @@ void Hands::decorate(scene::Scene& scene) {
 
 std::vector<input::Pulse> Hands::takePulses() {
     return parts_->takePulses();
+}
+
+void Hands::remember(saves::Sections& sections) const {
+    parts_->holsters().remember(sections);
+}
+
+void Hands::recall(const saves::Sections& sections) {
+    parts_->holsters().recall(sections);
 }
 
 void Hands::feel(const input::Pulse& pulse) {

@@ -8,6 +8,7 @@
 #include "lambdavr/game/avatar/hands/surroundings.h"
 #include "lambdavr/game/client/entities/view.h"
 #include "lambdavr/game/protocol/snapshot.h"
+#include "lambdavr/link/saves/sections.h"
 #include "lambdavr/link/scene/rig.h"
 #include "lambdavr/link/scene/scene.h"
 
@@ -33,6 +34,10 @@ public:
 
     // Adds a pulse of the caller's, at the strength that the player has chosen.
     void feel(const input::Pulse& pulse);
+
+    // What is in the holsters. `recall` throws on bad bytes.
+    void remember(saves::Sections& sections) const;
+    void recall(const saves::Sections& sections);
 
 private:
     class Parts;

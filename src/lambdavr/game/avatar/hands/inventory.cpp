@@ -65,6 +65,19 @@ void Inventory::read(std::string_view name, const protocol::Message& message) {
     }
 }
 
+bool Inventory::has(std::string_view weapon) const {
+    for (size_t id = 0; id < kinds_.size() && !weapon.empty(); ++id) {
+        if ((owned_ >> id & 1) != 0 && kinds_[id].command == weapon) return true;
+    }
+    return false;
+}
+
+bool Inventory::mayReload() const {
+    if (inHand_ >= kinds_.size() || !loaded_[inHand_]) return false;
+    const uint8_t type = kinds_[inHand_].ammunition[0];
+    return type == kNone || stocks_[type] > 0;
+}
+
 std::vector<CarriedWeapon> Inventory::weapons() const {
     std::vector<size_t> ids;
     for (size_t id = 0; id < kinds_.size(); ++id) {

@@ -28,6 +28,15 @@ public:
     // In the order of the game's own menu.
     std::vector<CarriedWeapon> weapons() const;
 
+    // By their commands.
+    bool has(std::string_view weapon) const;
+    std::string_view inHand() const {
+        return inHand_ < kinds_.size() ? kinds_[inHand_].command : std::string_view();
+    }
+
+    // The weapon in hand has a magazine, and there are rounds for it.
+    bool mayReload() const;
+
     int health() const { return health_; }
     int armour() const { return armour_; }
 

@@ -3,18 +3,37 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/ext/vector_uint3_sized.hpp>
+
+#include "goldsrc/formats/studio_writer.h"
+
 namespace fl::hands {
 namespace {
 
 constexpr uint32_t kSides = 12;
-constexpr int kSkinSide = 16;
-constexpr std::array<goldsrc::Rgb8, 4> kColours{
-    {{62, 65, 72}, {168, 174, 182}, {232, 128, 30}, {255, 246, 214}}};
+constexpr std::array<Vec3, 5> kColours{
+    {{70, 74, 84}, {112, 108, 104}, {172, 178, 188}, {232, 122, 28}, {255, 246, 214}}};
 
-goldsrc::StudioTexture textureOf(Paint paint) {
-    goldsrc::IndexedImage image{kSkinSide, kSkinSide, std::vector<uint8_t>(kSkinSide * kSkinSide)};
-    image.palette[0] = kColours[static_cast<size_t>(paint)];
-    return {.name = "paint", .fullBright = paint == Paint::Lens, .image = std::move(image)};
+// All paints share one texture, so that a model is one draw: each has a band, from dark to light.
+constexpr int kShades = 32;
+constexpr int kBandRows = 16;
+
+goldsrc::IndexedImage paints() {
+    goldsrc::IndexedImage image{kShades, kBandRows * std::ssize(kColours)};
+    for (int row = 0; row < image.height; ++row) {
+        for (int shade = 0; shade < kShades; ++shade) {
+            const glm::u8vec3 colour =
+                kColours[row / kBandRows] * (static_cast<float>(shade + 6) / (kShades + 5));
+            image.indices.push_back(static_cast<uint8_t>(row / kBandRows * kShades + shade));
+            image.palette[image.indices.back()] = {colour.r, colour.g, colour.b};
+        }
+    }
+    return image;
+}
+
+// Clear of the edges, where the texture wraps.
+Vec2 texelOf(Paint paint, float light) {
+    return {3 + light * (kShades - 6), (static_cast<float>(paint) + 0.5f) * kBandRows};
 }
 
 // A point of a superellipse. With 2 - exponent in place of the exponent, it is the normal there.
@@ -26,7 +45,7 @@ Vec2 outline(float angle, float exponent) {
 }  // namespace
 
 void Loft::add(const Tube& tube, std::span<const Ring> rings) {
-    goldsrc::StudioMesh& mesh = meshes_[static_cast<size_t>(tube.paint)];
+    goldsrc::StudioMesh& mesh = meshes_[tube.paint == Paint::Lens ? 1 : 0];
     const auto bone = static_cast<uint8_t>(tube.bone);
     for (size_t index = 0; index < rings.size(); ++index) {
         const Ring& ring = rings[index];
@@ -40,8 +59,8 @@ void Loft::add(const Tube& tube, std::span<const Ring> rings) {
             const Vec3 normal((before.radius - after.radius) * glm::dot(spoke, outward),
                               outward * (after.x - before.x));
             mesh.vertices.push_back({tube.pose * Vec3(ring.x, spoke * ring.radius),
-                                     tube.pose.orientation * glm::normalize(normal), Vec2(kSkinSide) / 2.0f,
-                                     bone, bone});
+                                     tube.pose.orientation * glm::normalize(normal),
+                                     texelOf(tube.paint, ring.light), bone, bone});
             if (index == 0 || (before.x == ring.x && before.radius == ring.radius)) continue;
             const uint32_t here = first + side;
             const uint32_t next = first + (side + 1) % kSides;
@@ -52,25 +71,31 @@ void Loft::add(const Tube& tube, std::span<const Ring> rings) {
 }
 
 void Loft::addRounded(const Tube& tube, float length, float startRadius, float endRadius, float domeLength) {
-    const Ring rings[] = {
-        {-domeLength, 0},    {-domeLength * 0.75f, startRadius * 0.7f},       {0, startRadius},
-        {length, endRadius}, {length + domeLength * 0.75f, endRadius * 0.7f}, {length + domeLength, 0}};
+    const Ring rings[] = {{-domeLength, 0, 0.6f},
+                          {-domeLength * 0.7f, startRadius * 0.72f, 0.7f},
+                          {0, startRadius},
+                          {length, endRadius},
+                          {length + domeLength * 0.7f, endRadius * 0.72f, 0.8f},
+                          {length + domeLength, 0, 0.8f}};
     add(tube, rings);
 }
 
-goldsrc::ModelPtr Loft::finish(std::string name, goldsrc::StudioModel model,
-                               const goldsrc::Animator& animator) const {
+goldsrc::ModelPtr Loft::finish(std::string name, goldsrc::StudioModel model) const {
     goldsrc::BodyVariant variant;
     model.skins.resize(1);
-    for (size_t paint = 0; paint < meshes_.size(); ++paint) {
-        if (meshes_[paint].indices.empty()) continue;
-        variant.meshes.push_back(meshes_[paint]);
+    for (const goldsrc::StudioMesh& mesh : meshes_) {
+        if (mesh.indices.empty()) continue;
+        variant.meshes.push_back(mesh);
         model.skins[0].push_back(variant.meshes.back().skinSlot = static_cast<int>(model.textures.size()));
-        model.textures.push_back(textureOf(static_cast<Paint>(paint)));
+        model.textures.push_back({.name = "paints", .fullBright = &mesh == &meshes_[1], .image = paints()});
     }
     model.bodyParts = {{.variants = {std::move(variant)}}};
+    return generatedModel(std::move(name), model);
+}
+
+goldsrc::ModelPtr generatedModel(std::string name, const goldsrc::StudioModel& model) {
     auto studio = std::make_unique<goldsrc::StudioModel>(
-        goldsrc::parseStudioModel(goldsrc::writeStudioModel(model, animator), name, {}));
+        goldsrc::parseStudioModel(goldsrc::writeStudioModel(model), name, {}));
     return std::make_shared<goldsrc::Model>(
         goldsrc::Model{.name = std::move(name), .generated = true, .studio = std::move(studio)});
 }

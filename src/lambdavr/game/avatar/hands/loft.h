@@ -4,16 +4,16 @@
 #include <span>
 
 #include "goldsrc/formats/model_cache.h"
-#include "goldsrc/formats/studio_writer.h"
 
 namespace fl::hands {
 
-enum class Paint { Rubber, Plate, Accent, Lens };
+enum class Paint { Rubber, Pad, Plate, Accent, Lens };
 
 // A cross-section. Give one twice for a sharp edge.
 struct Ring {
     float x = 0;
     float radius = 0;
+    float light = 1;  // Less in a crease or a hollow, which the game's one light would not darken.
 };
 
 struct Tube {
@@ -32,11 +32,13 @@ public:
     void addRounded(const Tube& tube, float length, float startRadius, float endRadius, float domeLength);
 
     // Gives `model` its meshes and textures.
-    goldsrc::ModelPtr finish(std::string name, goldsrc::StudioModel model,
-                             const goldsrc::Animator& animator = {}) const;
+    goldsrc::ModelPtr finish(std::string name, goldsrc::StudioModel model) const;
 
 private:
-    std::array<goldsrc::StudioMesh, 4> meshes_;  // By paint.
+    std::array<goldsrc::StudioMesh, 2> meshes_;  // The lit one, and the one that shines.
 };
+
+// One that the front end can be sent.
+goldsrc::ModelPtr generatedModel(std::string name, const goldsrc::StudioModel& model);
 
 }  // namespace fl::hands

@@ -97,12 +97,14 @@ void assign(WeaponProfile& profile, std::string_view key, std::string_view value
 void assign(GameProfile& profile, std::string_view key, std::string_view value) {
     if (key == "usable") {
         profile.use.classes = listOf(value);
+    } else if (key == "items") {
+        profile.items = listOf(value);
     } else if (key == "backpack") {
         profile.backpack = listOf(value);
     } else if (key == "whoosh") {
         profile.whoosh = value;
     } else {
-        fail("a game has usable, backpack and whoosh");
+        fail("a game has usable, items, backpack and whoosh");
     }
 }
 

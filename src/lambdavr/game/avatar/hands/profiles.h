@@ -39,6 +39,7 @@ struct WeaponProfile {
 
 struct GameProfile {
     server::UseRules use;
+    std::vector<std::string> items;
     std::vector<std::string> backpack;
     std::string whoosh;
 };

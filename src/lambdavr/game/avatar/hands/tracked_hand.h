@@ -21,6 +21,7 @@ public:
     bool isTracked() const { return !samples_.empty(); }
 
     // These need a tracked hand.
+    const Pose& onStage() const { return samples_[0].pose; }
     client::Fist fist(const scene::Rig& rig) const { return fistAt(rig, 0); }
     client::Fist previousFist(const scene::Rig& rig) const { return fistAt(rig, 1); }
 

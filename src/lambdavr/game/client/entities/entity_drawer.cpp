@@ -134,10 +134,12 @@ void EntityDrawer::addHeldModels() {
     scene::Scene& scene = frame_->scene;
     for (const HeldModel& held : frame_->view.held) {
         fx_.world.models.keep(held.model);
-        world::poseBones(*held.model->studio, {.frame = held.frame}, held.fist.pose * held.root, bones_);
+        std::ranges::transform(held.bones, bones_.begin(),
+                               [&](const Pose& bone) { return held.fist.pose * bone; });
         poser_.add(scene, *held.model, bones_, held.fist.pose.position, Vec3(1)).light = heldLight_.lightAt(
             {scene.assets->world(), frame_->snapshot.sky, scene.lightStyles}, fx_.world.head, false);
         putInFist(scene, held.fist);
+        if (held.worn) scene.studioModels.back().holder = scene::Holder::Nobody;
     }
 }
 
@@ -219,6 +221,9 @@ void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stret
     const Track* leader = leaderOf(entity);
     world::Placement placement = (leader != nullptr ? *leader : track).motion.placement();
     if (entity.index == protocol::kPlayerIndex) placement.angles.x = 0;  // A player's pitch is only aim.
+    for (const Displacement& displaced : frame_->view.displaced) {
+        if (displaced.entity == entity.index) placement.origin += displaced.offset;
+    }
 
     track.motion.sampleBones(
         model, track.known != nullptr ? static_cast<float>(track.known->mouthOpening) : 0, bones_);
@@ -304,7 +309,10 @@ void EntityDrawer::finishStudio(const EntityState& entity, Track& track, Vec3 or
     const bool isOwn = instance.model == track.model;
     if (isOwn) track.firstBone = instance.firstBone;
     if (inHand) {
-        if (isOwn) instance.hiddenMeshes = frame_->view.weapon->hiddenMeshes;
+        if (const goldsrc::ModelPtr& armless = frame_->view.weapon->armless; armless && isOwn) {
+            fx_.world.models.keep(armless);
+            instance.model = armless.get();
+        }
         putInFist(scene, frame_->view.weapon->fist);
     }
     instance.highlight = highlightOf(entity);

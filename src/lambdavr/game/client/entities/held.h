@@ -19,18 +19,24 @@ struct Fist {
 struct HeldWeapon {
     Fist fist;
     int pinnedBone = 0;
-    Pose pin;  // That bone, in the fist's frame.
-    uint64_t hiddenMeshes = 0;
-    bool shown = true;  // One that is not still plays its sounds and flashes.
-    Vec3 muzzle;        // In the map.
+    Pose pin;                   // That bone, in the fist's frame.
+    goldsrc::ModelPtr armless;  // If it is set, it is drawn with the view model's bones and in its place.
+    bool shown = true;          // One that is not still plays its sounds and flashes.
+    Vec3 muzzle;                // In the map.
 };
 
 // A studio model that the game does not know of.
 struct HeldModel {
     goldsrc::ModelPtr model;
     Fist fist;
-    Pose root{};      // In the fist's frame.
-    float frame = 0;  // Of its first sequence.
+    std::vector<Pose> bones{Pose{}};  // All of them, in the fist's frame.
+    bool worn = false;                // On the body: it does not go with the hand.
+};
+
+// An item that is drawn away from where the game has it.
+struct Displacement {
+    int entity = 0;
+    Vec3 offset;
 };
 
 }  // namespace fl::client

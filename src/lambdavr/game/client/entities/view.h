@@ -21,6 +21,7 @@ struct View {
 
     std::vector<HeldModel> held{};
     std::array<int, 2> highlighted{};  // The entity that each hand could use, or 0.
+    std::array<Displacement, 2> displaced{};
 
     std::optional<Vec3> muzzle() const { return weapon ? std::optional(weapon->muzzle) : std::nullopt; }
 };

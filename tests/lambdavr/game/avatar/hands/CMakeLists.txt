@@ -1,1 +1,2 @@
-fl_test(hands SOURCES half_life_test.cpp models_test.cpp range_test.cpp rig.cpp USES lambdavr/game/avatar/hands NEEDS range)
+fl_test(hands SOURCES gestures_test.cpp half_life_test.cpp models_test.cpp range_test.cpp rig.cpp
+        USES lambdavr/game/avatar/hands NEEDS range)

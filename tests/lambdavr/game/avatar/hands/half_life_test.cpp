@@ -14,8 +14,6 @@ using input::Left;
 using input::Right;
 using scene::Holder;
 
-bool libraryWasLoaded = false;
-
 struct Shot {
     const char* weapon;
     const char* projectile = nullptr;
@@ -46,11 +44,7 @@ protected:
         const auto [game, library] = gameAndLibrary();
         if (!exists(test::gameLibraryFolder() / game)) GTEST_SKIP() << "needs the library of " << game;
         Rig::SetUp();
-        libraryWasLoaded = true;
-        copy(test::gameLibraryFolder() / game, home / game, std::filesystem::copy_options::recursive);
-        writeFile(home / game / "liblist.gam",
-                  asBytes(fl::format("gamedll_linux \"dlls/{}.so\"\n", library)));
-        start(test::goldsrcContentFolder(), game);
+        startWithLibrary(game, library);
 
         // A blast of 60 reaches 150 units, so only one that went the right way reaches the victim.
         for (const console::Cvar* variable : console->cvars().all()) {
@@ -363,7 +357,7 @@ TEST_F(StockHands, TheTorchShinesFromTheOtherHand) {
     EXPECT_EQ(heldBy(Holder::LeftHand).size(), 1u);
 }
 
-TEST_F(StockHands, DeathHidesTheHandsAndLeavesNoGunFiring) {
+TEST_F(StockHands, DeathEmptiesTheHandsAndLeavesNoGunFiring) {
     aimAtVictim("egon");
     console->run("vr_lasersight 1");
     intent.command.buttons = button::kAttack;
@@ -373,7 +367,7 @@ TEST_F(StockHands, DeathHidesTheHandsAndLeavesNoGunFiring) {
     play(0.3);
     pulses.clear();
     play(0.3);
-    EXPECT_TRUE(heldBy(Holder::RightHand).empty());
+    EXPECT_EQ(heldBy(Holder::RightHand).size(), 1u);
     EXPECT_TRUE(scene->held[Right].empty());
     EXPECT_TRUE(pulses.empty());
 
@@ -487,9 +481,3 @@ TEST_F(DeltaParticlesHands, ButtonsAndValvesWork) {
 
 }  // namespace
 }  // namespace fl::hands
-
-// These libraries leak, so leaks are counted only in runs without them.
-// NOLINTNEXTLINE(readability-identifier-naming): the sanitizer looks for this name.
-extern "C" int __lsan_is_turned_off() {
-    return fl::hands::libraryWasLoaded;
-}

@@ -24,15 +24,10 @@ protected:
 
     // Starts on a copy of the map in which they lie at the start.
     void armWith(std::initializer_list<const char*> weapons) {
-        Bytes map = files->read("maps/stall.bsp");
-        std::string text = goldsrc::parseBsp(map, "stall").entityText;
+        std::string text;
         for (const char* weapon : weapons)
             text += fl::format("{{ \"classname\" \"{}\" \"origin\" \"0 -200 37\" }}\n", weapon);
-        const uint32_t lump[] = {static_cast<uint32_t>(map.size()), static_cast<uint32_t>(text.size())};
-        std::ranges::copy(std::as_bytes(std::span(lump)), map.begin() + sizeof(uint32_t));
-        map.insert(map.end(), asBytes(text).begin(), asBytes(text).end());
-        files->write("maps/armed.bsp", map);
-        server->loadMap("armed");
+        loadWith(text);
         play(0.5);
     }
 
@@ -132,7 +127,7 @@ TEST_F(RangeHands, TheWrenchStrikesOnceASwingAndOnlyWhenSwung) {
     moveHand(Right, {0, 14, 0}, 1);
     moveHand(Right, {0, -14, 0}, 1);
     EXPECT_EQ(find("board").health, kWhole);
-    EXPECT_TRUE(pulses.empty());
+    EXPECT_FLOAT_EQ(strongestPulse(Right), 0.1f);  // It only touched.
 
     moveHand(Right, {0, 18, 0}, 0.15);
     play(1);

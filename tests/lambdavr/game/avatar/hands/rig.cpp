@@ -3,10 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/text.h"
 #include "goldsrc/world/angles.h"
 #include "support/places.h"
 
 namespace fl::hands {
+namespace {
+
+bool libraryWasLoaded = false;
+
+}  // namespace
 
 void Rig::SetUp() {
     home = test::outputFolder();
@@ -25,8 +31,26 @@ void Rig::start(const Path& data, const std::string& game) {
     hands.emplace(avatar::Surroundings{*files, *models, *console, *server, *client});
 }
 
+void Rig::startWithLibrary(const std::string& game, const std::string& library) {
+    libraryWasLoaded = true;
+    copy(test::gameLibraryFolder() / game, home / game, std::filesystem::copy_options::recursive);
+    writeFile(home / game / "liblist.gam", asBytes(fl::format("gamedll_linux \"dlls/{}.so\"\n", library)));
+    start(test::goldsrcContentFolder(), game);
+}
+
+void Rig::loadWith(std::string_view entities) {
+    Bytes map = files->read("maps/stall.bsp");
+    const std::string text = goldsrc::parseBsp(map, "stall").entityText.append(entities);
+    const uint32_t lump[] = {static_cast<uint32_t>(map.size()), static_cast<uint32_t>(text.size())};
+    std::ranges::copy(std::as_bytes(std::span(lump)), map.begin() + sizeof(uint32_t));
+    map.insert(map.end(), asBytes(text).begin(), asBytes(text).end());
+    const std::string name = fl::format("stall{}", ++copies_);
+    files->write("maps/" + name + ".bsp", map);
+    server->loadMap(name);
+}
+
 scene::Rig Rig::rig() const {
-    return {player().origin - Vec3(0, 0, 36)};
+    return {player().origin - Vec3(0, 0, 36 - raisedUnits)};
 }
 
 bool Rig::play(double seconds, const std::function<bool()>& done) {
@@ -85,3 +109,9 @@ float Rig::strongestPulse(input::Side side) const {
 }
 
 }  // namespace fl::hands
+
+// Half-Life's libraries leak, so leaks are counted only in runs without them.
+// NOLINTNEXTLINE(readability-identifier-naming): the sanitizer looks for this name.
+extern "C" int __lsan_is_turned_off() {
+    return fl::hands::libraryWasLoaded;
+}

@@ -23,6 +23,10 @@ class Rig : public testing::Test {
 protected:
     void SetUp() override;
     void start(const Path& data, const std::string& game);
+    void startWithLibrary(const std::string& game, const std::string& library);
+
+    // A copy of the map with more entities.
+    void loadWith(std::string_view entities);
 
     // Stops early, and returns true, once `done` holds.
     bool play(double seconds, const std::function<bool()>& done = {});
@@ -50,6 +54,7 @@ protected:
     std::unique_ptr<client::Client> client;
     std::optional<Hands> hands;
 
+    float raisedUnits = 0;  // As a seated wearer is.
     avatar::Intent intent;
     input::Input input{.head = {.position = {0, input::kStandingHeightMetres, 0}}};
 
@@ -59,6 +64,9 @@ protected:
     std::shared_ptr<scene::Scene> scene;
 
     std::vector<input::Pulse> pulses;  // All so far.
+
+private:
+    int copies_ = 0;
 };
 
 }  // namespace fl::hands
