@@ -1,5 +1,5 @@
 fl_test(range
-    SOURCES libraries_test.cpp range_test.cpp replay_test.cpp
+    SOURCES libraries_test.cpp range_test.cpp replay_test.cpp works_test.cpp
     USES lambdavr/game/server
     NEEDS range lambdavr)
 

@@ -46,6 +46,17 @@ TEST(Kinds, ASavePassesFromEachToTheNext) {
     }
 }
 
+TEST(Kinds, RobotsHuntThePlayerOnEach) {
+    FL_SKIP_WITHOUT_I386_RANGE();
+    for (const char* kind : {"dll", "so"}) {
+        const Game game(rangeWith(kind, ""));
+        game.server->loadMap("works");
+        game.server->placePlayer({890, 0, 37});
+        for (int frame = 0; frame < 200; ++frame) game.server->runFrame({}, 0.04);
+        EXPECT_LT(game.server->snapshot().player.clientData.health, 100) << kind;
+    }
+}
+
 // The name of a function that it imports is changed to that of one that stops the program.
 TEST(Kinds, ALibraryThatFailsIsNamedAndTheServerCanStillBeClosed) {
     FL_SKIP_WITHOUT_I386_RANGE();

@@ -1,86 +1,33 @@
-// Plays the built-in game on the real server.
-#include <algorithm>
-
-#include <gtest/gtest.h>
-
+// The first two maps of the built-in game, and its saves.
 #include "core/base/error.h"
-#include "core/console/console.h"
-#include "goldsrc/formats/model_cache.h"
-#include "lambdavr/game/server/server.h"
-#include "support/entities.h"
-#include "support/places.h"
+#include "range_rig.h"
 #include "support/process.h"
 
 namespace fl::range {
 namespace {
 
-using protocol::PlayerCommand;
-
-constexpr PlayerCommand kStand{};
 constexpr PlayerCommand kWalk{.forwardMove = 320};
 constexpr Vec3 kNorth{0, 90, 0};
 constexpr PlayerCommand kWalkNorth{.viewAngles = kNorth, .forwardMove = 320};
 constexpr PlayerCommand kAttackNorth{.viewAngles = kNorth, .buttons = abi::button::kAttack};
-constexpr float kStandingHeight = 36;  // Of the origin above the feet.
 constexpr float kGalleryHeight = 128;
 constexpr Vec3 kOnTramInRange{980, -530, kGalleryHeight};
 constexpr Vec3 kOnTramInYard{20, 6, 0};
 
 // The parameter is the frame rate.
-class Range : public testing::TestWithParam<int> {
+class Range : public RangeRig, public testing::WithParamInterface<int> {
 protected:
     void SetUp() override {
+        hertz = GetParam();
         server.loadMap(files.game().startMap);
         play(kStand, 0.2);
     }
-    void TearDown() override { EXPECT_EQ(server.unfilledSlotsReached(), std::vector<std::string>()); }
-
-    // Returns the highest that the feet got.
-    float play(const PlayerCommand& command, double seconds) {
-        float highest = feet().z;
-        for (long frame = std::lround(seconds * GetParam()); frame > 0; --frame) {
-            server.runFrame(command, 1.0 / GetParam());
-            obeyRequest();
-            highest = std::max(highest, feet().z);
-        }
-        return highest;
-    }
-
-    void obeyRequest() {
-        const std::optional<server::Request> request = server.takeRequest();
-        if (request && request->kind == server::Request::Kind::ChangeLevel)
-            server.changeLevel(request->map, request->landmark);
-        ended |= request && request->kind == server::Request::Kind::EndGame;
-    }
-
-    void standAt(Vec3 place) {
-        server.placePlayer(place + Vec3(0, 0, kStandingHeight + 1));
-        play(kStand, 0.1);
-    }
-
-    const protocol::PlayerState& player() const { return server.snapshot().player; }
-    Vec3 feet() const { return player().origin - Vec3(0, 0, kStandingHeight); }
-    std::string map() const { return server.snapshot().level->mapName; }
-
-    int count(std::string_view className) const {
-        return static_cast<int>(
-            std::ranges::count(server.entities(), className, &server::EntitySummary::className));
-    }
-
-    server::EntitySummary entity(std::string_view className) const { return test::find(server, className); }
-
-    const goldsrc::FileSystem files{test::buildFolder() / "share/framelight", test::outputFolder(), "range"};
-    goldsrc::ModelCache models{files};
-    console::Console console{[](std::string_view) { return std::nullopt; }};
-    std::unique_ptr<server::Server> ownServer = server::makeServer(files, models, console);
-    server::Server& server = *ownServer;
-    bool ended = false;
 };
 
 INSTANTIATE_TEST_SUITE_P(Hertz, Range, testing::Values(72, 144), testing::PrintToStringParamName());
 
 TEST_P(Range, HasEveryFileThatItNames) {
-    for (const char* name : {"range", "yard"}) {
+    for (const char* name : {"range", "yard", "works"}) {
         server.loadMap(name);
         const protocol::LevelInfo& level = *server.snapshot().level;
         EXPECT_EQ(std::ranges::count(level.models, "models/robot_arm.mdl"), 1);
@@ -266,7 +213,7 @@ TEST_P(Range, TheFarLadderIsOutOfReachUntilTheValveFillsTheBasin) {
     EXPECT_NEAR(feet().z, 128, 0.1);
 }
 
-TEST_P(Range, ThreeHitsOpenTheGateToTheEnd) {
+TEST_P(Range, ThreeHitsOpenTheGateToTheWorks) {
     server.loadMap("yard");
     standAt({0, 1000, 128});
     standAt({0, 1064, 128});
@@ -278,15 +225,16 @@ TEST_P(Range, ThreeHitsOpenTheGateToTheEnd) {
         server.load(server.save());
         standAt({400, 1008, 128});
         play(kWalk, 2);
-        return feet().x > 640;
+        return map() == "works";
     };
     EXPECT_FALSE(shootThenRun(45));
     EXPECT_FALSE(shootThenRun(70)) << "a miss";
     EXPECT_FALSE(shootThenRun(90));
     EXPECT_TRUE(shootThenRun(135));
-    EXPECT_FALSE(ended);
-    play(kStand, 8);
-    EXPECT_TRUE(ended);
+    EXPECT_NEAR(feet().y, 0, 0.1);
+    EXPECT_NEAR(feet().z, 0, 0.1);
+    EXPECT_EQ(server.playerWeapon(), "models/v_pistol.mdl");
+    EXPECT_EQ(count("func_train"), 0);
 }
 
 TEST_P(Range, ThePistolReloadsAfterEightShotsAndSwapsWithTheWrench) {

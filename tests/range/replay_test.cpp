@@ -1,4 +1,4 @@
-// Plays course.txt, a recording of the whole of the built-in game, through lambdavr itself.
+// Plays course.txt, a recording of the built-in game, through lambdavr itself.
 #include <gtest/gtest.h>
 
 #include "core/base/image.h"
@@ -13,8 +13,8 @@ namespace {
 
 constexpr int kEyeSize = 128;
 
-// While the result is shown. The game ends by itself some seconds later.
-constexpr int kFinishFrame = 3300;
+constexpr int kArrivalFrame = 3300;  // In the works.
+constexpr int kLastFrame = 4700;
 
 Path testFolder() {
     return test::sourceFolder() / "tests/range";
@@ -79,21 +79,20 @@ float difference(const Image& a, int eyeOfA, const Image& b, int eyeOfB) {
     return static_cast<float>(differing * kBlock * kBlock) / (kEyeSize * kEyeSize);
 }
 
-TEST(Recording, ReachesTheFinishWithTheSameStateEveryTime) {
-    const Replay first(kFinishFrame, "first");
-    EXPECT_EQ(first.state(".map"), "yard");
-    EXPECT_EQ(first.state(".player.weapon"), "models/v_pistol.mdl");
-    EXPECT_EQ(first.state(R"([.entities[].classname] | index("trigger_finish"))"), "null");
+// scripts/test-arm64 compares the hash that this leaves with the other CPU's.
+TEST(Recording, ReachesTheFirstFightWithTheSameStateEveryTime) {
+    const Replay first(kLastFrame, "first");
+    EXPECT_EQ(first.state(".map"), "works");
+    EXPECT_EQ(first.state(".player.weapon"), "models/v_scattergun.mdl");
+    EXPECT_EQ(first.state(".player.health < 100"), "true");
+    EXPECT_EQ(first.state(R"(any(.entities[]; (.classname | startswith("monster_")) and .health <= 0))"),
+              "true");
 
     const std::string hash = first.state(".state_hash");
     EXPECT_EQ(hash.size(), 16);
-    EXPECT_EQ(Replay(kFinishFrame, "second").state(".state_hash"), hash);
-    EXPECT_NE(Replay(kFinishFrame - 1, "shorter").state(".state_hash"), hash);
-}
-
-TEST(Recording, EndsTheProgram) {
-    const Replay replay(kFinishFrame + 1000);
-    EXPECT_FALSE(replay.outcome.says("[vr-dump]")) << "it was still running";
+    EXPECT_EQ(Replay(kLastFrame, "second").state(".state_hash"), hash);
+    EXPECT_NE(Replay(kLastFrame - 1, "shorter").state(".state_hash"), hash);
+    writeFile(test::buildFolder() / "tests/state-hash.txt", asBytes(hash + "\n"));
 }
 
 // The endings of the server's and the client's library. An empty one is this CPU's.
@@ -108,16 +107,15 @@ INSTANTIATE_TEST_SUITE_P(Libraries, I386Recording,
                              return "server_" + kinds.param.first + "_client_" + kinds.param.second;
                          });
 
-TEST_P(I386Recording, ReachesTheFinishAndLooksTheSame) {
+TEST_P(I386Recording, ReachesTheWorksAndLooksTheSame) {
     FL_SKIP_WITHOUT_I386_RANGE();
     const auto& [server, client] = GetParam();
     const Path data = rangeWith(server, client);
-    const Replay replay(kFinishFrame, "i386", data);
-    EXPECT_EQ(replay.state(".map"), "yard");
-    EXPECT_EQ(replay.state(R"([.entities[].classname] | index("trigger_finish"))"), "null");
+    const Replay replay(kArrivalFrame, "i386", data);
+    EXPECT_EQ(replay.state(".map"), "works");
 
     const Image seen = readPng(replay.home / "vr-dumps/vr-stereo.png");
-    const Image native = readPng(Replay(kFinishFrame, "native").home / "vr-dumps/vr-stereo.png");
+    const Image native = readPng(Replay(kArrivalFrame, "native").home / "vr-dumps/vr-stereo.png");
     EXPECT_LT(difference(seen, 0, native, 0), 0.01f);
 }
 
@@ -130,7 +128,7 @@ class Golden : public testing::TestWithParam<View> {};
 
 INSTANTIATE_TEST_SUITE_P(Course, Golden,
                          testing::Values(View{"atrium", 190}, View{"tram", 1000}, View{"basin", 2250},
-                                         View{"targets", 2791}),
+                                         View{"targets", 2791}, View{"store", 4190}),
                          [](const auto& view) { return view.param.name; });
 
 TEST_P(Golden, MatchesInBothEyes) {

@@ -22,8 +22,8 @@ constexpr Sign kSigns[] = {
     {"range", 255, -110, 92, 180, 84, 0,
      "Get comfortable\nRecentre: {vr_recentre}\nThe menu has teleport, seated play,\ncaptions and your own "
      "bindings"},
-    {"range", 700, 104, 84, 195, 76, 84, "Take the lift, or the stairs\nJump: {+jump}\nCrouch: {+duck}"},
-    {"range", 1055, 60, 212, 180, 72, 0,
+    {"range", 730, -100, 84, 168, 76, 84, "Take the lift, or the stairs\nJump: {+jump}\nCrouch: {+duck}"},
+    {"range", 1055, 0, 228, 180, 64, 0,
      "Press the button\nReach for it, then {+grip}\nOr face it, then {+use}\nThe arrows lead on"},
     {"range", 960, -623, 232, 90, 110, 0, "Step onto the tram\nQuick save: {savequick}"},
 
@@ -31,9 +31,9 @@ constexpr Sign kSigns[] = {
      "Break the boards\nTake the wrench, and swing it\nOr strike: {+attack}"},
     {"yard", 170, 404, 80, 245, 68, 80,
      "Fill the basin\nAt the valve, hold {+grip}\nOr face it, and hold {+use}\nThen swim to the ladder"},
-    {"yard", -160, 1547, 250, 270, 210, 0,
+    {"yard", 170, 1547, 252, 270, 200, 0,
      "Three targets open the gate\nFire: {+attack}\nReload: {+reload}\nNext weapon: {invnext}"},
-    {"yard", 447, 1124, 220, 180, 84, 0, "Cross the line\nThe works lie beyond"},
+    {"yard", 447, 1124, 226, 180, 84, 0, "Cross the line\nThe works lie beyond"},
 
     {"works", 431, 0, 100, 180, 84, 0,
      "Take the scattergun\nReach for it, then {+grip}\nOr face it, then {+use}"},

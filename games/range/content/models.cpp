@@ -231,7 +231,7 @@ std::vector<NamedFile> buildModels() {
             {"v_wrench", inHand(wrench)},
             {"w_wrench", onOffer(buildWrench, 2)},
             {"v_scattergun", inHand(scattergun)},
-            {"w_scattergun", onOffer(buildScattergun, 1.3f, {-11, 0, 0})},
+            {"w_scattergun", onOffer(buildScattergun, 1.7f, {-15, 0, 0})},
             {"shells", onOffer(buildShells, 1.2f)},
             {"medkit", onOffer(buildMedkit, 1.2f)},
             {"valve", valve()},

@@ -157,24 +157,28 @@ goldsrc::Wave speak(std::string_view phonemes) {
 
     goldsrc::Wave wave;
     const auto rate = static_cast<float>(wave.rate);
-    std::array<Resonator, 5> mouth;
+    std::array<Resonator, 8> mouth;
     Resonator teeth;
     float phase = 0;
     for (size_t index = 0; index < track.size() * wave.rate / 1000; ++index) {
         const Instant& now = track[index * 1000 / wave.rate];
         const auto white = [&](int row) { return scatter({static_cast<int>(index), row}); };
         phase = glm::fract(phase + now.pitch / rate);
-        float value = now.sources.x * pulse(phase) + 0.05f * now.sources.y * white(0);
-        const std::array<Vec2, 5> resonances{{{now.formants.x, 70},
+        float value =
+            now.sources.x * pulse(phase) + (0.02f * now.sources.x + 0.3f * now.sources.y) * white(0);
+        const std::array<Vec2, 8> resonances{{{now.formants.x, 80},
                                               {now.formants.y, 90 * now.damping},
                                               {now.formants.z, 140 * now.damping},
-                                              {3500, 250},
-                                              {4500, 400}}};
+                                              {3400, 250},
+                                              {4400, 400},
+                                              {5600, 900},
+                                              {6900, 1500},
+                                              {8400, 2500}}};
         for (size_t formant = 0; formant < mouth.size(); ++formant)
             value = mouth[formant].pass(value, resonances[formant].x / rate, resonances[formant].y / rate);
-        value += 0.6f * teeth.pass(now.sources.z * (white(1) - scatter({static_cast<int>(index) - 1, 1})),
+        value += 0.4f * teeth.pass(now.sources.z * (white(1) - scatter({static_cast<int>(index) - 1, 1})),
                                    now.hissHertz / rate, 0.3f * now.hissHertz / rate);
-        wave.samples.push_back(static_cast<int16_t>(28000 * std::tanh(0.4f * value)));
+        wave.samples.push_back(static_cast<int16_t>(30000 * std::tanh(0.45f * value)));
     }
     return wave;
 }

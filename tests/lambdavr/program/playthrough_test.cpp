@@ -1,25 +1,16 @@
 // Scripted controllers alone play range from the main menu to quitting. However late a step is seen, it
 // comes out the same: the stick runs only towards a wall, and short ways are walked in the room.
 #include <algorithm>
-#include <utility>
+#include <thread>
 
-#include "core/base/error.h"
-#include "headset.h"
+#include "controllers.h"
 
 namespace fl::test {
 namespace {
 
-using Done = std::function<bool(const State&)>;
-
 constexpr float kUnitsPerMetre = 40;
 constexpr Vec3 kEast{1, 0, 0};
 constexpr Vec3 kNorth{0, 1, 0};
-
-void turnTowards(RemoteState::Placement& placement, Vec3 way) {
-    const Quat turn = glm::angleAxis(std::atan2(-way.x, -way.z), Vec3(0, 1, 0)) *
-                      glm::angleAxis(std::asin(glm::normalize(way).y), Vec3(1, 0, 0));
-    placement.orientationXyzw = {turn.x, turn.y, turn.z, turn.w};
-}
 
 std::vector<Box> boundsOf(const State& state, std::string_view classname) {
     std::vector<Box> found;
@@ -29,45 +20,8 @@ std::vector<Box> boundsOf(const State& state, std::string_view classname) {
     return found;
 }
 
-class Playthrough : public Headset {
+class Playthrough : public Controllers {
 protected:
-    // The game's own clock tells a wrong turn from a slow machine.
-    void await(std::string_view what, const Done& done) {
-        constexpr double kLongestGameSeconds = 30;
-        monado->send(remote);
-        bool came = false;
-        double waited = 0;
-        const auto ends = [&] {
-            const State before = std::exchange(state, game->dump());
-            if (before.map == state.map) waited += std::max(state.time - before.time, 0.0);
-            came = done(state);
-            return came || waited > kLongestGameSeconds;
-        };
-        eventually(ends, std::chrono::minutes(5));
-        if (!came) {
-            fail("{} never came about: the player is in {} at {} {} {}, and the menu is at \"{}\"", what,
-                 state.map, state.origin.x, state.origin.y, state.origin.z,
-                 state.menu ? state.menu->page : "");
-        }
-    }
-
-    // Returns once the game has had a frame with this input. The head's height tells one input from the last.
-    void send() {
-        remote.head.position.y = remote.head.position.y == 1.6f ? 1.602f : 1.6f;
-        await("the input", [&](const State& now) {
-            return std::abs(now.eyesOnStage[0].pose.position.y - remote.head.position.y) < 0.0005f;
-        });
-        for (int count = 0; count < 2; ++count) state = game->dump();
-    }
-
-    template <typename Control>
-    void hold(Control& control, Control value, std::string_view what, const Done& done) {
-        control = value;
-        await(what, done);
-        control = {};
-        send();
-    }
-
     Quat mapToStage() const {
         return state.eyesOnStage[0].pose.orientation * glm::conjugate(state.eyes[0].pose.orientation);
     }
@@ -110,29 +64,6 @@ protected:
         hand.placement.position = onStage(inMap);
         send();
         hold(hand.squeeze, 1.0f, what, done);
-    }
-
-    void pointAt(const std::string& item) {
-        await(item, [&](const State& now) {
-            return now.menu && now.menu->items.contains(item) && !now.layers.empty();
-        });
-        const Vec2 place = state.menu->items.at(item);
-        turnTowards(remote.right.placement, state.layers[0].pointAt(place) - remote.right.placement.position);
-        await("the cursor", [&](const State& now) {
-            return now.menu && now.menu->cursor && glm::distance(*now.menu->cursor, place) < 0.01f;
-        });
-    }
-
-    void click(const std::string& item) {
-        pointAt(item);
-        for (const float pull : {1.0f, 0.0f}) {
-            remote.right.trigger = pull;
-            send();
-        }
-    }
-
-    void openMenu() {
-        hold(remote.left.stickClick, true, "the menu", [](const State& now) { return now.menu.has_value(); });
     }
 
     void tryTheButtons() {
@@ -212,33 +143,226 @@ protected:
         EXPECT_EQ(boundsOf(state, "func_target")[0].max, boundsOf(saved, "func_target")[0].max);
     }
 
-    RemoteState remote;
-    State state;
+    void begin(const char* difficulty) {
+        writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0\nsubtitles 1"));
+        start({"--diag", "eye_size=32", "+vr_log_input", "1"});
+        for (const char* item : {"tab:new", difficulty}) click(item);
+        await("the game", [](const State& now) { return !now.menu; });
+    }
+
+    void playToTheWorks() {
+        tryTheButtons();
+        rideToTheYard();
+        crossTheBasin();
+        saveAndLoad();
+        face(kNorth);
+        for (size_t target = 0; target < 3; ++target) shoot(target);
+        walkTo({0, 1008});
+        run(kEast, "the bench", [](const State& now) { return now.map == "works" && now.origin.x > 367; });
+    }
+
+    void crouchByAnotherButton() {
+        openMenu();
+        for (const char* item :
+             {"tab:controls", "rebind", "scroll-down", "action:crouch", "bind:left B", "tab:home", "resume"})
+            click(item);
+        const float standing = state.origin.z;
+        hold(remote.left.bClick, true, "a crouch",
+             [&](const State& now) { return now.origin.z < standing - 10; });
+        remote.right.bClick = true;
+        send();
+        EXPECT_NEAR(state.origin.z, standing, 0.1);
+        remote.right.bClick = false;
+    }
+
+    // Returns the settings that it leaves.
+    std::string quit() {
+        click("tab:home");
+        if (state.map == "works") click("quit");
+        pointAt(state.map == "works" ? "agree" : "quit");
+        remote.right.trigger = 1;
+        monado->send(remote);
+        expectCleanExit();
+        return std::string(asText(readFile(outputFolder() / "settings.cfg", SIZE_MAX)));
+    }
 };
 
-TEST_F(Playthrough, ControllersAloneFinishRangeSaveLoadChangeASettingAndQuit) {
-    const Path settings = outputFolder() / "settings.cfg";
-    writeFile(settings, asBytes("vr_msaa 0"));
-    start({"--diag", "eye_size=32"});
-    for (const char* item : {"tab:new", "medium"}) click(item);
-    await("the game", [](const State& now) { return !now.menu; });
+TEST_F(Playthrough, ControllersAlonePlayTwoMapsSaveLoadRebindChangeASettingAndQuit) {
+    begin("medium");
+    playToTheWorks();
+    crouchByAnotherButton();
+    openMenu();
+    for (const char* item : {"tab:settings", "group=Hands", "vr_lasersight=Dot"}) click(item);
+    const std::string settings = quit();
+    EXPECT_NE(settings.find("vr_lasersight \"2\""), std::string::npos);
+    EXPECT_NE(settings.find("vr_bind_crouch \"index:y\""), std::string::npos);
+}
 
-    tryTheButtons();
-    rideToTheYard();
-    crossTheBasin();
-    saveAndLoad();
-    face(kNorth);
-    for (size_t target = 0; target < 3; ++target) shoot(target);
-    walkTo({0, 1008});
-    run(kEast, "the finish", [](const State& now) { return boundsOf(now, "trigger_finish").empty(); });
+class FullPlaythrough : public Playthrough {
+protected:
+    bool hasLogged(std::string_view gesture) const {
+        return game->output().find(fl::format("gesture -> {}", gesture)) != std::string::npos;
+    }
+
+    // From the head, as the body is turned. It faces east.
+    Vec3 onBody(Vec3 offset) const {
+        const Vec3 ahead = mapToStage() * kEast;
+        return remote.head.position + glm::cross(ahead, Vec3(0, 1, 0)) * offset.x + Vec3(0, offset.y, 0) -
+               ahead * offset.z;
+    }
+
+    void squeeze(RemoteState::Controller& hand, Vec3 place) {
+        hand.placement.position = place;
+        send();
+        hand.squeeze = 1;
+        send();
+    }
+
+    void letGo(RemoteState::Controller& hand, std::string_view gesture) {
+        await(gesture, [&](const State&) { return hasLogged(gesture); });
+        hand.squeeze = 0;
+        send();
+    }
+
+    void tryTheGestures() {
+        grip(remote.right, boundsOf(state, "weapon_scattergun").at(0).centre() - kEast * 4.0f,
+             "the scattergun", [](const State& now) { return now.weapon == "models/v_scattergun.mdl"; });
+        walkRound({{360, -90}, {526, -150}});
+
+        const size_t boxes = boundsOf(state, "ammo_shells").size();
+        face(-kNorth);
+        turnTowards(remote.right.placement,
+                    onStage(boundsOf(state, "ammo_shells").at(0).centre()) - remote.right.placement.position);
+        await("the pull", [&](const State& now) {
+            flick();
+            return boundsOf(now, "ammo_shells").size() < boxes;
+        });
+
+        face(kEast);
+        remote.right.trigger = 1;
+        send();
+        remote.right.trigger = 0;
+        squeeze(remote.left, onBody({-0.1f, -0.52f, -0.16f}));
+        remote.left.placement.position = remote.right.placement.position;
+        letGo(remote.left, "reload");
+
+        face(kEast);
+        squeeze(remote.right, onBody({0.24f, -0.62f, 0}));
+        letGo(remote.right, "holster");
+        remote.right.squeeze = 1;
+        monado->send(remote);
+        remote.right.placement.position.y += 0.3f;
+        face(kEast);
+        remote.right.squeeze = 0;
+        while (state.weapon != "models/v_pistol.mdl") {
+            const std::string before = state.weapon;
+            hold(remote.left.trigger, 1.0f, "the next weapon",
+                 [&](const State& now) { return now.weapon != before; });
+        }
+    }
+
+    // A slow machine may see too little of one to take it for a flick.
+    void flick() {
+        const Vec3 from = remote.right.placement.position;
+        squeeze(remote.right, from);
+        for (int step = 0; step < 20; ++step) {
+            remote.right.placement.position.y += 0.03f;
+            monado->send(remote);
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        }
+        send();
+        remote.right.squeeze = 0;
+        remote.right.placement.position = from;
+        send();
+    }
+
+    void walkRound(std::initializer_list<Vec2> places) {
+        for (const Vec2& place : places) walkTo(place);
+    }
+
+    static std::vector<Box> robotsIn(const State& now, const Box& area) {
+        std::vector<Box> found;
+        for (const State::Entity& entity : now.entities) {
+            if (entity.classname.starts_with("monster_") && entity.health > 0 && entity.bounds.overlaps(area))
+                found.push_back(entity.bounds);
+        }
+        return found;
+    }
+
+    // Stands, and fires at the nearest until none is left in that part of the map.
+    void fight(float west, float east, float south = -1000, float north = 1000) {
+        const Box area{{west, south, 0}, {east, north, 100}};
+        remote.right.trigger = 1;
+        while (const size_t before = robotsIn(state, area).size()) {
+            await("a robot's end", [&](const State& now) {
+                if (now.health <= 0)
+                    fail("the player has lost the fight at {} {}", now.origin.x, now.origin.y);
+                const std::vector<Box> robots = robotsIn(now, area);
+                if (robots.size() < before) return true;
+                const Box nearest = std::ranges::min(
+                    robots, {}, [&](const Box& box) { return glm::distance(box.centre(), now.origin); });
+                turnTowards(remote.right.placement,
+                            onStage(nearest.centre()) - remote.right.placement.position);
+                monado->send(remote);
+                return false;
+            });
+        }
+        remote.right.trigger = 0;
+        send();
+    }
+
+    void dieOnce() {
+        walkRound({{780, 0}, {900, 0}});
+        for (const float health : {50.0f, 0.0f})
+            await("harm", [&](const State& now) { return now.health <= health; });
+        await("another try", [&](const State& now) {
+            remote.right.aClick = !remote.right.aClick;
+            monado->send(remote);
+            return now.health > 0;
+        });
+        remote.right.aClick = false;
+        send();
+        EXPECT_EQ(state.map, "works");
+        EXPECT_NEAR(state.origin.x, 860, 30);
+    }
+
+    void crossTheDark() {
+        walkRound({{1080, -60}, {1080, -160}, {1300, -340}, {1720, -300}, {1720, 250}, {1720, 0}, {1850, 0}});
+        remote.right.stickClick = true;
+        send();
+        remote.right.stickClick = false;
+        walkRound({{2112, 0}, {2112, 230}});
+        face(kNorth);
+        hold(remote.right.trigger, 1.0f, "the boards' breaking",
+             [](const State& now) { return boundsOf(now, "func_breakable").empty(); });
+        fight(1900, 2440, 100);
+        walkRound({{2112, 550}, {2150, 740}, {2400, 730}, {2480, 704}});
+        face(kEast);
+        fight(2440, 3100, 560);
+        walkRound({{2860, 704}, {2940, 790}, {3036, 704}});
+        face(kEast);
+        grip(remote.right, boundsOf(state, "func_button").at(0).centre() - kEast * 4.0f, "the breaker",
+             [](const State& now) { return boundsOf(now, "func_button").at(0).max.x > 3070; });
+    }
+};
+
+TEST_F(FullPlaythrough, ControllersAlonePlayAllOfRangeDieOnceAndRebindAButton) {
+    begin("easy");
+    playToTheWorks();
+    crouchByAnotherButton();
+    tryTheGestures();
+    dieOnce();
+    face(kEast);
+    fight(800, 1800);
+    crossTheDark();
+    walkRound({{2944, 620}, {2944, 440}});
+    face(-kNorth);
+    fight(2300, 3800);
+    walkRound({{2900, 200}, {2900, -350}, {3072, -400}, {3072, -544}});
     await("the main menu", [](const State& now) { return now.menu && now.map == "range"; });
-
-    for (const char* item : {"tab:settings", "group=Hands", "vr_lasersight=Dot", "tab:home"}) click(item);
-    pointAt("quit");
-    remote.right.trigger = 1;
-    monado->send(remote);
-    expectCleanExit();
-    EXPECT_NE(asText(readFile(settings, SIZE_MAX)).find("vr_lasersight \"2\""), std::string::npos);
+    EXPECT_TRUE(hasLogged("take") && hasLogged("pull"));
+    EXPECT_NE(game->output().find("-> flashlight"), std::string::npos);
+    EXPECT_NE(quit().find("vr_bind_crouch"), std::string::npos);
 }
 
 }  // namespace

@@ -88,7 +88,8 @@ State readState() {
     }
     for (const Json& entity : json.at("entities")) {
         const Json& bounds = entity.at("bounds");
-        state.entities.push_back({entity.at("classname"), {toVec3(bounds.at(0)), toVec3(bounds.at(1))}});
+        state.entities.push_back(
+            {entity.at("classname"), {toVec3(bounds.at(0)), toVec3(bounds.at(1))}, entity.at("health")});
     }
     return state;
 }

@@ -14,6 +14,7 @@ struct State {
     struct Entity {
         std::string classname;
         Box bounds;
+        float health = 0;
     };
 
     struct Layer {
