@@ -45,7 +45,8 @@ public:
         learnSkin(model);
         std::erase_if(hands_, [&](const Hand& hand) { return !hand.certain && isWeapons(hand); });
         limbs_ = limbsOf(model, hands_);
-        growLimbs();
+        learnSleeves(model);
+        growLimbs(model);
     }
 
     const std::vector<Hand>& hands() const { return hands_; }
@@ -119,6 +120,44 @@ private:
         }
     }
 
+    // It is on that hand's forearm, upper arm or a bone beside them, and ends at the wrist.
+    bool isSleeve(const StudioModel& model, const Shell& shell, const Hand& hand) const {
+        constexpr float kCuffUnits = 2;
+        const int elbow = model.bones[hand.bone].parent;
+        // Only by its name, because a hand may as well hang from a magazine's bone.
+        if (!hand.certain || elbow < 0 || !hasWord(model.bones[elbow].name, {"arm", "forearm"})) return false;
+        BoneSet arm;
+        for (int bone = 0; bone < std::ssize(model.bones); ++bone)
+            arm[bone] =
+                bone == elbow || bone == model.bones[elbow].parent || model.bones[bone].parent == elbow;
+        if ((shell.bones & ~arm.reset(hand.bone)).any()) return false;
+
+        const Vec3 wrist = bones_[hand.bone].position;
+        const Vec3 forearm = wrist - bones_[elbow].position;
+        return all_of(shell.triangles, [&](const Triangle* one) {
+            return glm::dot(one->corners[0] - wrist, forearm) < kCuffUnits * glm::length(forearm);
+        });
+    }
+
+    // A texture is skin too if it is only on bones that carry nothing but skin and sleeves.
+    void learnSleeves(const StudioModel& model) {
+        BoneSet others = ~limbs_;
+        for (const Shell& shell : shells_) {
+            if (!isAllSkin(shell) &&
+                !any_of(hands_, [&](const Hand& hand) { return isSleeve(model, shell, hand); }))
+                others |= shell.bones;
+        }
+        std::vector<bool> isOthers(wear_.size());
+        for (const Shell& shell : shells_) {
+            for (const Triangle* triangle : shell.triangles) {
+                if ((shell.bones & others).any()) isOthers[triangle->texture] = true;
+            }
+        }
+        for (size_t texture = 0; texture < wear_.size(); ++texture) {
+            if (!isOthers[texture]) wear_[texture] = std::max(wear_[texture], Wear::Skin);
+        }
+    }
+
     // Its fingers carry something other than skin: a bow, or legs.
     bool isWeapons(const Hand& hand) const {
         BoneSet bare;
@@ -128,7 +167,7 @@ private:
     }
 
     // A forearm may have a bone of its own, and a hand without fingers nothing but its glove to show for it.
-    void growLimbs() {
+    void growLimbs(const StudioModel& model) {
         for (const Shell& shell : shells_) {
             if (!isAllSkin(shell)) continue;
             if (any_of(shell.triangles,
@@ -137,6 +176,19 @@ private:
             for (const Hand& hand : hands_) {
                 if (hand.isCoveredBy(shell.bones)) addForearm(hand, shell);
             }
+        }
+
+        // A chrome glove, which is no atlas, goes on from the arm to its fingertips.
+        const auto isChrome = [&](const Triangle* one) {
+            return isSkin(one) && model.textures[one->texture].chrome;
+        };
+        BoneSet carriers;
+        for (const Shell& shell : shells_) {
+            if (!isAllSkin(shell)) carriers |= shell.bones;
+        }
+        for (const Shell& shell : shells_) {
+            if ((shell.bones & limbs_ & ~carriers).any() && all_of(shell.triangles, isChrome))
+                limbs_ |= shell.bones & ~carriers;
         }
     }
 
@@ -246,7 +298,7 @@ Vec3 fistOf(const StudioModel& model, const Hand& hand, const Vec4& skin, const 
     return Vec3(sum) / sum.w;
 }
 
-// Of the hands that are on the weapon, the trigger's is behind, to the right and above.
+// Of the hands that are on the weapon, the trigger's is behind, and comes from the right.
 void chooseHand(const StudioModel& model, std::vector<Hand> hands, const SkinSums& skin, Anatomy& anatomy) {
     constexpr float kNearUnits = 10;
 
@@ -258,12 +310,14 @@ void chooseHand(const StudioModel& model, std::vector<Hand> hands, const SkinSum
             std::ranges::count(hands, bone, &Hand::bone) == 0)
             hands.push_back({bone});
     }
-    const auto rankOf = [](Vec3 fist) { return fist.x + fist.y - fist.z; };
+    float best = INFINITY;
     for (const Hand& hand : hands) {
         const Vec3 wrist = anatomy.bones[hand.bone].position;
         if (glm::distance(nearestOn(anatomy.weapon, wrist), wrist) > kNearUnits) continue;
         const Vec3 fist = fistOf(model, hand, skin[hand.bone], anatomy);
-        if (anatomy.fist && rankOf(fist) >= rankOf(*anatomy.fist)) continue;
+        const float rank = fist.x + 2 * wrist.y;
+        if (rank >= best) continue;
+        best = rank;
         anatomy.hand = hand.bone;
         anatomy.fist = fist;
     }

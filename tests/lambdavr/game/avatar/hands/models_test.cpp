@@ -137,6 +137,18 @@ TEST(Fit, AWeaponWithLimbsOfItsOwnIsNoHand) {
     }
 }
 
+TEST(Fit, ANamelessSleeveGoesButAGunOnTheForearmStays) {
+    for (const auto& [bone, length, kept] :
+         {std::tuple("R Forearm", 9.0f, 0.0f), {"R Forearm", 20, 1}, {"clip", 9, 1}}) {
+        Maker maker(bone, {4, -6, -8});
+        const int hand = maker.bone("b", 0, {10, 0, 0});
+        maker.mesh("glove.bmp", maker.fingers(hand, "finger"));
+        maker.mesh("remap1.bmp", {0}, {{0, -1, -1}, {length, 1, 1}});
+        maker.mesh("gun.bmp", {hand}, kBarrel);
+        EXPECT_EQ(keptOfMeshes(fitOf({maker.finish()}, {})), (std::vector<float>{0, kept, 1}));
+    }
+}
+
 TEST(Fit, ArmsInOneMeshWithTheirGunAreCutOutByTriangle) {
     Maker maker("a", {14, -6, -8});
     std::vector<int> bones = maker.fingers(0, "finger");
