@@ -119,7 +119,11 @@ public:
         std::optional<client::Fist> other;
         if (hands_[otherSide()].isTracked()) other = outOfWalls(otherSide(), rig, {});
         if (other) showOtherHand(snapshot, *other, view);
-        if (weaponHand().isTracked() || other) gestures_.show(rig, other, highlights_.value != 0, view);
+        if (weaponHand().isTracked() || other) {
+            gestures_.show(rig, other, highlights_.value != 0, view);
+        } else {
+            gestures_.rest();
+        }
         if (scope_.magnification > 1) view.held.clear();
         if (wheel_ || wrist_) font_ = &around_.client.font();
     }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr uint32_t kSides = 12;
 constexpr std::array<Vec3, 5> kColours{
-    {{70, 74, 84}, {112, 108, 104}, {172, 178, 188}, {232, 122, 28}, {255, 246, 214}}};
+    {{94, 100, 114}, {146, 140, 132}, {204, 210, 220}, {252, 138, 34}, {255, 246, 214}}};
 
 // All paints share one texture, so that a model is one draw: each has a band, from dark to light.
 constexpr int kShades = 32;
