@@ -18,7 +18,7 @@
 namespace fl::fuzz {
 namespace {
 
-constexpr uint64_t kJumpLimit = 20'000;
+constexpr int kJumpLimit = 20'000;
 
 void runLibrary(ByteSpan input) {
     FL_IGNORE_LEAKS;  // A wild pointer makes the machine leave our functions without their destructors.

@@ -82,10 +82,10 @@ Address OriginalLibrary::State::standInFor(const Image::Import& import) {
 }
 
 OriginalLibrary::OriginalLibrary(const std::filesystem::path& file, const goldsrc::FileSystem& files,
-                                 uint64_t jumpLimit)
+                                 std::optional<int> jumpLimit)
     : state_(std::make_unique<State>(loadImage(file), files)) {
     Process& process = state_->process;
-    process.machine.limitJumps(jumpLimit);
+    if (jumpLimit) process.machine.limitJumps(*jumpLimit);
     for (const auto define :
          {defineCGeneral, defineCText, defineCMath, defineCStreams, defineFileSystem, defineSdl})
         define(process);

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "goldsrc/files/file_system.h"
@@ -17,7 +18,7 @@ public:
     // exit() or abort(), or a system function that we lack and cannot pass over.
     // All the files that it opens are in `files`, which must outlive it.
     OriginalLibrary(const std::filesystem::path& file, const goldsrc::FileSystem& files,
-                    uint64_t jumpLimit = UINT64_MAX);
+                    std::optional<int> jumpLimit = {});
     // Frees all that the library holds, and runs none of its code.
     ~OriginalLibrary();
 

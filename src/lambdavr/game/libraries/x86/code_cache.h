@@ -1,46 +1,32 @@
-// The code that a machine may run, decoded when it is first reached.
+// The code that a machine may run, translated when it is first reached.
 #pragma once
 
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include <sys/mman.h>
-
+#include "lambdavr/game/libraries/x86/core.h"
 #include "lambdavr/game/libraries/x86/decoder.h"
 
 namespace fl::x86 {
 
-// Room that costs nothing until it is used, even under a sanitizer.
-template <typename T>
-struct MappingAllocator {
-    using value_type = T;
-
-    T* allocate(size_t count) {
-        void* const room =
-            mmap(nullptr, count * sizeof(T), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (room == MAP_FAILED) fail("there is no memory left for the game's code");
-        return static_cast<T*>(room);
-    }
-
-    void deallocate(T* room, size_t count) { munmap(room, count * sizeof(T)); }
-    friend bool operator==(const MappingAllocator&, const MappingAllocator&) { return true; }
-};
-
 class CodeCache {
 public:
     explicit CodeCache(Core& core);
+    CodeCache(const CodeCache&) = delete;
+    ~CodeCache();
 
     void add(std::string name, Address base, Address start, uint32_t size);
     bool contains(Address address) const { return rangeOf(address) != nullptr; }
     std::string describe(Address address) const;
     [[noreturn]] void refuseJump(Address address) const;
 
-    // Throws an Error if there is no instruction that we can run at the address.
-    const Op* find(Address address) {
-        const Core::Target target = core_.targetFor(address);
-        return &ops_[target.address == address ? target.op : findSlowly(address)];
-    }
+    // Makes each run spend one of Core::jumpsLeft, and leave when there are none. It must come first.
+    void countJumps();
+
+    // Runs from eip until a jump to code that is not linked yet, or not ours. Throws an Error if there is no
+    // instruction that we can run at eip. `unlinked` is the jump that led there, as in the Core.
+    void run(uint32_t unlinked);
 
 private:
     struct Range {
@@ -54,13 +40,17 @@ private:
     uint32_t bytesFrom(Address address) const;
     Decoded decodeAt(Address address) const;
     std::vector<Decoded> decodeRun(Address start) const;
-    uint32_t findSlowly(Address address);
-    uint32_t translate(Address start);
+    const uint8_t* find(Address address);
+    const uint8_t* translate(Address start);
 
     Core& core_;
     std::vector<Range> ranges_;
-    std::vector<Op, MappingAllocator<Op>> ops_;  // They never move.
-    std::unordered_map<Address, uint32_t> starts_;
+    uint8_t* const code_;
+    uint8_t* end_;
+    Gates gates_;
+    std::vector<Op> steps_;
+    std::unordered_map<Address, const uint8_t*> starts_;
+    bool countsJumps_ = false;
 };
 
 }  // namespace fl::x86

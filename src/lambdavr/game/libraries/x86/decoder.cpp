@@ -1,10 +1,11 @@
 #include "lambdavr/game/libraries/x86/decoder.h"
 
+#include <utility>
+
 #include <Zydis/Decoder.h>
 
-#include "lambdavr/game/libraries/x86/idioms.h"
 #include "lambdavr/game/libraries/x86/instruction.h"
-#include "lambdavr/game/libraries/x86/integer_steps.h"
+#include "lambdavr/game/libraries/x86/writers.h"
 
 namespace fl::x86 {
 namespace {
@@ -71,12 +72,11 @@ bool fillAddress(const ZydisDecodedOperandMem& memory, Op& op) {
     return std::exchange(spare, kSegment) == kZero;
 }
 
-bool fillOperands(const Instruction& instruction, Op& op) {
+bool fillOperands(const Instruction& instruction, Address next, Op& op) {
     for (int i = 0; i < instruction.operand_count_visible; ++i) {
         const Operand& operand = instruction.operands[i];
         if (isImmediate(operand)) {
-            op.immediate =
-                static_cast<uint32_t>(operand.imm.value.u) + (operand.imm.is_relative ? op.next : 0);
+            op.immediate = static_cast<uint32_t>(operand.imm.value.u) + (operand.imm.is_relative ? next : 0);
         } else if (isMemory(operand)) {
             if (!fillAddress(operand.mem, op)) return false;
         } else if (operand.type != ZYDIS_OPERAND_TYPE_REGISTER ||
@@ -87,15 +87,31 @@ bool fillOperands(const Instruction& instruction, Op& op) {
     return true;
 }
 
-Handler handlerOf(const Instruction& instruction, Op& op) {
-    if (instruction.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY || instruction.address_width != 32)
-        return nullptr;
-    if (!fillOperands(instruction, op)) return nullptr;
-    if (const Handler handler = stringHandler(instruction)) return handler;
-    if (const Handler handler = integerHandler(instruction, op)) return handler;
-    if (const Handler handler = jumpHandler(instruction, op)) return handler;
-    if (const Handler handler = x87Handler(instruction, op)) return handler;
-    return sseHandler(instruction, op);
+Place placeOf(const Operand& operand, uint8_t number) {
+    using enum Place::Kind;
+    return {isMemory(operand)      ? Memory
+            : isImmediate(operand) ? Immediate
+            : isXmm(operand)       ? XmmRegister
+                                   : Register,
+            static_cast<uint8_t>(operand.size / 8), number, operand.element_type == ZYDIS_ELEMENT_TYPE_INT};
+}
+
+void chooseTranslation(const Instruction& instruction, Decoded& decoded) {
+    for (const auto writerOf : {integerWriter, jumpWriter, x87Writer, sseWriter})
+        if ((decoded.write = writerOf(instruction))) return;
+    decoded.writeWithoutFlags = writerWithoutFlags(instruction);
+    for (const auto stepOf : {stringStep, integerStep, x87Step, sseStep})
+        if ((decoded.op.step = stepOf(instruction))) return;
+}
+
+Decoded::Flow flowOf(const Instruction& instruction) {
+    using enum Decoded::Flow;
+    switch (instruction.mnemonic) {
+        case ZYDIS_MNEMONIC_JMP: return isImmediate(instruction.operands[0]) ? Jump : Elsewhere;
+        case ZYDIS_MNEMONIC_CALL: return isImmediate(instruction.operands[0]) ? Call : Elsewhere;
+        case ZYDIS_MNEMONIC_RET: return Elsewhere;
+        default: return Onward;
+    }
 }
 
 Decoded::FlagUse flagUseOf(const Instruction& instruction) {
@@ -119,50 +135,33 @@ Decoded::FlagUse flagUseOf(const Instruction& instruction) {
     }
 }
 
-std::optional<Op> withoutFlags(const Instruction& instruction, const Op& op) {
-    const Operand& from = instruction.operands[1];
-    if (instruction.operands[0].size != 32 || isMemory(instruction.operands[0]) || isMemory(from))
-        return std::nullopt;
-    const auto sum = [&](uint32_t number) {
-        return Op{.handler = run<loadAddress<uint32_t, Based>>,
-                  .displacement = number,
-                  .first = op.first,
-                  .base = op.first};
-    };
-    switch (instruction.mnemonic) {
-        case ZYDIS_MNEMONIC_CMP: return Op();
-        case ZYDIS_MNEMONIC_INC: return sum(1);
-        case ZYDIS_MNEMONIC_DEC: return sum(UINT32_MAX);
-        case ZYDIS_MNEMONIC_ADD: return isImmediate(from) ? std::optional(sum(op.immediate)) : std::nullopt;
-        case ZYDIS_MNEMONIC_SUB:
-            return isImmediate(from) ? std::optional(sum(0 - op.immediate)) : std::nullopt;
-        default: return std::nullopt;
-    }
-}
-
 }  // namespace
 
 Decoded decode(Address address, uint32_t size) {
-    if (const std::optional<Decoded> idiom = decodeIdiom(address, size)) return *idiom;
     Instruction instruction;
     Decoded decoded;
     if (!read(address, size, instruction)) return decoded;
-    decoded.op.next = address + instruction.length;
+    decoded.next = address + instruction.length;
     if (hasNoEffect(instruction)) {
         decoded.flow = Decoded::Flow::Nothing;
         return decoded;
     }
+    if (instruction.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY || instruction.address_width != 32 ||
+        !fillOperands(instruction, decoded.next, decoded.op))
+        return decoded;
 
-    decoded.op.handler = handlerOf(instruction, decoded.op);
-    const ZydisMnemonic name = instruction.mnemonic;
-    if (!decoded.op.handler) return decoded;
-    decoded.flagUse = flagUseOf(instruction);
-    decoded.withoutFlags = withoutFlags(instruction, decoded.op);
-    if (name == ZYDIS_MNEMONIC_JMP && isImmediate(instruction.operands[0])) {
-        decoded.flow = Decoded::Flow::Jump;
-    } else if (name == ZYDIS_MNEMONIC_JMP || name == ZYDIS_MNEMONIC_RET) {
-        decoded.flow = Decoded::Flow::Elsewhere;
+    if (isX87(instruction)) {
+        decoded.op.second = instruction.raw.modrm.rm;
+        if (const Operand* memory = memoryOf(instruction)) decoded.to = placeOf(*memory, 0);
+    } else {
+        decoded.to = placeOf(instruction.operands[0], decoded.op.first);
+        decoded.from = placeOf(instruction.operands[1], decoded.op.second);
     }
+    decoded.condition = instruction.opcode & 15;
+    chooseTranslation(instruction, decoded);
+    if (!decoded.canRun()) return decoded;
+    decoded.flow = flowOf(instruction);
+    decoded.flagUse = flagUseOf(instruction);
     return decoded;
 }
 

@@ -36,6 +36,11 @@ void FaultScope::installHandler() {
     if (old.sa_sigaction != onFault) before = old;
 }
 
+void FaultScope::trap(const char* what) {
+    newest->trapped = what;
+    siglongjmp(newest->landing, 1);
+}
+
 FaultScope::FaultScope() : outer_(std::exchange(newest, this)) {}
 
 FaultScope::~FaultScope() {

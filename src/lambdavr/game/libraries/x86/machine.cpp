@@ -9,7 +9,6 @@ namespace {
 constexpr uint32_t kStackBytes = 8 << 20;
 constexpr uint32_t kMostHostFunctions = 0x4000;
 constexpr uint32_t kEntrySize = 4;
-constexpr int kJumpsAtOnce = 128;
 constexpr int kDeepestNesting = 200;
 
 // The library has unwound its stack past our call of it, by an exception or longjmp.
@@ -26,38 +25,33 @@ struct Machine::State {
     // Runs until the return to the first of `entries`. `top` is esp before the arguments were pushed.
     void run(Address top);
     void runHostFunction(const Exposed& exposed);
-    [[noreturn]] void failAt(uintptr_t address) const;
+    [[noreturn]] void failAt(const FaultScope& fault) const;
 
-    Core cpu;
-    CodeCache code{cpu};
+    Core core;
+    Cpu& cpu = core.cpu;
+    CodeCache code{core};
     Pages stack{kStackBytes};
     Pages entries{size_t{kMostHostFunctions} * kEntrySize};  // Only their addresses matter.
     std::vector<std::unique_ptr<Exposed>> functions{1};
     const Exposed* running = nullptr;
-    uint64_t jumpsLeft = UINT64_MAX;
+    bool isLimited = false;
     int depth = 0;
 };
 
 void Machine::State::run(Address top) {
-    const Op* caller = nullptr;
     while (true) {
-        const Op* from = std::exchange(cpu.unlinked, nullptr);
-        uint64_t jumps = 1;
-        if (entries.contains(cpu.eip)) {
-            if (cpu[kEsp] > top && depth > 1) throw Abandoned();
-            const uint32_t index = (cpu.eip - entries.address()) / kEntrySize;
-            if (index == 0) return;
-            if (index >= functions.size()) code.refuseJump(cpu.eip);
-            caller = cpu.callAt(cpu[kEsp]);
-            runHostFunction(*functions[index]);
-        } else {
-            const Op* op = caller && caller->next == cpu.eip ? caller + 1 : code.find(cpu.eip);
-            caller = nullptr;
-            if (from) from->link = static_cast<int32_t>((op - from) * static_cast<ptrdiff_t>(sizeof(Op)));
-            jumps += kJumpsAtOnce - op->handler(cpu, op, kJumpsAtOnce);
+        const uint32_t unlinked = std::exchange(core.unlinked, 0);
+        if (isLimited && --core.jumpsLeft < 0)
+            fail("the game's code runs on and on near {}", code.describe(cpu.eip));
+        if (!entries.contains(cpu.eip)) {
+            code.run(unlinked);
+            continue;
         }
-        if (jumps > jumpsLeft) fail("the game's code runs on and on near {}", code.describe(cpu.eip));
-        jumpsLeft -= jumps;
+        if (cpu[kEsp] > top && depth > 1) throw Abandoned();
+        const uint32_t index = (cpu.eip - entries.address()) / kEntrySize;
+        if (index == 0) return;
+        if (index >= functions.size()) code.refuseJump(cpu.eip);
+        runHostFunction(*functions[index]);
     }
 }
 
@@ -74,8 +68,10 @@ void Machine::State::runHostFunction(const Exposed& exposed) {
     running = nullptr;
 }
 
-void Machine::State::failAt(uintptr_t address) const {
+void Machine::State::failAt(const FaultScope& fault) const {
+    const uintptr_t address = fault.address;
     const std::string place = code.describe(cpu.eip);
+    if (const char* what = fault.trapped) fail("the game's code {} near {}", what, place);
     if (running) fail("the game's code gave {} the bad address {:#x} at {}", running->name, address, place);
     if (stack.address() - address <= Pages::kAlignment)
         fail("the game's code ran out of stack near {}", place);
@@ -111,7 +107,7 @@ Machine::Returned Machine::callWith(Address function, std::span<const uint32_t> 
     ++state.depth;
     try {
         FaultScope faults;
-        if (sigsetjmp(faults.landing, 0) != 0) state.failAt(faults.address);
+        if (sigsetjmp(faults.landing, 0) != 0) state.failAt(faults);
         // GCC's code takes the arguments to be aligned.
         cpu[kEsp] = (registers[kEsp] - static_cast<uint32_t>(words.size_bytes())) & ~15U;
         for (uint32_t i = 0; i < words.size(); ++i) store(cpu[kEsp] + 4 * i, words[i]);
@@ -122,10 +118,6 @@ Machine::Returned Machine::callWith(Address function, std::span<const uint32_t> 
     } catch (const Abandoned&) {
         --state.depth;
         throw;
-    } catch (const Trap& trap) {
-        const Address place = cpu.eip;
-        restore();
-        fail("the game's code {} near {}", trap.what, describe(place));
     } catch (...) {
         restore();
         throw;
@@ -162,8 +154,10 @@ std::string Machine::describe(Address address) const {
     return state_->code.describe(address);
 }
 
-void Machine::limitJumps(uint64_t count) {
-    state_->jumpsLeft = count;
+void Machine::limitJumps(int count) {
+    state_->code.countJumps();
+    state_->isLimited = true;
+    state_->core.jumpsLeft = count;
 }
 
 Cpu& Machine::cpu() {

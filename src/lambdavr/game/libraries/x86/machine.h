@@ -53,15 +53,15 @@ public:
     // No destructor runs for what `work` had on its stack then.
     void guard(const std::function<void()>& work);
 
-    // Only such memory can be run. It is decoded once, so later changes to it may go unseen.
+    // Only such memory can be run. It is translated once, so later changes to it may go unseen.
     // Messages count from `base`.
     void addCode(std::string name, Address base, Address start, uint32_t size);
     bool isCode(Address address) const;
     // Such as "hl.dll+0x1a2b".
     std::string describe(Address address) const;
 
-    // From now on, about this many jumps may be taken before calls end with an Error.
-    void limitJumps(uint64_t count);
+    // About this many jumps may be taken before calls end with an Error. It must come before any call.
+    void limitJumps(int count);
 
     Cpu& cpu();
     const Pages& stack() const;

@@ -60,6 +60,7 @@ public:
             if (!aim(made)) continue;
             // A jump skips this lea edi, [edi + 1].
             made.code.insert(made.code.end(), {0x8d, 0x7f, 1});
+            addSequel(made);
             return made;
         }
     }
@@ -126,7 +127,7 @@ private:
         made.code.resize(instruction.length);
         made.name = ZydisMnemonicGetString(instruction.mnemonic);
         std::ranges::copy(made.code, at<uint8_t>(scratch_.address()));
-        return decode(scratch_.address(), instruction.length).op.handler && isComparable(made);
+        return decode(scratch_.address(), instruction.length).canRun() && isComparable(made);
     }
 
     static bool isComparable(const Case& made) {
@@ -171,6 +172,17 @@ private:
         state.control = 0x27f | rounding << 10;
         state.status = top << 11 | (word() & 0x4700);
         state.tags = 3 << 2 * ((top + 7) % 8);  // st(7) is free for a push.
+    }
+
+    // An instruction is translated in other ways where the next one tests its flags, or replaces them.
+    void addSequel(Case& made) {
+        const uint32_t kind = below(4);
+        if (kind == 0) made.code.insert(made.code.end(), {0x39, 0xc8});  // cmp eax, ecx
+        if (kind < 2 || (made.instruction.cpu_flags->undefined & ~Flags::kAdjust) != 0) return;
+        for (int i = 0; i < 2; ++i) {
+            const auto setIf = static_cast<uint8_t>(0x90 + below(16));
+            made.code.insert(made.code.end(), {0x0f, setIf, static_cast<uint8_t>(0xc0 + below(8))});
+        }
     }
 
     // Makes the instruction's addresses lead into the data.
@@ -331,7 +343,7 @@ TEST(Instructions, GiveTheSameStatesOnEveryCpu) {
             ++sum;
         }
     }
-    EXPECT_EQ(sum, 2215244319690636996U);
+    EXPECT_EQ(sum, 13758436849951145607U);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
-// The SSE instructions that most code is made of.
+// How a step gets at SSE's registers.
 #pragma once
 
-#include "lambdavr/game/libraries/x86/reals.h"
+#include "lambdavr/game/libraries/x86/op.h"
 
 namespace fl::x86 {
 
@@ -43,25 +43,5 @@ struct InXmm {
 
 using FirstXmm = InXmm<&Op::first>;
 using SecondXmm = InXmm<&Op::second>;
-
-template <typename T, typename To, typename From>
-void copy(Cpu& cpu, const Op& op) {
-    To::set(cpu, op, From::template get<T>(cpu, op));
-}
-
-template <typename T, typename From>
-void copyAndClear(Cpu& cpu, const Op& op) {
-    FirstXmm::set(cpu, op, Lanes<T>{From::template get<T>(cpu, op)});
-}
-
-template <Real Kind, typename T, typename From>
-void scalar(Cpu& cpu, const Op& op) {
-    FirstXmm::set(cpu, op, calculate<Kind>(FirstXmm::get<T>(cpu, op), From::template get<T>(cpu, op)));
-}
-
-template <typename T, typename From>
-void compareScalars(Cpu& cpu, const Op& op) {
-    compareInto(cpu.flags, FirstXmm::get<T>(cpu, op), From::template get<T>(cpu, op));
-}
 
 }  // namespace fl::x86

@@ -1,13 +1,12 @@
-// SSE and SSE2, and the few later instructions that compilers are quick to use.
+// The rarer instructions of SSE and SSE2, and the few later ones that compilers are quick to use.
 #include <algorithm>
 
 #include "lambdavr/game/libraries/x86/instruction.h"
-#include "lambdavr/game/libraries/x86/sse_steps.h"
+#include "lambdavr/game/libraries/x86/reals.h"
+#include "lambdavr/game/libraries/x86/xmm.h"
 
 namespace fl::x86 {
 namespace {
-
-using Whole = Lanes<uint32_t>;
 
 template <typename T>
 using Array = std::array<T, kLanes<T>>;
@@ -22,7 +21,7 @@ To saturated(From value) {
         std::clamp<int64_t>(value, std::numeric_limits<To>::min(), std::numeric_limits<To>::max()));
 }
 
-// The rarer instructions are classes with `apply(first, second, immediate or cpu)`, which gives the first
+// Most are classes with `apply(first, second, immediate or cpu)`, which gives the first
 // operand's new value. Its parameters' types say how much of each operand is read.
 template <typename Kind, typename From, typename Result, typename A, typename B, typename Extra>
 void applyAs(Cpu& cpu, const Op& op, Result (*)(A, B, Extra)) {
@@ -49,29 +48,29 @@ struct EachLane {
 };
 
 // clang-format off
-constexpr auto kAnd = [](auto a, auto b) { return a & b; };
 constexpr auto kAndNot = [](auto a, auto b) { return ~a & b; };
-constexpr auto kOr = [](auto a, auto b) { return a | b; };
-constexpr auto kXor = [](auto a, auto b) { return a ^ b; };
 constexpr auto kSum = [](auto a, auto b) { return a + b; };
 constexpr auto kDifference = [](auto a, auto b) { return a - b; };
+constexpr auto kProduct = [](auto a, auto b) { return a * b; };
+constexpr auto kQuotient = [](auto a, auto b) { return a / b; };
+constexpr auto kRoot = [](auto, auto b) { return std::sqrt(b); };
 constexpr auto kSaturatedSum = []<typename T>(T a, T b) { return saturated<T>(a + b); };
 constexpr auto kSaturatedDifference = []<typename T>(T a, T b) { return saturated<T>(a - b); };
 constexpr auto kLowProduct = [](uint32_t a, uint32_t b) { return a * b; };
 constexpr auto kHighProduct = [](int64_t a, int64_t b) { return a * b >> 16; };
 constexpr auto kWideProduct = [](uint64_t a, uint64_t b) { return (a & UINT32_MAX) * (b & UINT32_MAX); };
 constexpr auto kAverage = [](int a, int b) { return (a + b + 1) / 2; };
-constexpr auto kLeast = [](auto a, auto b) { return std::min(a, b); };
-constexpr auto kGreatest = [](auto a, auto b) { return std::max(a, b); };
+constexpr auto kLeast = [](auto a, auto b) { return a < b ? a : b; };
+constexpr auto kGreatest = [](auto a, auto b) { return a > b ? a : b; };
 constexpr auto kIfEqual = [](auto a, auto b) { return a == b ? -1 : 0; };
 constexpr auto kIfGreater = [](auto a, auto b) { return a > b ? -1 : 0; };
 constexpr auto kReciprocal = [](float, float b) { return 1 / b; };
 constexpr auto kReciprocalRoot = [](float, float b) { return 1 / std::sqrt(b); };
 // clang-format on
 
-template <auto Function>
+template <typename T, auto Function>
 struct LowLane {
-    static float apply(float a, float b, uint32_t) { return Function(a, b); }
+    static T apply(T a, T b, uint32_t) { return Function(a, b); }
 };
 
 template <typename T, typename Mask>
@@ -91,25 +90,12 @@ struct CompareEach {
     }
 };
 
-template <typename To, typename From, bool Truncates = false>
-struct ConvertLow {
-    static To apply(To, From value, Rounding rounding) {
-        if constexpr (std::is_integral_v<To>) {
-            return toInteger<To>(value, Truncates ? Rounding::TowardZero : rounding);
-        } else {
-            return static_cast<To>(value);
-        }
-    }
-};
-
-template <typename To, typename From, bool Truncates = false>
-struct ConvertEach {
-    static constexpr int kCount = std::min(kLanes<To>, kLanes<From>);
-
-    static Lanes<To> apply(To, std::array<From, kCount> values, Rounding rounding) {
-        Lanes<To> result{};
-        for (int i = 0; i < kCount; ++i)
-            result[i] = ConvertLow<To, From, Truncates>::apply({}, values[i], rounding);
+template <typename T, bool Truncates>
+struct ToIntegers {
+    static Lanes<int32_t> apply(T, Array<T> values, Rounding rounding) {
+        Lanes<int32_t> result{};
+        for (int i = 0; i < kLanes<T>; ++i)
+            result[i] = toInteger<int32_t>(values[i], Truncates ? Rounding::TowardZero : rounding);
         return result;
     }
 };
@@ -226,8 +212,8 @@ void gatherSigns(Cpu& cpu, const Op& op) {
 
 template <typename T, typename From, bool Truncates>
 void toRegister(Cpu& cpu, const Op& op) {
-    First::set(cpu, op,
-               ConvertLow<int32_t, T, Truncates>::apply(0, From::template get<T>(cpu, op), roundingOf(cpu)));
+    const Rounding rounding = Truncates ? Rounding::TowardZero : roundingOf(cpu);
+    First::set(cpu, op, toInteger<int32_t>(From::template get<T>(cpu, op), rounding));
 }
 
 template <typename T, typename From>
@@ -237,127 +223,72 @@ void roundLow(Cpu& cpu, const Op& op) {
 }
 
 void storeHigh(Cpu& cpu, const Op& op) {
-    Indexed::set(cpu, op, SecondXmm::get<Array<uint64_t>>(cpu, op)[1]);
+    InMemory::set(cpu, op, SecondXmm::get<Array<uint64_t>>(cpu, op)[1]);
 }
 
 void loadControl(Cpu& cpu, const Op& op) {
-    cpu.mxcsr = Indexed::get<uint32_t>(cpu, op);
+    cpu.mxcsr = InMemory::get<uint32_t>(cpu, op);
 }
 
 void storeControl(Cpu& cpu, const Op& op) {
-    Indexed::set(cpu, op, cpu.mxcsr);
+    InMemory::set(cpu, op, cpu.mxcsr);
 }
 
 class Chooser {
 public:
-    Chooser(const Instruction& instruction, const Op& op)
-        : mnemonic_(instruction.mnemonic),
-          to_(instruction.operands[0]),
-          from_(instruction.operands[1]),
-          op_(op) {}
+    explicit Chooser(const Instruction& instruction)
+        : mnemonic_(instruction.mnemonic), to_(instruction.operands[0]), from_(instruction.operands[1]) {}
 
-    Handler moves() const;
-    Handler reals() const;
-    Handler integers() const;
+    Step moves() const;
+    Step reals() const;
+    Step integers() const;
 
 private:
     template <typename Kind, typename Register = SecondXmm>
-    Handler with() const {
-        return isMemory(from_) ? run<applied<Kind, Indexed>> : run<applied<Kind, Register>>;
+    Step with() const {
+        return isMemory(from_) ? applied<Kind, InMemory> : applied<Kind, Register>;
     }
 
     template <typename T, auto Function>
-    Handler each() const {
+    Step each() const {
         return with<EachLane<T, Function>>();
     }
 
     template <typename T, bool Left>
-    Handler shift() const {
-        return isImmediate(from_) ? run<applied<ShiftEach<T, Left>, Immediate>> : with<ShiftEach<T, Left>>();
-    }
-
-    template <Real Kind, typename T>
-    Handler low() const {
-        return byPlace<SecondXmm>(from_, op_,
-                                  []<typename From>(From) -> Handler { return run<scalar<Kind, T, From>>; });
-    }
-
-    template <Real Kind, typename T>
-    Handler all() const {
-        return each<T, calculate<Kind, T>>();
-    }
-
-    template <typename T>
-    Handler compare() const {
-        return byPlace<SecondXmm>(
-            from_, op_, []<typename From>(From) -> Handler { return run<compareScalars<T, From>>; });
+    Step shift() const {
+        return isImmediate(from_) ? applied<ShiftEach<T, Left>, Immediate> : with<ShiftEach<T, Left>>();
     }
 
     template <typename T, bool Truncates>
-    Handler integer() const {
-        return isMemory(from_) ? run<toRegister<T, Indexed, Truncates>>
-                               : run<toRegister<T, SecondXmm, Truncates>>;
+    Step integer() const {
+        return isMemory(from_) ? toRegister<T, InMemory, Truncates> : toRegister<T, SecondXmm, Truncates>;
     }
 
     template <typename T>
-    Handler round() const {
-        return isMemory(from_) ? run<roundLow<T, Indexed>> : run<roundLow<T, SecondXmm>>;
+    Step round() const {
+        return isMemory(from_) ? roundLow<T, InMemory> : roundLow<T, SecondXmm>;
     }
 
     template <typename T>
-    Handler extract() const {
-        return isMemory(to_) ? run<extractLane<T, Indexed>> : run<extractLane<T, First>>;
-    }
-
-    // `Clears` says whether a load zeroes the rest of the register.
-    template <typename T, bool Clears>
-    Handler move() const {
-        if (!isMemory(to_) && !isMemory(from_)) return run<copy<T, FirstXmm, SecondXmm>>;
-        return byAddress(op_, [&]<typename Memory>(Memory) -> Handler {
-            if (isMemory(to_)) return run<copy<T, Memory, SecondXmm>>;
-            if constexpr (Clears) {
-                return run<copyAndClear<T, Memory>>;
-            } else {
-                return run<copy<T, FirstXmm, Memory>>;
-            }
-        });
+    Step extract() const {
+        return isMemory(to_) ? extractLane<T, InMemory> : extractLane<T, First>;
     }
 
     ZydisMnemonic mnemonic_;
     const Operand& to_;
     const Operand& from_;
-    const Op& op_;
 };
 
-Handler Chooser::moves() const {
+Step Chooser::moves() const {
     switch (mnemonic_) {
-        case ZYDIS_MNEMONIC_MOVAPS:
-        case ZYDIS_MNEMONIC_MOVAPD:
-        case ZYDIS_MNEMONIC_MOVUPS:
-        case ZYDIS_MNEMONIC_MOVUPD:
-        case ZYDIS_MNEMONIC_MOVDQA:
-        case ZYDIS_MNEMONIC_MOVDQU:
-        case ZYDIS_MNEMONIC_LDDQU:
-        case ZYDIS_MNEMONIC_MOVNTPS:
-        case ZYDIS_MNEMONIC_MOVNTPD:
-        case ZYDIS_MNEMONIC_MOVNTDQ: return move<Whole, false>();
-        case ZYDIS_MNEMONIC_MOVSS: return move<float, true>();
-        case ZYDIS_MNEMONIC_MOVSD: return move<double, true>();
-        case ZYDIS_MNEMONIC_MOVD:
-            if (isMemory(to_) || isMemory(from_)) return move<float, true>();
-            return isXmm(to_) ? run<copyAndClear<uint32_t, Second>> : run<copy<uint32_t, First, SecondXmm>>;
-        case ZYDIS_MNEMONIC_MOVQ:
-            return isXmm(to_) && isXmm(from_) ? run<copyAndClear<double, SecondXmm>> : move<double, true>();
-        case ZYDIS_MNEMONIC_MOVLPS:
-        case ZYDIS_MNEMONIC_MOVLPD: return move<double, false>();
         case ZYDIS_MNEMONIC_MOVHPS:
         case ZYDIS_MNEMONIC_MOVHPD:
-        case ZYDIS_MNEMONIC_MOVLHPS: return isMemory(to_) ? run<storeHigh> : with<LowToHigh>();
+        case ZYDIS_MNEMONIC_MOVLHPS: return isMemory(to_) ? storeHigh : with<LowToHigh>();
         case ZYDIS_MNEMONIC_MOVHLPS: return with<HighToLow>();
         case ZYDIS_MNEMONIC_MOVDDUP: return with<Duplicate>();
-        case ZYDIS_MNEMONIC_MOVMSKPS: return run<gatherSigns<int32_t>>;
-        case ZYDIS_MNEMONIC_MOVMSKPD: return run<gatherSigns<int64_t>>;
-        case ZYDIS_MNEMONIC_PMOVMSKB: return run<gatherSigns<int8_t>>;
+        case ZYDIS_MNEMONIC_MOVMSKPS: return gatherSigns<int32_t>;
+        case ZYDIS_MNEMONIC_MOVMSKPD: return gatherSigns<int64_t>;
+        case ZYDIS_MNEMONIC_PMOVMSKB: return gatherSigns<int8_t>;
         case ZYDIS_MNEMONIC_PEXTRW: return extract<uint16_t>();
         case ZYDIS_MNEMONIC_PEXTRD: return extract<uint32_t>();
         case ZYDIS_MNEMONIC_PINSRW: return with<InsertLane<uint16_t>, Second>();
@@ -379,90 +310,61 @@ Handler Chooser::moves() const {
         case ZYDIS_MNEMONIC_PUNPCKLQDQ: return with<Interleave<uint64_t, false>>();
         case ZYDIS_MNEMONIC_UNPCKHPD:
         case ZYDIS_MNEMONIC_PUNPCKHQDQ: return with<Interleave<uint64_t, true>>();
-        case ZYDIS_MNEMONIC_LDMXCSR: return run<loadControl>;
-        case ZYDIS_MNEMONIC_STMXCSR: return run<storeControl>;
+        case ZYDIS_MNEMONIC_LDMXCSR: return loadControl;
+        case ZYDIS_MNEMONIC_STMXCSR: return storeControl;
         default: return nullptr;
     }
 }
 
-Handler Chooser::reals() const {
+Step Chooser::reals() const {
     switch (mnemonic_) {
-        case ZYDIS_MNEMONIC_ADDSS: return low<Real::Add, float>();
-        case ZYDIS_MNEMONIC_ADDSD: return low<Real::Add, double>();
-        case ZYDIS_MNEMONIC_ADDPS: return all<Real::Add, float>();
-        case ZYDIS_MNEMONIC_ADDPD: return all<Real::Add, double>();
-        case ZYDIS_MNEMONIC_SUBSS: return low<Real::Subtract, float>();
-        case ZYDIS_MNEMONIC_SUBSD: return low<Real::Subtract, double>();
-        case ZYDIS_MNEMONIC_SUBPS: return all<Real::Subtract, float>();
-        case ZYDIS_MNEMONIC_SUBPD: return all<Real::Subtract, double>();
-        case ZYDIS_MNEMONIC_MULSS: return low<Real::Multiply, float>();
-        case ZYDIS_MNEMONIC_MULSD: return low<Real::Multiply, double>();
-        case ZYDIS_MNEMONIC_MULPS: return all<Real::Multiply, float>();
-        case ZYDIS_MNEMONIC_MULPD: return all<Real::Multiply, double>();
-        case ZYDIS_MNEMONIC_DIVSS: return low<Real::Divide, float>();
-        case ZYDIS_MNEMONIC_DIVSD: return low<Real::Divide, double>();
-        case ZYDIS_MNEMONIC_DIVPS: return all<Real::Divide, float>();
-        case ZYDIS_MNEMONIC_DIVPD: return all<Real::Divide, double>();
-        case ZYDIS_MNEMONIC_MINSS: return low<Real::Least, float>();
-        case ZYDIS_MNEMONIC_MINSD: return low<Real::Least, double>();
-        case ZYDIS_MNEMONIC_MINPS: return all<Real::Least, float>();
-        case ZYDIS_MNEMONIC_MINPD: return all<Real::Least, double>();
-        case ZYDIS_MNEMONIC_MAXSS: return low<Real::Greatest, float>();
-        case ZYDIS_MNEMONIC_MAXSD: return low<Real::Greatest, double>();
-        case ZYDIS_MNEMONIC_MAXPS: return all<Real::Greatest, float>();
-        case ZYDIS_MNEMONIC_MAXPD: return all<Real::Greatest, double>();
-        case ZYDIS_MNEMONIC_SQRTSS: return low<Real::Root, float>();
-        case ZYDIS_MNEMONIC_SQRTSD: return low<Real::Root, double>();
-        case ZYDIS_MNEMONIC_SQRTPS: return all<Real::Root, float>();
-        case ZYDIS_MNEMONIC_SQRTPD: return all<Real::Root, double>();
-        case ZYDIS_MNEMONIC_RCPSS: return with<LowLane<kReciprocal>>();
+        case ZYDIS_MNEMONIC_ADDPS: return each<float, kSum>();
+        case ZYDIS_MNEMONIC_ADDPD: return each<double, kSum>();
+        case ZYDIS_MNEMONIC_SUBPS: return each<float, kDifference>();
+        case ZYDIS_MNEMONIC_SUBPD: return each<double, kDifference>();
+        case ZYDIS_MNEMONIC_MULPS: return each<float, kProduct>();
+        case ZYDIS_MNEMONIC_MULPD: return each<double, kProduct>();
+        case ZYDIS_MNEMONIC_DIVPS: return each<float, kQuotient>();
+        case ZYDIS_MNEMONIC_DIVPD: return each<double, kQuotient>();
+        case ZYDIS_MNEMONIC_MINSS: return with<LowLane<float, kLeast>>();
+        case ZYDIS_MNEMONIC_MINSD: return with<LowLane<double, kLeast>>();
+        case ZYDIS_MNEMONIC_MINPS: return each<float, kLeast>();
+        case ZYDIS_MNEMONIC_MINPD: return each<double, kLeast>();
+        case ZYDIS_MNEMONIC_MAXSS: return with<LowLane<float, kGreatest>>();
+        case ZYDIS_MNEMONIC_MAXSD: return with<LowLane<double, kGreatest>>();
+        case ZYDIS_MNEMONIC_MAXPS: return each<float, kGreatest>();
+        case ZYDIS_MNEMONIC_MAXPD: return each<double, kGreatest>();
+        case ZYDIS_MNEMONIC_SQRTSS: return with<LowLane<float, kRoot>>();
+        case ZYDIS_MNEMONIC_SQRTSD: return with<LowLane<double, kRoot>>();
+        case ZYDIS_MNEMONIC_SQRTPS: return each<float, kRoot>();
+        case ZYDIS_MNEMONIC_SQRTPD: return each<double, kRoot>();
+        case ZYDIS_MNEMONIC_RCPSS: return with<LowLane<float, kReciprocal>>();
         case ZYDIS_MNEMONIC_RCPPS: return each<float, kReciprocal>();
-        case ZYDIS_MNEMONIC_RSQRTSS: return with<LowLane<kReciprocalRoot>>();
+        case ZYDIS_MNEMONIC_RSQRTSS: return with<LowLane<float, kReciprocalRoot>>();
         case ZYDIS_MNEMONIC_RSQRTPS: return each<float, kReciprocalRoot>();
         case ZYDIS_MNEMONIC_ROUNDSS: return round<float>();
         case ZYDIS_MNEMONIC_ROUNDSD: return round<double>();
-        case ZYDIS_MNEMONIC_COMISS:
-        case ZYDIS_MNEMONIC_UCOMISS: return compare<float>();
-        case ZYDIS_MNEMONIC_COMISD:
-        case ZYDIS_MNEMONIC_UCOMISD: return compare<double>();
         case ZYDIS_MNEMONIC_CMPSS: return with<CompareLow<float, uint32_t>>();
         case ZYDIS_MNEMONIC_CMPSD: return with<CompareLow<double, uint64_t>>();
         case ZYDIS_MNEMONIC_CMPPS: return with<CompareEach<float, uint32_t>>();
         case ZYDIS_MNEMONIC_CMPPD: return with<CompareEach<double, uint64_t>>();
-        case ZYDIS_MNEMONIC_CVTSS2SD: return with<ConvertLow<double, float>>();
-        case ZYDIS_MNEMONIC_CVTSD2SS: return with<ConvertLow<float, double>>();
-        case ZYDIS_MNEMONIC_CVTSI2SS: return with<ConvertLow<float, int32_t>, Second>();
-        case ZYDIS_MNEMONIC_CVTSI2SD: return with<ConvertLow<double, int32_t>, Second>();
         case ZYDIS_MNEMONIC_CVTSS2SI: return integer<float, false>();
         case ZYDIS_MNEMONIC_CVTSD2SI: return integer<double, false>();
         case ZYDIS_MNEMONIC_CVTTSS2SI: return integer<float, true>();
         case ZYDIS_MNEMONIC_CVTTSD2SI: return integer<double, true>();
-        case ZYDIS_MNEMONIC_CVTPS2PD: return with<ConvertEach<double, float>>();
-        case ZYDIS_MNEMONIC_CVTPD2PS: return with<ConvertEach<float, double>>();
-        case ZYDIS_MNEMONIC_CVTDQ2PS: return with<ConvertEach<float, int32_t>>();
-        case ZYDIS_MNEMONIC_CVTDQ2PD: return with<ConvertEach<double, int32_t>>();
-        case ZYDIS_MNEMONIC_CVTPS2DQ: return with<ConvertEach<int32_t, float>>();
-        case ZYDIS_MNEMONIC_CVTPD2DQ: return with<ConvertEach<int32_t, double>>();
-        case ZYDIS_MNEMONIC_CVTTPS2DQ: return with<ConvertEach<int32_t, float, true>>();
-        case ZYDIS_MNEMONIC_CVTTPD2DQ: return with<ConvertEach<int32_t, double, true>>();
+        case ZYDIS_MNEMONIC_CVTPS2DQ: return with<ToIntegers<float, false>>();
+        case ZYDIS_MNEMONIC_CVTPD2DQ: return with<ToIntegers<double, false>>();
+        case ZYDIS_MNEMONIC_CVTTPS2DQ: return with<ToIntegers<float, true>>();
+        case ZYDIS_MNEMONIC_CVTTPD2DQ: return with<ToIntegers<double, true>>();
         default: return nullptr;
     }
 }
 
-Handler Chooser::integers() const {
+Step Chooser::integers() const {
     switch (mnemonic_) {
-        case ZYDIS_MNEMONIC_ANDPS:
-        case ZYDIS_MNEMONIC_ANDPD:
-        case ZYDIS_MNEMONIC_PAND: return each<uint32_t, kAnd>();
         case ZYDIS_MNEMONIC_ANDNPS:
         case ZYDIS_MNEMONIC_ANDNPD:
         case ZYDIS_MNEMONIC_PANDN: return each<uint32_t, kAndNot>();
-        case ZYDIS_MNEMONIC_ORPS:
-        case ZYDIS_MNEMONIC_ORPD:
-        case ZYDIS_MNEMONIC_POR: return each<uint32_t, kOr>();
-        case ZYDIS_MNEMONIC_XORPS:
-        case ZYDIS_MNEMONIC_XORPD:
-        case ZYDIS_MNEMONIC_PXOR: return each<uint32_t, kXor>();
         case ZYDIS_MNEMONIC_PADDB: return each<uint8_t, kSum>();
         case ZYDIS_MNEMONIC_PADDW: return each<uint16_t, kSum>();
         case ZYDIS_MNEMONIC_PADDD: return each<uint32_t, kSum>();
@@ -511,18 +413,18 @@ Handler Chooser::integers() const {
         case ZYDIS_MNEMONIC_PSRLQ: return shift<uint64_t, false>();
         case ZYDIS_MNEMONIC_PSRAW: return shift<int16_t, false>();
         case ZYDIS_MNEMONIC_PSRAD: return shift<int32_t, false>();
-        case ZYDIS_MNEMONIC_PSLLDQ: return run<applied<ShiftBytes<true>, Immediate>>;
-        case ZYDIS_MNEMONIC_PSRLDQ: return run<applied<ShiftBytes<false>, Immediate>>;
+        case ZYDIS_MNEMONIC_PSLLDQ: return applied<ShiftBytes<true>, Immediate>;
+        case ZYDIS_MNEMONIC_PSRLDQ: return applied<ShiftBytes<false>, Immediate>;
         default: return nullptr;
     }
 }
 
 }  // namespace
 
-Handler sseHandler(const Instruction& instruction, const Op& op) {
-    const Chooser chooser(instruction, op);
-    if (const Handler handler = chooser.moves()) return handler;
-    if (const Handler handler = chooser.reals()) return handler;
+Step sseStep(const Instruction& instruction) {
+    const Chooser chooser(instruction);
+    if (const Step step = chooser.moves()) return step;
+    if (const Step step = chooser.reals()) return step;
     return chooser.integers();
 }
 

@@ -1,7 +1,6 @@
 // movs, stos, lods, cmps and scas.
 #include "lambdavr/game/libraries/x86/address_space.h"
 #include "lambdavr/game/libraries/x86/instruction.h"
-#include "lambdavr/game/libraries/x86/integer_steps.h"
 
 namespace fl::x86 {
 namespace {
@@ -19,7 +18,7 @@ void once(Cpu& cpu, const Op&) {
         cpu[kEsi] += stride;
     }
     if (Work == Move || Work == Store) store(cpu[kEdi], value);
-    if (Work == Compare || Work == Scan) calculate<Binary::Cmp>(cpu.flags, value, load<T>(cpu[kEdi]));
+    if (Work == Compare || Work == Scan) cpu.flags().subtract(value, load<T>(cpu[kEdi]));
     if (Work == Load) {
         First::set(cpu, Op{.first = kEax}, value);
     } else {
@@ -55,30 +54,30 @@ void repeat(Cpu& cpu, const Op& op) {
     while (cpu[kEcx] != 0) {
         once<Work, T>(cpu, op);
         --cpu[kEcx];
-        if ((Work == Kind::Compare || Work == Kind::Scan) && cpu.flags.zero() != WhileEqual) break;
+        if ((Work == Kind::Compare || Work == Kind::Scan) && cpu.flags().zero() != WhileEqual) break;
     }
 }
 
 template <Kind Work>
-Handler handlerOf(const Instruction& instruction) {
-    return bySize(instruction.opcode & 1 ? instruction.operand_width : 8, [&]<typename T>(T) -> Handler {
-        if (instruction.attributes & ZYDIS_ATTRIB_HAS_REPNE) return run<repeat<Work, T, false>>;
+Step stepOf(const Instruction& instruction) {
+    return bySize(instruction.opcode & 1 ? instruction.operand_width : 8, [&]<typename T>(T) -> Step {
+        if (instruction.attributes & ZYDIS_ATTRIB_HAS_REPNE) return repeat<Work, T, false>;
         if (instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE))
-            return run<repeat<Work, T, true>>;
-        return run<once<Work, T>>;
+            return repeat<Work, T, true>;
+        return once<Work, T>;
     });
 }
 
 }  // namespace
 
-Handler stringHandler(const Instruction& instruction) {
+Step stringStep(const Instruction& instruction) {
     if (instruction.opcode_map != ZYDIS_OPCODE_MAP_DEFAULT) return nullptr;
     switch (static_cast<Kind>(instruction.opcode & 0xfe)) {
-        case Kind::Move: return handlerOf<Kind::Move>(instruction);
-        case Kind::Compare: return handlerOf<Kind::Compare>(instruction);
-        case Kind::Store: return handlerOf<Kind::Store>(instruction);
-        case Kind::Load: return handlerOf<Kind::Load>(instruction);
-        case Kind::Scan: return handlerOf<Kind::Scan>(instruction);
+        case Kind::Move: return stepOf<Kind::Move>(instruction);
+        case Kind::Compare: return stepOf<Kind::Compare>(instruction);
+        case Kind::Store: return stepOf<Kind::Store>(instruction);
+        case Kind::Load: return stepOf<Kind::Load>(instruction);
+        case Kind::Scan: return stepOf<Kind::Scan>(instruction);
     }
     return nullptr;
 }
