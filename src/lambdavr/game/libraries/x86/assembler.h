@@ -6,7 +6,7 @@
 #ifdef __x86_64__
 #include <asmjit/x86.h>
 #else
-#include <asmjit/a64.h>
+#include <asmjit/arm/a64assembler.h>  // Debian 12 lacks a64.h.
 #endif
 
 namespace fl::x86 {

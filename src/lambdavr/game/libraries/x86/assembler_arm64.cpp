@@ -3,6 +3,7 @@
 #ifdef __aarch64__
 
 #include <array>
+#include <bit>
 
 #include "lambdavr/game/libraries/x86/flags.h"
 
@@ -32,6 +33,11 @@ CondCode codeOf(int condition) {
     constexpr std::array kCodes{CondCode::kVS, CondCode::kLO, CondCode::kEQ, CondCode::kLS,
                                 CondCode::kMI, CondCode::kAL, CondCode::kLT, CondCode::kLE};
     return condition & 1 ? host::negateCond(kCodes[condition / 2]) : kCodes[condition / 2];
+}
+
+// One run of ones, which may wrap. Logical instructions take such a constant.
+bool isMask(uint32_t bits) {
+    return std::popcount(bits ^ std::rotl(bits, 1)) == 2;
 }
 
 host::Gp inRegister(host::Assembler& out, Value value) {
@@ -117,7 +123,7 @@ void Assembler::calculate(Arithmetic kind, Word to, Word left, Value right) {
     if (right.isConstant() && kind <= Subtract) {
         addConstant(out_, of(to), of(left), kind == Add ? right.constant : 0 - right.constant);
     } else if (right.isConstant() &&
-               (kind >= Shl || (kind >= And && host::Utils::isLogicalImm(right.constant, 32)))) {
+               (kind >= Shl || (kind >= And && isMask(right.constant)))) {
         out_.emit(id, of(to), of(left), Imm(right.constant));
     } else {
         out_.emit(id, of(to), of(left), inRegister(out_, right));
