@@ -64,8 +64,9 @@ public:
     void load(Vector to, const Memory& from, int bytes);
     void store(const Memory& to, Vector from, int bytes);
     void replaceLow(Vector to, Vector from, int bytes);
-    // And, Or and Xor are of all bits. The others are of the low float or double, and spoil the rest.
-    void calculate(Arithmetic kind, Vector to, Vector with, int bytes);
+    // On as many lanes as fill `bytes`, and it may spoil the rest. And, Or and Xor are for integers, the
+    // others for reals.
+    void calculate(Arithmetic kind, Vector to, Vector with, Lane lane, int bytes);
     // As many of the low lanes as fit. The rest are cleared.
     void convert(Vector vector, Lane from, Lane to);
 

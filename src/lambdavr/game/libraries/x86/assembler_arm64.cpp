@@ -122,8 +122,7 @@ void Assembler::calculate(Arithmetic kind, Word to, Word left, Value right) {
     const Inst::Id id = kByKind[static_cast<size_t>(kind)];
     if (right.isConstant() && kind <= Subtract) {
         addConstant(out_, of(to), of(left), kind == Add ? right.constant : 0 - right.constant);
-    } else if (right.isConstant() &&
-               (kind >= Shl || (kind >= And && isMask(right.constant)))) {
+    } else if (right.isConstant() && (kind >= Shl || (kind >= And && isMask(right.constant)))) {
         out_.emit(id, of(to), of(left), Imm(right.constant));
     } else {
         out_.emit(id, of(to), of(left), inRegister(out_, right));
@@ -155,11 +154,13 @@ void Assembler::replaceLow(Vector to, Vector from, int bytes) {
     }
 }
 
-void Assembler::calculate(Arithmetic kind, Vector to, Vector with, int bytes) {
+void Assembler::calculate(Arithmetic kind, Vector to, Vector with, Lane lane, int bytes) {
     constexpr std::array kByKind{Inst::kIdFadd_v, Inst::kIdFsub_v, Inst::kIdFmul_v, Inst::kIdFdiv_v,
                                  Inst::kIdAnd_v,  Inst::kIdOrr_v,  Inst::kIdEor_v};
     const auto view = [&](Vector vector) -> host::Vec {
-        return kind >= Arithmetic::And ? of(vector).b16() : of(vector, bytes);
+        if (lane == Lane::Integer) return of(vector).b16();
+        if (bytes < 16) return of(vector, bytes);
+        return lane == Lane::Float ? of(vector).s4() : of(vector).d2();
     };
     out_.emit(kByKind[static_cast<size_t>(kind)], view(to), view(to), view(with));
 }

@@ -104,12 +104,15 @@ void Assembler::replaceLow(Vector to, Vector from, int bytes) {
     out_.emit(vectorMove(bytes), of(to), of(from));
 }
 
-void Assembler::calculate(Arithmetic kind, Vector to, Vector with, int bytes) {
-    constexpr std::array kOfFloats{inst::kIdAddss, inst::kIdSubss, inst::kIdMulss, inst::kIdDivss,
-                                   inst::kIdAndps, inst::kIdOrps,  inst::kIdXorps};
-    constexpr std::array kOfDoubles{inst::kIdAddsd, inst::kIdSubsd, inst::kIdMulsd, inst::kIdDivsd,
-                                    inst::kIdAndps, inst::kIdOrps,  inst::kIdXorps};
-    out_.emit((bytes == 4 ? kOfFloats : kOfDoubles)[static_cast<size_t>(kind)], of(to), of(with));
+void Assembler::calculate(Arithmetic kind, Vector to, Vector with, Lane lane, int bytes) {
+    using Row = std::array<inst::Id, 7>;
+    static constexpr Row kFloat{inst::kIdAddss, inst::kIdSubss, inst::kIdMulss, inst::kIdDivss},
+        kDouble{inst::kIdAddsd, inst::kIdSubsd, inst::kIdMulsd, inst::kIdDivsd},
+        kDoubles{inst::kIdAddpd, inst::kIdSubpd, inst::kIdMulpd, inst::kIdDivpd},
+        kOthers{inst::kIdAddps, inst::kIdSubps, inst::kIdMulps, inst::kIdDivps,
+                inst::kIdAndps, inst::kIdOrps,  inst::kIdXorps};
+    const Row& row = lane == Lane::Double ? (bytes == 8 ? kDouble : kDoubles) : bytes == 4 ? kFloat : kOthers;
+    out_.emit(row[static_cast<size_t>(kind)], of(to), of(with));
 }
 
 void Assembler::convert(Vector vector, Lane from, Lane to) {

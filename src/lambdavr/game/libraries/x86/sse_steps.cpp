@@ -51,8 +51,6 @@ struct EachLane {
 constexpr auto kAndNot = [](auto a, auto b) { return ~a & b; };
 constexpr auto kSum = [](auto a, auto b) { return a + b; };
 constexpr auto kDifference = [](auto a, auto b) { return a - b; };
-constexpr auto kProduct = [](auto a, auto b) { return a * b; };
-constexpr auto kQuotient = [](auto a, auto b) { return a / b; };
 constexpr auto kRoot = [](auto, auto b) { return std::sqrt(b); };
 constexpr auto kSaturatedSum = []<typename T>(T a, T b) { return saturated<T>(a + b); };
 constexpr auto kSaturatedDifference = []<typename T>(T a, T b) { return saturated<T>(a - b); };
@@ -318,14 +316,6 @@ Step Chooser::moves() const {
 
 Step Chooser::reals() const {
     switch (mnemonic_) {
-        case ZYDIS_MNEMONIC_ADDPS: return each<float, kSum>();
-        case ZYDIS_MNEMONIC_ADDPD: return each<double, kSum>();
-        case ZYDIS_MNEMONIC_SUBPS: return each<float, kDifference>();
-        case ZYDIS_MNEMONIC_SUBPD: return each<double, kDifference>();
-        case ZYDIS_MNEMONIC_MULPS: return each<float, kProduct>();
-        case ZYDIS_MNEMONIC_MULPD: return each<double, kProduct>();
-        case ZYDIS_MNEMONIC_DIVPS: return each<float, kQuotient>();
-        case ZYDIS_MNEMONIC_DIVPD: return each<double, kQuotient>();
         case ZYDIS_MNEMONIC_MINSS: return with<LowLane<float, kLeast>>();
         case ZYDIS_MNEMONIC_MINSD: return with<LowLane<double, kLeast>>();
         case ZYDIS_MNEMONIC_MINPS: return each<float, kLeast>();

@@ -40,11 +40,11 @@ void move(Translator& out, const Decoded& in) {
     setFromA(out, in.to, ClearsTheRest && in.to.kind == Place::Kind::XmmRegister ? 16 : Bytes);
 }
 
-template <Arithmetic Kind, int Bytes>
+template <Arithmetic Kind, Lane Type, int Bytes = 16>
 void calculate(Translator& out, const Decoded& in) {
     get(out, in.to, A, Bytes);
     get(out, in.from, B, Bytes);
-    out.calculate(Kind, A, B, Bytes);
+    out.calculate(Kind, A, B, Type, Bytes);
     setFromA(out, in.to, Bytes);
 }
 
@@ -88,23 +88,31 @@ Writer sseWriter(const Instruction& instruction) {
         case ZYDIS_MNEMONIC_MOVQ: return move<8, true>;
         case ZYDIS_MNEMONIC_MOVLPS:
         case ZYDIS_MNEMONIC_MOVLPD: return move<8>;
-        case ZYDIS_MNEMONIC_ADDSS: return calculate<Add, 4>;
-        case ZYDIS_MNEMONIC_ADDSD: return calculate<Add, 8>;
-        case ZYDIS_MNEMONIC_SUBSS: return calculate<Subtract, 4>;
-        case ZYDIS_MNEMONIC_SUBSD: return calculate<Subtract, 8>;
-        case ZYDIS_MNEMONIC_MULSS: return calculate<Multiply, 4>;
-        case ZYDIS_MNEMONIC_MULSD: return calculate<Multiply, 8>;
-        case ZYDIS_MNEMONIC_DIVSS: return calculate<Divide, 4>;
-        case ZYDIS_MNEMONIC_DIVSD: return calculate<Divide, 8>;
+        case ZYDIS_MNEMONIC_ADDSS: return calculate<Add, Float, 4>;
+        case ZYDIS_MNEMONIC_ADDSD: return calculate<Add, Double, 8>;
+        case ZYDIS_MNEMONIC_ADDPS: return calculate<Add, Float>;
+        case ZYDIS_MNEMONIC_ADDPD: return calculate<Add, Double>;
+        case ZYDIS_MNEMONIC_SUBSS: return calculate<Subtract, Float, 4>;
+        case ZYDIS_MNEMONIC_SUBSD: return calculate<Subtract, Double, 8>;
+        case ZYDIS_MNEMONIC_SUBPS: return calculate<Subtract, Float>;
+        case ZYDIS_MNEMONIC_SUBPD: return calculate<Subtract, Double>;
+        case ZYDIS_MNEMONIC_MULSS: return calculate<Multiply, Float, 4>;
+        case ZYDIS_MNEMONIC_MULSD: return calculate<Multiply, Double, 8>;
+        case ZYDIS_MNEMONIC_MULPS: return calculate<Multiply, Float>;
+        case ZYDIS_MNEMONIC_MULPD: return calculate<Multiply, Double>;
+        case ZYDIS_MNEMONIC_DIVSS: return calculate<Divide, Float, 4>;
+        case ZYDIS_MNEMONIC_DIVSD: return calculate<Divide, Double, 8>;
+        case ZYDIS_MNEMONIC_DIVPS: return calculate<Divide, Float>;
+        case ZYDIS_MNEMONIC_DIVPD: return calculate<Divide, Double>;
         case ZYDIS_MNEMONIC_ANDPS:
         case ZYDIS_MNEMONIC_ANDPD:
-        case ZYDIS_MNEMONIC_PAND: return calculate<And, 16>;
+        case ZYDIS_MNEMONIC_PAND: return calculate<And, Integer>;
         case ZYDIS_MNEMONIC_ORPS:
         case ZYDIS_MNEMONIC_ORPD:
-        case ZYDIS_MNEMONIC_POR: return calculate<Or, 16>;
+        case ZYDIS_MNEMONIC_POR: return calculate<Or, Integer>;
         case ZYDIS_MNEMONIC_XORPS:
         case ZYDIS_MNEMONIC_XORPD:
-        case ZYDIS_MNEMONIC_PXOR: return calculate<Xor, 16>;
+        case ZYDIS_MNEMONIC_PXOR: return calculate<Xor, Integer>;
         case ZYDIS_MNEMONIC_COMISS:
         case ZYDIS_MNEMONIC_UCOMISS: return compare<4>;
         case ZYDIS_MNEMONIC_COMISD:

@@ -187,8 +187,16 @@ int Translator::test(int condition) {
             load(Vector::B, inCore(kReals + 8), 8);
             return compare(Vector::A, Vector::B, condition);
         }
-    } else if (flagSource_ == Source::Subtract32 ? kind != kParity
-                                                 : flagSource_ >= Source::Subtract8 && isOfOrder) {
+    } else if (flagSource_ == Source::Subtract32 && kind == kParity) {
+        calculate(Arithmetic::Subtract, A, Left, Right);
+        for (const uint32_t half : {4, 2, 1}) {
+            calculate(Arithmetic::Shr, B, A, half);
+            calculate(Arithmetic::Xor, A, A, B);
+        }
+        calculate(Arithmetic::And, A, A, 1U);
+        compare(A, 0U);
+        return kEqual + (condition & 1);
+    } else if (flagSource_ == Source::Subtract32 || (flagSource_ >= Source::Subtract8 && isOfOrder)) {
         compare(Left, Right);
         return condition;
     } else if (flagSource_ == Source::Add32 && isOfResult) {

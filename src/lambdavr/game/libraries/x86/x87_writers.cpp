@@ -69,7 +69,7 @@ void calculate(Translator& out, const Decoded& in) {
     constexpr bool kTopIsLeft = IntoTop != Reversed;
     out.load(kTopIsLeft ? A : B, inStack(out, 0), 8);
     get(out, in, kTopIsLeft ? B : A);
-    out.calculate(Kind, A, B, 8);
+    out.calculate(Kind, A, B, Lane::Double, 8);
     out.store(inStack(out, IntoTop ? 0 : in.op.second), A, 8);
     pop(out, Pops);
 }
@@ -87,7 +87,7 @@ void changeSign(Translator& out, const Decoded&) {
     const Memory top = inStack(out, 0);
     out.load(A, top, 8);
     out.move(B, Bits);
-    out.calculate(Kind, A, B, 8);
+    out.calculate(Kind, A, B, Lane::Integer, 8);
     out.store(top, A, 8);
 }
 

@@ -60,7 +60,7 @@ void Harness::emit(std::initializer_list<int> bytes, uint32_t word) {
     store(std::exchange(next_, next_ + 4), word);
 }
 
-// Always in a new place, as the machine decodes each only once.
+// Always in a new place, as the machine translates each only once.
 void Harness::setCode(std::span<const uint8_t> code) {
     store(kCase, next_);
     for (const uint8_t byte : code) emit({byte});

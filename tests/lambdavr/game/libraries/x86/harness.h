@@ -20,6 +20,15 @@ struct State {
     std::array<Extended, 8> stack;
 };
 
+struct Checksum {
+    void add(const auto& words) {
+        for (const uint32_t word : std::bit_cast<std::array<uint32_t, sizeof words / 4>>(words))
+            value = (std::rotl(value, 5) ^ word) * 0x100000001b3;
+    }
+
+    uint64_t value = 0;
+};
+
 class Harness {
 public:
     static constexpr Address kState = 0x12000000;

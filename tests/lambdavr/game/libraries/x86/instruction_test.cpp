@@ -330,20 +330,18 @@ TEST(FullInstructions, DoWhatTheRealCpuDoes) {
 TEST(Instructions, GiveTheSameStatesOnEveryCpu) {
     Harness harness;
     Cases cases;
-    uint64_t sum = 0;
+    Checksum sum;
     for (int i = 0; i < kQuickCount; ++i) {
         const Case made = cases.next();
         if (made.isTranscendental()) continue;
         harness.setCode(made.code);
         try {
-            const State state = essentials(made, harness.onMachine(made.start));
-            for (const uint32_t word : std::bit_cast<std::array<uint32_t, sizeof state / 4>>(state))
-                sum = (std::rotl(sum, 5) ^ word) * 0x100000001b3;
+            sum.add(essentials(made, harness.onMachine(made.start)));
         } catch (const Error&) {
-            ++sum;
+            ++sum.value;
         }
     }
-    EXPECT_EQ(sum, 13758436849951145607U);
+    EXPECT_EQ(sum.value, 13758436849951145607U);
 }
 
 }  // namespace
