@@ -1,5 +1,7 @@
 #include "lambdavr/game/libraries/x86/code_cache.h"
 
+#include <utility>
+
 #include <sys/mman.h>
 
 #include "lambdavr/game/libraries/x86/idioms.h"
@@ -110,8 +112,8 @@ const uint8_t* CodeCache::find(Address address) {
     return target.code;
 }
 
-// A run goes on past conditional jumps, and through direct jumps. It ends before an instruction
-// that we cannot run, which is thus refused only if it is reached.
+// A run goes on past conditional jumps, and through direct jumps. It ends before an instruction that we
+// cannot run, which is thus refused only if it is reached.
 std::vector<Decoded> CodeCache::decodeRun(Address start) const {
     std::vector<Decoded> instructions;
     Address address = start;

@@ -39,7 +39,6 @@ struct InRegister {
         }
     }
 
-    // Always a whole word: a narrow store would stall the next wide load.
     template <typename T>
     static void set(Cpu& cpu, const Op& op, T value) {
         if constexpr (sizeof(T) == 4) {

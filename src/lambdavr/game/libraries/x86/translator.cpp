@@ -58,14 +58,7 @@ Gates Translator::writeGates() {
 
 void Translator::writeRun(Address start, std::span<const Decoded> instructions, bool countsJumps) {
     store(kEip, start);
-    if (countsJumps) {
-        constexpr Memory kJumpsLeft = inCore(offsetof(Core, jumpsLeft));
-        load(A, kJumpsLeft);
-        calculate(Arithmetic::Subtract, A, A, 1U);
-        store(kJumpsLeft, A);
-        compare(A, 0U);
-        leaveIf(kLess);
-    }
+    if (countsJumps) countJump();
     for (const Decoded& instruction : instructions) {
         current_ = &instruction;
         if (instruction.write) {
@@ -78,6 +71,18 @@ void Translator::writeRun(Address start, std::span<const Decoded> instructions, 
         bind(exit.label);
         jumpTo(exit.target);
     }
+}
+
+void Translator::countJump() {
+    constexpr Memory kJumpsLeft = inCore(offsetof(Core, jumpsLeft));
+    load(A, kJumpsLeft);
+    calculate(Arithmetic::Subtract, A, A, 1U);
+    store(kJumpsLeft, A);
+    compare(A, 0U);
+    const Label onward = newLabel();
+    jumpIf(kLess + 1, onward);
+    jump(gates_.leave);
+    bind(onward);
 }
 
 Memory Translator::address() {
@@ -104,10 +109,11 @@ Value Translator::get(const Place& from, Word spare, bool isSigned) {
         return spare;
     }
     if (from.number == kZero) return 0U;
-    auto whole = static_cast<Word>(from.number & 7);
+    const auto whole = static_cast<Word>(from.number & 7);
     if (from.bytes == 4) return whole;
-    if (from.number & kHighByte) calculate(Arithmetic::Shr, spare, std::exchange(whole, spare), 8U);
-    extend(spare, whole, from.bytes, isSigned);
+    const bool isHigh = from.number & kHighByte;
+    if (isHigh) calculate(Arithmetic::Shr, spare, whole, 8U);
+    extend(spare, isHigh ? spare : whole, from.bytes, isSigned);
     return spare;
 }
 
@@ -127,15 +133,19 @@ void Translator::set(const Place& to, Value value) {
     if (value.isConstant()) {
         value = (value.constant & mask) << shift;
     } else {
-        extend(C, std::exchange(value, C).word, to.bytes, false);
+        extend(C, value.word, to.bytes, false);
         if (shift != 0) calculate(Arithmetic::Shl, C, C, shift);
+        value = C;
     }
     calculate(Arithmetic::And, whole, whole, ~(mask << shift));
     calculate(Arithmetic::Or, whole, whole, value);
 }
 
 void Translator::push(Value value, int bytes) {
-    if (value.word == Esp) move(C, std::exchange(value, C));
+    if (value.word == Esp) {
+        move(C, Esp);
+        value = C;
+    }
     calculate(Arithmetic::Subtract, Esp, Esp, static_cast<uint32_t>(bytes));
     store({Esp}, value, bytes);
 }
@@ -250,13 +260,6 @@ void Translator::jumpToA() {
     bind(unknown);
     store(kEip, A);
     jump(gates_.leave);
-}
-
-void Translator::leaveIf(int condition) {
-    const Label otherwise = newLabel();
-    jumpIf(condition ^ 1, otherwise);
-    jump(gates_.leave);
-    bind(otherwise);
 }
 
 }  // namespace fl::x86

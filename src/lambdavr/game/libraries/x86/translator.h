@@ -55,9 +55,9 @@ private:
         Address target;
     };
 
+    void countJump();
     void callStep(const Op& op);
     void setFlagSource(DeferredFlags::Source source);
-    void leaveIf(int condition);
 
     const Gates& gates_;
     std::vector<Op>& steps_;
