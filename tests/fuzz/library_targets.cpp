@@ -7,12 +7,11 @@
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
-#define FL_IGNORE_LEAKS const __lsan::ScopedDisabler ignored
+#include <sys/mman.h>
+#define FL_SANITIZED
 #endif
-#endif
-#ifndef FL_IGNORE_LEAKS
-#define FL_IGNORE_LEAKS
 #endif
 
 namespace fl::fuzz {
@@ -20,8 +19,25 @@ namespace {
 
 constexpr int kJumpLimit = 20'000;
 
+#ifdef FL_SANITIZED
+struct SanitizerAllowance {
+    // On x86-64 the sanitizer's records of the lowest 2 GB lie just above them, where wild pointers reach.
+    ~SanitizerAllowance() {
+        size_t scale = 0, start = 0;
+        __asan_get_shadow_mapping(&scale, &start);
+        if (start <= UINT32_MAX)
+            madvise(x86::at(static_cast<x86::Address>(start)), start >> scale, MADV_DONTNEED);
+    }
+
+    // A wild pointer makes the machine leave our functions without their destructors.
+    __lsan::ScopedDisabler leaks;
+};
+#else
+struct SanitizerAllowance {};
+#endif
+
 void runLibrary(ByteSpan input) {
-    FL_IGNORE_LEAKS;  // A wild pointer makes the machine leave our functions without their destructors.
+    [[maybe_unused]] const SanitizerAllowance allowance;
     static const goldsrc::FileSystem files = [] {
         writeFile(scratchFolder() / "i386/mod/liblist.gam", asBytes("game \"Mod\""));
         return goldsrc::FileSystem(scratchFolder() / "i386", scratchFolder() / "i386", "mod");
@@ -34,6 +50,7 @@ void runLibrary(ByteSpan input) {
 }
 
 void runCode(ByteSpan input) {
+    [[maybe_unused]] const SanitizerAllowance allowance;
     x86::Machine machine;
     const x86::Pages pages(0x20000);
     const auto size = static_cast<uint32_t>(std::min<size_t>(input.size(), 0x10000));

@@ -68,6 +68,15 @@ TEST_F(FullEveryMap, OfOtherProjectsRunsForAMinuteAndIsRestored) {
     playAndSave(maps, 60);
 }
 
+// Only Valve's own library asks for it again.
+TEST_F(HalfLife, ALoadedLevelDoesNotStartDarkAgain) {
+    server->loadMap("c0a0");
+    EXPECT_EQ(console->cvars().value("v_dark"), 1);
+    play(1);
+    server->load(server->save());
+    EXPECT_EQ(console->cvars().value("v_dark"), 0);
+}
+
 class Line : public HalfLife {
 protected:
     // On foot beside the track, with a pistol.

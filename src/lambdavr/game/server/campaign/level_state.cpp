@@ -206,6 +206,8 @@ saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& le
     }
     if (withPlayer == WithPlayer::Yes && static_cast<size_t>(level.viewEntity) < level.entities.size())
         engine.player.setCamera(level.viewEntity > 0 ? restoration[level.viewEntity] : nullptr);
+    // Valve's world asks for its opening darkness again, in which its monsters would not wait.
+    engine.console.cvars().set("v_dark", "0");
     return restoration.kept();
 }
 
