@@ -1,1 +1,1 @@
-fl_module(USES core/base goldsrc/files LIBRARIES ${ZLIB_ARCHIVE})
+fl_module(USES core/base core/console goldsrc/files LIBRARIES ${ZLIB_ARCHIVE})

@@ -12,7 +12,7 @@ namespace fl::hud::inline FL_WIDTH {
 
 class Titles {
 public:
-    // Takes the text of titles.txt, and passes over what it does not understand.
+    // Takes the text of titles.txt.
     explicit Titles(std::string_view text, std::string_view language = {});
     Titles(const Titles&) = delete;
     Titles& operator=(const Titles&) = delete;
