@@ -119,8 +119,14 @@ Sentences::Sentences(std::string_view file) {
         line = trim(line);
         const std::string name = toLower(takeUntil(line, " \t"));
         if (counted) byNumber_.emplace_back(trim(line));
+        if (counted) names_.push_back(name);
         if (!name.empty() && !name.starts_with('/')) byName_.emplace(name, trim(line));
     }
+}
+
+std::string_view Sentences::nameOf(std::string_view key) const {
+    const std::optional<size_t> number = parseNumber<size_t>(key);
+    return number && *number < names_.size() ? names_[*number] : key;
 }
 
 const std::string* Sentences::find(std::string_view key) const {

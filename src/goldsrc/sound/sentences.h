@@ -40,8 +40,12 @@ public:
     // By name in any case, or by number. Null if there is none.
     const std::string* find(std::string_view key) const;
 
+    // The name of the sentence with that number. Any other key is its own name.
+    std::string_view nameOf(std::string_view key) const;
+
 private:
     std::vector<std::string> byNumber_;
+    std::vector<std::string> names_;  // Of those.
     std::unordered_map<std::string, std::string> byName_;
 };
 

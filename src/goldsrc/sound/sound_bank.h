@@ -34,6 +34,7 @@ public:
 
     // Those of a name that starts with '!'.
     std::vector<Word> wordsOf(std::string_view sentence);
+    std::string_view nameOf(std::string_view sentence) const { return sentences_.nameOf(sentence.substr(1)); }
 
     // Logs each text only once.
     void warn(const std::string& problem);

@@ -144,7 +144,7 @@ ImageView makeView(const Device& device, VkImage image, VkFormat format, VkImage
 Sampler makeSampler(const Device& device, const SamplerShape& shape) {
     const VkSamplerCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = shape.filter,
+        .magFilter = shape.magnifiesNearest ? VK_FILTER_NEAREST : shape.filter,
         .minFilter = shape.filter,
         .mipmapMode = shape.mipFilter,
         .addressModeU = shape.wrapU,

@@ -58,7 +58,8 @@ struct SamplerShape {
     VkSamplerMipmapMode mipFilter = VK_SAMPLER_MIPMAP_MODE_LINEAR;
     VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;  // The border is transparent black.
     VkSamplerAddressMode wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    float anisotropy = 1;  // Capped at what the GPU has.
+    float anisotropy = 1;           // Capped at what the GPU has.
+    bool magnifiesNearest = false;  // Whatever the filter.
 };
 
 Sampler makeSampler(const Device& device, const SamplerShape& shape);

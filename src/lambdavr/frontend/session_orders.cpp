@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/frontend/session.h"
+#include "lambdavr/frontend/storage/screenshots.h"
 #include "lambdavr/link/saves/save_file.h"
 
 namespace fl::frontend {
@@ -40,6 +41,10 @@ void Session::addCommands() {
         // A slip in the name must not end the game that is running.
         Options options = options_.forGame(words[1]);
         nextGame_ = {mountPlayableGame(options), std::move(options)};
+    });
+    console_.addCommand("screenshot", [this](const Command& words) {
+        if (!words.fromPlayer) fail("only the player can take a screenshot");
+        content_.screenshot = nextScreenshot(options_.home, files_.game().folder, content_.screenshot);
     });
     console_.addCommand("vr_set_height", [this](const Command&) {
         const float metres = input_.head.position.y;

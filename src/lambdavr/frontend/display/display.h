@@ -81,6 +81,9 @@ public:
     virtual int ownRefreshHz() const { return 0; }
     virtual void askForRate(int /*hertz*/) {}
 
+    // Only its wearer sees it, so a window may mirror it.
+    virtual bool isWorn() const { return false; }
+
     // The system places all sound round the head by itself.
     virtual bool spatialisesSound() const { return false; }
 

@@ -4,13 +4,15 @@ namespace fl::frontend {
 namespace {
 
 // The Steam Frame, the only arm64 headset that we run on, gives a program 72 Hz unless it asks for more. Its
-// GPU needs twice the bins for four samples.
+// GPU needs twice the bins for four samples, and it has no second screen.
 #ifdef __aarch64__
 constexpr std::string_view kDefaultRefreshHz = "120";
 constexpr std::string_view kDefaultMsaa = "2";
+constexpr std::string_view kDefaultMirror = "0";
 #else
 constexpr std::string_view kDefaultRefreshHz = "0";
 constexpr std::string_view kDefaultMsaa = "1";
+constexpr std::string_view kDefaultMirror = "1";
 #endif
 
 int samplesFor(float msaa) {
@@ -27,6 +29,9 @@ void defineDisplaySettings(console::Cvars& cvars) {
     cvars.define("vr_msaa", kDefaultMsaa, kArchive);
     cvars.define("vr_foveation", "1", kArchive);
     cvars.define("vr_governor", "1", kArchive);
+    cvars.define("vr_brightness", "1", kArchive);
+    cvars.define("vr_crisp_textures", "0", kArchive);
+    cvars.define("vr_mirror", kDefaultMirror, kArchive);
     cvars.define(kGovernorMemoryVariable, "", kArchive);
     cvars.define("vr_height", "0", kArchive);  // The avatar's, but the floor is checked before there is one.
 }
@@ -39,7 +44,10 @@ DisplaySettings displaySettingsIn(const console::Cvars& cvars) {
             .foveation = static_cast<Foveation>(static_cast<int>(cvars.within("vr_foveation", 0, 3))),
             .governed = cvars.value("vr_governor") != 0,
             .governorMemory = cvars.text(kGovernorMemoryVariable),
-            .eyeHeightMetres = cvars.value("vr_height") != 0 ? cvars.within("vr_height", -3, 3) : 0};
+            .eyeHeightMetres = cvars.value("vr_height") != 0 ? cvars.within("vr_height", -3, 3) : 0,
+            .brightness = cvars.within("vr_brightness", 0.5f, 2),
+            .crispTextures = cvars.value("vr_crisp_textures") != 0,
+            .mirrored = cvars.value("vr_mirror") != 0};
 }
 
 }  // namespace fl::frontend

@@ -17,6 +17,9 @@ struct DisplaySettings {
     bool governed = true;
     std::string governorMemory;
     float eyeHeightMetres = 0;  // The wearer's, if they have set it.
+    float brightness = 1;
+    bool crispTextures = false;
+    bool mirrored = false;
 
     bool operator==(const DisplaySettings&) const = default;
 };

@@ -81,6 +81,7 @@ public:
     const gpu::Device& device() const override { return device_; }
     ImageFormat format() const override { return format_; }
     bool hasDeadline() const override { return true; }
+    bool isWorn() const override { return true; }
     bool spatialisesSound() const override { return runtime_.isSteamFrame(); }
     int ownRefreshHz() const override { return ownsRate_ ? settings_.refreshHz : 0; }
 

@@ -21,6 +21,27 @@ void* sdlFunction(const char* name) {
     return function;
 }
 
+SdlWindow::SdlWindow(int width, int height, uint32_t flags) {
+    FL_SDL(SDL_SetHint)(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // Left to itself, SDL would settle for a driver that shows nothing.
+    const bool wayland = FL_SDL(SDL_getenv)("WAYLAND_DISPLAY") != nullptr;
+    FL_SDL(SDL_SetHintWithPriority)(SDL_HINT_VIDEODRIVER, wayland ? "x11,wayland" : "x11", SDL_HINT_DEFAULT);
+    if (FL_SDL(SDL_Init)(SDL_INIT_VIDEO) == 0) {
+        window_ = FL_SDL(SDL_CreateWindow)("lambdavr", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                           height, flags | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    }
+    if (window_ == nullptr) {
+        const std::string cause = FL_SDL(SDL_GetError)();
+        FL_SDL(SDL_Quit)();
+        fail("cannot open a window: {}", cause);
+    }
+}
+
+SdlWindow::~SdlWindow() {
+    FL_SDL(SDL_DestroyWindow)(window_);
+    FL_SDL(SDL_Quit)();
+}
+
 void showErrorBox(const std::string& text) {
     if (library() != nullptr)
         FL_SDL(SDL_ShowSimpleMessageBox)(SDL_MESSAGEBOX_ERROR, "lambdavr", text.c_str(), nullptr);

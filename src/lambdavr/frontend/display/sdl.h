@@ -12,6 +12,21 @@ namespace fl::frontend {
 
 void* sdlFunction(const char* name);
 
+// A window on the desktop, for one thread. There can be only one at a time.
+class SdlWindow {
+public:
+    // Throws if there is no desktop.
+    SdlWindow(int width, int height, uint32_t flags);
+    SdlWindow(const SdlWindow&) = delete;
+    SdlWindow& operator=(const SdlWindow&) = delete;
+    ~SdlWindow();
+
+    operator SDL_Window*() const { return window_; }
+
+private:
+    SDL_Window* window_ = nullptr;
+};
+
 // Waits until it is dismissed. Does nothing where there is no desktop.
 void showErrorBox(const std::string& text);
 

@@ -17,35 +17,14 @@ namespace {
 
 class Window {
 public:
-    explicit Window(VkExtent2D size) {
-        FL_SDL(SDL_SetHint)(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-        // Left to itself, SDL would settle for a driver that shows nothing.
-        const bool wayland = FL_SDL(SDL_getenv)("WAYLAND_DISPLAY") != nullptr;
-        FL_SDL(SDL_SetHintWithPriority)(SDL_HINT_VIDEODRIVER, wayland ? "x11,wayland" : "x11",
-                                        SDL_HINT_DEFAULT);
-        if (FL_SDL(SDL_Init)(SDL_INIT_VIDEO) == 0) {
-            window_ =
-                FL_SDL(SDL_CreateWindow)("lambdavr", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                         static_cast<int>(size.width), static_cast<int>(size.height),
-                                         SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-        }
-        if (window_ == nullptr) {
-            const std::string cause = FL_SDL(SDL_GetError)();
-            FL_SDL(SDL_Quit)();
-            fail("cannot open a window: {}", cause);
-        }
-    }
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
-    ~Window() {
-        FL_SDL(SDL_DestroyWindow)(window_);
-        FL_SDL(SDL_Quit)();
-    }
+    explicit Window(VkExtent2D size)
+        : window_(static_cast<int>(size.width), static_cast<int>(size.height), SDL_WINDOW_VULKAN) {}
 
     operator SDL_Window*() const { return window_; }
 
     std::vector<const char*> instanceExtensions() const {
-        return gpu::enumerate<const char*>(FL_SDL(SDL_Vulkan_GetInstanceExtensions), window_);
+        return gpu::enumerate<const char*>(FL_SDL(SDL_Vulkan_GetInstanceExtensions),
+                                           static_cast<SDL_Window*>(window_));
     }
 
     VkExtent2D pixels() const {
@@ -65,7 +44,7 @@ public:
     }
 
 private:
-    SDL_Window* window_ = nullptr;
+    SdlWindow window_;
 };
 
 class Surface {

@@ -17,8 +17,10 @@ Capture readBack(const Capturer& frame, VkImage image, VkExtent2D size, uint32_t
     };
 }
 
-std::shared_ptr<gpu::Texture> makeCanvas(const Capturer& frame, VkExtent2D size) {
-    return std::make_shared<gpu::Texture>(
+void fit(std::shared_ptr<gpu::Texture>& canvas, const Capturer& frame, VkExtent2D size) {
+    if (canvas && canvas->shape().size.width == size.width && canvas->shape().size.height == size.height)
+        return;
+    canvas = std::make_shared<gpu::Texture>(
         frame.device,
         gpu::TextureShape{.format = frame.format.viewFormat,
                           .size = size,
@@ -28,12 +30,16 @@ std::shared_ptr<gpu::Texture> makeCanvas(const Capturer& frame, VkExtent2D size)
 
 }  // namespace
 
-Capture Capturer::eye(uint32_t index) const {
-    return [read = withAlpha(index)] {
+Capture madeOpaque(Capture capture) {
+    return [read = std::move(capture)] {
         Image picture = read();
         for (Rgba8& pixel : picture.pixels) pixel.a = 255;
         return picture;
     };
+}
+
+Capture Capturer::eye(uint32_t index) const {
+    return madeOpaque(withAlpha(index));
 }
 
 Capture Capturer::withAlpha(uint32_t index) const {
@@ -41,18 +47,19 @@ Capture Capturer::withAlpha(uint32_t index) const {
 }
 
 Capture Capturer::layers(Compositor& compositor, VkExtent2D size, const input::View& view,
-                         std::vector<Layer> shown) const {
-    std::shared_ptr<gpu::Texture> game;
+                         std::vector<Layer> shown, Canvases& canvases) const {
+    auto& [game, canvas] = canvases;
     if (replacesEyes(shown)) {
-        game = makeCanvas(*this, format.size);
+        fit(game, *this, format.size);
         copyImage(recording, target.image, gpu::Use::ColourTarget, input::Left, *game, gpu::Use::Sampled,
                   format.size);
         shown.front().picture = game.get();
     }
-    const std::shared_ptr<gpu::Texture> canvas = makeCanvas(*this, size);
-    gpu::transition(recording, *canvas, gpu::Use::None, gpu::Use::ColourTarget);
+    fit(canvas, *this, size);
+    gpu::transition(recording, *canvas, gpu::Use::ColourTarget, gpu::Use::ColourTarget,
+                    gpu::Contents::Discard);
     compositor.record(recording, *canvas, canvas->view(), size, VK_ATTACHMENT_LOAD_OP_CLEAR, view, shown);
-    return [game, canvas, read = readBack(*this, *canvas, size, 0)] { return read(); };
+    return [canvases, read = readBack(*this, *canvas, size, 0)] { return read(); };
 }
 
 void Capturer::paintProbeColours() const {

@@ -13,6 +13,14 @@ namespace fl::frontend {
 // autosave costs the wearer no frame.
 using Capture = std::function<Image()>;
 
+// What `Capturer::layers` draws on. A caller who comes often keeps them.
+struct Canvases {
+    std::shared_ptr<gpu::Texture> game;
+    std::shared_ptr<gpu::Texture> whole;
+};
+
+Capture madeOpaque(Capture capture);
+
 struct Capturer {
     const gpu::Device& device;
     VkCommandBuffer recording;
@@ -23,8 +31,8 @@ struct Capturer {
     Capture withAlpha(uint32_t index) const;
 
     // The layers alone, premultiplied, as the wearer sees them from `view`.
-    Capture layers(Compositor& compositor, VkExtent2D size, const input::View& view,
-                   std::vector<Layer> shown) const;
+    Capture layers(Compositor& compositor, VkExtent2D size, const input::View& view, std::vector<Layer> shown,
+                   Canvases& canvases) const;
 
     // Red over the left eye and blue over the right, to test the way to the headset without the game.
     void paintProbeColours() const;

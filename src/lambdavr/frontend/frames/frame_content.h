@@ -46,6 +46,7 @@ struct FrameContent {
     std::string serverLibrary;                   // With a report: those that are running.
     std::string clientLibrary;
     bool wantsPhotograph = false;
+    Path screenshot;  // The file of the last that was asked for.
     bool quit = false;
 };
 

@@ -76,6 +76,11 @@ void FrameLoop::run(const Step& step) {
     }
     if (const std::optional<std::string> line = perf_.flush()) logInfo("{}", *line);
     display_.leave();
+    for (Slot& slot : slots_) {
+        if (!slot.forOnlooker.screenshot) continue;
+        slot.commands.wait();
+        onlooker_.deliver(std::exchange(slot.forOnlooker, {}));
+    }
     if (!dumps_.finish() && diagnostics_.dumpFrame) fail("frame {} was not dumped", *diagnostics_.dumpFrame);
 }
 
@@ -112,6 +117,8 @@ void FrameLoop::followSettings() {
             if (samplesChanged) remakeTargets();
         }
     }
+    renderer_.adjust(settings_.brightness, settings_.crispTextures);
+    onlooker_.mirror(settings_.mirrored && display_.isWorn());
     display_.askForRate(governor_.quality().refreshHz);
 }
 
@@ -227,10 +234,12 @@ Dump FrameLoop::dumpOf(const DisplayFrame& frame, const Extras& extras, const Ca
     const input::Views& views = *frame.views;
     const VkExtent2D fullSize = extras.inset ? extras.inset->fullSize : extras.size;
     for (uint32_t view = 0; view < format_.views; ++view) {
-        dump.eyes.push_back(
-            {eyes.eye(view), extras.inset ? sharp.withAlpha(view) : nullptr,
-             extras.layers.empty() ? nullptr : eyes.layers(compositor_, fullSize, views[view], extras.layers),
-             views[view], eyesInMap(views)[view]});
+        Canvases canvases;
+        dump.eyes.push_back({eyes.eye(view), extras.inset ? sharp.withAlpha(view) : nullptr,
+                             extras.layers.empty()
+                                 ? nullptr
+                                 : eyes.layers(compositor_, fullSize, views[view], extras.layers, canvases),
+                             views[view], eyesInMap(views)[view]});
     }
     return dump;
 }
@@ -241,6 +250,7 @@ void FrameLoop::draw(const DisplayFrame& frame) {
     VkCommandBuffer recording = slot.commands.begin();
     compositor_.begin(slotIndex);
     if (slot.photograph) photograph_ = std::exchange(slot.photograph, {});
+    onlooker_.deliver(std::exchange(slot.forOnlooker, {}));
     const double gpuMilliseconds = slot.timer.milliseconds().value_or(0);
     govern(slot, gpuMilliseconds, frame);
 
@@ -277,6 +287,7 @@ void FrameLoop::draw(const DisplayFrame& frame) {
         display_.device(), recording, target, {extras.size, format_.viewFormat, format_.views}};
     if (game_.wantsPhotograph && !photographed_) slot.photograph = capturer.eye(input::Left);
     photographed_ = game_.wantsPhotograph;
+    slot.forOnlooker = onlooker_.record(capturer, compositor_, frame, extras.layers, game_.screenshot);
     if (dumpWanted_ && game_.report) slot.dump = dumpOf(frame, extras, capturer, inset);
     if (inWindow() && !extras.layers.empty()) {
         compositor_.record(recording, target.image, target.view, format_.size, VK_ATTACHMENT_LOAD_OP_LOAD,

@@ -12,6 +12,7 @@
 #include "lambdavr/frontend/frames/dump.h"
 #include "lambdavr/frontend/frames/frame_content.h"
 #include "lambdavr/frontend/frames/menu_layers.h"
+#include "lambdavr/frontend/frames/onlooker.h"
 #include "lambdavr/frontend/render/renderer.h"
 
 namespace fl::frontend {
@@ -43,6 +44,7 @@ private:
 
         // The commands write into these, which must therefore outlast a frame that throws.
         Capture photograph;
+        Onlooker::Pictures forOnlooker;
         std::optional<Dump> dump;
     };
 
@@ -73,6 +75,7 @@ private:
     MenuLayers menu_;
     Compositor compositor_;
     std::array<Slot, kFramesInFlight> slots_;
+    Onlooker onlooker_;
     PerfLog perf_;
 
     FrameContent game_;  // The newest.

@@ -1,6 +1,6 @@
 fl_module(
-    USES core/base core/input core/console graphics/gpu graphics/glass goldsrc/files lambdavr/link/controls
-         lambdavr/frontend/storage
+    USES core/base core/input core/console graphics/gpu graphics/glass goldsrc/files goldsrc/sound
+         lambdavr/link/controls lambdavr/frontend/storage
     LIBRARIES ${STB_ARCHIVE}
     SHADERS)
 target_include_directories(${target} SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -58,10 +58,23 @@ std::vector<Setting> grip() {
         {kWith, "Start over", Button{"vr_grip_reset", "Reset"}, "Returns to the grip that the model gives."}};
 }
 
+std::vector<Setting> view() {
+    return {{"vr_brightness", "Brightness", Slider{0.6f, 2, 0.1f},
+             "Raise it until you can just see the left square below."},
+            {"vr_brightness", "Test picture", TestPicture{}, ""},
+            {"vr_crisp_textures", "Textures", Choice{{0, 1}, {"Smooth", "Crisp"}},
+             "Crisp shows each texel as a square."},
+            {"vr_shadows", "Shadows", Switch{}, "Soft shadows under people and things."},
+            {"vr_wrist_hud", "Health and ammunition", Choice{{2, 0, 1}, {"Wrist and gun", "HUD", "Both"}},
+             "Choose Both if a mod keeps more than these at the bottom of its HUD."},
+            {"vr_hud_scale", "HUD size", Slider{0.6f, 1.4f, 0.1f}, "Also of subtitles and the weapon wheel."},
+            {"vr_hud_height", "HUD height", Slider{-20, 20, 1, "°"}, "Above or below where you look."},
+            {"vr_hud_distance", "HUD distance", Slider{0.5f, 4, 0.25f, " m"},
+             "It comes nearer when something is in the way."}};
+}
+
 std::vector<Setting> display() {
-    return {{"vr_hud_distance", "HUD distance", Slider{0.5f, 4, 0.25f, " m"}, "How far away the HUD floats."},
-            {"vr_wrist_hud", "Wrist display", Switch{}, "Shows health and ammunition on your wrist."},
-            {"vr_flat_screen", "Flat screen view", Switch{}, "Shows the game on a screen in front of you."},
+    return {{"vr_flat_screen", "Flat screen view", Switch{}, "Shows the game on a screen in front of you."},
             {"vr_resolution_scale", "Resolution",
              Choice{{0, 0.75f, 1, 1.25f, 1.5f}, {"Auto", "75", "100", "125", "150%"}},
              "Of what the headset recommends."},
@@ -73,21 +86,26 @@ std::vector<Setting> display() {
              "Saves time at the edge of your view. Inset saves the most. Runtime starts or ends at the next "
              "start."},
             {"vr_governor", "Hold the frame rate", Switch{},
-             "Lowers the settings above while the headset cannot keep up."}};
+             "Lowers the settings above while the headset cannot keep up."},
+            {"vr_mirror", "Mirror window", Switch{}, "Shows a steadied view on the computer's screen."},
+            {"vr_mirror", "Screenshot", Button{"screenshot", "Take"},
+             "Saves your view, without this menu, in the home folder's screenshots."}};
 }
 
 std::vector<Setting> sound() {
     return {{"volume", "Sound", Slider{0, 1, 0.05f}, "Effects and speech."},
             {"MP3Volume", "Music", Slider{0, 1, 0.05f}, "The game's soundtrack."},
-            {"subtitles", "Subtitles", Switch{}, "Shows what is said."}};
+            {"subtitles", "Subtitles", Switch{}, "Shows what is said.",
+             "This game has no caption files, so only soldiers, the suit and announcements get subtitles. "
+             "Add CaptionMod's files for the rest."}};
 }
 
 }  // namespace
 
 std::span<const SettingsTab> settingsTabs() {
-    static const std::vector<SettingsTab> tabs{{"Movement", movement()}, {"Body", body()},
-                                               {"Hands", hands()},       {"Grip", grip()},
-                                               {"Display", display()},   {"Sound", sound()}};
+    static const std::vector<SettingsTab> tabs{
+        {"Movement", movement()}, {"Body", body()},       {"Hands", hands()}, {"Grip", grip()},
+        {"View", view()},         {"Display", display()}, {"Sound", sound()}};
     return tabs;
 }
 

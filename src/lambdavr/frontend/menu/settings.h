@@ -35,11 +35,15 @@ struct GripNudge {
     std::string_view more;
 };
 
+// Dark walls, as its variable brightens them.
+struct TestPicture {};
+
 struct Setting {
     std::string_view variable;  // The row is shown only if it exists.
     std::string_view words;
-    std::variant<Switch, Choice, Slider, Button, GripNudge> control;
+    std::variant<Switch, Choice, Slider, Button, GripNudge, TestPicture> control;
     std::string_view help;
+    std::string_view helpWithoutCaptions{};
 };
 
 struct SettingsTab {

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/console/console.h"
+#include "goldsrc/sound/captions.h"
 #include "lambdavr/frontend/menu/page.h"
 #include "lambdavr/frontend/menu/settings.h"
 
@@ -107,6 +108,17 @@ public:
         }
     }
 
+    void operator()(const TestPicture&) {
+        constexpr float kWall = 0.7f;  // A middling texture in full light.
+        row_.name = "test picture";
+        form_.fill(row_.rect, kRadius, {0, 0, 0, 1});
+        for (size_t index = 0; const float light : {0.025f, 0.05f, 0.1f, 0.2f}) {
+            const float level = kWall * std::pow(light, 1 / confine(value_, 0.5f, 2.0f));
+            form_.fill(Rect{columnOf(area_, index++, 4).centre()}.grownBy(area_.size.y / 2), 6,
+                       {Vec3(level), 1});
+        }
+    }
+
 private:
     Context& context_;
     Form& form_;
@@ -127,6 +139,7 @@ public:
                 tabs_.push_back(&tab);
         }
         current_ = 0;
+        hasCaptions_ = audio::hasCaptions(context_.files);
     }
 
     bool turnTab(int direction) override {
@@ -152,7 +165,8 @@ public:
             if (form.firstFocus.empty()) form.firstFocus = row.name();
             if (form.focuses(row.name())) {
                 Rect help = inset(footer, kPadding, kGap);
-                form.paragraph(setting.help, help, Style::Small, kGrey);
+                const bool lacks = !hasCaptions_ && !setting.helpWithoutCaptions.empty();
+                form.paragraph(lacks ? setting.helpWithoutCaptions : setting.help, help, Style::Small, kGrey);
             }
         }
     }
@@ -173,6 +187,7 @@ private:
     Context& context_;
     std::vector<const SettingsTab*> tabs_;
     size_t current_ = 0;
+    bool hasCaptions_ = false;
 };
 
 }  // namespace

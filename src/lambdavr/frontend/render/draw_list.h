@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <limits>
 
 #include "lambdavr/frontend/render/gpu_models.h"
 
@@ -16,6 +17,8 @@ struct Order {
         return coverage == Coverage::Blended ? ~std::bit_cast<uint32_t>(distanceSquared) : band;
     }
 };
+
+constexpr Order kFarthest{.distanceSquared = std::numeric_limits<float>::max()};
 
 struct Draw {
     Shader shader = Shader::Brush;

@@ -1,7 +1,6 @@
 #include "lambdavr/frontend/render/frame_builder.h"
 
 #include <algorithm>
-#include <limits>
 
 #include <glm/matrix.hpp>
 
@@ -12,9 +11,6 @@ namespace {
 
 using goldsrc::TextureKind;
 using scene::Blend;
-
-constexpr Order kFarthest{.distanceSquared = std::numeric_limits<float>::max()};
-constexpr float kDecalDepthScale = 1.0004f;
 
 // As GoldSrc squeezes the view model's depth.
 constexpr float kInFrontDepthScale = 3.3f;
@@ -51,6 +47,7 @@ struct FrameBuilder::Frame {
     QuadBuilder& quads;
     std::vector<scene::PointLight>& lights;
     bool cull;
+    bool crisp;
     uint32_t boneCount = 0;
     FrameStats stats{};
 
@@ -95,7 +92,7 @@ struct FrameBuilder::Frame {
             draw.shader = Shader::LitBrush;
         }
         draw.lightmaps = &map.lightmaps.set();
-        draw.textureArray = &map.textureArrays[batch.textureArray].set;
+        draw.textureArray = &map.textureArrays[batch.textureArray].setFor(crisp);
         return draw;
     }
 
@@ -203,7 +200,7 @@ struct FrameBuilder::Frame {
                     .shader = twoSided ? Shader::TwoSidedStudio : Shader::Studio,
                     .coverage = instance.look.blend == Blend::Opaque ? material.coverage : Coverage::Blended,
                     .geometry = {studio.vertices, studio.indices},
-                    .textureArray = &studio.textureArrays[material.textureArray].set,
+                    .textureArray = &studio.textureArrays[material.textureArray].setFor(crisp),
                     .constants = constants,
                     .firstInstance = material.layerAndFlags,
                     .firstIndex = mesh.firstIndex,
@@ -230,10 +227,11 @@ struct FrameBuilder::Frame {
 };
 
 FrameStats FrameBuilder::build(const scene::Scene& scene, const GpuAssets& assets, const Head& head,
-                               const HandMotion& hands, const FrameMemory& memory, DrawList& draws) {
+                               const HandMotion& hands, bool crisp, const FrameMemory& memory,
+                               DrawList& draws) {
     GpuMap& world = *assets.maps.at(&assets.source.world());
     QuadBuilder quads(scene, assets, memory.quads, draws);
-    Frame frame{scene, assets, head, hands, memory, draws, world, quads, lights_, cull_};
+    Frame frame{scene, assets, head, hands, memory, draws, world, quads, lights_, cull_, crisp};
     frame.stats.worldFaces = world.culler.cull(head, scene.worldMotion.waveHeight, !cull_);
     frame.findLights();
 
@@ -241,6 +239,7 @@ FrameStats FrameBuilder::build(const scene::Scene& scene, const GpuAssets& asset
     for (const scene::StudioInstance& instance : scene.studioModels) frame.addStudio(instance);
     for (const scene::BrushInstance& brush : scene.brushes) frame.addBrush(brush);
     frame.addWorld();
+    quads.addShadows();
 
     frame.findSprites(sprites_);
     quads.addSprites(sprites_);

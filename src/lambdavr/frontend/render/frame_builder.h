@@ -21,7 +21,7 @@ public:
 
     // Adds to `draws`, and counts the faces and entities.
     FrameStats build(const scene::Scene& scene, const GpuAssets& assets, const Head& head,
-                     const HandMotion& hands, const FrameMemory& memory, DrawList& draws);
+                     const HandMotion& hands, bool crisp, const FrameMemory& memory, DrawList& draws);
 
     // The nearest dynamic lights that the last frame could show, at most kMaxLights.
     std::span<const scene::PointLight> lights() const { return lights_; }

@@ -18,6 +18,7 @@ public:
 
     Vec3 position() const { return position_; }
     Quat orientation() const { return orientation_; }
+    Pose pose() const { return {orientation_, position_}; }
     Vec3 forward() const { return forward_; }
     Vec3 right() const { return right_; }
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lambdavr/frontend/render/sprite_quad.h"
+#include "lambdavr/frontend/render/head.h"
+#include "lambdavr/link/scene/hud_placement.h"
 
 namespace fl::render {
 namespace {
@@ -35,8 +36,8 @@ Bounds boundsOfCone(const Fov& fov, IVec2 size, Vec3 gaze) {
 
 // With room for the soft edge outside it.
 void includeHud(Bounds& bounds, const scene::Hud& hud, const Head& head, const Eye& eye, IVec2 size) {
-    if (hud.quads.empty() || hud.distance <= 0) return;
-    const Mat3 placed = placementOf(hud, head);
+    if (hud.distance <= 0) return;
+    const Mat3 placed = scene::placementOf(hud, head.pose());
     for (const Vec2& side : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
         const Vec2 corner = (side / (1 - 2 * kInsetEdgeShare) + 1.0f) * hud.size / 2.0f;
         bounds.include(pixelOf(eye, size, placed * Vec3(corner, 1)));

@@ -124,8 +124,8 @@ std::optional<Lightmaps::Part> Lightmaps::stalePart(const scene::LightStyles& st
 }
 
 bool Lightmaps::refresh(VkCommandBuffer commands, const Pipelines& pipelines, const gpu::DescriptorSet& frame,
-                        const scene::LightStyles& styles) {
-    const std::optional<Part> stale = stalePart(styles);
+                        const scene::LightStyles& styles, float exponent) {
+    const std::optional<Part> stale = exponent != mixedExponent_ ? Part{} : stalePart(styles);
     if (!stale) return false;
 
     const VkExtent2D size = atlas_.shape().size;
@@ -145,6 +145,7 @@ bool Lightmaps::refresh(VkCommandBuffer commands, const Pipelines& pipelines, co
     vkCmdEndRendering(commands);
     gpu::transition(commands, atlas_, gpu::Use::ColourTarget, gpu::Use::Sampled);
     mixedStyles_ = styles;
+    mixedExponent_ = exponent;
     return true;
 }
 

@@ -36,9 +36,9 @@ public:
     const gpu::DescriptorSet& set() const { return atlasSet_; }
 
     // Records a pass over the rows that `styles` have made stale, if there are any, and says whether it did.
-    // `frame` holds the same styles.
+    // `frame` holds the same styles and exponent.
     bool refresh(VkCommandBuffer commands, const Pipelines& pipelines, const gpu::DescriptorSet& frame,
-                 const scene::LightStyles& styles);
+                 const scene::LightStyles& styles, float exponent);
 
 private:
     // The patches from one on, and the rows that they fill.
@@ -58,6 +58,7 @@ private:
     Part styled_;
     std::bitset<scene::kLightStyleCount> usedStyles_;
     std::optional<scene::LightStyles> mixedStyles_;
+    float mixedExponent_ = 1;
 };
 
 }  // namespace fl::render

@@ -133,7 +133,8 @@ gpu::Pipeline makeScenePipeline(const gpu::Device& device, const RendererOptions
     shape.layout = layout;
     const bool water = shader == Shader::Water || shader == Shader::WaterAtmosphere;
     const bool decal = shader == Shader::Decal;
-    const bool atmosphere = decal || shader == Shader::BrushAtmosphere || shader == Shader::WaterAtmosphere;
+    const bool atmosphere = decal || shader == Shader::Quad || shader == Shader::BrushAtmosphere ||
+                            shader == Shader::WaterAtmosphere;
     shape.constants = {static_cast<uint32_t>(coverage),
                        multisampled,
                        water,
@@ -172,6 +173,13 @@ gpu::Pipeline makeLightmapPipeline(const gpu::Device& device, VkPipelineLayout l
                               .colourFormat = kLightmapFormat});
 }
 
+gpu::Sampler makeRepeatingSampler(const gpu::Device& device, const RendererOptions& options, bool crisp) {
+    return gpu::makeSampler(device, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT,
+                                     .wrapV = VK_SAMPLER_ADDRESS_MODE_REPEAT,
+                                     .anisotropy = options.anisotropy,
+                                     .magnifiesNearest = crisp});
+}
+
 }  // namespace
 
 bool needsViewFlush(const gpu::Device& device) {
@@ -184,9 +192,8 @@ Bindings::Bindings(const gpu::Device& device, const RendererOptions& options)
     : frame(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
       texture(device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
       lightSamples(device, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
-      repeating(gpu::makeSampler(device, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT,
-                                          .wrapV = VK_SAMPLER_ADDRESS_MODE_REPEAT,
-                                          .anisotropy = options.anisotropy})),
+      repeating(makeRepeatingSampler(device, options, false)),
+      crisp(makeRepeatingSampler(device, options, true)),
       clamped(gpu::makeSampler(device, {})) {}
 
 Pipelines::Pipelines(const gpu::Device& device, const RendererOptions& options, VkSampleCountFlagBits samples,

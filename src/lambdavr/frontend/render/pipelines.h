@@ -14,7 +14,7 @@ enum class Coverage : uint8_t { Opaque, Cutout, Blended };
 
 // LitBrush adds dynamic lights. The two that end in Atmosphere add fog and the highlight as well, which most
 // draws can do without. A Filter is a quad that multiplies what is behind it, and Hud one that is never
-// shaded coarsely.
+// fogged or shaded coarsely.
 enum class Shader : uint8_t {
     Brush,
     LitBrush,
@@ -51,6 +51,7 @@ struct Bindings {
     gpu::SetLayout texture;
     gpu::SetLayout lightSamples;
     gpu::Sampler repeating;
+    gpu::Sampler crisp;  // Repeating, with square texels close up.
     gpu::Sampler clamped;
 };
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "lambdavr/frontend/render/sprite_quad.h"
+#include "lambdavr/frontend/render/head.h"
+#include "lambdavr/link/scene/hud_placement.h"
 #include "lambdavr/link/scene/rays.h"
 
 namespace fl::render {
@@ -25,7 +26,7 @@ bool isCovered(const scene::Scene& scene, Vec3 eye, Vec3 point) {
 bool isBehindHud(const scene::Hud& hud, const std::array<Eye, 2>& eyes, Vec3 point) {
     constexpr float kMarginPixels = 8;
     if (hud.quads.empty() || hud.distance <= 0) return false;
-    const Mat3 placed = placementOf(hud, Head(eyes));
+    const Mat3 placed = scene::placementOf(hud, Head(eyes).pose());
     return std::ranges::any_of(eyes, [&](const Eye& eye) {
         const Mat3 fromEye(placed[0], placed[1], placed[2] - eye.pose.position);
         const Vec3 crossing = glm::inverse(fromEye) * (point - eye.pose.position);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "lambdavr/frontend/render/sprite_quad.h"
+#include "lambdavr/link/scene/hud_placement.h"
 
 namespace fl::render {
 namespace {
@@ -81,8 +81,15 @@ void QuadBuilder::add(const scene::Quad& quad, float depthScale, Order order, Sh
                order);
 }
 
+void QuadBuilder::addShadows() {
+    constexpr size_t kMostShadows = 1024;
+    for (const scene::Quad& quad : firstOf(scene_.shadows, kMostShadows))
+        add(quad, kDecalDepthScale, kFarthest);
+}
+
 void QuadBuilder::addSprites(std::span<const VisibleSprite> sprites) {
-    for (const VisibleSprite& visible : sprites.last(std::min<size_t>(sprites.size(), roomBelowOverlays_))) {
+    const size_t room = roomBelowOverlays_ - quadCount_;
+    for (const VisibleSprite& visible : sprites.last(std::min(sprites.size(), room))) {
         const scene::SpriteInstance& sprite = *visible.sprite;
         scene::Quad quad{.picture = {sprite.model, sprite.frame},
                          .solid = sprite.look.blend == scene::Blend::Opaque};
@@ -131,12 +138,17 @@ void QuadBuilder::addVignette(const Head& head) {
 void QuadBuilder::addHud(const Head& head) {
     const scene::Hud& hud = scene_.hud;
     if (hud_.empty()) return;
-    const Mat3 placed = placementOf(hud, head);
+    const Mat3 placed = scene::placementOf(hud, head.pose());
+
+    // Titles over a fade would be cut by things that cannot be seen.
+    const bool isAlone = (scene_.fade.opacity > 0.9f && !scene_.fade.multiplies) || scene_.clearDegrees <= 0;
+    const float depthScale = hud.distance <= 0 ? QuadVertex::kOnScreen
+                             : isAlone         ? QuadVertex::kOverEverything
+                                               : 1;
     for (scene::Quad quad : hud_) {
         for (scene::Corner& corner : quad.corners) corner.position = placed * Vec3(Vec2(corner.position), 1);
         quad.solid = false;
-        add(quad, hud.distance > 0 ? QuadVertex::kOverEverything : QuadVertex::kOnScreen, kNearest,
-            Shader::Hud);
+        add(quad, depthScale, kNearest, Shader::Hud);
     }
 }
 

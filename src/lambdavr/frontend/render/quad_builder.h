@@ -1,4 +1,4 @@
-// Turns a Scene's sprites, effects, decals, fade, vignette and HUD into vertices and draws.
+// Turns a Scene's sprites, effects, decals, shadows, fade, vignette and HUD into vertices and draws.
 #pragma once
 
 #include "lambdavr/frontend/render/asset_store.h"
@@ -31,6 +31,7 @@ public:
                 DrawList& draws);
 
     void addDecal(const scene::DecalPiece& piece, const GpuMap& map, uint32_t constants, Order order);
+    void addShadows();
 
     // From far to near, the order of drawing, so that neighbours with one texture array merge into one draw.
     void addSprites(std::span<const VisibleSprite> sprites);

@@ -157,6 +157,8 @@ struct Renderer::Parts {
     FrameBuilder builder;
     DrawList draws;
     std::shared_ptr<const gpu::Buffer> hiddenArea;
+    float lightExponent = 1;
+    bool crispTextures = false;
 };
 
 VkSampleCountFlags sampleCountsOf(const gpu::Device& device) {
@@ -201,10 +203,13 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
                                   {own.quadVertices, parts.quadIndices},
                                   own.decalVertices.mapped<BrushVertex>(),
                                   {own.decalVertices, parts.quadIndices}}};
-        stats = parts.builder.build(scene, *own.assets, head, headset.hands, memory, parts.draws);
+        stats = parts.builder.build(scene, *own.assets, head, headset.hands, parts.crispTextures, memory,
+                                    parts.draws);
         uniforms = uniformsOf(scene, head, parts.builder.lights());
+        uniforms.lightExponent = parts.lightExponent;
         for (const auto& [bsp, map] : own.assets->maps) {
-            stats.relit |= map->lightmaps.refresh(commands, pipelines, own.whole.set, scene.lightStyles);
+            stats.relit |= map->lightmaps.refresh(commands, pipelines, own.whole.set, scene.lightStyles,
+                                                  parts.lightExponent);
         }
     }
 
@@ -242,6 +247,11 @@ FrameStats Renderer::record(VkCommandBuffer commands, uint32_t slot, const scene
 void Renderer::hide(const HiddenArea& area) {
     FL_ASSERT(area[0].size() % 3 == 0 && area[1].size() % 3 == 0);
     parts_->hiddenArea = std::make_shared<gpu::Buffer>(makeHiddenArea(parts_->device, area));
+}
+
+void Renderer::adjust(float brightness, bool crispTextures) {
+    parts_->lightExponent = 1 / brightness;
+    parts_->crispTextures = crispTextures;
 }
 
 void Renderer::change(VkExtent2D eyeSize, VkSampleCountFlags samples) {

@@ -91,6 +91,10 @@ public:
     // For the thread that records. Later frames leave the area black, at the near plane.
     void hide(const HiddenArea& area);
 
+    // Likewise. Light is raised to the power of 1 / `brightness`, which leaves black and full light as they
+    // are.
+    void adjust(float brightness, bool crispTextures);
+
     // Changes those two options, which allocates and may compile. The GPU must have finished all frames.
     void change(VkExtent2D eyeSize, VkSampleCountFlags samples);
 

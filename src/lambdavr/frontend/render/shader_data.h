@@ -10,6 +10,7 @@ constexpr uint32_t kMaxLights = 16;
 
 // Mappers lay brush entities and flat sprites exactly on walls, and count on their being drawn over them.
 constexpr float kEntityDepthScale = 1.0002f;
+constexpr float kDecalDepthScale = 1.0004f;
 
 enum SetIndex : uint32_t { kFrameSet, kLightSet, kTextureArraySet };
 
@@ -38,6 +39,7 @@ struct FrameUniforms {
     float fogClearness = 1;  // At the head, less `fogSlope` for each unit of distance.
     float fogSlope = 0;
     float fogDensity = 0;
+    float lightExponent = 1;
     alignas(16) std::array<LightUniforms, kMaxLights> lights;
     LightSlices lightSlices{};
 };

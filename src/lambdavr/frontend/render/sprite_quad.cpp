@@ -35,23 +35,7 @@ Axes axesOf(const scene::SpriteInstance& sprite, const Head& head) {
     return {right * std::cos(roll) + up * std::sin(roll), up * std::cos(roll) - right * std::sin(roll)};
 }
 
-// Across the line of sight and level. Straight up or down nothing is level, so there it turns with the head.
-Vec3 levelRightOf(const Head& head) {
-    const Vec3 level = glm::cross(head.forward(), Vec3(0, 0, 1));
-    const float nearPole = 1 - glm::smoothstep(0.05f, 0.3f, glm::length(level));
-    const Vec3 right = glm::mix(level, head.right(), nearPole);
-    return glm::length(right) > 1e-4f ? glm::normalize(right) : head.right();
-}
-
 }  // namespace
-
-Mat3 placementOf(const scene::Hud& hud, const Head& head) {
-    if (hud.distance <= 0) return {Vec3(2 / hud.size.x, 0, 0), Vec3(0, 2 / hud.size.y, 0), Vec3(-1, -1, 0)};
-    const Vec3 right = levelRightOf(head) * (hud.width / hud.size.x);
-    const Vec3 down = glm::cross(head.forward(), right);
-    const Vec3 middle = head.position() + head.forward() * hud.distance;
-    return {right, down, middle - (right * hud.size.x + down * hud.size.y) / 2.0f};
-}
 
 std::array<Vec3, 4> cornersOf(const scene::SpriteInstance& sprite, const Head& head) {
     const goldsrc::SpriteFrame& frame = sprite.model->sprite->frames[sprite.frame];

@@ -1,4 +1,4 @@
-// Which way a sprite or the HUD faces.
+// Which way a sprite faces.
 #pragma once
 
 #include "lambdavr/frontend/render/head.h"
@@ -11,8 +11,5 @@ namespace fl::render {
 // GoldSrc turns sprites with the screen, which in a headset would spin them as the head turns and rolls.
 // Ours face the head's position and stay level, whichever way it looks.
 std::array<Vec3, 4> cornersOf(const scene::SpriteInstance& sprite, const Head& head);
-
-// Takes the HUD's pixel (x, y, 1) to the map, or to clip space if it fills the picture.
-Mat3 placementOf(const scene::Hud& hud, const Head& head);
 
 }  // namespace fl::render

@@ -46,8 +46,13 @@ TextureArray uploadTextureArray(const Loader& loader, IVec2 size, ByteSpan layer
     if (type == VK_IMAGE_VIEW_TYPE_CUBE) shape.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
 
     TextureArray textureArray{.texture = loader.uploader.texture(shape, layers)};
-    textureArray.set = {
-        loader.device, loader.bindings.texture, {{.view = textureArray.texture.view(), .sampler = sampler}}};
+    const auto setWith = [&](VkSampler chosen) -> gpu::DescriptorSet {
+        return {loader.device,
+                loader.bindings.texture,
+                {{.view = textureArray.texture.view(), .sampler = chosen}}};
+    };
+    textureArray.set = setWith(sampler);
+    if (sampler == loader.bindings.repeating) textureArray.crispSet = setWith(loader.bindings.crisp);
     return textureArray;
 }
 

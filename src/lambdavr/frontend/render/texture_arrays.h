@@ -24,6 +24,9 @@ struct Loader {
 struct TextureArray {
     gpu::Texture texture;
     gpu::DescriptorSet set;
+    gpu::DescriptorSet crispSet{};  // Only of one that repeats.
+
+    const gpu::DescriptorSet& setFor(bool crisp) const { return crisp ? crispSet : set; }
 };
 
 // Stretches `image` if it has another size, which only an odd animation frame or side of a sky has.

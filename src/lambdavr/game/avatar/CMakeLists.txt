@@ -1,3 +1,3 @@
 fl_module(
-    USES core/console goldsrc/abi lambdavr/link/controls lambdavr/game/server lambdavr/game/client
-         lambdavr/game/avatar/controls lambdavr/game/avatar/body lambdavr/game/avatar/hands)
+    USES core/console goldsrc/abi lambdavr/link/scene lambdavr/link/controls lambdavr/game/server
+         lambdavr/game/client lambdavr/game/avatar/controls lambdavr/game/avatar/body lambdavr/game/avatar/hands)

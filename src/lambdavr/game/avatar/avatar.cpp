@@ -148,6 +148,7 @@ void Avatar::narrowView(float seconds) {
 
 void Avatar::decorate(scene::Scene& scene) {
     hands_.decorate(scene);
+    hudClearance_.apply(scene, rig().toMap(input_.head));
     scene.clearDegrees = std::min(scene.clearDegrees, clearDegrees_);
     if (scene.assets) teleporter_.draw(client_.shapes().white, body_.eye(), scene.effects);
 }

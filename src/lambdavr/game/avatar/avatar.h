@@ -7,6 +7,7 @@
 #include "lambdavr/game/avatar/body/teleporter.h"
 #include "lambdavr/game/avatar/controls/controls.h"
 #include "lambdavr/game/avatar/hands/hands.h"
+#include "lambdavr/link/scene/hud_placement.h"
 
 namespace fl::avatar {
 
@@ -51,6 +52,7 @@ private:
     Teleporter teleporter_{walker_};
     Camera camera_;
     hands::Hands hands_;
+    scene::HudClearance hudClearance_;
 
     input::Input input_;
     bool gameRan_ = true;  // Since the last tick was read.

@@ -60,12 +60,9 @@ public:
         return largest;
     }
 
-    const hud::Font& font() override {
-        if (!session_->builtInFont) session_->builtInFont.emplace(session_->fx.world.models.keeper(), 2);
-        return *session_->builtInFont;
-    }
+    const hud::Font& font() override { return session_->overlay.builtInFont(); }
 
-    void setSubtitles(std::vector<std::string> lines) override {
+    void setSubtitles(std::vector<scene::Subtitle> lines) override {
         session_->overlay.subtitles = std::move(lines);
     }
 

@@ -12,6 +12,7 @@
 #include "lambdavr/link/saves/sections.h"
 #include "lambdavr/link/scene/scene.h"
 #include "lambdavr/link/scene/sounds.h"
+#include "lambdavr/link/scene/subtitle.h"
 
 namespace fl::console {
 class Console;
@@ -58,7 +59,7 @@ public:
     virtual const hud::Font& font() = 0;  // The built-in one.
 
     // What is being said, for the next update.
-    virtual void setSubtitles(std::vector<std::string> lines) = 0;
+    virtual void setSubtitles(std::vector<scene::Subtitle> lines) = 0;
 
     // The level's decals. What is recalled appears with the next new level. `recall` throws on bad bytes.
     virtual void remember(saves::Sections& sections) const = 0;

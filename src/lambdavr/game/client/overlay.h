@@ -1,4 +1,5 @@
-// What lies over the level: the HUD with its sprites and titles, centred messages, the crosshair and fades.
+// What lies over the level: the HUD with its sprites and titles, centred messages, subtitles, harm, the
+// crosshair and fades.
 #pragma once
 
 #include <map>
@@ -7,8 +8,10 @@
 #include "lambdavr/game/client/effects/client_world.h"
 #include "lambdavr/game/client/entities/view.h"
 #include "lambdavr/game/client/hud/canvas.h"
+#include "lambdavr/game/client/hud/harm.h"
 #include "lambdavr/game/client/hud/titles.h"
 #include "lambdavr/link/scene/scene.h"
+#include "lambdavr/link/scene/subtitle.h"
 
 namespace fl::client::inline FL_WIDTH {
 
@@ -29,6 +32,9 @@ public:
     void begin(const View& view);
     void finish(const View& view, scene::Scene& scene);
 
+    // With lines of 32 pixels. Its sprite is made when it is first asked for.
+    const hud::Font& builtInFont();
+
     // 0, with one log line, if there is no such sprite. Handles and lists last for good.
     abi::SpriteHandle loadSprite(std::string_view name);
     const abi::Model* sprite(abi::SpriteHandle handle) const;
@@ -44,10 +50,14 @@ public:
 
 private:
     int scaleOfSprites();
+    void leaveOutDoubles(const View& view);
+    void drawNotices(const View& view);
 
     const goldsrc::FileSystem& files_;
     effects::ClientWorld& world_;
     const console::Cvar& distanceMetres_;
+    const console::Cvar& enlargement_;
+    const console::Cvar& riseDegrees_;
     const console::Cvar& showsCrosshair_;
     std::map<std::string, libraries::SharedVector<abi::SpriteRow>> lists_;
     std::map<std::string, abi::SpriteHandle> handles_;
@@ -55,13 +65,16 @@ private:
     int scale_;
     IVec2 size_;
     hud::Font font_;
+    std::optional<hud::Font> builtInFont_;
     std::u32string centred_;
     float centredUntil_ = 0;
 
 public:
     hud::Canvas canvas;
     hud::Titles titles;
-    std::vector<std::string> subtitles;
+    std::vector<scene::Subtitle> subtitles;
+    hud::Harm harm;
+    std::string goOnInput;  // What a dead player presses.
     abi::ScreenFade fade{};
     Pen pen;
     Vec3 textColour{1};

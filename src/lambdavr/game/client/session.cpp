@@ -28,7 +28,8 @@ Session::Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& mod
       overlay(files, fx.world, console.cvars()),
       triangles(fx.world),
       library(*this),
-      drawsViewModel_(console.cvars().define("r_drawviewmodel", "1")) {
+      drawsViewModel_(console.cvars().define("r_drawviewmodel", "1")),
+      castsShadows_(console.cvars().define("vr_shadows", "1", console::Cvar::kArchive)) {
     // The server defines these too, if there is one.
     console.cvars().define("r_decals", "4096");
     console.cvars().define("sv_gravity", "800");
@@ -100,7 +101,7 @@ void Session::build(const protocol::Snapshot& snapshot, const scene::Mouths& mou
     scene.lightStyles = lightStyles;
     library.notePlayer();
     playHappenings(snapshot.happenings);
-    drawThings({snapshot, mouths, scene, view});
+    drawThings({snapshot, mouths, scene, view, castsShadows_.value != 0});
     scene.decals = fx.decals.pieces();
     scene.fog = level->fog.exists() ? level->fog : fogOfLiquidAt(fx, view.head.position);
     drawHud(scene);
@@ -128,6 +129,7 @@ void Session::playMessage(const protocol::Message& message) {
     if (const auto place = static_cast<size_t>(message.type - abi::message::kFirstUser);
         place < types.size()) {
         if (types[place].name == "ScreenFade") overlay.fade = hud::readFade(bytes, fx.world.time);
+        if (types[place].name == "Damage") overlay.harm.receive(bytes, player.origin, fx.world.time);
         library.deliver(types[place].name, bytes);
     } else if (message.type == abi::message::kWeaponAnimation) {
         effects::MessageReader in(bytes);
@@ -206,6 +208,8 @@ void Session::drawThings(const EntityDrawer::Frame& frame) {
 }
 
 void Session::drawHud(scene::Scene& scene) {
+    overlay.harm.follow(player.clientData.health, fx.world.time);
+    if (overlay.harm.isDead() && keyNamer) overlay.goOnInput = keyNamer("+attack");
     overlay.begin(view);
     triangles.drawOnHud(&overlay.canvas.quads());
     callIfPresent(library.call.drawHud, fx.world.time, level->intermission);

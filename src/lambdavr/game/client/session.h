@@ -45,7 +45,6 @@ struct Session : libraries::Shared {
     std::function<std::string(std::string_view command)> keyNamer;
     effects::Effects fx;
     Overlay overlay;
-    std::optional<hud::Font> builtInFont;
     ViewModel viewModel;
     Triangles triangles;
 
@@ -71,6 +70,7 @@ private:
     void drawHud(scene::Scene& scene);
 
     const console::Cvar& drawsViewModel_;
+    const console::Cvar& castsShadows_;
     std::set<int> unreadMessageKinds_;
 };
 

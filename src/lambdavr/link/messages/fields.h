@@ -78,7 +78,7 @@ void fields(auto& archive, scene::Fade& fade) {
     archive(fade.white, fade.colour, fade.opacity, fade.multiplies);
 }
 void fields(auto& archive, scene::Hud& hud) {
-    archive(hud.quads, hud.size, hud.distance, hud.width);
+    archive(hud.quads, hud.size, hud.distance, hud.width, hud.riseDegrees);
 }
 void fields(auto& archive, scene::Look& look) {
     archive(look.blend, look.colour, look.opacity);
@@ -110,8 +110,8 @@ void fields(auto& archive, scene::Fog& fog) {
 // Without its assets and decals, which cross only when they change.
 void fields(auto& archive, scene::Scene& scene) {
     archive(scene.time, scene.lightStyles, scene.worldMotion, scene.brushes, scene.studioModels,
-            scene.sprites, scene.effects, scene.held, scene.lights, scene.fog, scene.fade, scene.scope.eye,
-            scene.scope.magnification, scene.clearDegrees, scene.hud);
+            scene.sprites, scene.shadows, scene.effects, scene.held, scene.lights, scene.fog, scene.fade,
+            scene.scope.eye, scene.scope.magnification, scene.clearDegrees, scene.hud);
     archive.rawList(scene.bones);
 }
 

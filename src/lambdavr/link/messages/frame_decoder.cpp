@@ -107,7 +107,8 @@ void FrameDecoder::check(scene::Scene& scene) {
         sprite.model = picture.sprite;
         return drawable;
     });
-    for (std::vector<scene::Quad>* quads : {&scene.effects, &scene.held[0], &scene.held[1], &scene.hud.quads})
+    for (std::vector<scene::Quad>* quads :
+         {&scene.shadows, &scene.effects, &scene.held[0], &scene.held[1], &scene.hud.quads})
         keep(*quads, kMaxQuads, [&](scene::Quad& quad) { return resolve(quad.picture); });
     keep(scene.lights, kMaxLights);
     if (!resolve(scene.fade.white)) scene.fade = {};

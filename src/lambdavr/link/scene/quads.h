@@ -55,7 +55,7 @@ struct Fade {
     bool multiplies = false;
 };
 
-// It covers the level and the fade.
+// It covers the fade. What is nearer covers it, unless the fade hides that.
 struct Hud {
     std::vector<Quad> quads;  // In the order of drawing. Positions are in pixels from the top left.
     Vec2 size;
@@ -63,6 +63,7 @@ struct Hud {
     // Both in map units. At no distance it fills the picture. Otherwise it hangs before the head, level.
     float distance = 0;
     float width = 0;
+    float riseDegrees = 0;  // Of its middle, above the line of sight.
 };
 
 }  // namespace fl::scene

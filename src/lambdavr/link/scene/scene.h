@@ -158,6 +158,7 @@ struct Scene {
     std::vector<StudioInstance> studioModels;
     std::vector<BoneMatrix> bones;
     std::vector<SpriteInstance> sprites;
+    std::vector<Quad> shadows;                  // On floors, under all else that blends.
     std::vector<Quad> effects;                  // Particles, beams and the game's own triangles, in order.
     std::array<std::vector<Quad>, 2> held;      // Effects that go with the left and the right hand.
     std::shared_ptr<const DecalPieces> decals;  // May be null. Scenes share it until a decal comes or goes.

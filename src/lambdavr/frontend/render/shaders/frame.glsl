@@ -22,6 +22,7 @@ layout(set = 0, binding = 0) uniform Frame {
     float fogClearness;
     float fogSlope;
     float fogDensity;
+    float lightExponent;
     Light lights[16];
     uvec4 lightSlices[64];
 }

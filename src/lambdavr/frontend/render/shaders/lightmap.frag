@@ -1,6 +1,8 @@
 #version 460
 // Sums a face's lightmaps, each scaled by its style. GoldSrc's light gamma (2.5) equals its screen gamma,
-// so the sum needs no curve.
+// so the sum needs no curve but the player's brightness, which here costs a scene's pixels nothing.
+
+#include "frame.glsl"
 
 layout(set = 1, binding = 0) readonly buffer Lighting {
     uint words[];  // The map's lighting as it is in the file: three bytes a sample.
@@ -24,4 +26,5 @@ void main() {
         light.rgb += vec3(byteAt(offset), byteAt(offset + 1), byteAt(offset + 2)) * scales[layer];
         offset += 3 * samples.x * samples.y;
     }
+    light.rgb = pow(light.rgb, vec3(frame.lightExponent));
 }

@@ -6,6 +6,8 @@
 #include "frame.glsl"
 #include "project.glsl"
 
+layout(constant_id = 4) const bool kAtmosphere = false;
+
 layout(location = 0) in vec4 positionAndDepthScale;
 layout(location = 1) in vec3 uvAndLayer;
 layout(location = 2) in vec4 tint;
@@ -23,7 +25,7 @@ void main() {
     // QuadVertex in shader_data.h explains the depth scales of zero and less.
     vec3 position = positionAndDepthScale.xyz;
     float depthScale = positionAndDepthScale.w;
-    outFog = depthScale > 0 ? fogAt(position) : 0;
+    outFog = kAtmosphere && depthScale > 0 ? fogAt(position) : 0;
     gl_Position = project(position, depthScale);
     if (depthScale > 0 || isViewFlush()) return;
     if (depthScale < 0) gl_Position = vec4(position, 1);

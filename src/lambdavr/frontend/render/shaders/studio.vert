@@ -38,7 +38,8 @@ vec3 lightOn(vec3 facing) {
     // The light wraps: it is full up to 60 degrees from its source, and gone only on the far side.
     const float kWrap = 1.4953;
     float share = has(kFlatShaded) ? 0.8 : min((1 - dot(facing, draw.lightDirection)) / kWrap, 1);
-    return draw.lightColour * min(draw.ambientLight + draw.directLight * share, 1);
+    vec3 light = draw.lightColour * clamp(draw.ambientLight + draw.directLight * share, 0, 1);
+    return pow(light, vec3(frame.lightExponent));
 }
 
 // Chrome is a picture of a mirror ball, 64 texels wide, held up between the bone and the eye.

@@ -94,6 +94,7 @@ public:
         line_.reset();
         scope_ = {};
         wrist_.reset();
+        gunHand_.reset();
         if (snapshot.level) {
             haptics_.feelSurroundings(snapshot, seconds_);
             inventory_.follow(snapshot);
@@ -107,13 +108,16 @@ public:
         if (weaponHand().isTracked()) showWeaponHand(snapshot, rig, view);
         if (hands_[otherSide()].isTracked()) showOtherHand(snapshot, rig, view);
         if (scope_.magnification > 1) view.held.clear();
-        if (wheel_ || wrist_) font_ = &around_.client.font();
+        if (wheel_ && view.weapon) view.weapon->shown = false;  // It would cover the wheel.
+        showStatus(view);
+        if (wheel_ || wrist_ || gunHand_) font_ = &around_.client.font();
     }
 
     void decorate(scene::Scene& scene) const {
         const client::Client::Shapes shapes = around_.client.shapes();
         if (wheel_) wheel_->draw({*font_, shapes}, scene.hud);
         if (wrist_) drawWrist({*font_, shapes}, inventory_, *wrist_, head_, scene.held[otherSide()]);
+        if (gunHand_) drawAmmunition({*font_, shapes}, inventory_, *gunHand_, head_, scene.held[side_]);
         if (!line_) return;
         scene.scope = scope_;
         if (scope_.magnification > 1) return drawReticle(scene.effects, shapes, scope_, *line_);
@@ -260,7 +264,7 @@ private:
         const Vec3 muzzle = arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(fit.muzzle));
         const bool scoped = weapon().isGun() && isZoomed(snapshot) && stance_.isAtEye();
         view.weapon = {fist, fit.pinnedBone, fit.pin, fit.hiddenMeshes, !fit.thirdPerson && !scoped, muzzle};
-        if (fit.thirdPerson) view.held.push_back({fit.thirdPerson, fist, fit.root});
+        if (fit.thirdPerson && !wheel_) view.held.push_back({fit.thirdPerson, fist, fit.root});
         if (scoped) scope_ = scopeAlong(muzzle, forwardOf(fist), view.head, snapshot.player.clientData.fov);
 
         if (!scoped && (!weapon().isGun() || laser() == Laser::Off)) return;
@@ -282,6 +286,12 @@ private:
                             : arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(kTorchLens))};
     }
 
+    void showStatus(client::View& view) {
+        if (wristDisplay_.value != 0 && view.weapon && scope_.magnification == 1 && !wheel_)
+            gunHand_ = view.weapon->fist;
+        view.statusOnHands = wristDisplay_.value == 2 && wrist_ && weaponHand().isTracked();
+    }
+
     void switchLaser() {
         cvars().setLocked(laserSight_.name, std::to_string((static_cast<int>(laser()) + 1) % 3));
         around_.keepLaserSight(laserSight_.text);
@@ -299,7 +309,7 @@ private:
     const console::Cvar& headTorch_ = setting("vr_headtorch", "0");
     const console::Cvar& pitchDegrees_ = setting("vr_weapon_pitchadjust", "0");
     const console::Cvar& hapticStrength_ = setting("vr_haptics", "1");
-    const console::Cvar& wristDisplay_ = setting("vr_wrist_hud", "0");
+    const console::Cvar& wristDisplay_ = setting("vr_wrist_hud", "2");
 
     std::array<TrackedHand, 2> hands_{TrackedHand(input::Left), TrackedHand(input::Right)};
     Stance stance_;
@@ -326,6 +336,7 @@ private:
     std::optional<LineOfFire> line_;
     scene::Scope scope_;
     std::optional<client::Fist> wrist_;
+    std::optional<client::Fist> gunHand_;
 };
 
 Hands::Hands(const avatar::Surroundings& surroundings) : parts_(std::make_unique<Parts>(surroundings)) {}

@@ -6,10 +6,11 @@
 
 namespace fl::hands {
 
-void Sign::fill(const std::array<Vec2, 4>& corners, Vec4 tint) {
-    canvas_.fill({}, {1, 1}, tint);
-    for (size_t index = 0; index < corners.size(); ++index)
-        canvas_.quads().back().corners[index].position = {corners[index], 0};
+void Sign::plate(Vec2 size, float margin, Vec4 tint) {
+    const size_t first = canvas_.quads().size();
+    canvas_.drawPlate(margin - size / 2.0f, size / 2.0f - margin, margin, tint);
+    for (scene::Quad& quad : std::span(canvas_.quads()).subspan(first)) quad.solid = true;
+    plateEnds_.push_back(canvas_.quads().size());
 }
 
 void Sign::box(Vec2 centre, Vec2 size, Vec4 tint) {
@@ -20,7 +21,7 @@ void Sign::box(Vec2 centre, Vec2 size, Vec4 tint) {
 
 void Sign::dot(Vec2 centre, float radius, Vec4 tint) {
     const size_t first = canvas_.quads().size();
-    canvas_.drawPicture(shapes_.dot, nullptr, {}, tint, IVec2(1));
+    canvas_.drawPicture(canvas_.shapes().dot, nullptr, {}, tint, IVec2(1));
     fit(first, Vec2(1), centre, Vec2(2 * radius));
 }
 
@@ -43,15 +44,14 @@ void Sign::icon(const client::Client::Icon& icon, Vec2 centre, Vec2 room, Vec4 t
 
 void Sign::fit(size_t firstQuad, Vec2 size, Vec2 centre, Vec2 room) {
     const Vec2 scales = room / glm::max(size, 1.0f);
-    for (scene::Quad& quad : std::span(canvas_.quads()).subspan(firstQuad)) {
-        for (scene::Corner& corner : quad.corners)
-            corner.position = {centre + (Vec2(corner.position) - size / 2.0f) * std::min(scales.x, scales.y),
-                               0};
-    }
+    const float scale = std::min(scales.x, scales.y);
+    canvas_.transform(firstQuad, scale, centre - size * scale / 2.0f);
 }
 
 void Sign::layOn(std::vector<scene::Quad>& quads, Vec3 origin, Vec3 right, Vec3 down) {
-    for (scene::Quad quad : canvas_.quads()) {
+    const Vec3 lift = glm::cross(down, right) / glm::length(right) / 2.0f;
+    for (size_t index = 0; scene::Quad quad : canvas_.quads()) {
+        if (std::ranges::count(plateEnds_, index++) != 0) origin += lift;
         for (scene::Corner& corner : quad.corners)
             corner.position = origin + right * corner.position.x + down * corner.position.y;
         quads.push_back(quad);

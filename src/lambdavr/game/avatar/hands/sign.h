@@ -8,15 +8,19 @@ namespace fl::hands {
 
 // Premultiplied.
 constexpr Vec4 kAmber(1, 0.66f, 0.2f, 1);
-constexpr Vec4 kAlarm(1, 0.25f, 0.18f, 1);
+constexpr Vec4 kAlarm(1, 0.42f, 0.34f, 1);
 constexpr Vec4 kChalk(0.92f, 0.92f, 0.9f, 1);
 
 class Sign {
 public:
     Sign(const hud::Font& font, const client::Client::Shapes& shapes)
-        : canvas_(font, shapes.white), shapes_(shapes) {}
+        : canvas_(font, {shapes.white, shapes.dot}) {}
 
-    void fill(const std::array<Vec2, 4>& corners, Vec4 tint);
+    // Rounded and solid, so that it hides the HUD beyond it. It lies under what is drawn after it.
+    void plate(Vec2 size, float margin, Vec4 tint);
+
+    void fill(const std::array<Vec2, 4>& corners, Vec4 tint) { canvas_.fill(corners, tint); }
+    void arc(const hud::Canvas::Arc& arc, Vec4 tint) { canvas_.drawArc(arc, tint); }
     void box(Vec2 centre, Vec2 size, Vec4 tint);
     void dot(Vec2 centre, float radius, Vec4 tint);
 
@@ -31,7 +35,7 @@ private:
     void fit(size_t firstQuad, Vec2 size, Vec2 centre, Vec2 room);
 
     hud::Canvas canvas_;
-    client::Client::Shapes shapes_;
+    std::vector<size_t> plateEnds_;  // Into the canvas's quads.
 };
 
 }  // namespace fl::hands

@@ -5,46 +5,72 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "lambdavr/game/client/hud/legibility.h"
 
 namespace fl::hands {
 namespace {
 
 // On a HUD that is 480 high.
 constexpr float kHudHeight = 480;
-constexpr float kHubRadius = 112;
-constexpr float kRimRadius = 232;
-constexpr float kGap = 4;
-constexpr Vec4 kShade(0.02f, 0.022f, 0.028f, 0.82f);
-constexpr Vec4 kGlow(0.3f, 0.17f, 0.035f, 0.92f);
+constexpr float kHubRadius = 134;
+constexpr float kRimRadius = 278;
+constexpr float kGap = 6;
+constexpr Vec4 kGlow(0.24f, 0.13f, 0.02f, 1);
+constexpr Vec4 kRim(0.3f, 0.31f, 0.34f, 1);
+constexpr float kIconLevel = 220;  // The mean of an icon's light, once it is brightened.
 
 // It is ahead of the hand, so that a turn of the wrist serves as well as a move of the arm.
 Vec3 pointerOf(const Pose& hand) {
     return hand * Vec3(0, 0, -0.2f);
 }
 
-// Clockwise from the top.
-Vec2 towards(float radians) {
-    return {std::sin(radians), -std::cos(radians)};
-}
-
-// A part of a ring, which leaves `gap` to its neighbours all along its sides.
-void drawArc(Sign& sign, float middle, float span, float inner, float outer, float gap, Vec4 tint) {
-    const int steps = static_cast<int>(span * 10) + 1;
-    const auto point = [&](int step, float radius) {
-        const float share = static_cast<float>(step) / static_cast<float>(steps) - 0.5f;
-        return towards(middle + share * (span - (gap > 0 ? gap / radius : 0))) * radius;
-    };
-    for (int step = 0; step < steps; ++step)
-        sign.fill({point(step, inner), point(step, outer), point(step + 1, outer), point(step + 1, inner)},
-                  tint);
+int levelOf(const goldsrc::IndexedImage& image, IVec2 texel) {
+    const goldsrc::Rgb8 colour = image.palette[image.indices[texel.y * image.width + texel.x]];
+    return std::max({colour.r, colour.g, colour.b});
 }
 
 }  // namespace
 
+Wheel::Icon::Icon(const client::Client::Icon& whole) : part(whole) {
+    if (!exists()) return;
+    const goldsrc::IndexedImage& image = whole.picture.image();
+    const IVec2 first = glm::max(whole.corner, 0);
+    const IVec2 end = glm::min(whole.corner + whole.size, IVec2(image.width, image.height));
+    const auto forEachTexel = [&](const auto& visit) {
+        for (int y = first.y; y < end.y; ++y)
+            for (int x = first.x; x < end.x; ++x) visit(IVec2(x, y), levelOf(image, {x, y}));
+    };
+    int peak = 0;
+    forEachTexel([&](IVec2, int level) { peak = std::max(peak, level); });
+
+    IVec2 min = end;
+    IVec2 max = first;
+    int sum = 0;
+    int count = 0;
+    forEachTexel([&](IVec2 texel, int level) {
+        if (level * 3 <= peak) return;
+        min = glm::min(min, texel);
+        max = glm::max(max, texel + 1);
+        sum += level;
+        ++count;
+    });
+    if (count == 0) return;
+    part.corner = min;
+    part.size = max - min;
+    gain = std::min(kIconLevel * static_cast<float>(count) / static_cast<float>(sum), 4.0f);
+}
+
+// A tint cannot brighten, but adding again can.
+void Wheel::Icon::draw(Sign& sign, Vec2 centre, Vec2 room, Vec4 tint) const {
+    const int times = static_cast<int>(std::ceil(gain));
+    for (int time = 0; time < times; ++time)
+        sign.icon(part, centre, room, tint * gain / static_cast<float>(times));
+}
+
 Wheel::Wheel(std::vector<CarriedWeapon> weapons, const Pose& head, const Pose& hand, client::Client& client)
     : weapons_(std::move(weapons)) {
     for (const CarriedWeapon& weapon : weapons_)
-        icons_.push_back(client.icon(fl::format("sprites/{}.txt", weapon.command), "weapon"));
+        icons_.emplace_back(client.icon(fl::format("sprites/{}.txt", weapon.command), "weapon"));
     const Vec3 right = head.orientation * Vec3(1, 0, 0);
     toWheel_ = Pose{glm::angleAxis(std::atan2(-right.z, right.x), Vec3(0, 1, 0)), pointerOf(hand)}.inverse();
 }
@@ -68,45 +94,48 @@ bool Wheel::follow(const Pose& hand) {
 }
 
 void Wheel::drawWeapon(Sign& sign, size_t index) const {
-    constexpr float kLabelRadius = 180;
-    constexpr float kWidestLabel = 96;
+    constexpr float kLabelRadius = 214;
+    constexpr float kWidestLabel = 108;
     const CarriedWeapon& weapon = weapons_[index];
     const float span = 2 * kPi / static_cast<float>(weapons_.size());
     const float middle = span * static_cast<float>(index);
-    drawArc(sign, middle, span, kHubRadius + kGap, kRimRadius, kGap, index == choice_ ? kGlow : kShade);
-    if (index == choice_) drawArc(sign, middle, span, kRimRadius - 4, kRimRadius, kGap, kAmber);
-    if (weapon.inHand) drawArc(sign, middle, span, kHubRadius + kGap, kHubRadius + 2 * kGap, kGap, kChalk);
+    const auto arc = [&](float inner, float outer, Vec4 tint) {
+        sign.arc({{}, middle, span, inner, outer, kGap}, tint);
+    };
+    arc(kHubRadius + kGap, kRimRadius, index == choice_ ? kGlow : hud::kPlate);
+    arc(kRimRadius - (index == choice_ ? 5 : 1.5f), kRimRadius, index == choice_ ? kAmber : kRim);
+    if (weapon.inHand) arc(kHubRadius + kGap, kHubRadius + kGap + 4, kChalk);
 
     // The sectors at the sides lie along the text, and so have more room for it.
-    const Vec2 centre = towards(middle) * kLabelRadius;
+    const Vec2 centre = hud::towards(middle) * kLabelRadius;
     const float width =
-        std::min(kWidestLabel, 0.85f * span * kLabelRadius / std::max(std::abs(std::cos(middle)), 0.1f));
-    const Vec4 tint = weapon.isEmpty() ? kAlarm : index == choice_ ? kChalk : kAmber;
-    if (icons_[index].picture.sprite != nullptr) {
-        sign.icon(icons_[index], centre, {width, 40}, tint);
+        std::min(kWidestLabel, 0.74f * span * kLabelRadius / std::max(std::abs(std::cos(middle)), 0.1f));
+    const Vec4 tint = weapon.isEmpty() ? kAlarm : kChalk;
+    if (icons_[index].exists()) {
+        icons_[index].draw(sign, centre, {width, 38}, tint);
     } else {
-        sign.text(weapon.title(), centre, {width, 16}, tint);
+        sign.text(weapon.title(), centre, {width, 20}, tint);
     }
 }
 
 void Wheel::drawHub(Sign& sign) const {
-    drawArc(sign, 0, 2 * kPi, 0, kHubRadius, 0, kShade);
+    sign.arc({.outer = kHubRadius}, hud::kPlate);
     const size_t shown =
         choice() ? choice_ : std::ranges::find(weapons_, true, &CarriedWeapon::inHand) - weapons_.begin();
-    if (weapons_.empty()) sign.text("NO WEAPONS", {}, {170, 22}, kChalk);
+    if (weapons_.empty()) sign.text("NO WEAPONS", {}, {200, 26}, kChalk);
     if (shown >= weapons_.size()) return;
 
     const CarriedWeapon& weapon = weapons_[shown];
-    const float top = icons_[shown].picture.sprite != nullptr ? 14 : -14;
-    sign.icon(icons_[shown], {0, -34}, {170, 45}, kAmber);
-    sign.text(weapon.title(), {0, top}, {180, 24}, kChalk);
-    sign.text(weapon.ammunition(), {0, top + 30}, {150, 22}, weapon.isEmpty() ? kAlarm : kAmber);
+    const float top = icons_[shown].exists() ? 22 : -16;
+    icons_[shown].draw(sign, {0, -42}, {180, 64}, kChalk);
+    sign.text(weapon.title(), {0, top}, {220, 28}, kChalk);
+    sign.text(weapon.ammunition(), {0, top + 36}, {170, 28}, weapon.isEmpty() ? kAlarm : kAmber);
 }
 
 void Wheel::draw(Sign sign, scene::Hud& hud) const {
     for (size_t index = 0; index < weapons_.size(); ++index) drawWeapon(sign, index);
     drawHub(sign);
-    sign.dot(cursor_ * (kRimRadius - 14), 6, kChalk);
+    sign.dot(cursor_ * (kRimRadius - 14), 8, kAmber);
     const float scale = hud.size.y / kHudHeight;
     sign.layOn(hud.quads, {hud.size / 2.0f, 0}, {scale, 0, 0}, {0, scale, 0});
 }

@@ -1,4 +1,4 @@
-// Health, armour and ammunition on the back of a wrist, where a watch is worn.
+// Health and armour on a wrist, and ammunition beside the gun. Both turn to the head.
 #pragma once
 
 #include "lambdavr/game/avatar/hands/inventory.h"
@@ -6,8 +6,11 @@
 
 namespace fl::hands {
 
-// Nothing while it faces away from the head.
 void drawWrist(Sign sign, const Inventory& inventory, const client::Fist& fist, Vec3 head,
                std::vector<scene::Quad>& quads);
+
+// Nothing for a weapon that needs none.
+void drawAmmunition(Sign sign, const Inventory& inventory, const client::Fist& fist, Vec3 head,
+                    std::vector<scene::Quad>& quads);
 
 }  // namespace fl::hands

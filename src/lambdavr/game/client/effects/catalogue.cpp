@@ -20,10 +20,12 @@ goldsrc::SpriteFrame roundFrame(int side, float (*opacityAt)(float)) {
 
 goldsrc::Sprite shapesSprite() {
     constexpr int kSide = 16;
-    return {.blend = goldsrc::SpriteBlend::IndexAlpha,
-            .size = IVec2(kSide),
-            .frames = {roundFrame(kSide, [](float) { return 1.0f; }),
-                       roundFrame(kSide, [](float reach) { return (1 - reach) * 2.5f; })}};
+    return {
+        .blend = goldsrc::SpriteBlend::IndexAlpha,
+        .size = IVec2(kSide),
+        .frames = {roundFrame(kSide, [](float) { return 1.0f; }),
+                   roundFrame(kSide, [](float reach) { return (1 - reach) * 2.5f; }),
+                   roundFrame(kSide, [](float reach) { return 1 - glm::smoothstep(0.15f, 0.93f, reach); })}};
 }
 
 goldsrc::Sprite plainGlow() {

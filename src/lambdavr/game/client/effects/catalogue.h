@@ -39,6 +39,7 @@ public:
     // Pictures of our own making.
     scene::Picture white() const { return pictureOf(shapes_, 0); }
     scene::Picture dot() const { return pictureOf(shapes_, 1); }
+    scene::Picture shadow() const { return pictureOf(shapes_, 2); }
     const abi::Model* glow() const { return glow_; }
 
 private:

@@ -312,6 +312,9 @@ void EntityDrawer::finishStudio(const EntityState& entity, Track& track, Vec3 or
     instance.light = track.light.lightAt({scene.assets->world(), frame_->snapshot.sky, scene.lightStyles},
                                          origin, (entity.effects & abi::effect::kLightFromCeiling) != 0);
     if (instance.look.blend == scene::Blend::Additive) instance.light = {};  // It is light itself.
+    if (frame_->castsShadows && isOwn && entity.index != 0 && !follows(entity) &&
+        instance.look.blend == scene::Blend::Opaque)
+        track.shadow.cast(instance.bounds, fx_.world.models.shadow(), scene);
     if (entity.renderFx == abi::RenderFx::GlowShell)
         scene.studioModels.push_back(
             shellOf(instance, entity, effects::Catalogue::pictureOf(fx_.shellChrome, 0)));

@@ -7,6 +7,7 @@
 #include "lambdavr/game/client/entities/library_poser.h"
 #include "lambdavr/game/client/entities/lighting.h"
 #include "lambdavr/game/client/entities/motion.h"
+#include "lambdavr/game/client/entities/shadow.h"
 #include "lambdavr/game/client/entities/studio_poser.h"
 #include "lambdavr/game/client/entities/view_model.h"
 
@@ -19,6 +20,7 @@ public:
         const scene::Mouths& mouths;
         scene::Scene& scene;
         const View& view;
+        bool castsShadows;
     };
 
     // The library is asked which entities to show, told of their animations' events, and has a say in their
@@ -47,6 +49,7 @@ private:
         const goldsrc::Model* model = nullptr;
         abi::ClientEntity* known = nullptr;  // Null for a static one.
         Motion motion;
+        Shadow shadow{};
         LightProbe light;
         abi::RenderFx effect = abi::RenderFx::None;
         double effectStart = 0;

@@ -21,6 +21,7 @@ struct View {
 
     std::vector<HeldModel> held{};
     std::array<int, 2> highlighted{};  // The entity that each hand could use, or 0.
+    bool statusOnHands = false;        // They show health and ammunition, so the HUD does not.
 
     std::optional<Vec3> muzzle() const { return weapon ? std::optional(weapon->muzzle) : std::nullopt; }
 };

@@ -51,7 +51,45 @@ void Canvas::drawPicture(const scene::Picture& picture, const abi::Rect* part, I
 }
 
 void Canvas::fill(IVec2 corner, IVec2 size, Vec4 tint) {
-    add(white_, corner, Vec2(corner) + Vec2(size), {}, {}, tint);
+    add(shapes_.white, corner, Vec2(corner) + Vec2(size), {}, {}, tint);
+}
+
+void Canvas::fill(const std::array<Vec2, 4>& corners, Vec4 tint) {
+    scene::Quad& quad = quads_.emplace_back(scene::Quad{shapes_.white});
+    for (size_t index = 0; index < corners.size(); ++index)
+        quad.corners[index] = {{corners[index], 0}, {}, scene::packedTint(tint)};
+}
+
+// The dot, cut in four and stretched between the cuts.
+void Canvas::drawPlate(Vec2 min, Vec2 max, float margin, Vec4 tint) {
+    const std::array<Vec2, 4> edges{min - margin, min, max, max + margin};
+    constexpr std::array kUvs{0.0f, 0.5f, 0.5f, 1.0f};
+    for (size_t row = 0; row < 3; ++row) {
+        for (size_t column = 0; column < 3; ++column) {
+            add(shapes_.dot, {edges[column].x, edges[row].y}, {edges[column + 1].x, edges[row + 1].y},
+                {kUvs[column], kUvs[row]}, {kUvs[column + 1], kUvs[row + 1]}, tint);
+        }
+    }
+}
+
+void Canvas::drawArc(const Arc& arc, Vec4 tint) {
+    const int steps = static_cast<int>(arc.span * 10) + 1;
+    const auto point = [&](int step, float radius) {
+        const float share = static_cast<float>(step) / static_cast<float>(steps) - 0.5f;
+        return arc.centre +
+               towards(arc.middle + share * (arc.span - (arc.gap > 0 ? arc.gap / radius : 0))) * radius;
+    };
+    for (int step = 0; step < steps; ++step)
+        fill({point(step, arc.inner), point(step, arc.outer), point(step + 1, arc.outer),
+              point(step + 1, arc.inner)},
+             tint);
+}
+
+void Canvas::transform(size_t firstQuad, float scale, Vec2 shift) {
+    for (scene::Quad& quad : std::span(quads_).subspan(firstQuad)) {
+        for (scene::Corner& corner : quad.corners)
+            corner.position = {Vec2(corner.position) * scale + shift, 0};
+    }
 }
 
 int Canvas::drawText(std::u32string_view text, IVec2 pen, Vec4 tint) {

@@ -1,11 +1,12 @@
-// Draws what is being said, above the row where games put health and ammunition.
+// Draws what is being said.
 #pragma once
 
 #include "lambdavr/game/client/hud/canvas.h"
+#include "lambdavr/link/scene/subtitle.h"
 
 namespace fl::hud {
 
-// The last speech is lowest. `size` is the HUD's.
-void drawSubtitles(Canvas& canvas, std::span<const std::string> speeches, IVec2 size);
+// About x = 0, and upward from `bottom`, where the last is. A long one turns its pages as it is said.
+void drawSubtitles(Canvas& canvas, std::span<const scene::Subtitle> subtitles, int bottom, int width);
 
 }  // namespace fl::hud

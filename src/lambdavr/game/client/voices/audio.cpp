@@ -5,7 +5,7 @@
 
 #include "core/base/error.h"
 #include "lambdavr/game/client/voices/cd_tracks.h"
-#include "lambdavr/game/client/voices/transcript.h"
+#include "lambdavr/game/client/voices/subtitler.h"
 #include "lambdavr/game/client/voices/voices.h"
 
 namespace fl::audio {
@@ -71,7 +71,7 @@ public:
         voices_.follow(snapshot.entities);
 
         mouths_ = voices_.mouths();
-        transcribe(head.position);
+        subtitle(head.position, static_cast<float>(seconds));
         return {.listener = listenerFor(snapshot.player, head, weapon),
                 .voices = {voices_.all().begin(), voices_.all().end()},
                 .music = musicHeld_ ? scene::PlayingMusic{} : music_,
@@ -90,7 +90,7 @@ public:
 
     void restore(scene::SoundState state) { restored_ = std::move(state); }
     const scene::Mouths& mouths() const { return mouths_; }
-    const std::vector<std::string>& subtitles() const { return subtitles_; }
+    const std::vector<scene::Subtitle>& subtitles() const { return subtitles_; }
 
 private:
     static int roomOf(const console::Cvar& variable) {
@@ -103,6 +103,7 @@ private:
         if (snapshot.level) sounds.names = snapshot.level->sounds;
         if (sounds.isNewLevel) {
             voices_.clear();
+            if (subtitler_) subtitler_->clear();
             bank_.keepOnly(sounds.names);
             fade_ = {};
             time_ = snapshot.time;
@@ -111,19 +112,13 @@ private:
         return sounds;
     }
 
-    void transcribe(Vec3 head) {
-        constexpr float kFaintestGain = 0.05f;
-        subtitles_.clear();
-        if (wantsSubtitles_.value == 0) return;
-        for (const Voice& voice : voices_.all()) {
-            if (!isSentence(voice.sound.name) ||
-                gainAt(voice.sound, glm::distance(head, voice.sound.origin)) < kFaintestGain)
-                continue;
-            // Several loudspeakers may say the same.
-            std::string text = transcriptOf(bank_.wordsOf(voice.sound.name));
-            if (!text.empty() && std::ranges::count(subtitles_, text) == 0)
-                subtitles_.push_back(std::move(text));
+    void subtitle(Vec3 head, float seconds) {
+        if (wantsSubtitles_.value == 0) {
+            subtitler_.reset();
+            return subtitles_.clear();
         }
+        if (!subtitler_) subtitler_.emplace(loadCaptions(files_, {}), bank_);
+        subtitles_ = subtitler_->follow(voices_.all(), head, seconds);
     }
 
     void advance(double seconds) {
@@ -238,7 +233,8 @@ private:
     bool musicChanged_ = false;  // Since the last update.
     Fade fade_;
     scene::Mouths mouths_;
-    std::vector<std::string> subtitles_;
+    std::optional<Subtitler> subtitler_;  // While subtitles are wanted.
+    std::vector<scene::Subtitle> subtitles_;
 };
 
 Audio::Audio(const goldsrc::FileSystem& files, console::Console& console)
@@ -255,7 +251,7 @@ const scene::Mouths& Audio::mouths() const {
     return parts_->mouths();
 }
 
-const std::vector<std::string>& Audio::subtitles() const {
+const std::vector<scene::Subtitle>& Audio::subtitles() const {
     return parts_->subtitles();
 }
 

@@ -11,6 +11,7 @@
 #include "goldsrc/files/file_system.h"
 #include "lambdavr/game/protocol/snapshot.h"
 #include "lambdavr/link/scene/soundscape.h"
+#include "lambdavr/link/scene/subtitle.h"
 
 namespace fl::audio {
 
@@ -29,7 +30,7 @@ public:
     const scene::Mouths& mouths() const;
 
     // What is being said within earshot, oldest first, if the player wants subtitles.
-    const std::vector<std::string>& subtitles() const;
+    const std::vector<scene::Subtitle>& subtitles() const;
 
     scene::SoundState state() const;
 

@@ -26,6 +26,13 @@ std::string_view spokenPartOf(std::string_view piece) {
 
 }  // namespace
 
+bool isSpokenWordByWord(std::span<const Word> words) {
+    if (words.size() < 2) return false;
+    const std::string file = toLower(words.front().file);
+    const std::string_view folder = std::string_view(file).substr(0, file.find_first_of("/\\"));
+    return folder == "vox" || folder == "fvox" || folder == "hgrunt";
+}
+
 std::string transcriptOf(std::span<const Word> words) {
     std::string text;
     bool shouted = false;
