@@ -38,7 +38,7 @@ std::string decodeFile(ByteSpan file, std::string_view name, std::string_view la
 
 std::string readText(const FileSystem& files, std::string_view name) {
     try {
-        return decodeFile(files.readIfPresent(name).value_or(Bytes()), name);
+        return decodeFile(files.readIfPresent(name).value_or(Bytes()), name, files.language());
     } catch (const Error& error) {
         logWarning("{}", error.what());
         return {};
@@ -48,7 +48,7 @@ std::string readText(const FileSystem& files, std::string_view name) {
 std::function<std::optional<std::string>(std::string_view)> configReaderOf(const FileSystem& files) {
     return [&files](std::string_view name) -> std::optional<std::string> {
         const std::optional<Bytes> file = files.readIfPresent(name);
-        return file ? std::optional(decodeText(asText(*file))) : std::nullopt;
+        return file ? std::optional(decodeText(asText(*file), files.language())) : std::nullopt;
     };
 }
 

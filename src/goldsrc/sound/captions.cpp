@@ -160,9 +160,10 @@ bool hasCaptions(const goldsrc::FileSystem& files) {
     return files.exists(kList) || files.exists(kDictionary);
 }
 
-Captions loadCaptions(const goldsrc::FileSystem& files, std::string_view language) {
+Captions loadCaptions(const goldsrc::FileSystem& files) {
     const auto read = [&](std::string_view name) { return goldsrc::readText(files, name) + "\n"; };
-    if (std::ranges::count(kEnglishInstead, language) != 0) language = {};
+    const std::string language =
+        std::ranges::count(kEnglishInstead, files.language()) == 0 ? files.language() : "";
     Captions captions;
     const auto attempt = [](const char* name, const auto& action) {
         try {

@@ -43,7 +43,7 @@ private:
 
 bool hasCaptions(const goldsrc::FileSystem& files);
 
-// Logs what it has to refuse. `language` is Steam's name for it, or empty for English.
-Captions loadCaptions(const goldsrc::FileSystem& files, std::string_view language);
+// Logs what it has to refuse.
+Captions loadCaptions(const goldsrc::FileSystem& files);
 
 }  // namespace fl::audio

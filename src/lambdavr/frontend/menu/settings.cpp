@@ -100,12 +100,18 @@ std::vector<Setting> sound() {
              "Add CaptionMod's files for the rest."}};
 }
 
+std::vector<Setting> game() {
+    return {{"language", "Language", Languages{},
+             "Of speech and text. Steam installs more, in Half-Life's properties."},
+            {"hd_models", "HD models", Switch{}, "Uses the game's later models and sounds, if it has any."}};
+}
+
 }  // namespace
 
 std::span<const SettingsTab> settingsTabs() {
     static const std::vector<SettingsTab> tabs{
         {"Movement", movement()}, {"Body", body()},       {"Hands", hands()}, {"Grip", grip()},
-        {"View", view()},         {"Display", display()}, {"Sound", sound()}};
+        {"View", view()},         {"Display", display()}, {"Sound", sound()}, {"Game", game()}};
     return tabs;
 }
 

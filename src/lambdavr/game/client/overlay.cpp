@@ -30,7 +30,7 @@ Overlay::Overlay(const goldsrc::FileSystem& files, effects::ClientWorld& world, 
       size_(hud::hudSizeFor({}, scale_)),
       font_(hud::loadFont(files, world.models.keeper(), scale_)),
       canvas(font_, {world.models.white(), world.models.dot()}),
-      titles(goldsrc::readText(files, "titles.txt")) {}
+      titles(goldsrc::readText(files, "titles.txt"), files.language()) {}
 
 int Overlay::scaleOfSprites() {
     const auto isLarge = [](const abi::SpriteRow& row) { return row.resolution == 1280; };

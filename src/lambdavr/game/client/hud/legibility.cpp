@@ -27,7 +27,7 @@ void join(std::vector<Group>& groups, Group added, Vec3 reach) {
     const auto isNear = [&](const Group& group) {
         return group.bounds.overlaps({added.bounds.min - reach, added.bounds.max + reach}) &&
                areaOf(group.bounds.joinedWith(added.bounds)) <
-                   1.25f * (areaOf(group.bounds) + areaOf(added.bounds));
+                   areaOf(group.bounds) + areaOf(added.bounds) + 4 * reach.x * reach.y;
     };
     for (auto near = std::ranges::find_if(groups, isNear); near != groups.end();
          near = std::ranges::find_if(groups, isNear)) {

@@ -117,7 +117,7 @@ private:
             subtitler_.reset();
             return subtitles_.clear();
         }
-        if (!subtitler_) subtitler_.emplace(loadCaptions(files_, {}), bank_);
+        if (!subtitler_) subtitler_.emplace(loadCaptions(files_), bank_);
         subtitles_ = subtitler_->follow(voices_.all(), head, seconds);
     }
 
@@ -140,7 +140,9 @@ private:
         if (message.bytes.empty()) return;
         if (message.type == abi::message::kRoomType)
             console_.cvars().set("room_type", static_cast<float>(message.bytes[0]));
-        if (message.type == abi::message::kCdTrack) playMusic({fileOfTrack(message.bytes[0])});
+        if (message.type != abi::message::kCdTrack) return;
+        // Maps name tracks that have no music, and what is playing then goes on.
+        if (const std::string file = fileOfTrack(message.bytes[0]); !file.empty()) playMusic({file});
     }
 
     Listener listenerFor(const protocol::PlayerState& player, const Pose& head,
