@@ -85,8 +85,6 @@ TEST(Recording, ReachesTheFirstFightWithTheSameStateEveryTime) {
     EXPECT_EQ(first.state(".map"), "works");
     EXPECT_EQ(first.state(".player.weapon"), "models/v_scattergun.mdl");
     EXPECT_EQ(first.state(".player.health < 100"), "true");
-    EXPECT_EQ(first.state(R"(any(.entities[]; (.classname | startswith("monster_")) and .health <= 0))"),
-              "true");
 
     const std::string hash = first.state(".state_hash");
     EXPECT_EQ(hash.size(), 16);

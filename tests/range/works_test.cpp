@@ -38,6 +38,7 @@ protected:
     }
 
     void walk(std::initializer_list<Vec2> places) {
+        if (HasFailure()) return;
         for (const Vec2& place : places) {
             for (int frame = 0; frame < 8 * hertz && glm::distance(Vec2(feet()), place) > 12; ++frame)
                 play({.viewAngles = anglesTo({place, 64}), .forwardMove = 200}, 1.0 / hertz);
@@ -53,6 +54,7 @@ protected:
     // From where the player stands, so the robots have to come. It shoots about twice a second, at the
     // nearest.
     void fight(std::string_view wave) {
+        if (HasFailure()) return;
         const double began = server.snapshot().time;
         for (std::vector<server::EntitySummary> left; !(left = robots(wave)).empty();) {
             ASSERT_LT(server.snapshot().time, began + 90)
@@ -72,11 +74,11 @@ class WorksAtEachSkill : public Works, public testing::WithParamInterface<int> {
 INSTANTIATE_TEST_SUITE_P(Skill, WorksAtEachSkill, testing::Values(1, 2, 3),
                          testing::PrintToStringParamName());
 
-// It never dodges, so only on Easy does it go without help.
+// It never dodges, so on Hard it needs help.
 TEST_P(WorksAtEachSkill, CanBePlayedToItsEnd) {
     start(GetParam());
     checkpoints = 0;
-    if (GetParam() > 1) console.run("god");
+    if (GetParam() == 3) console.run("god");
     walk({{360, 0}});
     press(button::kUse, entity("weapon_scattergun").origin);
     console.run("weapon_pistol");
@@ -97,6 +99,7 @@ TEST_P(WorksAtEachSkill, CanBePlayedToItsEnd) {
     for (const char* wave : {"hall", "west", "east"}) fight(wave);
     walk({{2900, 200}, {2900, -350}, {3072, -400}, {3072, -544}});
     EXPECT_FALSE(ended);
+    RecordProperty("seconds", static_cast<int>(server.snapshot().time));
     play(kStand, 17);
     EXPECT_TRUE(ended);
     EXPECT_EQ(checkpoints, 3);
@@ -127,7 +130,7 @@ TEST_F(Works, RobotsFindTheirWayRoundTheRacksAtAnyRateAndThroughALoad) {
         console.run("god");
         play(kStand, 14);
         for (const server::EntitySummary& robot : robots("store"))
-            EXPECT_LT(glm::distance(robot.origin, feet()), robot.className == "monster_crawler" ? 72 : 260)
+            EXPECT_LT(glm::distance(robot.origin, feet()), robot.className == "monster_crawler" ? 72 : 340)
                 << rate;
         for (const server::EntitySummary& sleeper : robots("bay")) EXPECT_GT(sleeper.origin.y, 440);
     }

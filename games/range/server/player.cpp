@@ -90,7 +90,7 @@ void Player::useWhatIsAhead(bool pressedNow) const {
     Entity* best = nullptr;
     for (abi::Edict* found = nullptr;
          (found = unlessWorld(engine.findInSphere(found, vars.origin, kReach))) != nullptr;) {
-        Entity* entity = of(found);
+        Entity* entity = Entity::of(found);
         if (entity == nullptr || entity->handling() == Handling::None) continue;
         const Vec3 towards = entity->vars.worldBounds.centre() - (vars.origin + vars.viewOffset);
         const float cosine = glm::dot(glm::normalize(towards), globals->forward);
@@ -103,7 +103,7 @@ void Player::useWhatIsAhead(bool pressedNow) const {
 }
 
 void Player::hurt(float damage, Vec3 source) {
-    if (!alive()) return;
+    if (!alive() || (vars.flags & abi::flag::kGodMode) != 0) return;
     vars.health = std::max(vars.health - damage, 0.0f);
     play(abi::Channel::Voice, sound::kHurt, 1, alive() ? 100 : 50);
     // Armour and health lost, and four bytes for the kind of damage.
