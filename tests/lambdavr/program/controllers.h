@@ -55,6 +55,14 @@ protected:
         send();
     }
 
+    template <typename Control>
+    void tap(Control& control, Control value) {
+        for (const Control next : {value, Control{}}) {
+            control = next;
+            send();
+        }
+    }
+
     void pointAt(const std::string& item) {
         await(item, [&](const State& now) {
             return now.menu && now.menu->items.contains(item) && !now.layers.empty();
@@ -68,10 +76,7 @@ protected:
 
     void click(const std::string& item) {
         pointAt(item);
-        for (const float pull : {1.0f, 0.0f}) {
-            remote.right.trigger = pull;
-            send();
-        }
+        tap(remote.right.trigger, 1.0f);
     }
 
     void openMenu() {

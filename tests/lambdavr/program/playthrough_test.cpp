@@ -239,9 +239,7 @@ protected:
         });
 
         face(kEast);
-        remote.right.trigger = 1;
-        send();
-        remote.right.trigger = 0;
+        tap(remote.right.trigger, 1.0f);
         squeeze(remote.left, onBody({-0.1f, -0.52f, -0.16f}));
         remote.left.placement.position = remote.right.placement.position;
         letGo(remote.left, "reload");
@@ -249,11 +247,8 @@ protected:
         face(kEast);
         squeeze(remote.right, onBody({0.24f, -0.62f, 0}));
         letGo(remote.right, "holster");
-        remote.right.squeeze = 1;
-        monado->send(remote);
-        remote.right.placement.position.y += 0.3f;
         face(kEast);
-        remote.right.squeeze = 0;
+        tap(remote.right.trigger, 1.0f);  // It brings the weapon back.
         while (state.weapon != "models/v_pistol.mdl") {
             const std::string before = state.weapon;
             hold(remote.left.trigger, 1.0f, "the next weapon",
@@ -328,9 +323,7 @@ protected:
 
     void crossTheDark() {
         walkRound({{1080, -60}, {1080, -160}, {1300, -340}, {1720, -300}, {1720, 250}, {1720, 0}, {1850, 0}});
-        remote.right.stickClick = true;
-        send();
-        remote.right.stickClick = false;
+        tap(remote.right.stickClick, true);
         walkRound({{2112, 0}, {2112, 230}});
         face(kNorth);
         hold(remote.right.trigger, 1.0f, "the boards' breaking",
