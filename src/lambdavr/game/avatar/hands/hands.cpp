@@ -100,6 +100,7 @@ public:
         line_.reset();
         scope_ = {};
         wrist_.reset();
+        gunHand_.reset();
         if (snapshot.level) {
             haptics_.feelSurroundings(snapshot, seconds_);
             inventory_.follow(snapshot);
@@ -119,15 +120,21 @@ public:
         std::optional<client::Fist> other;
         if (hands_[otherSide()].isTracked()) other = outOfWalls(otherSide(), rig, {});
         if (other) showOtherHand(snapshot, *other, view);
-        if (weaponHand().isTracked() || other) gestures_.show(rig, other, highlights_.value != 0, view);
+        if (weaponHand().isTracked() || other) {
+            gestures_.show(rig, other, highlights_.value != 0, view);
+        } else {
+            gestures_.rest();
+        }
         if (scope_.magnification > 1) view.held.clear();
-        if (wheel_ || wrist_) font_ = &around_.client.font();
+        showStatus(view);
+        if (wheel_ || wrist_ || gunHand_) font_ = &around_.client.font();
     }
 
     void decorate(scene::Scene& scene) const {
         const client::Client::Shapes shapes = around_.client.shapes();
         if (wheel_) wheel_->draw({*font_, shapes}, scene.hud);
         if (wrist_) drawWrist({*font_, shapes}, inventory_, *wrist_, head_, scene.held[otherSide()]);
+        if (gunHand_) drawAmmunition({*font_, shapes}, inventory_, *gunHand_, head_, scene.held[side_]);
         if (scope_.magnification == 1) gestures_.mark({scene.effects, shapes, head_});
         if (!line_) return;
         scene.scope = scope_;
@@ -298,17 +305,18 @@ private:
         const client::Fist fist = outOfWalls(side_, rig, weapon().isGun() ? fit.muzzle : fit.tip);
         showGlove(side_, fist, weapon().exists() ? std::optional(fit.curls) : std::nullopt, view);
         if (holsters().isHandBare())
+            // It would cover the wheel.
             view.weapon = {.fist = fist, .shown = false, .muzzle = fist.pose.position};
         if (!weapon().exists()) return;
 
         const Vec3 muzzle = arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(fit.muzzle));
         const bool scoped = weapon().isGun() && isZoomed(snapshot) && stance_.isAtEye();
-        view.weapon = {.fist = fist, .shown = fit.isView && !scoped, .muzzle = muzzle};
+        view.weapon = {.fist = fist, .shown = fit.isView && !scoped && !wheel_, .muzzle = muzzle};
         if (fit.isView) {
             view.weapon->pinnedBone = fit.pinnedBone;
             view.weapon->pin = fit.bones[fit.pinnedBone];
             if (weapon().drawn != fit.model) view.weapon->armless = weapon().drawn;
-        } else {
+        } else if (!wheel_) {
             view.held.push_back({weapon().drawn, fist, fit.bones});
         }
         if (scoped) scope_ = scopeAlong(muzzle, forwardOf(fist), view.head, snapshot.player.clientData.fov);
@@ -332,6 +340,12 @@ private:
                             : arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(kTorchLens))};
     }
 
+    void showStatus(client::View& view) {
+        if (wristDisplay_.value != 0 && view.weapon && scope_.magnification == 1 && !wheel_)
+            gunHand_ = view.weapon->fist;
+        view.statusOnHands = wristDisplay_.value == 2 && wrist_ && weaponHand().isTracked();
+    }
+
     void switchLaser() {
         cvars().setLocked(laserSight_.name, std::to_string((static_cast<int>(laser()) + 1) % 3));
         around_.keepLaserSight(laserSight_.text);
@@ -350,7 +364,7 @@ private:
     const console::Cvar& headTorch_ = setting("vr_headtorch", "0");
     const console::Cvar& pitchDegrees_ = setting("vr_weapon_pitchadjust", "0");
     const console::Cvar& hapticStrength_ = setting("vr_haptics", "1");
-    const console::Cvar& wristDisplay_ = setting("vr_wrist_hud", "0");
+    const console::Cvar& wristDisplay_ = setting("vr_wrist_hud", "2");
 
     std::array<TrackedHand, 2> hands_{TrackedHand(input::Left), TrackedHand(input::Right)};
     Stance stance_;
@@ -379,6 +393,7 @@ private:
     std::optional<LineOfFire> line_;
     scene::Scope scope_;
     std::optional<client::Fist> wrist_;
+    std::optional<client::Fist> gunHand_;
 };
 
 Hands::Hands(const avatar::Surroundings& surroundings) : parts_(std::make_unique<Parts>(surroundings)) {}
