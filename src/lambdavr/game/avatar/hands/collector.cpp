@@ -25,7 +25,8 @@ void Collector::search(const Reaching& reaching, const Rules& rules, const serve
     };
     std::vector<server::Item> items = arms.itemsAround(hand_, pulls ? kPullUnits : kTakeUnits, rules.classes);
     std::erase_if(items, [&](const server::Item& item) { return std::isinf(rankOf(item)); });
-    std::ranges::stable_sort(items, {}, rankOf);
+    std::ranges::sort(items, {},
+                      [&](const server::Item& item) { return std::pair(rankOf(item), item.entity.index); });
     items.resize(std::min(items.size(), kMostTries));
     const auto found = std::ranges::find_if(
         items, [&](const server::Item& item) { return arms.hasWayTo(reaching.head, item.point); });

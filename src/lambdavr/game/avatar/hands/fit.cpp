@@ -115,7 +115,7 @@ Fit fitAt(const goldsrc::ModelPtr& source, Anatomy anatomy, Quat frame, const We
 Quat frameOnFloor(const Anatomy& anatomy) {
     const Vec3 size = anatomy.weaponBounds.size();
     std::array<int, 3> axes{0, 1, 2};
-    std::ranges::stable_sort(axes, std::greater(), [&](int axis) { return size[axis]; });
+    std::ranges::sort(axes, std::greater(), [&](int axis) { return size[axis]; });
     const int along = axes[0];
     const int across = axes[1];
     const Vec3 centre = anatomy.weaponBounds.centre();
