@@ -13,8 +13,8 @@ constexpr float kNoWay = std::numeric_limits<float>::max();
 bool isClear(Vec3 from, Vec3 to) {
     constexpr Vec3 kToCentre(0, 0, 38);
     abi::TraceResult trace{};
-    engine.traceHull(from + kToCentre, to + kToCentre, abi::trace::kIgnoreMonsters, abi::Hull::Human,
-                     nullptr, &trace);
+    engine.traceHull(from + kToCentre, to + kToCentre, abi::trace::kIgnoreMonsters, abi::Hull::Human, nullptr,
+                     &trace);
     return trace.fraction == 1 && !trace.startSolid;
 }
 

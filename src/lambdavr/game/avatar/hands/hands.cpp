@@ -305,12 +305,12 @@ private:
         const client::Fist fist = outOfWalls(side_, rig, weapon().isGun() ? fit.muzzle : fit.tip);
         showGlove(side_, fist, weapon().exists() ? std::optional(fit.curls) : std::nullopt, view);
         if (holsters().isHandBare())
-            // It would cover the wheel.
             view.weapon = {.fist = fist, .shown = false, .muzzle = fist.pose.position};
         if (!weapon().exists()) return;
 
         const Vec3 muzzle = arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(fit.muzzle));
         const bool scoped = weapon().isGun() && isZoomed(snapshot) && stance_.isAtEye();
+        // It would cover the wheel.
         view.weapon = {.fist = fist, .shown = fit.isView && !scoped && !wheel_, .muzzle = muzzle};
         if (fit.isView) {
             view.weapon->pinnedBone = fit.pinnedBone;
