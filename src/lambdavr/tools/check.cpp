@@ -88,7 +88,7 @@ private:
              {std::pair("Server", verdict.server), std::pair("Client", verdict.client)}) {
             if (library)
                 logInfo("{} library: {}{}", side, library->string(),
-                        isInterpreted(*library) ? " (i386, interpreted)" : "");
+                        isInterpreted(*library) ? " (i386)" : "");
         }
         for (const std::string& shortfall : verdict.shortfalls) logWarning("{}", shortfall);
         if (!verdict.obstacle.empty()) attempt([&] { fail("{}", verdict.obstacle); });
