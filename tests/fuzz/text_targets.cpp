@@ -1,10 +1,11 @@
-// Sentences, titles, configs, and glassd's spec and colours.
+// Sentences, captions, titles, configs, and glassd's spec and colours.
 #include "core/base/error.h"
 #include "core/console/console.h"
 #include "glassd/spec/colour.h"
 #include "glassd/spec/spec.h"
 #include "goldsrc/files/encoding.h"
 #include "goldsrc/files/game_info.h"
+#include "goldsrc/sound/captions.h"
 #include "goldsrc/sound/sentences.h"
 #include "graphics/glass/live_glass.h"
 #include "lambdavr/game/client/hud/sprite_list.h"
@@ -30,6 +31,29 @@ void useSentences(ByteSpan input) {
 Samples sentences() {
     return samplesOf(
         {"// Guards\r\nALERT guard/(t20) click(p120) halt!(e90), who(s5 v80) goes.\r\nCALM a/b c\n"});
+}
+
+void useCaptionList(ByteSpan input) {
+    audio::Captions captions;
+    captions.addList(asText(input));
+    captions.find(asText(input));
+}
+
+Samples captionLists() {
+    return samplesOf({"// Who\r\ngd 255 200 120\r\nHELLO gd Good day.\nguide/a.wav !6 ^0.5 gd Подожди\n"});
+}
+
+// The input is each of the three files.
+void useCaptionDictionary(ByteSpan input) {
+    audio::Captions captions;
+    captions.addDictionary(asText(input), asText(input), asText(input));
+    captions.find("hello");
+}
+
+Samples captionDictionaries() {
+    return samplesOf(
+        {"Title,Translation,Color,Duration,Speaker\r\nHELLO,#a,Sky,2.5,#a\r\nb.wav,\"Yes, \"\"b\"\"\"\r\n"
+         "\"a\" \"Say \\\"one\\\"\\nnow\"\n\"Sky\" \"0 0 255 255\"\n"});
 }
 
 void useTitles(ByteSpan input) {
@@ -96,6 +120,8 @@ Samples colours() {
 
 std::vector<Target> textTargets() {
     return {{"sentences", useSentences, sentences},
+            {"caption_list", useCaptionList, captionLists},
+            {"caption_dictionary", useCaptionDictionary, captionDictionaries},
             {"titles", useTitles, titles},
             {"config", useConfig, configs},
             {"spec", useSpec, specs},

@@ -13,7 +13,7 @@ configure_file(failing_gpu.json ${PROJECT_BINARY_DIR}/tests/lib/failing_gpu.json
 find_package(X11 REQUIRED)
 fl_test(lambdavr
     SOURCES desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp first_wear_test.cpp frame_rate_test.cpp
-            headset_test.cpp menu_test.cpp
+            headset_test.cpp legibility_test.cpp menu_test.cpp
             monado.cpp playthrough_test.cpp program.cpp saves_test.cpp view_test.cpp
             confinement_test.cpp library_test.cpp recovery_test.cpp
     USES lambdavr/frontend

@@ -16,8 +16,6 @@
 namespace fl::test {
 namespace {
 
-constexpr const char* kDisplayName = ":77";
-
 bool writeSetting(const char* path, const std::string& text) {
     const Descriptor file(::open(path, O_WRONLY | O_CLOEXEC));
     return file && ::write(file.get(), text.data(), text.size()) > 0;
@@ -33,8 +31,8 @@ bool enterUserNamespace() {
 
 using Connection = std::unique_ptr<Display, decltype(&XCloseDisplay)>;
 
-Connection connect() {
-    return {XOpenDisplay(kDisplayName), XCloseDisplay};
+Connection connect(const std::string& name) {
+    return {XOpenDisplay(name.c_str()), XCloseDisplay};
 }
 
 }  // namespace
@@ -51,15 +49,16 @@ bool enterPrivateNetwork() {
 }
 
 // Only the abstract socket, which belongs to our network. -displayfd does away with the lock file in /tmp.
-Desktop::Desktop(int width, int height)
-    : server_({"Xvfb", kDisplayName, "-screen", "0", fl::format("{}x{}x24", width, height), "-displayfd", "1",
+Desktop::Desktop(int width, int height, int number)
+    : name_(fl::format(":{}", number)),
+      server_({"Xvfb", name_, "-screen", "0", fl::format("{}x{}x24", width, height), "-displayfd", "1",
                "-nolisten", "tcp", "-nolisten", "unix", "-noreset"}),
-      variable_(fl::format("DISPLAY={}", kDisplayName)) {
-    if (!server_.waitForOutput("77\n")) fail("Xvfb did not start: {}", server_.output());
+      variable_(fl::format("DISPLAY={}", name_)) {
+    if (!server_.waitForOutput(fl::format("{}\n", number))) fail("Xvfb did not start: {}", server_.output());
 }
 
 Image Desktop::capture() const {
-    const Connection display = connect();
+    const Connection display = connect(name_);
     if (!display) fail("Xvfb does not answer: {}", server_.output());
     Image picture(XDisplayWidth(display.get(), 0), XDisplayHeight(display.get(), 0));
     XImage* screen = XGetImage(display.get(), XDefaultRootWindow(display.get()), 0, 0, picture.width,

@@ -13,7 +13,7 @@ bool enterPrivateNetwork();
 // Needs the private network.
 class Desktop {
 public:
-    Desktop(int width, int height);
+    Desktop(int width, int height, int number = 77);
 
     // "DISPLAY=:n", for a program's environment.
     const std::string& variable() const { return variable_; }
@@ -23,7 +23,10 @@ public:
     // Keys, mouse and windows, in xdotool's words.
     void act(std::vector<std::string> words) const;
 
+    void signal(int number) { server_.signal(number); }
+
 private:
+    std::string name_;
     Process server_;
     std::string variable_;
 };

@@ -52,6 +52,28 @@ TEST_F(Headset, TheStickWalksThePlayerThroughADoorOfAHalfLifeMap) {
     interrupt();
 }
 
+TEST_F(Headset, AWindowMirrorsTheViewAndAFrozenDesktopHoldsNothingUp) {
+    Desktop desktop(1280, 720, 78);
+    start({"--map", "range", "+vr_mirror", "1", "+vr_hand_model", "0"}, {desktop.variable()});
+    Image window;
+    EXPECT_TRUE(eventually([&] {
+        const render::Eye eye{{}, game->dump().eyes[0].fov};
+        const Image seen = readEye(0);
+        const IVec2 ahead = render::pixelOf(eye, {seen.width, seen.height}, {0, 0, -1});
+        window = desktop.capture();
+        const Rgba8 worn = seen.at(ahead.x, ahead.y);
+        const Rgba8 mirrored = window.at(640, 360);
+        return worn.r > 60 && std::abs(worn.r - mirrored.r) < 30 && std::abs(worn.b - mirrored.b) < 30;
+    }));
+    writePng(outputFolder() / "mirror.png", window);
+
+    desktop.signal(SIGSTOP);
+    const uint64_t frozenAt = game->dump().frame;
+    game->dumpUntil([&](const State& now) { return now.frame > frozenAt + 20; });
+    desktop.signal(SIGCONT);
+    interrupt();
+}
+
 TEST_F(Headset, EachEyeFollowsItsOwnPoseAndFieldOfView) {
     start();
     const State before = game->dump();

@@ -49,7 +49,7 @@ Spread spreadOf(const Image& picture, const Fov& fov) {
 
 // Outside the map everything is black but the HUD.
 State hudAlone(float metres, float rollDegrees, int eyeSize) {
-    writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0\nvr_hand_model 0"));
+    writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0\nvr_hand_model 0\nvr_wrist_hud 0"));
     return stateAt(30,
                    {fl::format("--diag=diag_roll={}", rollDegrees), fl::format("+vr_hud_distance {}", metres),
                     "+wait; wait; wait; setpos 3000 3000 3000"},
@@ -142,6 +142,18 @@ TEST(FlatScreen, TheCrossbowZoomsTheWholeView) {
         }
     }
     EXPECT_LT(asZoomed, asBefore / 2);
+}
+
+TEST(Screenshot, EachIsANewFileOfTheView) {
+    stateAt(6, {"+screenshot"});
+    stateAt(2, {"+screenshot"});
+    const Path folder = outputFolder() / "screenshots";
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 2);
+    const Image picture = readPng(folder / "range-0002.png");
+    const IVec2 ahead = render::pixelOf({{}, readState().eyes[0].fov}, IVec2(32), {0, 0, -1});
+    EXPECT_EQ(IVec2(picture.width, picture.height), IVec2(1920, 1080));
+    EXPECT_NEAR(brightness(picture.at(960, 540)), brightness(readEye(0).at(ahead.x, ahead.y)), 90);
+    for (const Rgba8 pixel : picture.pixels) ASSERT_EQ(pixel.a, 255);
 }
 
 TEST(Probe, TheDumpedEyesAreRedAndBlue) {

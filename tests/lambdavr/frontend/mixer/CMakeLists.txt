@@ -1,1 +1,1 @@
-fl_test(audio SOURCES audio_test.cpp formats_test.cpp USES lambdavr/frontend/mixer lambdavr/game/client/voices)
+fl_test(audio SOURCES audio_test.cpp captions_test.cpp formats_test.cpp USES lambdavr/frontend/mixer lambdavr/game/client/voices)

@@ -208,17 +208,37 @@ TEST_F(Sound, OfTheWeaponComesFromTheHand) {
     EXPECT_GT(ears.y, 2 * ears.x);
 }
 
-TEST_F(Sound, HasSubtitlesForSpeechInEarshotIfTheyAreWanted) {
-    using Lines = std::vector<std::string>;
+using Lines = std::vector<std::string>;
+
+Lines linesOf(const Audio& audio) {
+    Lines lines;
+    for (const scene::Subtitle& subtitle : audio.subtitles()) lines.push_back(subtitle.text);
+    return lines;
+}
+
+TEST_F(Sound, WithoutCaptionsOnlySpeechMadeOfWordsHasSubtitles) {
     play({.name = "!up", .entity = kSpeaker, .channel = Channel::Voice});
-    play({.name = "!MAN", .origin = {2000, 0, 0}, .attenuation = 1});
+    play({.name = "!MAN"});
+    play({.name = "!down", .origin = {2000, 0, 0}, .attenuation = 1});
     step();
-    EXPECT_EQ(audio->subtitles(), Lines());
+    EXPECT_EQ(linesOf(*audio), Lines());
     console.run("subtitles 1");
     step();
-    EXPECT_EQ(audio->subtitles(), Lines{"One two."});
-    hear(6);
-    EXPECT_EQ(audio->subtitles(), Lines());
+    EXPECT_EQ(linesOf(*audio), Lines{"One two."});
+    hear(20);
+    EXPECT_EQ(linesOf(*audio), Lines());
+}
+
+TEST_F(Sound, CaptionsAreFoundBySentenceNumberRecordingOrFile) {
+    writeFile(files->writableFolder() / "sound/captions.txt",
+              asBytes("UP xx Counting\nman/three.wav xx Three!\nlow.wav ^0.15 xx [Hum]"));
+    console.run("subtitles 1");
+    for (const char* name : {"!0", "!MAN", "*Low.wav", "high.wav", "!up"}) play({.name = name});
+    step();
+    EXPECT_EQ(linesOf(*audio), (Lines{"Counting", "Three! Three!"}));
+    hear(5);
+    EXPECT_EQ(linesOf(*audio), (Lines{"Counting", "Three! Three!", "[Hum]"}));
+    EXPECT_GT(audio->subtitles()[0].progress, 0.5f);
 }
 
 TEST_F(Sound, LoopsFromItsCuePointUntilStopped) {

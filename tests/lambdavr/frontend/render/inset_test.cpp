@@ -2,8 +2,9 @@
 #include <cmath>
 
 #include "core/base/log.h"
+#include "lambdavr/frontend/render/head.h"
 #include "lambdavr/frontend/render/props/still_level.h"
-#include "lambdavr/frontend/render/sprite_quad.h"
+#include "lambdavr/link/scene/hud_placement.h"
 #include "pixels.h"
 #include "support/places.h"
 
@@ -109,7 +110,7 @@ TEST(Inset, HoldsTheWholeHudIfTheGazeIsNotTracked) {
     const scene::Hud hud{{{}}, {640, 480}, 40, 40};
     const Eyes eyes = frameEyes({}, {0, 0, 20});
     const render::Inset inset = render::placeInset(kFrameSize, eyes, std::nullopt, hud);
-    const Mat3 placed = render::placementOf(hud, render::Head(eyes));
+    const Mat3 placed = scene::placementOf(hud, render::Head(eyes).pose());
     for (size_t view = 0; view < 2; ++view) {
         for (const Vec3& corner : {Vec3(0, 0, 1), Vec3(640, 0, 1), Vec3(0, 480, 1), Vec3(640, 480, 1)})
             EXPECT_TRUE(holds(inset, view, render::pixelOf(eyes[view], IVec2(2160), placed * corner),

@@ -114,19 +114,33 @@ TEST_F(Overlays, FogCoversWallsDimsWhatAddsAndSparesTheHud) {
     scene_.effects = {quadOf(squareAt(31), kAdding)};
     EXPECT_TRUE(shows(shoot(), kWall, {189, 128, 128}));
     addToHud({}, {640, 480}, kCovering);
-    hangHudAt(80);
+    hangHudAt(60);
     EXPECT_TRUE(shows(shoot(), kWall, kRed));
 }
 
 TEST_F(Overlays, AFadeCoversOrFiltersTheWholeViewButNotTheHud) {
     addToHud({280, 200}, {360, 280}, kAdding);
-    hangHudAt(80);  // Behind the wall.
+    hangHudAt(60);
     scene_.fade = {white_, {0, 1, 0}, 0.5f};
     const Camera::Shot covered = shoot();
-    EXPECT_TRUE(shows(covered, {80, 0, 0}, {255, 128, 128}));
+    EXPECT_TRUE(shows(covered, {60, 0, 0}, {255, 128, 128}));
     EXPECT_TRUE(shows(covered, {64, 70, -100}, {0, 128, 128}));
     scene_.fade.multiplies = true;
     EXPECT_TRUE(shows(shoot(), {64, 70, -100}, {0, 0, 128}));
+}
+
+TEST_F(Overlays, WhatIsNearerCoversTheHudUnlessAFadeHidesIt) {
+    addToHud({}, {640, 480}, kCovering);
+    hangHudAt(80);
+    EXPECT_TRUE(shows(shoot(), kWall, kBlue));
+    scene_.fade = {white_, {}, 1};
+    EXPECT_TRUE(shows(shoot(), kWall, kRed));
+}
+
+TEST_F(Overlays, AShadowDarkensTheWallButNotWhatGlowsBeforeIt) {
+    scene_.shadows = {quadOf(squareAt(64), {0, 0, 0, 128})};
+    scene_.sprites = {{.model = red_.sprite, .origin = {32, 0, 8}, .look = {scene::Blend::Additive}}};
+    EXPECT_TRUE(shows(shoot(), {64, -4, 4}, {255, 0, 127}));
 }
 
 TEST_F(Overlays, TheHudIsAtItsDistanceFromTheEyesThatItIsDrawnFor) {

@@ -221,6 +221,28 @@ TEST_F(Surfaces, TheSkyIsAtInfinityWithItsSidesInPlace) {
     }
 }
 
+TEST_F(Surfaces, BrightnessLiftsDimLightAndCanBeUndone) {
+    map_.addTexture("white", filledImage(kWhite));
+    map_.addPanel({.light = {{0, {16, 0, 255}}}});
+    EXPECT_TRUE(shows(shoot(), kAhead, {21, 0, 255}));
+    camera_.renderer().adjust(2, false);
+    EXPECT_TRUE(shows(shoot(), kAhead, {85, 0, 255}));
+    camera_.renderer().adjust(1, false);
+    EXPECT_TRUE(shows(shoot(), kAhead, {21, 0, 255}));
+}
+
+TEST_F(Surfaces, CrispTexelsDoNotBlendCloseUp) {
+    map_.addTexture("stripes", stripedImage({kRed, kGreen}));
+    map_.addPanel({.distance = 8});
+    const auto blended = [&] {
+        const Image picture = shoot().pictures[0];
+        return std::ranges::count_if(picture.pixels, [](Rgba8 pixel) { return pixel.r > 9 && pixel.g > 9; });
+    };
+    EXPECT_GT(blended(), 300);
+    camera_.renderer().adjust(1, true);
+    EXPECT_EQ(blended(), 0);
+}
+
 TEST_F(Surfaces, TheSkyHidesNoEntityBeyondIt) {
     map_.addTexture("sky", filledImage(kWhite));
     map_.addPanel({});

@@ -329,7 +329,7 @@ TEST_F(Effects, CentredTextHangsAtTheHudsDistance) {
     snapshot_.happenings.texts = {{abi::PrintTarget::Centre, "Hello"}};
     const scene::Hud hud = after(0.01).hud;
     EXPECT_EQ(hud.distance, 80);
-    EXPECT_EQ(hud.quads.size(), 5u);
+    EXPECT_EQ(hud.quads.size(), 9u + 5) << "its plate and its letters";
     EXPECT_NEAR(boundsOf(hud.quads).centre().x, hud.size.x / 2, 2);
     EXPECT_TRUE(after(3).hud.quads.empty());
 }

@@ -76,7 +76,8 @@ TEST_F(StockClient, DrawsItsHudAdditivelyOnceThereIsASuit) {
     startArmed();
     const scene::Hud hud = play(0.02).hud;
     EXPECT_GE(hud.quads.size(), 6u);
-    for (const scene::Quad& quad : hud.quads) EXPECT_EQ(quad.corners[0].tint.a, 0);
+    EXPECT_GT(hud.quads.front().corners[0].tint.a, 200) << "a plate";
+    EXPECT_EQ(hud.quads.back().corners[0].tint.a, 0);
 }
 
 TEST_F(StockClient, AShotSoundsEjectsAShellAndMarksTheWallAhead) {
@@ -110,7 +111,7 @@ TEST_F(StockClient, TheFlashlightLightsTheWallAhead) {
 TEST_F(StockClient, TheFirstMapOpensDarkAndShowsItsTitle) {
     server_->loadMap("c0a0");
     EXPECT_EQ(play(0.5).fade.opacity, 1);
-    EXPECT_EQ(play(4.5).hud.quads.size(), 2) << "its two sprites";
+    EXPECT_EQ(play(4.5).hud.quads.size(), 2 + 9) << "its two sprites, on a plate";
     EXPECT_EQ(play(5).hud.quads.size(), 0);
 }
 

@@ -131,7 +131,7 @@ TEST_F(Drawing, TheGamesFontWinsUnlessItIsDamaged) {
 
 TEST_F(Drawing, TheScissorCutsAPictureWithoutSquashingIt) {
     const Font font(world_.models.keeper(), 1);
-    Canvas canvas(font, world_.models.white());
+    Canvas canvas(font, {world_.models.white()});
     canvas.scissor = abi::Rect{104, 200, 0, 200};
     const abi::Rect rightHalf{8, 99, 0, 16};
     canvas.drawPicture(world_.models.dot(), &rightHalf, {100, 50}, Vec4(1));

@@ -206,6 +206,7 @@ TEST_F(RangeHands, AValveTurnsWhileAHandInsideItHoldsOn) {
 }
 
 TEST_F(RangeHands, TheLaserEndsWhereTheShotWouldAndOutlastsALevelChange) {
+    console->run("vr_wrist_hud 0");
     armWith({"weapon_pistol"});
     faceBoardWithHand();
     for (const size_t quads : {2, 1, 0, 2}) {
@@ -247,14 +248,23 @@ TEST_F(RangeHands, ATriggerHeldThroughALoadDoesNotFire) {
     EXPECT_EQ(find("board").health, kWhole - 1);
 }
 
-TEST_F(RangeHands, TheWristShowsItsFiguresOnlyToOneWhoLooksAtItsBack) {
-    armWith({});
-    console->run("vr_wrist_hud 1");
-    for (const auto& [yaw, seen] : {std::pair(90.0f, true), {-90.0f, false}}) {
-        putHand(Left, player().origin + Vec3(14, 0, 24), {0, yaw, 0});
+TEST_F(RangeHands, TheWristAndTheGunShowTheirFiguresHoweverTheyAreTurned) {
+    armWith({"weapon_pistol"});
+    for (const float yaw : {90.0f, 0.0f, -90.0f}) {
+        for (const input::Side side : {Left, Right})
+            putHand(side, player().origin + Vec3(14, side == Left ? 9 : -9, 18), {0, yaw, 0});
         play(0.05);
-        EXPECT_EQ(scene->held[Left].size() > 8, seen);
+        for (const input::Side side : {Left, Right}) {
+            const auto& corners = scene->held[side].at(0).corners;
+            const Vec3 front = glm::cross(corners[3].position - corners[0].position,
+                                          corners[1].position - corners[0].position);
+            const Vec3 toHead = player().origin + player().viewOffset - corners[0].position;
+            EXPECT_GT(glm::dot(glm::normalize(front), glm::normalize(toHead)), 0.9f);
+        }
     }
+    console->run("vr_wrist_hud 0");
+    play(0.05);
+    EXPECT_TRUE(scene->held[Left].empty() && scene->held[Right].empty());
 }
 
 TEST_F(RangeHands, ACameraHidesThemAndWoundsAndQuakesShakeBoth) {
