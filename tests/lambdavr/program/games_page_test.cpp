@@ -61,7 +61,8 @@ TEST_F(GamesPage, ControllersAloneInstallPlayAndRemoveAndHalfLifeIsAsBefore) {
     const Path saved = outputFolder() / "valve/saves/save 1.sav";
     const std::string save1 = contentsOf(saved);
 
-    clickAll({"tab:games", "group=Downloads", "install:mod.zip", "ok", "group=Downloads", "install:pack.7z", "ok"});
+    clickAll({"tab:games", "group=Downloads", "install:mod.zip", "ok", "group=Downloads", "install:pack.7z",
+              "ok"});
     clickAll({"added:pack", "map:moon", "easy", "agree"});
     awaitLevel("moon");
     EXPECT_LT(heightOfAJump(), 10);

@@ -193,7 +193,6 @@ struct FrameBuilder::Frame {
         for (size_t part = 0; part < source.bodyParts.size(); ++part) {
             for (const GpuStudio::Mesh& mesh :
                  studio.meshes[part][source.bodyParts[part].variantFor(instance.body)]) {
-                if ((mesh.bit & instance.hiddenMeshes) != 0) continue;
                 const GpuStudio::Material& material =
                     studio.materials[source.textureOf(*mesh.source, instance.skin)];
                 Draw draw{

@@ -60,14 +60,12 @@ std::shared_ptr<GpuStudio> GpuStudio::load(const Loader& loader, const goldsrc::
     auto studio = std::make_shared<GpuStudio>();
     std::vector<goldsrc::StudioVertex> vertices;
     std::vector<uint32_t> indices;
-    uint64_t bit = 1;
     for (const goldsrc::BodyPart& part : model.bodyParts) {
         auto& variants = studio->meshes.emplace_back();
         for (const goldsrc::BodyVariant& variant : part.variants) {
             std::vector<Mesh>& meshes = variants.emplace_back();
             for (const goldsrc::StudioMesh& mesh : variant.meshes) {
-                meshes.push_back({&mesh, gpu::countOf(indices), bit});
-                bit <<= 1;
+                meshes.push_back({&mesh, gpu::countOf(indices)});
                 for (const uint32_t index : mesh.indices) indices.push_back(gpu::countOf(vertices) + index);
                 vertices.insert(vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
             }

@@ -34,7 +34,6 @@ struct GpuStudio {
     struct Mesh {
         const goldsrc::StudioMesh* source = nullptr;
         uint32_t firstIndex = 0;
-        uint64_t bit = 0;  // In StudioInstance::hiddenMeshes.
     };
 
     struct Material {

@@ -94,7 +94,7 @@ void fields(auto& archive, scene::ModelLight& light) {
 }
 void fields(auto& archive, scene::StudioInstance& studio) {
     archive(studio.model, studio.firstBone, studio.bounds, studio.body, studio.skin, studio.light,
-            studio.look, studio.inFront, studio.holder, studio.hiddenMeshes, studio.highlight, studio.shell,
+            studio.look, studio.inFront, studio.holder, studio.highlight, studio.shell,
             studio.shellThickness);
 }
 void fields(auto& archive, scene::SpriteInstance& sprite) {

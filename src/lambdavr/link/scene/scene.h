@@ -104,8 +104,7 @@ struct StudioInstance {
     Look look;
     bool inFront = false;  // A weapon on a flat screen, which must not sink into walls.
     Holder holder = Holder::Nobody;
-    uint64_t hiddenMeshes = 0;  // A bit for each of the first meshes, counted through all parts and variants.
-    float highlight = 0;        // Up to 1: it is within reach, and can be used.
+    float highlight = 0;  // Up to 1: it is within reach, and can be used.
 
     // A glow shell is the model again, grown by its thickness, with this picture as chrome all over.
     Picture shell;

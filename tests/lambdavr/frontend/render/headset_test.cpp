@@ -20,16 +20,9 @@ Vec3 wallAt(float degrees, Vec2 towards = {1, 0}) {
     return {64, towards * 64.0f * std::tan(glm::radians(degrees))};
 }
 
-// A blue wall, a green door that is not there yet, a cube with a red mesh inside a white one, and a red
-// sprite.
+// A blue wall, a green door that is not there yet, a white cube and a red sprite.
 scene::Scene stage() {
     goldsrc::StudioModel cube = goldsrc::boxModel({Vec3(-8), Vec3(8)}, filledImage(kWhite));
-    cube.textures.push_back({.image = filledImage(kRed)});
-    cube.skins = {{0, 1}};
-    goldsrc::StudioMesh core{.skinSlot = 1};
-    goldsrc::addBox(core, {Vec3(-4), Vec3(4)}, 0, {16, 16});
-    cube.bodyParts[0].variants.emplace_back().meshes = {core};  // Not shown, but counted.
-    cube.bodyParts.push_back({.base = 2, .variants = {{.meshes = {core}}}});
 
     FlatMap map;
     map.addTexture("blue", filledImage(kBlue));
@@ -74,15 +67,6 @@ TEST_F(Headset, WhatAHandHoldsMovesWithItEvenFromOutOfSight) {
     EXPECT_TRUE(shows(shot, {32, -20, 0}, kWhite));
     EXPECT_TRUE(shows(shot, kMiddle, kBlue));
     EXPECT_EQ(shoot().stats.entities, 0);
-}
-
-TEST_F(Headset, MeshesAreHiddenByTheirNumberAmongAllVariants) {
-    scene::StudioInstance& cube = addCube();
-    EXPECT_TRUE(shows(shoot(), kMiddle, kWhite));
-    cube.hiddenMeshes = 0b011;
-    EXPECT_TRUE(shows(shoot(), kMiddle, kRed));
-    cube.hiddenMeshes = 0b101;
-    EXPECT_TRUE(shows(shoot(), kMiddle, kBlue));
 }
 
 TEST_F(Headset, AMirroredModelShowsItsOutside) {
