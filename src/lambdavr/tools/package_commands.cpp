@@ -52,7 +52,7 @@ void list(const Path& data, const Path& home) {
     using packages::Package;
     const auto print = [](std::string_view name, std::string_view kind, std::string_view game,
                           std::string_view rest) {
-        logInfo("{:<24} {:<9} {:<16} {}", name, kind, game, rest);
+        logInfo("{:<32} {:<9} {:<16} {}", name, kind, game, rest);
     };
     std::vector<Package> added = packages::installedPackages(home);
     std::ranges::sort(added, {}, [](const Package& one) { return std::tie(one.kind, one.name); });
