@@ -93,6 +93,16 @@ TEST(Recording, ReachesTheFirstFightWithTheSameStateEveryTime) {
     writeFile(test::buildFolder() / "tests/state-hash.txt", asBytes(hash + "\n"));
 }
 
+TEST(Recording, SignsFollowTheBindings) {
+    const auto startWith = [](std::string_view homeName, std::string_view settings) {
+        writeFile(test::outputFolder() / homeName / "settings.cfg", asBytes(settings));
+        return readPng(Replay(1, homeName).home / "vr-dumps/vr-stereo.png");
+    };
+    const Image usual = startWith("usual", "");
+    EXPECT_EQ(difference(usual, 0, startWith("unnamed", "vr_bind_laser frame:none"), 0), 0);
+    EXPECT_GT(difference(usual, 0, startWith("named", "vr_bind_turn_right frame:none"), 0), 0);
+}
+
 // The endings of the server's and the client's library. An empty one is this CPU's.
 using Kinds = std::pair<std::string, std::string>;
 

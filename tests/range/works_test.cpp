@@ -130,7 +130,7 @@ TEST_F(Works, RobotsFindTheirWayRoundTheRacksAtAnyRateAndThroughALoad) {
         console.run("god");
         play(kStand, 14);
         for (const server::EntitySummary& robot : robots("store"))
-            EXPECT_LT(glm::distance(robot.origin, feet()), robot.className == "monster_crawler" ? 72 : 340)
+            EXPECT_LT(glm::distance(robot.origin, feet()), robot.className == "monster_crawler" ? 92 : 340)
                 << rate;
         for (const server::EntitySummary& sleeper : robots("bay")) EXPECT_GT(sleeper.origin.y, 440);
     }

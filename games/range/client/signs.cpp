@@ -166,8 +166,10 @@ void loadLetters() {
 void drawSigns() {
     const std::string_view file = engine.levelFile();
     const std::string_view name = file.substr(file.find('/') + 1);
-    for (const Sign& sign : kSigns)
-        if (name.substr(0, name.find('.')) == sign.map) Board(sign).draw();
+    for (const Sign& sign : kSigns) {
+        if (name.substr(0, name.find('.')) != sign.map) continue;
+        if (sign.needs == nullptr || engine.keyBoundTo(sign.needs) != nullptr) Board(sign).draw();
+    }
 }
 
 }  // namespace fl::range

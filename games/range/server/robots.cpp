@@ -205,18 +205,19 @@ private:
     std::optional<Vec3> stop_;
 };
 
-// Runs at the player's shins.
+// Runs at the player, and stops short enough to be seen without looking straight down.
 class Crawler : public Robot {
 public:
     explicit Crawler(abi::EntityVars& variables) : Robot(variables, kBuild) {}
 
 private:
-    static constexpr Build kBuild{model::kCrawler, 28, 4, 130, 56, 72, 0.55f, 1, 150};
+    static constexpr Build kBuild{model::kCrawler, 28, 4, 130, 80, 92, 0.55f, 1, 150};
 
     void attack(Player& player) override {
         constexpr float kDamage = 8;
         play(abi::Channel::Weapon, sound::kZap);
         showFlash(eye());
+        showTracer(eye(), player.vars.origin);
         if (sees(player, kBuild.reach + 8)) player.hurt(kDamage * difficulty().damage, eye());
     }
 };
