@@ -97,9 +97,11 @@ void expectDisparityAgreesWithDepth(const std::vector<std::string>& arguments) {
     EXPECT_LE(agreement.worstPixels, 1);
 }
 
+// The views ahead are from past the first sign, which no trace meets.
 TEST(Stereo, DisparityInRangeAgreesWithTracedDepth) {
-    expectDisparityAgreesWithDepth({});
-    expectDisparityAgreesWithDepth({"--diag", "diag_roll=20"});
+    const std::string place = "+setpos 50 0 36.03";
+    expectDisparityAgreesWithDepth({place});
+    expectDisparityAgreesWithDepth({place, "--diag", "diag_roll=20"});
     expectDisparityAgreesWithDepth({"--diag", "diag_yaw=60", "--diag", "diag_pitch=15"});
 }
 
