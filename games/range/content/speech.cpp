@@ -25,7 +25,7 @@ struct Phoneme {
 
 using enum Kind;
 
-const Phoneme kPhonemes[] = {
+constexpr Phoneme kPhonemes[] = {
     {"iy", Vowel, 130, {300, 2150, 2950}, {280, 2250, 3000}},
     {"ih", Vowel, 100, {410, 1900, 2570}},
     {"ey", Vowel, 160, {490, 1800, 2520}, {330, 2150, 2650}},

@@ -68,10 +68,10 @@ void Player::act() {
     forEachEntity([this](Entity& entity) { entity.sense(*this); });
     updateHud();
 
-    if (secondsToEnd_ == 0) {
-        courseSeconds_ += globals->frameTime;
-    } else if (secondsToEnd_ > 0 && (secondsToEnd_ -= globals->frameTime) <= 0) {
-        engine.endSection("_oem_end_training");
+    if (secondsToEnd_ == 0) courseSeconds_ += globals->frameTime;
+    if (secondsToEnd_ > 0) {
+        secondsToEnd_ -= globals->frameTime;
+        if (secondsToEnd_ <= 0) engine.endSection("_oem_end_training");
     }
 }
 

@@ -177,7 +177,8 @@ private:
         }
 
         constexpr float kSecondsBetweenPlans = 0.25f;
-        if ((secondsToPlan_ -= globals->frameTime) <= 0) {
+        secondsToPlan_ -= globals->frameTime;
+        if (secondsToPlan_ <= 0) {
             secondsToPlan_ = kSecondsBetweenPlans;
             const Vec3 goal(Vec2(player.vars.origin), vars.origin.z);
             stop_ = sees(player, build_.nearest) ? std::nullopt : nextStop(vars.origin, goal);
