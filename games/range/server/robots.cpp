@@ -177,7 +177,8 @@ private:
         }
 
         constexpr float kSecondsBetweenPlans = 0.25f;
-        if ((secondsToPlan_ -= globals->frameTime) <= 0) {
+        secondsToPlan_ -= globals->frameTime;
+        if (secondsToPlan_ <= 0) {
             secondsToPlan_ = kSecondsBetweenPlans;
             const Vec3 goal(Vec2(player.vars.origin), vars.origin.z);
             stop_ = sees(player, build_.nearest) ? std::nullopt : nextStop(vars.origin, goal);
@@ -205,18 +206,19 @@ private:
     std::optional<Vec3> stop_;
 };
 
-// Runs at the player's shins.
+// Runs at the player, and stops short enough to be seen without looking straight down.
 class Crawler : public Robot {
 public:
     explicit Crawler(abi::EntityVars& variables) : Robot(variables, kBuild) {}
 
 private:
-    static constexpr Build kBuild{model::kCrawler, 28, 4, 130, 56, 72, 0.55f, 1, 150};
+    static constexpr Build kBuild{model::kCrawler, 28, 4, 130, 80, 92, 0.55f, 1, 150};
 
     void attack(Player& player) override {
         constexpr float kDamage = 8;
         play(abi::Channel::Weapon, sound::kZap);
         showFlash(eye());
+        showTracer(eye(), player.vars.origin);
         if (sees(player, kBuild.reach + 8)) player.hurt(kDamage * difficulty().damage, eye());
     }
 };
