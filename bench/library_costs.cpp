@@ -68,6 +68,14 @@ std::string distanceBetween(const Result& a, const Result& b) {
     return fl::format("{:.3f}", farthest);
 }
 
+// Both CPUs should agree.
+size_t hashOf(const Result& result) {
+    std::string origins;
+    for (const server::EntitySummary& entity : result.entities)
+        origins += fl::format("{} {} {}\n", entity.origin.x, entity.origin.y, entity.origin.z);
+    return std::hash<std::string>()(origins);
+}
+
 // Prints a row.
 Result measure(const Path& data, const Path& scratch, const Path& game, const std::optional<Result>& first) {
     const goldsrc::FileSystem files(data, homeFor(scratch, game), "game");
@@ -113,9 +121,9 @@ Result measure(const Path& data, const Path& scratch, const Path& game, const st
         return entity.className.starts_with("monster_") && entity.health > 0;
     });
     const double saveMs = cpuMsOf([&] { server->load(server->save()); });
-    logInfo("| {} | {} | {} | {:.1f} | {} | {:.0f} | {:.0f} | {:.0f} | {} |", game.string(), monsters,
+    logInfo("| {} | {} | {} | {:.1f} | {} | {:.0f} | {:.0f} | {:.0f} | {} | {:x} |", game.string(), monsters,
             serverTimes.text(), result.serverMs / baseline.serverMs, clientTimes.text(), loadMs, startMs,
-            saveMs, distanceBetween(result, baseline));
+            saveMs, distanceBetween(result, baseline), hashOf(result));
     return result;
 }
 
@@ -125,8 +133,8 @@ int main(int count, char** arguments) try {
     if (count < 4) fail("usage: library_costs DATA SCRATCH GAME...");
     logInfo(
         "| Libraries | Monsters | Server, ms: mean / 99th | Times the first | Client | Loading them | Level "
-        "start | Save and load | Units from the first |");
-    logInfo("|---|---|---|---|---|---|---|---|---|");
+        "start | Save and load | Units from the first | Hash of origins |");
+    logInfo("|---|---|---|---|---|---|---|---|---|---|");
     std::optional<Result> first;
     for (const char* game : std::span(arguments, count).subspan(3)) {
         Result result = measure(arguments[1], arguments[2], game, first);

@@ -19,7 +19,7 @@ constexpr std::array kRegisters{host::rax, host::rcx, host::rdx, host::r12, host
                                 host::r15, host::rbx, host::rsi, host::rdi, host::r11};
 
 host::Gp of(Word word, int bytes = 4) {
-    const host::Gpq whole = kRegisters[static_cast<size_t>(word)];
+    const host::Gpq& whole = kRegisters[static_cast<size_t>(word)];
     if (bytes == 1) return whole.r8();
     if (bytes == 2) return whole.r16();
     return bytes == 4 ? host::Gp(whole.r32()) : host::Gp(whole);

@@ -32,7 +32,7 @@ void dropUnreadFlags(std::span<Decoded> instructions) {
         Decoded& each = instructions[i];
         const bool movesEsp =
             Translator::roomFor(each.to, Word::None) == Word::Esp && each.from.kind == Place::Kind::Immediate;
-        each.flagsAreRead = nextUse != Replaces && !(nextUse == HandsOn && movesEsp);
+        each.flagsAreRead = nextUse != Replaces && (nextUse != HandsOn || !movesEsp);
         if (!each.flagsAreRead && each.writeWithoutFlags) each.write = each.writeWithoutFlags;
         if (each.flagUse != None) nextUse = each.flagUse;
     }

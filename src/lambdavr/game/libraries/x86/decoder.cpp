@@ -98,10 +98,11 @@ Place placeOf(const Operand& operand, uint8_t number) {
 
 void chooseTranslation(const Instruction& instruction, Decoded& decoded) {
     for (const auto writerOf : {integerWriter, jumpWriter, x87Writer, sseWriter})
-        if ((decoded.write = writerOf(instruction))) return;
+        if (!decoded.write) decoded.write = writerOf(instruction);
+    if (decoded.write) return;
     decoded.writeWithoutFlags = writerWithoutFlags(instruction);
     for (const auto stepOf : {stringStep, integerStep, x87Step, sseStep})
-        if ((decoded.op.step = stepOf(instruction))) return;
+        if (!decoded.op.step) decoded.op.step = stepOf(instruction);
 }
 
 Decoded::Flow flowOf(const Instruction& instruction) {

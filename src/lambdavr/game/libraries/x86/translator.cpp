@@ -43,7 +43,7 @@ Gates Translator::writeGates() {
     storeAll();
     endFunction();
 
-    gates.enter = std::bit_cast<decltype(gates.enter)>(here());
+    gates.enter = reinterpret_cast<decltype(gates.enter)>(const_cast<uint8_t*>(here()));
     beginFunction();
     loadAll();
     jump(inCore(offsetof(Core, start)));
