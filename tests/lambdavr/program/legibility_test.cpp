@@ -154,7 +154,7 @@ TEST_F(Legibility, OfCaptions) {
 TEST_F(Legibility, HealthLeavesTheHudWhileTheWristAloneIsToShowIt) {
     const auto inkBelowMiddle = [](int mode) {
         // The hands are far to the sides, out of the HUD's way.
-        lookInHall(0, 1460, fl::format("vr_wrist_hud {}", mode), "give item_suit", {"--diag=diag_gap=3"});
+        lookInHall(0, 1460, fl::format("vr_wrist_hud {}", mode), "give item_suit", {"--diag=diag_gap=2"});
         return std::ranges::count_if(inkOf(readEye(0)), [](IVec2 pixel) { return pixel.y > kEyeSize / 2; });
     };
     EXPECT_GT(inkBelowMiddle(1), 100);

@@ -7,7 +7,6 @@
 #include "core/base/log.h"
 #include "goldsrc/files/text_file.h"
 #include "lambdavr/game/client/hud/fade.h"
-#include "lambdavr/game/client/hud/legibility.h"
 #include "lambdavr/game/client/hud/sprite_list.h"
 #include "lambdavr/game/client/hud/subtitles.h"
 
@@ -40,6 +39,7 @@ int Overlay::scaleOfSprites() {
 void Overlay::clearLevel() {
     fade = {};
     harm = {};
+    legibility_ = {};
     centred_.clear();
 }
 
@@ -102,7 +102,7 @@ void Overlay::finish(const View& view, scene::Scene& scene) {
     leaveOutDoubles(view);
     if (world_.time < centredUntil_)
         canvas.drawCentred(centred_, {size_.x / 2, size_.y * 35 / 100}, {1, 1, 1, 0});
-    if (!view.window) hud::makeLegible(canvas, size_);
+    if (!view.window) legibility_.apply(canvas, size_);
     drawNotices(view);
 
     // In a headset it would hang at the wrong depth.

@@ -9,6 +9,7 @@
 #include "lambdavr/game/client/entities/view.h"
 #include "lambdavr/game/client/hud/canvas.h"
 #include "lambdavr/game/client/hud/harm.h"
+#include "lambdavr/game/client/hud/legibility.h"
 #include "lambdavr/game/client/hud/titles.h"
 #include "lambdavr/link/scene/scene.h"
 #include "lambdavr/link/scene/subtitle.h"
@@ -66,6 +67,7 @@ private:
     IVec2 size_;
     hud::Font font_;
     std::optional<hud::Font> builtInFont_;
+    hud::Legibility legibility_;
     std::u32string centred_;
     float centredUntil_ = 0;
 

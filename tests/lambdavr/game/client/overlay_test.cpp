@@ -82,7 +82,7 @@ TEST_F(Overlays, DimTextIsBrightenedOnAPlateThatFadesWithItButATintIsLeft) {
     const auto legible = [&](const auto& draw) {
         hud::Canvas canvas(client_.font(), {client_.shapes().white, client_.shapes().dot});
         draw(canvas);
-        hud::makeLegible(canvas, {640, 480});
+        hud::Legibility().apply(canvas, {640, 480});
         return canvas.quads();
     };
     const auto text = [&](float level) {
@@ -94,6 +94,23 @@ TEST_F(Overlays, DimTextIsBrightenedOnAPlateThatFadesWithItButATintIsLeft) {
     EXPECT_NEAR(text(0.1f).front().corners[0].tint.a, 63, 3);
     EXPECT_EQ(text(0).size(), 2u);
     EXPECT_EQ(legible([](hud::Canvas& canvas) { canvas.fill({}, {640, 480}, {0, 0.2f, 0, 0}); }).size(), 1u);
+}
+
+TEST(Icons, LoseTheirMarginAndAreAddedUntilTheyAreBright) {
+    goldsrc::IndexedImage image{4, 3, {0, 0, 0, 0, 1, 2, 2, 1, 0, 0, 0, 0}};
+    image.palette[1] = {9, 9, 9};
+    image.palette[2] = {88, 40, 0};
+    const hud::LitPart lit = hud::litPartOf(image, {-5, 0}, {99, 99});
+    EXPECT_EQ(lit.corner, IVec2(1, 1));
+    EXPECT_EQ(lit.size, IVec2(2, 1));
+    EXPECT_FLOAT_EQ(lit.gain, 2.5f);
+
+    scene::Quad quad;
+    quad.corners[0].tint = {200, 100, 0, 0};
+    std::vector<scene::Quad> quads;
+    hud::addWithGain(quads, quad, lit.gain);
+    ASSERT_EQ(quads.size(), 3u);
+    EXPECT_EQ(quads[2].corners[0].tint, (Rgba8{100, 50, 0, 0}));
 }
 
 TEST_F(Overlays, TheHudHasThePlayersSizeAndHeightAndKeepsClearOfTheFloor) {

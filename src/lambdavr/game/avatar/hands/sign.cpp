@@ -6,6 +6,10 @@
 
 namespace fl::hands {
 
+Sign::Icon::Icon(const client::Client::Icon& whole) : picture(whole.picture) {
+    if (exists()) lit = hud::litPartOf(picture.image(), whole.corner, whole.size);
+}
+
 void Sign::plate(Vec2 size, float margin, Vec4 tint) {
     const size_t first = canvas_.quads().size();
     canvas_.drawPlate(margin - size / 2.0f, size / 2.0f - margin, margin, tint);
@@ -32,14 +36,15 @@ void Sign::text(std::string_view letters, Vec2 centre, Vec2 room, Vec4 tint) {
 }
 
 // A game's icons are light on black, and add.
-void Sign::icon(const client::Client::Icon& icon, Vec2 centre, Vec2 room, Vec4 tint) {
-    const size_t first = canvas_.quads().size();
-    const abi::Rect part{.left = icon.corner.x,
-                         .right = icon.corner.x + icon.size.x,
-                         .top = icon.corner.y,
-                         .bottom = icon.corner.y + icon.size.y};
+void Sign::icon(const Icon& icon, Vec2 centre, Vec2 room, Vec4 tint) {
+    std::vector<scene::Quad>& quads = canvas_.quads();
+    const size_t first = quads.size();
+    const auto& [corner, size, gain] = icon.lit;
+    const abi::Rect part{
+        .left = corner.x, .right = corner.x + size.x, .top = corner.y, .bottom = corner.y + size.y};
     canvas_.drawPicture(icon.picture, &part, {}, {Vec3(tint), 0});
-    fit(first, icon.size, centre, room);
+    if (quads.size() > first) hud::addWithGain(quads, quads.back(), gain - 1);
+    fit(first, size, centre, room);
 }
 
 void Sign::fit(size_t firstQuad, Vec2 size, Vec2 centre, Vec2 room) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lambdavr/game/client/client.h"
-#include "lambdavr/game/client/hud/canvas.h"
+#include "lambdavr/game/client/hud/legibility.h"
 
 namespace fl::hands {
 
@@ -13,6 +13,16 @@ constexpr Vec4 kChalk(0.92f, 0.92f, 0.9f, 1);
 
 class Sign {
 public:
+    // A game's are dim, and mostly margin.
+    struct Icon {
+        explicit Icon(const client::Client::Icon& whole);
+
+        bool exists() const { return picture.sprite != nullptr; }
+
+        scene::Picture picture;
+        hud::LitPart lit;
+    };
+
     Sign(const hud::Font& font, const client::Client::Shapes& shapes)
         : canvas_(font, {shapes.white, shapes.dot}) {}
 
@@ -26,7 +36,7 @@ public:
 
     // Both are as large as fits the room.
     void text(std::string_view letters, Vec2 centre, Vec2 room, Vec4 tint);
-    void icon(const client::Client::Icon& icon, Vec2 centre, Vec2 room, Vec4 tint);
+    void icon(const Icon& icon, Vec2 centre, Vec2 room, Vec4 tint);
 
     // `right` and `down` are the lengths of one of its units.
     void layOn(std::vector<scene::Quad>& quads, Vec3 origin, Vec3 right, Vec3 down);

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "lambdavr/game/client/hud/legibility.h"
 
 namespace fl::hands {
 namespace {
@@ -17,55 +16,13 @@ constexpr float kRimRadius = 278;
 constexpr float kGap = 6;
 constexpr Vec4 kGlow(0.24f, 0.13f, 0.02f, 1);
 constexpr Vec4 kRim(0.3f, 0.31f, 0.34f, 1);
-constexpr float kIconLevel = 220;  // The mean of an icon's light, once it is brightened.
 
 // It is ahead of the hand, so that a turn of the wrist serves as well as a move of the arm.
 Vec3 pointerOf(const Pose& hand) {
     return hand * Vec3(0, 0, -0.2f);
 }
 
-int levelOf(const goldsrc::IndexedImage& image, IVec2 texel) {
-    const goldsrc::Rgb8 colour = image.palette[image.indices[texel.y * image.width + texel.x]];
-    return std::max({colour.r, colour.g, colour.b});
-}
-
 }  // namespace
-
-Wheel::Icon::Icon(const client::Client::Icon& whole) : part(whole) {
-    if (!exists()) return;
-    const goldsrc::IndexedImage& image = whole.picture.image();
-    const IVec2 first = glm::max(whole.corner, 0);
-    const IVec2 end = glm::min(whole.corner + whole.size, IVec2(image.width, image.height));
-    const auto forEachTexel = [&](const auto& visit) {
-        for (int y = first.y; y < end.y; ++y)
-            for (int x = first.x; x < end.x; ++x) visit(IVec2(x, y), levelOf(image, {x, y}));
-    };
-    int peak = 0;
-    forEachTexel([&](IVec2, int level) { peak = std::max(peak, level); });
-
-    IVec2 min = end;
-    IVec2 max = first;
-    int sum = 0;
-    int count = 0;
-    forEachTexel([&](IVec2 texel, int level) {
-        if (level * 3 <= peak) return;
-        min = glm::min(min, texel);
-        max = glm::max(max, texel + 1);
-        sum += level;
-        ++count;
-    });
-    if (count == 0) return;
-    part.corner = min;
-    part.size = max - min;
-    gain = std::min(kIconLevel * static_cast<float>(count) / static_cast<float>(sum), 4.0f);
-}
-
-// A tint cannot brighten, but adding again can.
-void Wheel::Icon::draw(Sign& sign, Vec2 centre, Vec2 room, Vec4 tint) const {
-    const int times = static_cast<int>(std::ceil(gain));
-    for (int time = 0; time < times; ++time)
-        sign.icon(part, centre, room, tint * gain / static_cast<float>(times));
-}
 
 Wheel::Wheel(std::vector<CarriedWeapon> weapons, const Pose& head, const Pose& hand, client::Client& client)
     : weapons_(std::move(weapons)) {
@@ -99,12 +56,12 @@ void Wheel::drawWeapon(Sign& sign, size_t index) const {
     const CarriedWeapon& weapon = weapons_[index];
     const float span = 2 * kPi / static_cast<float>(weapons_.size());
     const float middle = span * static_cast<float>(index);
-    const auto arc = [&](float inner, float outer, Vec4 tint) {
-        sign.arc({{}, middle, span, inner, outer, kGap}, tint);
+    const auto arc = [&](float inner, float outer, Vec4 tint, float gap = kGap) {
+        sign.arc({{}, middle, span, inner, outer, gap}, tint);
     };
     arc(kHubRadius + kGap, kRimRadius, index == choice_ ? kGlow : hud::kPlate);
     arc(kRimRadius - (index == choice_ ? 5 : 1.5f), kRimRadius, index == choice_ ? kAmber : kRim);
-    if (weapon.inHand) arc(kHubRadius + kGap, kHubRadius + kGap + 4, kChalk);
+    if (weapon.inHand) arc(kHubRadius + 16, kHubRadius + 20, kChalk, 4 * kGap);
 
     // The sectors at the sides lie along the text, and so have more room for it.
     const Vec2 centre = hud::towards(middle) * kLabelRadius;
@@ -112,7 +69,7 @@ void Wheel::drawWeapon(Sign& sign, size_t index) const {
         std::min(kWidestLabel, 0.74f * span * kLabelRadius / std::max(std::abs(std::cos(middle)), 0.1f));
     const Vec4 tint = weapon.isEmpty() ? kAlarm : kChalk;
     if (icons_[index].exists()) {
-        icons_[index].draw(sign, centre, {width, 38}, tint);
+        sign.icon(icons_[index], centre, {width, 38}, tint);
     } else {
         sign.text(weapon.title(), centre, {width, 20}, tint);
     }
@@ -126,10 +83,10 @@ void Wheel::drawHub(Sign& sign) const {
     if (shown >= weapons_.size()) return;
 
     const CarriedWeapon& weapon = weapons_[shown];
-    const float top = icons_[shown].exists() ? 22 : -16;
-    icons_[shown].draw(sign, {0, -42}, {180, 64}, kChalk);
-    sign.text(weapon.title(), {0, top}, {220, 28}, kChalk);
-    sign.text(weapon.ammunition(), {0, top + 36}, {170, 28}, weapon.isEmpty() ? kAlarm : kAmber);
+    const Vec2 rows = icons_[shown].exists() ? Vec2(24, 60) : Vec2(-24, 24);  // The cursor starts at 0.
+    sign.icon(icons_[shown], {0, -42}, {180, 64}, kChalk);
+    sign.text(weapon.title(), {0, rows[0]}, {220, 28}, kChalk);
+    sign.text(weapon.ammunition(), {0, rows[1]}, {170, 28}, weapon.isEmpty() ? kAlarm : kAmber);
 }
 
 void Wheel::draw(Sign sign, scene::Hud& hud) const {

@@ -20,22 +20,11 @@ public:
     void draw(Sign sign, scene::Hud& hud) const;
 
 private:
-    // A game's are dim, and mostly margin.
-    struct Icon {
-        explicit Icon(const client::Client::Icon& whole);
-
-        bool exists() const { return part.picture.sprite != nullptr; }
-        void draw(Sign& sign, Vec2 centre, Vec2 room, Vec4 tint) const;
-
-        client::Client::Icon part;
-        float gain = 1;
-    };
-
     void drawWeapon(Sign& sign, size_t index) const;
     void drawHub(Sign& sign) const;
 
     std::vector<CarriedWeapon> weapons_;  // Clockwise from the top.
-    std::vector<Icon> icons_;
+    std::vector<Sign::Icon> icons_;
     Pose toWheel_;  // From the stage.
     Vec2 cursor_;   // Within the unit circle, with y downward.
     size_t choice_ = SIZE_MAX;
