@@ -6,7 +6,7 @@
 #include "goldsrc/files/languages.h"
 #include "lambdavr/frontend/menu/form.h"
 #include "lambdavr/frontend/menu/menu.h"
-#include "lambdavr/link/controls/control_table.h"
+#include "lambdavr/link/controls/bindings.h"
 
 namespace fl::menu {
 
@@ -26,10 +26,11 @@ struct Context {
     Input input;  // This frame's.
     bool open = false;
     std::deque<Dialog> dialogs;
+    controls::Bindings bindings;
     std::vector<goldsrc::Language> languages;  // That can be chosen.
     std::string wantedPack;                    // For the page of a new game to show when it is next entered.
 
-    controls::Layout layout() const;
+    controls::Layout layout();
 
     // Each stays one word, whatever it holds.
     void issue(std::vector<std::string> words);
@@ -55,6 +56,9 @@ public:
 
     // For the bumpers. False if it has no further tab of its own that way.
     virtual bool turnTab(int /*direction*/) { return false; }
+
+    // False unless it had a view within a view to leave.
+    virtual bool goBack() { return false; }
 };
 
 class SaveShelf;

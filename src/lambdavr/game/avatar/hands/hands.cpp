@@ -120,7 +120,11 @@ public:
         std::optional<client::Fist> other;
         if (hands_[otherSide()].isTracked()) other = outOfWalls(otherSide(), rig, {});
         if (other) showOtherHand(snapshot, *other, view);
-        if (weaponHand().isTracked() || other) gestures_.show(rig, other, highlights_.value != 0, view);
+        if (weaponHand().isTracked() || other) {
+            gestures_.show(rig, other, highlights_.value != 0, view);
+        } else {
+            gestures_.rest();
+        }
         if (scope_.magnification > 1) view.held.clear();
         showStatus(view);
         if (wheel_ || wrist_ || gunHand_) font_ = &around_.client.font();
@@ -301,12 +305,12 @@ private:
         const client::Fist fist = outOfWalls(side_, rig, weapon().isGun() ? fit.muzzle : fit.tip);
         showGlove(side_, fist, weapon().exists() ? std::optional(fit.curls) : std::nullopt, view);
         if (holsters().isHandBare())
-            // It would cover the wheel.
             view.weapon = {.fist = fist, .shown = false, .muzzle = fist.pose.position};
         if (!weapon().exists()) return;
 
         const Vec3 muzzle = arms_.clearMuzzle(head_, fist.pose.position, fist.toMap(fit.muzzle));
         const bool scoped = weapon().isGun() && isZoomed(snapshot) && stance_.isAtEye();
+        // It would cover the wheel.
         view.weapon = {.fist = fist, .shown = fit.isView && !scoped && !wheel_, .muzzle = muzzle};
         if (fit.isView) {
             view.weapon->pinnedBone = fit.pinnedBone;
