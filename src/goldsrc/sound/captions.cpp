@@ -57,10 +57,11 @@ Words wordsIn(std::string_view text) {
     for (const std::string_view written : split(text, '\n')) {
         const std::string line = replaced(written, "\\\"", kQuote);
         goldsrc::Tokens tokens(line);
-        const std::optional<goldsrc::Token> key = tokens.next();
-        const std::optional<goldsrc::Token> value = tokens.next();
-        if (value && value->text.size() <= kMaxCaptionBytes)
-            words.try_emplace(toLower(key->text), replaced(value->text, {&kQuote, 1}, '"'));
+        while (const std::optional<goldsrc::Token> key = tokens.next()) {
+            const std::optional<goldsrc::Token> value = tokens.next();
+            if (value && value->text.size() <= kMaxCaptionBytes)
+                words.try_emplace(toLower(key->text), replaced(value->text, {&kQuote, 1}, '"'));
+        }
     }
     return words;
 }

@@ -52,7 +52,7 @@ TEST(Captions, TheLanguageLiesOverEnglishUnlessTheFontLacksIt) {
     writeFile(data / "valve/liblist.gam", asBytes("game Test"));
     EXPECT_FALSE(hasCaptions({data, data, "valve"}));
     writeFile(data / "valve/CaptionMod/dictionary.csv", asBytes("A,#a\nB,#b"));
-    writeFile(data / "valve/CaptionMod/dictionary_english.txt", asBytes("a One\nb Two"));
+    writeFile(data / "valve/CaptionMod/dictionary_english.txt", asBytes("a One b Two"));
     for (const auto& [language, first] : {std::pair("russian", "Ж"), {"koreana", "One"}, {"german", "One"}}) {
         if (std::string_view(language) != "german") {
             writeFile(data / fl::format("valve/CaptionMod/dictionary_{}.txt", language),
