@@ -101,12 +101,12 @@ std::string keyOf(std::string_view name) {
 
 }  // namespace
 
-void Captions::add(std::string_view name, Caption caption) {
+void Captions::add(std::string_view name, const Caption& caption) {
     if (caption.text.empty()) return;
     if (caption.text.size() > kMaxCaptionBytes)
         fail("the caption of {} is over the limit of {} bytes", name.substr(0, 64), kMaxCaptionBytes);
     if (captions_.size() == kMaxCaptions) fail("it has over {} captions", kMaxCaptions);
-    captions_.try_emplace(keyOf(name), std::move(caption));
+    captions_.try_emplace(keyOf(name), caption);
 }
 
 void Captions::addList(std::string_view text) {
@@ -126,7 +126,7 @@ void Captions::addList(std::string_view text) {
         if (const auto profile = profiles.find(toLower(takeWord(line))); profile != profiles.end())
             caption.colour = profile->second;
         caption.text = line;
-        add(name, std::move(caption));
+        add(name, caption);
     }
 }
 

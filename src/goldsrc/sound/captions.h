@@ -36,7 +36,7 @@ public:
     const Caption* find(std::string_view name) const;
 
 private:
-    void add(std::string_view name, Caption caption);
+    void add(std::string_view name, const Caption& caption);
 
     std::unordered_map<std::string, Caption> captions_;
 };

@@ -32,14 +32,14 @@ SdlWindow::SdlWindow(int width, int height, uint32_t flags) {
     }
     if (window_ == nullptr) {
         const std::string cause = FL_SDL(SDL_GetError)();
-        FL_SDL(SDL_Quit)();
+        quit_();
         fail("cannot open a window: {}", cause);
     }
 }
 
 SdlWindow::~SdlWindow() {
-    FL_SDL(SDL_DestroyWindow)(window_);
-    FL_SDL(SDL_Quit)();
+    destroy_(window_);
+    quit_();
 }
 
 void showErrorBox(const std::string& text) {

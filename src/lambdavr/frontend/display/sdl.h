@@ -24,6 +24,8 @@ public:
     operator SDL_Window*() const { return window_; }
 
 private:
+    void (*destroy_)(SDL_Window*) = FL_SDL(SDL_DestroyWindow);
+    void (*quit_)() = FL_SDL(SDL_Quit);
     SDL_Window* window_ = nullptr;
 };
 

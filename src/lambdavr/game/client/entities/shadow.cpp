@@ -34,7 +34,7 @@ void Shadow::findFloor(const goldsrc::Bsp& map, Vec3 foot, Vec2 reach) {
 
 void Shadow::cast(const Box& bounds, const scene::Picture& picture, scene::Scene& scene) {
     const Vec2 size = bounds.size();
-    if (!(size.x < kWidestUnits && size.y < kWidestUnits)) return;
+    if (!(glm::length(size) < kWidestUnits)) return;
     const Vec2 reach = size * 0.6f + 3.0f;
     const Vec3 foot(Vec2(bounds.centre()), bounds.min.z);
     if (!foot_ || glm::distance(*foot_, foot) > kSlackUnits) findFloor(scene.assets->world(), foot, reach);

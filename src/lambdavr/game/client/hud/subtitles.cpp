@@ -1,6 +1,7 @@
 #include "lambdavr/game/client/hud/subtitles.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "goldsrc/files/encoding.h"
 #include "lambdavr/game/client/hud/legibility.h"
@@ -30,11 +31,11 @@ void drawSubtitles(Canvas& canvas, std::span<const scene::Subtitle> subtitles, i
     const Font& font = canvas.font();
     const int step = font.lineHeight() * 9 / 8;
     const int margin = font.lineHeight() / 2;
-    for (auto subtitle = subtitles.rbegin(); subtitle != subtitles.rend(); ++subtitle) {
-        const std::u32string letters = goldsrc::lettersOf(subtitle->text);
+    for (const scene::Subtitle& subtitle : std::views::reverse(subtitles)) {
+        const std::u32string letters = goldsrc::lettersOf(subtitle.text);
         const std::vector<std::u32string_view> lines = wrapped(letters, font, width);
         if (lines.empty()) continue;
-        const auto spoken = static_cast<size_t>(subtitle->progress * static_cast<float>(lines.size()));
+        const auto spoken = static_cast<size_t>(subtitle.progress * static_cast<float>(lines.size()));
         const size_t first = std::min(spoken, lines.size() - 1) / linesInPage * linesInPage;
         const auto page = std::span(lines).subspan(first, std::min(linesInPage, lines.size() - first));
 
@@ -44,7 +45,7 @@ void drawSubtitles(Canvas& canvas, std::span<const scene::Subtitle> subtitles, i
         canvas.drawPlate(Vec2(-widest / 2, top + margin / 4), Vec2(widest / 2, bottom - margin / 2),
                          static_cast<float>(margin), kPlate);
         for (int y = top; const std::u32string_view line : page) {
-            canvas.drawCentred(line, {0, y}, {lightened(subtitle->colour), 1});
+            canvas.drawCentred(line, {0, y}, {lightened(subtitle.colour), 1});
             y += step;
         }
         bottom = top - margin * 3 / 2;
