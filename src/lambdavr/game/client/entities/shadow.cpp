@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kHighestUnits = 96;  // A model so far above the floor has none.
 constexpr float kWidestUnits = 256;  // Anything wider is scenery.
-constexpr float kSlackUnits = 4;
+constexpr float kSlackUnits = 8;
 constexpr float kDarkness = 0.6f;
 constexpr std::array<Vec2, 4> kCorners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 
