@@ -57,10 +57,11 @@ Words wordsIn(std::string_view text) {
     for (const std::string_view written : split(text, '\n')) {
         const std::string line = replaced(written, "\\\"", kQuote);
         goldsrc::Tokens tokens(line);
-        const std::optional<goldsrc::Token> key = tokens.next();
-        const std::optional<goldsrc::Token> value = tokens.next();
-        if (value && value->text.size() <= kMaxCaptionBytes)
-            words.try_emplace(toLower(key->text), replaced(value->text, {&kQuote, 1}, '"'));
+        while (const std::optional<goldsrc::Token> key = tokens.next()) {
+            const std::optional<goldsrc::Token> value = tokens.next();
+            if (value && value->text.size() <= kMaxCaptionBytes)
+                words.try_emplace(toLower(key->text), replaced(value->text, {&kQuote, 1}, '"'));
+        }
     }
     return words;
 }
@@ -100,12 +101,12 @@ std::string keyOf(std::string_view name) {
 
 }  // namespace
 
-void Captions::add(std::string_view name, Caption caption) {
+void Captions::add(std::string_view name, const Caption& caption) {
     if (caption.text.empty()) return;
     if (caption.text.size() > kMaxCaptionBytes)
         fail("the caption of {} is over the limit of {} bytes", name.substr(0, 64), kMaxCaptionBytes);
     if (captions_.size() == kMaxCaptions) fail("it has over {} captions", kMaxCaptions);
-    captions_.try_emplace(keyOf(name), std::move(caption));
+    captions_.try_emplace(keyOf(name), caption);
 }
 
 void Captions::addList(std::string_view text) {
@@ -125,7 +126,7 @@ void Captions::addList(std::string_view text) {
         if (const auto profile = profiles.find(toLower(takeWord(line))); profile != profiles.end())
             caption.colour = profile->second;
         caption.text = line;
-        add(name, std::move(caption));
+        add(name, caption);
     }
 }
 
