@@ -57,7 +57,7 @@ TEST_F(GamesPage, ControllersAloneInstallPlayAndRemoveAndHalfLifeIsAsBefore) {
     EXPECT_GT(heightOfAJump(), 20);
     const size_t entities = state.entities.size();
     save();
-    const auto game = filesIn(data);
+    const auto files = filesIn(data);
     const Path saved = outputFolder() / "valve/saves/save 1.sav";
     const std::string save1 = contentsOf(saved);
 
@@ -80,7 +80,7 @@ TEST_F(GamesPage, ControllersAloneInstallPlayAndRemoveAndHalfLifeIsAsBefore) {
     EXPECT_GT(heightOfAJump(), 20);
     EXPECT_EQ(state.entities.size(), entities);
     interrupt();
-    EXPECT_TRUE(filesIn(data) == game);
+    EXPECT_TRUE(filesIn(data) == files);
     EXPECT_TRUE(contentsOf(saved) == save1);
     EXPECT_TRUE(exists(outputFolder() / "valve/saves/save 2.sav"));
 }
