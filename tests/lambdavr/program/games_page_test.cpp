@@ -1,4 +1,6 @@
 // Adding, playing and removing in the headset, with no terminal.
+#include <gmock/gmock.h>
+
 #include "controllers.h"
 #include "valve_game.h"
 
@@ -29,19 +31,6 @@ protected:
         await("the game", [](const State& now) { return !now.menu; });
         openMenu();
     }
-
-    // The rules show in how high the player jumps.
-    float heightOfAJump() {
-        send();
-        const float floor = state.origin.z;
-        float top = floor;
-        hold(remote.right.aClick, true, "a jump", [&](const State& now) {
-            top = std::max(top, now.origin.z);
-            return now.origin.z < top;
-        });
-        await("the floor", [&](const State& now) { return now.origin.z < floor + 0.1f; });
-        return top - floor;
-    }
 };
 
 TEST_F(GamesPage, ControllersAloneInstallPlayAndRemoveAndHalfLifeIsAsBefore) {
@@ -49,12 +38,12 @@ TEST_F(GamesPage, ControllersAloneInstallPlayAndRemoveAndHalfLifeIsAsBefore) {
                  {{"Mod/liblist.gam", liblistOf("Mod", "depot")}, {"Mod/maps/depot.bsp", map("line_east")}});
     writeArchive(outputFolder() / "Downloads/pack.7z", {{"maps/moon.bsp", map("line_west")},
                                                         {"maps/range.bsp", map("course")},
-                                                        {"autoexec.cfg", "sv_maxvelocity 100"}});
+                                                        {"autoexec.cfg", "sv_gravity 100"}});
+    for (const char* name : {"range", "moon"}) put(fl::format("valve/maps/{}_load.cfg", name), "sv_gravity");
     writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0"));
     start({"--data", data, "--diag", "eye_size=32"});
     clickAll({"tab:new", "medium"});
     awaitLevel("range");
-    EXPECT_GT(heightOfAJump(), 20);
     const size_t entities = state.entities.size();
     save();
     const auto files = filesIn(data);
@@ -65,7 +54,6 @@ TEST_F(GamesPage, ControllersAloneInstallPlayAndRemoveAndHalfLifeIsAsBefore) {
               "ok"});
     clickAll({"added:pack", "map:moon", "easy", "agree"});
     awaitLevel("moon");
-    EXPECT_LT(heightOfAJump(), 10);
     save();
 
     clickAll({"tab:games", "game:mod", "agree", "tab:new", "easy"});
@@ -77,9 +65,8 @@ TEST_F(GamesPage, ControllersAloneInstallPlayAndRemoveAndHalfLifeIsAsBefore) {
     EXPECT_FALSE(state.menu->items.contains("added:pack"));
     clickAll({"tab:load", "save:save 1"});
     awaitLevel("range");
-    EXPECT_GT(heightOfAJump(), 20);
     EXPECT_EQ(state.entities.size(), entities);
-    interrupt();
+    EXPECT_THAT(interrupt().output, testing::ContainsRegex("is \"800\".*is \"100\".*is \"800\""));
     EXPECT_TRUE(filesIn(data) == files);
     EXPECT_TRUE(contentsOf(saved) == save1);
     EXPECT_TRUE(exists(outputFolder() / "valve/saves/save 2.sav"));

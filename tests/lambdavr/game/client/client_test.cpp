@@ -30,7 +30,8 @@ protected:
 
 TEST_F(Scenes, TheLibrarysRendererIsFollowedWhereItDiffersAndSeldomAskedWhereItDoesNot) {
     writeFile(data_ / "valve" / files_.game().clientLibrary, readFile(RENDERER_LIBRARY, SIZE_MAX));
-    const std::unique_ptr<Client> modded = makeClient(files_, models_, console_);
+    const goldsrc::FileSystem files(files_.sources());
+    const std::unique_ptr<Client> modded = makeClient(files, models_, console_);
     const auto show = [&](int frames, const View& view = {}) {
         std::shared_ptr<scene::Scene> scene;
         for (int frame = 0; frame < frames; ++frame) {
