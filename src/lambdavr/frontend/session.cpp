@@ -34,6 +34,7 @@ Session::Session(goldsrc::FileSystem files, Options options)
             {saves::savesFolder(files_), options_.data, options_.home, builtInData(),
              packages::downloadsFolder(), recentLogLines}) {
     defineDisplaySettings(console_.cvars());
+    controls::defineBindings(console_.cvars());
     defineFolderSettings(console_.cvars());
     for (const char* name : {kLanguage, kHdModels})
         console_.cvars().follow(name, this, [this](const console::Cvar&) { sourcesMayDiffer_ = true; });
@@ -68,7 +69,7 @@ FrameContent Session::step(const FrameInput& input) {
 
     const bool inMenu = menu_.isOpen();
     const auto wishes = controls_.read(
-        input.input, controls::layoutOf(input.input.controller, console_.cvars()), inMenu, input.seconds);
+        input.input, bindings_.layoutOf(input.input.controller, console_.cvars()), inMenu, input.seconds);
     console_.runFromPlayer(wishes.commands);
     runConsole(input.commands);
     runMenu(input, wishes.menu);

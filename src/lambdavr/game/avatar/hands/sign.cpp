@@ -6,10 +6,15 @@
 
 namespace fl::hands {
 
-void Sign::fill(const std::array<Vec2, 4>& corners, Vec4 tint) {
-    canvas_.fill({}, {1, 1}, tint);
-    for (size_t index = 0; index < corners.size(); ++index)
-        canvas_.quads().back().corners[index].position = {corners[index], 0};
+Sign::Icon::Icon(const client::Client::Icon& whole) : picture(whole.picture) {
+    if (exists()) lit = hud::litPartOf(picture.image(), whole.corner, whole.size);
+}
+
+void Sign::plate(Vec2 size, float margin, Vec4 tint) {
+    const size_t first = canvas_.quads().size();
+    canvas_.drawPlate(margin - size / 2.0f, size / 2.0f - margin, margin, tint);
+    for (scene::Quad& quad : std::span(canvas_.quads()).subspan(first)) quad.solid = true;
+    plateEnds_.push_back(canvas_.quads().size());
 }
 
 void Sign::box(Vec2 centre, Vec2 size, Vec4 tint) {
@@ -20,7 +25,7 @@ void Sign::box(Vec2 centre, Vec2 size, Vec4 tint) {
 
 void Sign::dot(Vec2 centre, float radius, Vec4 tint) {
     const size_t first = canvas_.quads().size();
-    canvas_.drawPicture(shapes_.dot, nullptr, {}, tint, IVec2(1));
+    canvas_.drawPicture(canvas_.shapes().dot, nullptr, {}, tint, IVec2(1));
     fit(first, Vec2(1), centre, Vec2(2 * radius));
 }
 
@@ -31,27 +36,27 @@ void Sign::text(std::string_view letters, Vec2 centre, Vec2 room, Vec4 tint) {
 }
 
 // A game's icons are light on black, and add.
-void Sign::icon(const client::Client::Icon& icon, Vec2 centre, Vec2 room, Vec4 tint) {
-    const size_t first = canvas_.quads().size();
-    const abi::Rect part{.left = icon.corner.x,
-                         .right = icon.corner.x + icon.size.x,
-                         .top = icon.corner.y,
-                         .bottom = icon.corner.y + icon.size.y};
+void Sign::icon(const Icon& icon, Vec2 centre, Vec2 room, Vec4 tint) {
+    std::vector<scene::Quad>& quads = canvas_.quads();
+    const size_t first = quads.size();
+    const auto& [corner, size, gain] = icon.lit;
+    const abi::Rect part{
+        .left = corner.x, .right = corner.x + size.x, .top = corner.y, .bottom = corner.y + size.y};
     canvas_.drawPicture(icon.picture, &part, {}, {Vec3(tint), 0});
-    fit(first, icon.size, centre, room);
+    if (quads.size() > first) hud::addWithGain(quads, quads.back(), gain - 1);
+    fit(first, size, centre, room);
 }
 
 void Sign::fit(size_t firstQuad, Vec2 size, Vec2 centre, Vec2 room) {
     const Vec2 scales = room / glm::max(size, 1.0f);
-    for (scene::Quad& quad : std::span(canvas_.quads()).subspan(firstQuad)) {
-        for (scene::Corner& corner : quad.corners)
-            corner.position = {centre + (Vec2(corner.position) - size / 2.0f) * std::min(scales.x, scales.y),
-                               0};
-    }
+    const float scale = std::min(scales.x, scales.y);
+    canvas_.transform(firstQuad, scale, centre - size * scale / 2.0f);
 }
 
 void Sign::layOn(std::vector<scene::Quad>& quads, Vec3 origin, Vec3 right, Vec3 down) {
-    for (scene::Quad quad : canvas_.quads()) {
+    const Vec3 lift = glm::cross(down, right) / glm::length(right) / 2.0f;
+    for (size_t index = 0; scene::Quad quad : canvas_.quads()) {
+        if (std::ranges::count(plateEnds_, index++) != 0) origin += lift;
         for (scene::Corner& corner : quad.corners)
             corner.position = origin + right * corner.position.x + down * corner.position.y;
         quads.push_back(quad);

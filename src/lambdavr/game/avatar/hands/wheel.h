@@ -24,7 +24,7 @@ private:
     void drawHub(Sign& sign) const;
 
     std::vector<CarriedWeapon> weapons_;  // Clockwise from the top.
-    std::vector<client::Client::Icon> icons_;
+    std::vector<Sign::Icon> icons_;
     Pose toWheel_;  // From the stage.
     Vec2 cursor_;   // Within the unit circle, with y downward.
     size_t choice_ = SIZE_MAX;

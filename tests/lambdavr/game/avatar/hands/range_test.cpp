@@ -24,15 +24,10 @@ protected:
 
     // Starts on a copy of the map in which they lie at the start.
     void armWith(std::initializer_list<const char*> weapons) {
-        Bytes map = files->read("maps/stall.bsp");
-        std::string text = goldsrc::parseBsp(map, "stall").entityText;
+        std::string text;
         for (const char* weapon : weapons)
             text += fl::format("{{ \"classname\" \"{}\" \"origin\" \"0 -200 37\" }}\n", weapon);
-        const uint32_t lump[] = {static_cast<uint32_t>(map.size()), static_cast<uint32_t>(text.size())};
-        std::ranges::copy(std::as_bytes(std::span(lump)), map.begin() + sizeof(uint32_t));
-        map.insert(map.end(), asBytes(text).begin(), asBytes(text).end());
-        files->write("maps/armed.bsp", map);
-        server->loadMap("armed");
+        loadWith(text);
         play(0.5);
     }
 
@@ -132,7 +127,7 @@ TEST_F(RangeHands, TheWrenchStrikesOnceASwingAndOnlyWhenSwung) {
     moveHand(Right, {0, 14, 0}, 1);
     moveHand(Right, {0, -14, 0}, 1);
     EXPECT_EQ(find("board").health, kWhole);
-    EXPECT_TRUE(pulses.empty());
+    EXPECT_FLOAT_EQ(strongestPulse(Right), 0.1f);  // It only touched.
 
     moveHand(Right, {0, 18, 0}, 0.15);
     play(1);
@@ -211,6 +206,7 @@ TEST_F(RangeHands, AValveTurnsWhileAHandInsideItHoldsOn) {
 }
 
 TEST_F(RangeHands, TheLaserEndsWhereTheShotWouldAndOutlastsALevelChange) {
+    console->run("vr_wrist_hud 0");
     armWith({"weapon_pistol"});
     faceBoardWithHand();
     for (const size_t quads : {2, 1, 0, 2}) {
@@ -252,14 +248,23 @@ TEST_F(RangeHands, ATriggerHeldThroughALoadDoesNotFire) {
     EXPECT_EQ(find("board").health, kWhole - 1);
 }
 
-TEST_F(RangeHands, TheWristShowsItsFiguresOnlyToOneWhoLooksAtItsBack) {
-    armWith({});
-    console->run("vr_wrist_hud 1");
-    for (const auto& [yaw, seen] : {std::pair(90.0f, true), {-90.0f, false}}) {
-        putHand(Left, player().origin + Vec3(14, 0, 24), {0, yaw, 0});
+TEST_F(RangeHands, TheWristAndTheGunShowTheirFiguresHoweverTheyAreTurned) {
+    armWith({"weapon_pistol"});
+    for (const float yaw : {90.0f, 0.0f, -90.0f}) {
+        for (const input::Side side : {Left, Right})
+            putHand(side, player().origin + Vec3(14, side == Left ? 9 : -9, 18), {0, yaw, 0});
         play(0.05);
-        EXPECT_EQ(scene->held[Left].size() > 8, seen);
+        for (const input::Side side : {Left, Right}) {
+            const auto& corners = scene->held[side].at(0).corners;
+            const Vec3 front = glm::cross(corners[3].position - corners[0].position,
+                                          corners[1].position - corners[0].position);
+            const Vec3 toHead = player().origin + player().viewOffset - corners[0].position;
+            EXPECT_GT(glm::dot(glm::normalize(front), glm::normalize(toHead)), 0.9f);
+        }
     }
+    console->run("vr_wrist_hud 0");
+    play(0.05);
+    EXPECT_TRUE(scene->held[Left].empty() && scene->held[Right].empty());
 }
 
 TEST_F(RangeHands, ACameraHidesThemAndWoundsAndQuakesShakeBoth) {
