@@ -98,6 +98,7 @@ TEST_F(Choice, HalfLifesServerStandsInOnlyIfItHasNearlyAllTheClasses) {
 
 TEST_F(Choice, AModWithoutItsFirstMapIsOfferedIfItHasOthers) {
     put("mod/liblist.gam", "startmap lost");
+    remove(root / "valve/maps/c0a0.bsp");
     EXPECT_TRUE(verdict().obstacle.starts_with("its first map"));
     put("mod/maps/other.bsp", mapWith({}));
     EXPECT_EQ(verdict().obstacle, "");

@@ -139,7 +139,8 @@ TEST_F(FirstWear, ABugReportHasTheTimingsAndTheGovernorsHistoryButNoPicture) {
     EXPECT_FALSE(run({"tar", "-tf", bundle}).says(".png"));
 }
 
-TEST_F(FirstWear, AHeadsetNeedsNoSdl) {
+TEST_F(FirstWear, AHeadsetWithoutAMirrorNeedsNoSdl) {
+    writeFile(outputFolder() / "settings.cfg", asBytes("vr_mirror 0"));
     start();
     std::stringstream mapped;
     mapped << std::ifstream(fl::format("/proc/{}/maps", game->id())).rdbuf();

@@ -62,7 +62,7 @@ protected:
 TEST_F(Check, AWholeGamePasses) {
     const Outcome outcome = check();
     EXPECT_EQ(outcome.exitCode, 0);
-    EXPECT_TRUE(outcome.says("Read 2 maps") && outcome.says("All is well")) << outcome.output;
+    EXPECT_TRUE(outcome.says("Read 3 maps") && outcome.says("All is well")) << outcome.output;
 }
 
 TEST_F(Check, EachMissingOrTruncatedFileIsNamed) {
@@ -74,7 +74,7 @@ TEST_F(Check, EachMissingOrTruncatedFileIsNamed) {
     fs::remove(game / "sprites/glow.spr");
     expectProblems(check(), {"maps/yard.bsp", "models/valve.mdl", "sprites/ring.spr", "sound/beep.wav",
                              "PAK0.PAK", "WADs are missing: range.wad", "sprites/glow.spr is missing",
-                             "Verify integrity", "Problems: 7"});
+                             "Verify integrity", "Problems: 8"});
 }
 
 TEST_F(Check, AModelWithoutItsTextureFileAndTextInUtf16AreProblems) {

@@ -80,7 +80,8 @@ public:
         // One a frame, of those in view.
         if (const std::optional<size_t> index = std::exchange(unchecked_, std::nullopt))
             check(games_[*index]);
-        if (tab_ == 1 && (unscannedSeconds_ += context_.input.seconds) > kScanSeconds) scanDownloads();
+        unscannedSeconds_ += context_.input.seconds;
+        if (tab_ == 1 && unscannedSeconds_ > kScanSeconds) scanDownloads();
         if (const auto outcome = job_ ? job_->takeOutcome() : std::nullopt) finish(*outcome);
     }
 

@@ -107,6 +107,7 @@ std::vector<std::string> add(const Addition& addition) {
         fail("{} has more games than the limit of {}", addition.file.string(), kMaxGames);
 
     std::vector<Plan> plans;
+    plans.reserve(layout.parts.size());
     for (auto& [game, part] : layout.parts) plans.push_back(planner.planFor(game, std::move(part)));
     for (const Plan& plan : plans)
         if (!plan.stake.empty() && !addition.agrees(plan.stake))

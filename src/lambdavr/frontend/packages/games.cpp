@@ -45,15 +45,19 @@ std::vector<goldsrc::Language> languagesOf(const goldsrc::FileSystem& files) {
     for (const Path& root : roots)
         for (const Path& folder : entriesOf(root)) folders.insert(toLower(folder.filename().native()));
 
-    std::vector all(goldsrc::languages().begin(), goldsrc::languages().end());
-    std::stable_partition(all.begin() + 1, all.end(), [&](const goldsrc::Language& language) {
+    std::vector<goldsrc::Language> installed;
+    std::vector<goldsrc::Language> others;
+    for (const goldsrc::Language& language : goldsrc::languages()) {
         const auto hasFolder = [&](std::string_view game) {
             return folders.contains(fl::format("{}_{}", game, language.name));
         };
-        return hasFolder(files.game().folder) || hasFolder(goldsrc::kHalfLife) ||
-               files.exists(fl::format("captionmod/dictionary_{}.txt", language.name));
-    });
-    return all;
+        const bool isInstalled = language.name == "english" || hasFolder(files.game().folder) ||
+                                 hasFolder(goldsrc::kHalfLife) ||
+                                 files.exists(fl::format("captionmod/dictionary_{}.txt", language.name));
+        (isInstalled ? installed : others).push_back(language);
+    }
+    installed.insert(installed.end(), others.begin(), others.end());
+    return installed;
 }
 
 bool holdsHalfLife(const Path& data) {

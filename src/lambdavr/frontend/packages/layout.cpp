@@ -250,8 +250,10 @@ Layout layOut(std::vector<UnpackedFile> files, LayoutHints hints) {
     if (std::ranges::any_of(files, isSvenCoops)) keepOnlyCaptions(files, hints, layout.leftOut);
 
     // Of two for one place, the one that lies less deep is taken: the other is an extra or a backup.
-    std::ranges::stable_sort(files, {},
-                             [](const UnpackedFile& file) { return std::ranges::count(file.name, '/'); });
+    std::ranges::sort(files, {}, [](const UnpackedFile& file) {
+        return std::tuple(std::ranges::count(file.name, '/'), std::string_view(file.name),
+                          std::string_view(file.path.native()));
+    });
 
     const Sorter sorter(files, std::move(hints));
     for (const bool takenIntoMod : {false, true}) {

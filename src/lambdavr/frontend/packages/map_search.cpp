@@ -15,7 +15,9 @@ std::vector<Package> packsFor(const goldsrc::FileSystem& files) {
         return pack.game != game.folder && pack.game != game.fallbackFolder &&
                !(hasHalfLife && pack.game == goldsrc::kHalfLife);
     });
-    std::ranges::stable_partition(packs, [&](const Package& pack) { return pack.game == game.folder; });
+    std::ranges::sort(packs, std::greater(), [&](const Package& pack) {
+        return std::tuple(pack.game == game.folder, pack.version, std::string_view(pack.name));
+    });
     return packs;
 }
 

@@ -47,7 +47,8 @@ std::vector<Package> packagesIn(const Path& place) {
     std::vector<Package> packages;
     for (const Path& folder : entriesOf(place))
         if (std::optional<Package> package = packageAt(folder)) packages.push_back(*std::move(package));
-    std::ranges::stable_sort(packages, std::greater(), &Package::version);
+    std::ranges::sort(packages, std::greater(),
+                      [](const Package& one) { return std::tie(one.version, one.name); });
     return packages;
 }
 

@@ -140,8 +140,8 @@ Plan Planner::planFor(const std::string& game, Part part) {
     package.title = package.kind == Kind::Game ? info.title : withoutVersion(archiveName_);
     if (package.kind == Kind::Pack) {
         package.maps = {maps.begin(), maps.end()};
-        std::ranges::stable_partition(package.maps, [&](const std::string& map) {
-            return liblist && equalsIgnoringCase(map, info.startMap);
+        std::ranges::sort(package.maps, {}, [&](std::string_view map) {
+            return std::pair(!liblist || !equalsIgnoringCase(map, info.startMap), map);
         });
     }
     if (package.kind != Kind::Game) part.files.erase("/liblist.gam");

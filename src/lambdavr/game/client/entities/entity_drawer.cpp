@@ -137,7 +137,8 @@ void EntityDrawer::addHeldModels() {
         std::ranges::transform(held.bones, bones_.begin(),
                                [&](const Pose& bone) { return held.fist.pose * bone; });
         poser_.add(scene, *held.model, bones_, held.fist.pose.position, Vec3(1)).light = heldLight_.lightAt(
-            {scene.assets->world(), frame_->snapshot.sky, scene.lightStyles}, fx_.world.head, false);
+            {scene.assets->world(), frame_->snapshot.sky, scene.lightStyles, frame_->view.head.position},
+            fx_.world.head, false);
         putInFist(scene, held.fist);
         if (held.worn) scene.studioModels.back().holder = scene::Holder::Nobody;
     }
@@ -317,8 +318,9 @@ void EntityDrawer::finishStudio(const EntityState& entity, Track& track, Vec3 or
     }
     instance.highlight = highlightOf(entity);
     instance.look = studioLook(entity, opacity);
-    instance.light = track.light.lightAt({scene.assets->world(), frame_->snapshot.sky, scene.lightStyles},
-                                         origin, (entity.effects & abi::effect::kLightFromCeiling) != 0);
+    instance.light = track.light.lightAt(
+        {scene.assets->world(), frame_->snapshot.sky, scene.lightStyles, frame_->view.head.position}, origin,
+        (entity.effects & abi::effect::kLightFromCeiling) != 0);
     if (instance.look.blend == scene::Blend::Additive) instance.light = {};  // It is light itself.
     if (frame_->castsShadows && isOwn && entity.index != 0 && !follows(entity) &&
         instance.look.blend == scene::Blend::Opaque)

@@ -57,10 +57,15 @@ scene::ModelLight LightProbe::lightAt(const Surroundings& around, Vec3 origin, b
     const Vec3 start = origin - towards * 8.0f;  // An origin often lies just in the floor.
     if (origin_ != start) {
         origin_ = start;
-        sunlit_ = isSunlit(around, start);
+        constexpr float kTexelUnits = 16;
+        const float slack = std::min(glm::distance(around.head, start) / 32 - 1, kTexelUnits);
+        if (!surveyedAt_ || !(glm::distance(*surveyedAt_, start) < slack)) {
+            surveyedAt_ = start;
+            sunlit_ = isSunlit(around, start);
+            direction_ = sunlit_ ? glm::normalize(around.sky.lightDirection)
+                                 : leaningDirection(around, start, towards);
+        }
         if (!sunlit_) floor_ = floorFrom(around, start, towards);
-        direction_ =
-            sunlit_ ? glm::normalize(around.sky.lightDirection) : leaningDirection(around, start, towards);
     }
 
     constexpr float kDirectShare = 0.9f;
