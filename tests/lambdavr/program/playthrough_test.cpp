@@ -144,7 +144,7 @@ protected:
     }
 
     void begin(const char* difficulty) {
-        writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0\nsubtitles 1"));
+        writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0"));
         start({"--diag", "eye_size=32", "+vr_log_input", "1"});
         for (const char* item : {"tab:new", difficulty}) click(item);
         await("the game", [](const State& now) { return !now.menu; });

@@ -70,7 +70,7 @@ std::vector<Setting> grip() {
 
 std::vector<Setting> view() {
     return {{"vr_brightness", "Brightness", Slider{0.6f, 2, 0.1f},
-             "Raise it until you can just see the left square below."},
+             "Raise it until you can just see the test picture's first square."},
             {"vr_brightness", "Test picture", TestPicture{}, ""},
             {"vr_crisp_textures", "Textures", Choice{{0, 1}, {"Smooth", "Crisp"}},
              "Crisp shows each texel as a square."},
@@ -103,11 +103,12 @@ std::vector<Setting> display() {
 }
 
 std::vector<Setting> sound() {
-    return {{"volume", "Sound", Slider{0, 1, 0.05f}, "Effects and speech."},
-            {"MP3Volume", "Music", Slider{0, 1, 0.05f}, "The game's soundtrack."},
-            {"subtitles", "Subtitles", Switch{}, "Shows what is said.",
-             "This game has no caption files, so only soldiers, the suit and announcements get subtitles. "
-             "Add CaptionMod's files for the rest."}};
+    return {
+        {"volume", "Sound", Slider{0, 1, 0.05f}, "Effects and speech."},
+        {"MP3Volume", "Music", Slider{0, 1, 0.05f}, "The game's soundtrack."},
+        {"subtitles", "Subtitles", Choice{{0, 2, 1}, {"Off", "If captioned", "On"}}, "Shows what is said.",
+         "This game has no caption files, so only soldiers, the suit and announcements get subtitles. "
+         "Add CaptionMod's files for the rest."}};
 }
 
 std::vector<Setting> game() {

@@ -113,7 +113,8 @@ private:
     }
 
     void subtitle(Vec3 head, float seconds) {
-        if (wantsSubtitles_.value == 0) {
+        constexpr float kIfCaptioned = 2;
+        if (wantsSubtitles_.value == 0 || (wantsSubtitles_.value == kIfCaptioned && !hasCaptions_)) {
             subtitler_.reset();
             return subtitles_.clear();
         }
@@ -221,7 +222,7 @@ private:
     const console::Cvar& roomType_ = console_.cvars().define("room_type", "0");
     const console::Cvar& waterRoomType_ = console_.cvars().define("waterroom_type", "14");
     const console::Cvar& roomOff_ = console_.cvars().define("room_off", "0");
-    const console::Cvar& wantsSubtitles_ = console_.cvars().define("subtitles", "0", console::Cvar::kArchive);
+    const console::Cvar& wantsSubtitles_ = console_.cvars().define("subtitles", "2", console::Cvar::kArchive);
 
     SoundBank bank_;
     Voices voices_;
@@ -235,6 +236,7 @@ private:
     bool musicChanged_ = false;  // Since the last update.
     Fade fade_;
     scene::Mouths mouths_;
+    const bool hasCaptions_ = hasCaptions(files_);
     std::optional<Subtitler> subtitler_;  // While subtitles are wanted.
     std::vector<scene::Subtitle> subtitles_;
 };
