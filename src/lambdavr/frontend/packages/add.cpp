@@ -8,6 +8,7 @@
 #include "core/console/syntax.h"
 #include "goldsrc/files/file_system.h"
 #include "lambdavr/frontend/packages/changes.h"
+#include "lambdavr/frontend/packages/games.h"
 #include "lambdavr/frontend/packages/plan.h"
 #include "lambdavr/frontend/packages/workspace.h"
 
@@ -88,6 +89,17 @@ std::vector<std::string> hiddenByPlayers(const Plan& plan, const Path& home) {
     return hidden;
 }
 
+// Some mods are released as their libraries alone. Without a liblist.gam no menu would offer them.
+void completeBareMods(Layout& layout, const std::set<std::string, std::less<>>& installed, const Path& work) {
+    for (auto& [game, part] : layout.parts) {
+        if (part.liblist() || isValves(game) || installed.contains(game)) continue;
+        if (!part.files.contains("/dlls/hl.dll") && !part.files.contains("/dlls/hl.so")) continue;
+        const Path file = work / ("liblist of " + game);
+        writeFile(file, asBytes("gamedll \"dlls/hl.dll\"\n"));
+        part.files["/liblist.gam"] = {"liblist.gam", file};
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> add(const Addition& addition) {
@@ -106,6 +118,7 @@ std::vector<std::string> add(const Addition& addition) {
     if (layout.parts.size() > kMaxGames)
         fail("{} has more games than the limit of {}", addition.file.string(), kMaxGames);
 
+    completeBareMods(layout, planner.games(), work);
     std::vector<Plan> plans;
     plans.reserve(layout.parts.size());
     for (auto& [game, part] : layout.parts) plans.push_back(planner.planFor(game, std::move(part)));

@@ -84,6 +84,7 @@ TEST_F(Packages, ModsLandInTheirGameHoweverTheyAreWrapped) {
     EXPECT_EQ(installedAlone("b.zip", {"m/liblist.gam", "m_addon/maps/b.bsp", "m_hd/models/a.mdl", "own.wad",
                                        "valve/skill.cfg"}),
               Names{"mod m: m/liblist.gam m/own.wad m/skill.cfg m_addon/maps/b.bsp m_hd/models/a.mdl"});
+    EXPECT_EQ(installedAlone("g.zip", {"Gun/dlls/hl.so"}), Names{"mod gun: gun/dlls/hl.so gun/liblist.gam"});
     EXPECT_EQ(stakes, Names{});
     EXPECT_EQ(
         installedAlone("libs.zip", {"valve/dlls/hl_arm64.so", "gearbox/cl_dlls/client_arm64.so"}),
