@@ -161,6 +161,10 @@ protected:
         run(kEast, "the bench", [](const State& now) { return now.map == "works" && now.origin.x > 367; });
     }
 
+    bool hasLogged(std::string_view gesture) const {
+        return game->output().find(fl::format("gesture -> {}", gesture)) != std::string::npos;
+    }
+
     void crouchByAnotherButton() {
         openMenu();
         for (const char* item :
@@ -191,6 +195,7 @@ TEST_F(Playthrough, ControllersAlonePlayTwoMapsSaveLoadRebindChangeASettingAndQu
     begin("medium");
     playToTheWorks();
     crouchByAnotherButton();
+    EXPECT_FALSE(hasLogged("")) << "a gesture was made by accident";
     openMenu();
     for (const char* item : {"tab:settings", "group=Hands", "vr_lasersight=Dot"}) click(item);
     const std::string settings = quit();
@@ -200,10 +205,6 @@ TEST_F(Playthrough, ControllersAlonePlayTwoMapsSaveLoadRebindChangeASettingAndQu
 
 class FullPlaythrough : public Playthrough {
 protected:
-    bool hasLogged(std::string_view gesture) const {
-        return game->output().find(fl::format("gesture -> {}", gesture)) != std::string::npos;
-    }
-
     // From the head, as the body is turned. It faces east.
     Vec3 onBody(Vec3 offset) const {
         const Vec3 ahead = mapToStage() * kEast;
@@ -343,6 +344,7 @@ TEST_F(FullPlaythrough, ControllersAlonePlayAllOfRangeDieOnceAndRebindAButton) {
     begin("easy");
     playToTheWorks();
     crouchByAnotherButton();
+    EXPECT_FALSE(hasLogged("")) << "a gesture was made by accident";
     tryTheGestures();
     dieOnce();
     face(kEast);

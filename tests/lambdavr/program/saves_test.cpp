@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include "core/base/text.h"
 #include "desktop.h"
@@ -157,6 +158,20 @@ TEST_F(Saves, F6SavesAndF7LoadsInTheWindow) {
     game.dumpUntil([&](const State& now) { return glm::distance(Vec2(now.origin), start) < 10; });
     game.signal(SIGINT);
     EXPECT_EQ(game.wait().exitCode, 0) << game.output();
+}
+
+TEST(Levels, ThoseThatAreNeverDrawnKeepNoMemory) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "the sanitizer holds freed memory back";
+#endif
+    const auto peakMegabytesAfter = [](int frames) {
+        stateAt(frames, {"+alias", "again", "map works; wait; map range; wait; again", "+again"}, 16);
+        rusage usage{};
+        getrusage(RUSAGE_CHILDREN, &usage);
+        return usage.ru_maxrss / 1024;
+    };
+    const long few = peakMegabytesAfter(10);
+    EXPECT_LT(peakMegabytesAfter(100), few + 60);
 }
 
 }  // namespace
