@@ -202,6 +202,9 @@ void Simulation::obey(const link::Order& order) {
         case Load: return progress_.load(saves::decodeGame(order.saved));
         case Save: return ask(Asked::Save, {}, saves::encodeGame(progress_.save()));
         case RecoveryPoint: return ask(Asked::Save, {}, saves::encodeGame(progress_.capture()));
+        case HostCoop: return server_.host({protocol::Rules::Coop});
+        case HostDeathmatch: return server_.host({protocol::Rules::Deathmatch});
+        case StopHosting: return server_.host({});
     }
 }
 

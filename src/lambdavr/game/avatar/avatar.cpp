@@ -119,6 +119,7 @@ protocol::PlayerCommand Avatar::steer(const Intent& intent, double seconds) {
 
 client::View Avatar::follow(const protocol::Snapshot& snapshot, double seconds) {
     body_.follow(snapshot, crouches_, static_cast<float>(seconds));
+    if (body_.wasPutElsewhere()) teleporter_.blink();
     walker_.face(body_.viewAngles());
     camera_.follow(snapshot, input_.head, preferences_.unitsPerMetre);
     narrowView(static_cast<float>(seconds));

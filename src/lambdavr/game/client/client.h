@@ -22,6 +22,10 @@ namespace fl::hud {
 class Font;
 }
 
+namespace fl::protocol {
+struct WeaponForecast;
+}
+
 namespace fl::client {
 
 class Client {

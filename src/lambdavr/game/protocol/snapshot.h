@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "goldsrc/abi/state.h"
+#include "lambdavr/game/protocol/members.h"
 #include "lambdavr/link/saves/static_decal.h"
 #include "lambdavr/link/scene/sounds.h"
 
@@ -29,11 +30,15 @@ struct LevelInfo {
     uint32_t serial = 0;  // Differs for every load, even of the same map.
     std::string mapName;  // "c0a2"
     std::string mapFile;  // What it was read from. For a saved level that may be a kept copy.
+    uint32_t mapChecksum = 0;
+    Rules rules = Rules::Alone;
+    int slots = 1;  // Entities 1 to this are players, or free.
 
     // Entry 0 of these is empty. Model 1 is the map, "maps/c0a2.bsp"; its brush models "*1"... follow.
     std::vector<std::string> models;
     std::vector<std::string> sounds;  // Under sound/.
     std::vector<std::string> events;
+    std::vector<std::string> classes;  // Those that guests have been told of.
 
     std::vector<std::string> decals;
     std::vector<MessageType> messageTypes;  // Numbered from abi::message::kFirstUser.
@@ -59,18 +64,23 @@ struct ForcedTurn {
 };
 
 struct PlayerState {
-    Vec3 origin;      // The centre of the hull.
-    Vec3 viewOffset;  // From there to the eyes.
-    Vec3 viewAngles;  // The command's, after any forced turn.
+    int index = kPlayerIndex;  // Of their entity. Only a guest has another.
+    Vec3 origin;               // The centre of the hull.
+    Vec3 viewOffset;           // From there to the eyes.
+    Vec3 viewAngles;           // The command's, after any forced turn.
     std::optional<ForcedTurn> forcedTurn;
     int viewEntity = kPlayerIndex;  // Another while a camera has the view; it is among the entities.
     int groundEntity = -1;          // -1 in the air, 0 on the world.
     abi::ClientData clientData{};
+    Vec3 correction;  // How far a guest was moved in this frame, because it had predicted wrongly.
+
+    bool seesThroughOwnEyes() const { return viewEntity == index; }
 };
 
 struct Message {
     int type = 0;  // One of abi::message, or the game's own.
     std::vector<uint8_t> bytes;
+    bool reliable = true;  // Otherwise a guest may miss it.
 };
 
 struct Event {
@@ -115,6 +125,8 @@ struct Snapshot {
 
     // Those that the player might see, by rising index. The player is among them; the world is not.
     std::vector<abi::EntityState> entities;
+
+    std::vector<Member> members;  // By rising slot, the player among them. Empty in a game alone.
 
     Happenings happenings;
 };

@@ -2,23 +2,22 @@
 
 #include <algorithm>
 
+#include "lambdavr/game/protocol/presence.h"
+#include "lambdavr/game/server/caps_slot.h"
 #include "lambdavr/game/server/parts.h"
 
 namespace fl::server::inline FL_WIDTH {
 namespace {
 
-// Bits of ObjectCaps.
-constexpr int kUsableCaps = 0x08 | 0x10 | 0x20;  // Pressed, held, or switched on and off.
-constexpr int kDrivableCap = 0x40;
-
-int capsOf(const Edict& entity, size_t slot) {
-    return libraries::LoadedLibrary::callMethod(entity.privateData, slot);
+// In a replica the game has no object of its own for any.
+bool isConstructed(const Engine& engine, const Edict& entity) {
+    return engine.game.isReplica ? entity.vars.className != 0 : entity.privateData != nullptr;
 }
 
 std::optional<Reachable::Kind> kindOf(const Engine& engine, const Edict& entity, const UseRules& rules) {
     using enum Reachable::Kind;
     const EntityVars& vars = entity.vars;
-    const bool usable = engine.capsSlot ? (capsOf(entity, *engine.capsSlot) & kUsableCaps) != 0
+    const bool usable = engine.capsSlot ? (capsOf(engine, entity) & kUsableCaps) != 0
                                         : fitsAny(rules.classes, engine.game.strings.at(vars.className));
     if (usable) return hasAny(vars, flag::kMonster) || vars.moveType == MoveType::PushStep ? Body : Fixture;
     const bool tangible = vars.modelIndex != 0 && (vars.effects & abi::effect::kNoDraw) == 0;
@@ -48,7 +47,7 @@ bool isInSight(Engine& engine, Vec3 from, Vec3 point, const Edict& entity) {
 
 bool liesWaiting(const Engine& engine, const Edict& entity) {
     const EntityVars& vars = entity.vars;
-    return !entity.free && entity.privateData && vars.solid == Solid::Trigger &&
+    return !entity.free && isConstructed(engine, entity) && vars.solid == Solid::Trigger &&
            !hasAny(vars, flag::kKillMe) && (vars.effects & abi::effect::kNoDraw) == 0 &&
            engine.shapes.studioModelOf(entity) != nullptr;
 }
@@ -90,12 +89,14 @@ public:
     explicit LevelArms(Engine& engine) : engine_(engine) {}
 
     void pose(const Posture& posture) override {
-        engine_.aim.set(posture.head, posture.aim);
-        engine_.use.offer(posture.inReach);
+        engine_.player().aim.set(posture.head, posture.aim);
+        engine_.player().use.offer(posture.inReach);
+        engine_.player().presence = protocol::presenceOf(posture, engine_.entities.player().vars.origin);
     }
 
     Outcome takeOutcome() override {
-        return {.launched = engine_.aim.takeLaunched(), .searched = engine_.use.takeSearched()};
+        return {.launched = engine_.player().aim.takeLaunched(),
+                .searched = engine_.player().use.takeSearched()};
     }
 
     std::optional<Contact> trace(Vec3 start, Vec3 end) const override {
@@ -105,18 +106,19 @@ public:
     }
 
     Vec3 clearMuzzle(Vec3 head, Vec3 grip, Vec3 muzzle) const override {
-        return engine_.aim.clearMuzzle(head, grip, muzzle);
+        return engine_.player().aim.clearMuzzle(head, grip, muzzle);
     }
 
     std::vector<Reachable> reachable(Vec3 head, Vec3 hand, float radius,
                                      const UseRules& rules) const override {
         Entities& entities = engine_.entities;
-        const Vec3 eye = engine_.aim.clearHead(head);
-        const Vec3 fingers = engine_.aim.advance(eye, hand);
+        const Vec3 eye = engine_.player().aim.clearHead(head);
+        const Vec3 fingers = engine_.player().aim.advance(eye, hand);
         std::vector<Reachable> found;
         entities.forEachIn(Layer::Any, Box{fingers, fingers}.grownBy(radius), [&](const Edict& entity) {
             const EntityVars& vars = entity.vars;
-            if (!entity.privateData || &entity == &entities.player() || vars.aimEntity == &entities.player())
+            if (!isConstructed(engine_, entity) || hasAny(vars, flag::kClient) ||
+                &entity == &entities.player() || vars.aimEntity == &entities.player())
                 return;
             const auto kind = kindOf(engine_, entity, rules);
             if (!kind) return;
@@ -147,7 +149,7 @@ public:
         };
 
         // In a corner, the way out of one wall leads along another.
-        const Vec3 eye = engine_.aim.clearHead(head);
+        const Vec3 eye = engine_.player().aim.clearHead(head);
         if (pushOut(eye, grip, kFistUnits)) pushOut(eye, grip + way, kFistUnits);
         if (pushOut(grip + way, tip + way, kTipUnits)) pushOut(grip + way, tip + way, kTipUnits);
         return way;
@@ -174,7 +176,7 @@ public:
     }
 
     bool hasWayTo(Vec3 head, Vec3 point) const override {
-        const Vec3 eye = engine_.aim.clearHead(head);
+        const Vec3 eye = engine_.player().aim.clearHead(head);
         const world::Directions sight = world::directionsOf(world::anglesOf(point - eye) * Vec3(-1, 1, 1));
         return !isBlocked(engine_, eye, point) && isWideEnough(engine_, eye, point, sight.right) &&
                isWideEnough(engine_, eye, point, sight.up);
@@ -191,8 +193,9 @@ public:
         const EntityVars& player = engine_.entities.player().vars;
         const Edict* ground = player.groundEntity;
         if (hasAny(player, flag::kOnTrain)) return true;
-        if (!hasAny(player, flag::kOnGround) || !isLive(ground) || !ground->privateData) return false;
-        if (engine_.capsSlot) return (capsOf(*ground, *engine_.capsSlot) & kDrivableCap) != 0;
+        if (!hasAny(player, flag::kOnGround) || !isLive(ground) || !isConstructed(engine_, *ground))
+            return false;
+        if (engine_.capsSlot) return (capsOf(engine_, *ground) & kDrivableCap) != 0;
         return fitsAny({"func_tracktrain", "func_vehicle"}, engine_.game.strings.at(ground->vars.className));
     }
 

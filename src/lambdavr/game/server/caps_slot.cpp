@@ -29,6 +29,13 @@ struct Decoy {
 
 }  // namespace
 
+int capsOf(const Engine& engine, const Edict& entity) {
+    if (engine.game.isReplica) return engine.replicaTraits[engine.entities.indexOf(entity)].caps;
+    return engine.capsSlot && entity.privateData
+               ? libraries::LoadedLibrary::callMethod(entity.privateData, *engine.capsSlot)
+               : 0;
+}
+
 std::optional<size_t> findCapsSlot(Engine& engine) {
     if (!engine.library.factory("DelayedUse")) return std::nullopt;  // The SDK's own, which no map names.
 

@@ -1,9 +1,7 @@
 #include "lambdavr/game/server/server.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "lambdavr/game/libraries/crash.h"
+#include "lambdavr/game/protocol/whole_ms.h"
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/campaign/campaign.h"
 #include "lambdavr/game/server/caps_slot.h"
@@ -15,19 +13,6 @@
 
 namespace fl::server::inline FL_WIDTH {
 namespace {
-
-constexpr double kMaxFrameSeconds = 0.25;  // After a longer stall the game has simply been paused.
-constexpr int kMaxStepMs = 50;             // Longer steps would let the player pass through thin triggers.
-
-// The library moves the player in whole milliseconds. Everything else keeps to the same steps, so that a
-// lift and its rider agree, and the fraction is carried: at 120 Hz the steps are 8, 8 and 9.
-int takeWholeMilliseconds(double& unsimulatedMs, double seconds) {
-    constexpr double kRounding = 1e-6;
-    unsimulatedMs += seconds > 0 ? std::min(seconds, kMaxFrameSeconds) * 1000 : 0;
-    const double whole = std::floor(unsimulatedMs + kRounding);
-    unsimulatedMs = std::max(unsimulatedMs - whole, 0.0);
-    return static_cast<int>(whole);
-}
 
 class LibraryServer final : public Server {
 public:
@@ -81,18 +66,16 @@ public:
         if (!map()) return;
         Engine& engine = *engine_;
         engine.game.cvars.refresh();
-        if (command.impulse != 0) engine.player.sendImpulse(command.impulse);
+        if (command.impulse != 0) engine.player().sendImpulse(command.impulse);
 
-        int remainingMs = takeWholeMilliseconds(engine.unsimulatedMs, seconds);
-        for (int steps = (remainingMs + kMaxStepMs - 1) / kMaxStepMs; steps > 0; --steps) {
-            const int stepMs = remainingMs / steps;
-            remainingMs -= stepMs;
-            engine.game.step = static_cast<float>(stepMs) / 1000;
-            engine.player.run(command);
+        protocol::forEachStep(engine.unsimulatedMs, seconds, [&](int ms) {
+            engine.game.step = static_cast<float>(ms) / 1000;
+            if (engine.player().seat == Seat::Own) engine.player().run(command);
             engine.physics.run();
             throwAnyFault(engine);
-        }
-        engine.player.lowerHands();
+        });
+        if (engine.game.rules != protocol::Rules::Alone) engine.history.record();
+        if (engine.player().seat == Seat::Own) engine.player().lowerHands();
         captureState(engine);
         captureHappenings(engine);
         engine.console.runDeferred();  // Last, because a command may end the level.
@@ -103,7 +86,7 @@ public:
     std::optional<Request> takeRequest() override { return std::exchange(engine_->request, std::nullopt); }
 
     void placePlayer(Vec3 origin, const std::optional<Vec3>& viewAngles) override {
-        if (map()) engine_->player.place(origin, viewAngles);
+        if (map()) engine_->player().place(origin, viewAngles);
     }
 
     std::vector<EntitySummary> entities() const override {
@@ -126,6 +109,13 @@ public:
         return {engine_->unfilledSlotsReached.begin(), engine_->unfilledSlotsReached.end()};
     }
 
+    void host(const protocol::Hosting& hosting) override {
+        engine_->hosting = hosting;
+        engine_->player().seat = hosting.withOwnPlayer ? Seat::Own : Seat::Empty;
+        if (!hosting.withOwnPlayer) engine_->outbox.stopListening(protocol::kPlayerIndex);
+    }
+
+    Guests& guests() override { return *guests_; }
     Arms& arms() override { return *arms_; }
     Walker& walker() override { return *walker_; }
 
@@ -134,6 +124,7 @@ private:
     std::unique_ptr<Engine> engine_;
     std::unique_ptr<Arms> arms_ = makeArms(*engine_);
     std::unique_ptr<Walker> walker_ = makeWalker(*engine_);
+    std::unique_ptr<Guests> guests_ = makeGuests(*engine_, *walker_, *arms_);
 };
 
 }  // namespace

@@ -105,7 +105,7 @@ public:
     explicit LevelWalker(Engine& engine) : engine_(engine) {}
 
     Footing footing() const override {
-        if (!engine_.player.joined()) return {};
+        if (!engine_.player().joined()) return {};
         const EntityVars& vars = engine_.entities.player().vars;
         const Box hull = engine_.playerMovement.boxOf(engine_.playerMovement.hullInUse());
         const Edict* ground =
@@ -135,20 +135,20 @@ public:
     }
 
     std::optional<Ladder> ladderNear(Vec3 point, float reach) const override {
-        if (!engine_.player.joined()) return std::nullopt;
+        if (!engine_.player().joined()) return std::nullopt;
         return findLadder(engine_, Box{point, point}.grownBy(reach),
                           [](const world::BrushModel&) { return true; });
     }
 
     Sight look(Vec3 from, Vec3 to) const override {
-        if (!engine_.player.joined()) return {};
+        if (!engine_.player().joined()) return {};
         const Hit hit =
             engine_.collision.trace({{}, &engine_.entities.player(), Obstacles::Brushes}, from, to);
         return hit.startSolid ? Sight{} : Sight{hit.fraction, hit.plane.normal};
     }
 
     float headroom(float most) const override {
-        if (!engine_.player.joined()) return most;
+        if (!engine_.player().joined()) return most;
         const Vec3 origin = engine_.entities.player().vars.origin;
         const abi::Sweep up = Hull(engine_.playerMovement, origin)
                                   .trace(origin, kUp * most, abi::move_trace::kIgnoreStudio)
@@ -157,7 +157,7 @@ public:
     }
 
     Vec2 slide(Vec2 offset, Vec2 pace) override {
-        if (!engine_.player.joined()) return {};
+        if (!engine_.player().joined()) return {};
         Edict& player = engine_.entities.player();
         const Vec3 from = player.vars.origin;
         Hull hull(engine_.playerMovement, from);
@@ -181,7 +181,7 @@ public:
     }
 
     Vec3 haul(Vec3 offset) override {
-        if (!engine_.player.joined()) return {};
+        if (!engine_.player().joined()) return {};
         EntityVars& vars = engine_.entities.player().vars;
         const Vec3 from = vars.origin;
         moveTo(engine_, Hull(engine_.playerMovement, from).glide(from, offset));
@@ -192,7 +192,7 @@ public:
     Vec3 foreseeWalk(Vec2 goal, float drop) const override {
         constexpr float kStrideUnits = 8;
         constexpr int kMostStrides = 64;
-        if (!engine_.player.joined()) return {};
+        if (!engine_.player().joined()) return {};
         Vec3 at = engine_.entities.player().vars.origin;
         Hull hull(engine_.playerMovement, {(Vec2(at) + goal) / 2.0f, at.z});
         for (int stride = 0; stride < kMostStrides; ++stride) {
@@ -208,11 +208,14 @@ public:
     }
 
     void fastForwardTo(Vec2 goal, uint16_t buttons, Arrival arrival) override {
+        constexpr int kStepMs = 10;
         constexpr float kStepSeconds = 0.01f;
         constexpr int kMostSteps = 400;
         constexpr int kPatienceSteps = 25;
         constexpr float kAnySpeed = 1000;  // The game caps it.
         EntityVars& vars = engine_.entities.player().vars;
+        const bool isAlone = engine_.game.rules == protocol::Rules::Alone;
+        int32_t& allowedMs = engine_.player().allowance.dashMs;
 
         float nearest = INFINITY;
         int lastProgress = 0;
@@ -226,7 +229,7 @@ public:
             if (distance < nearest - 0.1f) lastProgress = step;
             nearest = std::min(nearest, distance);
             const bool there = distance < 0.5f + glm::length(Vec2(vars.velocity)) * kStepSeconds ||
-                               step - lastProgress > kPatienceSteps;
+                               step - lastProgress > kPatienceSteps || allowedMs <= 0;
             if (there && arrival == Arrival::KeepRunning) return;
             if (there) vars.velocity = {0, 0, vars.velocity.z};
             if (there && now.grounded) return;
@@ -237,7 +240,11 @@ public:
                 .buttons = static_cast<uint16_t>(buttons | abi::button::kForward)};
             if (there) goal = Vec2(vars.origin);
             engine_.game.step = kStepSeconds;
-            engine_.player.run(there ? protocol::PlayerCommand{.buttons = buttons} : run);
+            engine_.player().run(there ? protocol::PlayerCommand{.buttons = buttons} : run);
+            if (!isAlone) {
+                allowedMs -= kStepMs;
+                continue;
+            }
             const Vec3 walked = vars.origin;
             engine_.physics.run();
             goal += Vec2(vars.origin - walked);  // On a tram, the goal rides too.
@@ -246,7 +253,7 @@ public:
 
     void face(Vec3 viewAngles) override {
         EntityVars& vars = engine_.entities.player().vars;
-        if (engine_.player.joined() && vars.fixAngle != abi::FixAngle::Set) vars.viewAngles = viewAngles;
+        if (engine_.player().joined() && vars.fixAngle != abi::FixAngle::Set) vars.viewAngles = viewAngles;
     }
 
 private:

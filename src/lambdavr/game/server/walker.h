@@ -1,5 +1,6 @@
-// What a body in a room needs of the server, between its frames: where the player's hull stands, what lies
-// round it, and ways to move it that the game's own input does not have. Without a level it does nothing.
+// What a body in a room needs of the server, between its frames: where the acting player's hull stands, what
+// lies round it, and ways to move it that the game's own input does not have. Without a level it does
+// nothing.
 #pragma once
 
 #include <cstdint>
@@ -74,7 +75,8 @@ public:
     enum class Arrival { Stop, KeepRunning };
 
     // Plays the whole game, at once, for as long as the player takes to run there, so that nothing happens
-    // that could not happen on foot. The next frame's snapshot has all that it caused.
+    // that could not happen on foot. The next frame's snapshot has all that it caused. Among other players
+    // only this one runs, and for no longer than they have stood still.
     virtual void fastForwardTo(Vec2 goal, uint16_t buttons, Arrival arrival) = 0;
 
     // After a command that looked elsewhere in order to move: the direction that a save should keep.

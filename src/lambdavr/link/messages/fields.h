@@ -161,7 +161,7 @@ void fields(auto& archive, goldsrc::Sources& sources) {
 }
 
 void fields(auto& archive, link::Start& start) {
-    archive(start.sources, start.mayRunUnconfined, start.withClientLibrary, start.glanceDegrees);
+    archive(start.sources, start.mayRunUnconfined, start.withClientLibrary, start.glanceDegrees, start.role);
 }
 void fields(auto& archive, link::Variable& variable) {
     archive(variable.name, variable.text, variable.isSetting);
@@ -172,9 +172,21 @@ void fields(auto& archive, link::Ready& ready) {
 void fields(auto& archive, link::Order& order) {
     archive(order.kind, order.text, order.words, order.saved, order.id);
 }
+void fields(auto& archive, link::Packet& packet) {
+    archive(packet.peer, packet.reliable, packet.bytes);
+}
+void fields(auto& archive, link::Arrival& arrival) {
+    archive(arrival.peer, arrival.identity, arrival.name);
+}
+void fields(auto& archive, link::Dismissal& dismissal) {
+    archive(dismissal.peer, dismissal.reason);
+}
+void fields(auto& archive, link::Companion& companion) {
+    archive(companion.slot, companion.name, companion.isSelf, companion.peer);
+}
 void fields(auto& archive, link::Tick& tick) {
     archive(tick.seconds, tick.input, tick.window, tick.inMenu, tick.paused, tick.wantsReport, tick.settings,
-            tick.orders);
+            tick.orders, tick.incoming.arrivals, tick.incoming.packets, tick.incoming.departures);
 }
 void fields(auto& archive, link::Request& request) {
     archive(request.kind, request.text, request.order, request.saved);
@@ -182,15 +194,18 @@ void fields(auto& archive, link::Request& request) {
 void fields(auto& archive, link::Report::Entity& entity) {
     archive(entity.index, entity.classname, entity.origin, entity.bounds, entity.health);
 }
+void fields(auto& archive, link::Report::Player& player) {
+    archive(player.slot, player.name, player.origin, player.head, player.hands);
+}
 void fields(auto& archive, link::Report& report) {
     archive(report.map, report.playerOrigin, report.playerHealth, report.playerWeapon, report.entities,
-            report.stateHash);
+            report.stateHash, report.players, report.prediction.frames, report.prediction.corrected);
 }
 
 // Without its scene.
 void fields(auto& archive, link::GameFrame& frame) {
     archive(frame.sound, frame.rig, frame.grips, frame.pulses, frame.playing, frame.canSave, frame.requests,
-            frame.report);
+            frame.report, frame.outgoing.packets, frame.outgoing.dismissals, frame.companions);
 }
 
 }  // namespace fl::serial

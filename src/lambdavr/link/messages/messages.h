@@ -8,6 +8,7 @@
 #include "core/input/input.h"
 #include "goldsrc/files/sources.h"
 #include "lambdavr/link/messages/report.h"
+#include "lambdavr/link/messages/traffic.h"
 #include "lambdavr/link/scene/rig.h"
 #include "lambdavr/link/scene/scene.h"
 #include "lambdavr/link/scene/soundscape.h"
@@ -15,11 +16,18 @@
 
 namespace fl::link {
 
+enum class Role : uint8_t {
+    Player,  // Plays in a level of its own, and may host guests there.
+    Guest,   // Plays in a host's level. It takes no orders but commands.
+    Server,  // Hosts guests and shows nothing: its frames have no scene or sound.
+};
+
 struct Start {
     goldsrc::Sources sources;
     bool mayRunUnconfined = false;  // If the kernel cannot confine it.
     bool withClientLibrary = true;
     float glanceDegrees = 0;  // See avatar::Avatar.
+    Role role = Role::Player;
 };
 
 struct Variable {
@@ -36,12 +44,15 @@ struct Ready {
 // What the player, or the front end for them, has the game do.
 struct Order {
     enum class Kind : uint8_t {
-        Command,        // `words`, and in `text` the arguments as they were written.
-        ShowScenery,    // The game's first map, to stand behind the main menu.
-        NewGame,        // On the map `text`, at the skill in `words` if there is one.
-        Load,           // The game `saved`.
-        Save,           // After a death the player comes back to it.
-        RecoveryPoint,  // A save of which the game takes no notice.
+        Command,         // `words`, and in `text` the arguments as they were written.
+        ShowScenery,     // The game's first map, to stand behind the main menu.
+        NewGame,         // On the map `text`, at the skill in `words` if there is one.
+        Load,            // The game `saved`.
+        Save,            // After a death the player comes back to it.
+        RecoveryPoint,   // A save of which the game takes no notice.
+        HostCoop,        // Guests may come. A running campaign goes on, with room for them.
+        HostDeathmatch,  // Guests may come. It ends the level: a NewGame must follow.
+        StopHosting,     // The guests are gone. A campaign goes on, and a deathmatch ends.
     };
 
     Kind kind = Kind::Command;
@@ -59,10 +70,11 @@ struct Tick {
     input::Input input;
     std::optional<scene::Window> window;  // If that is what the game is shown in.
     bool inMenu = false;                  // The input was meant for the menu.
-    bool paused = false;
+    bool paused = false;                  // A game with other players in it goes on all the same.
     bool wantsReport = false;
     std::map<std::string, std::string> settings;  // Those that have changed.
     std::vector<Order> orders;
+    Incoming incoming;
 };
 
 // What the game answers to an order, or asks for by itself. The front end decides what comes of it.
@@ -100,6 +112,8 @@ struct GameFrame {
     bool canSave = false;
     std::vector<Request> requests;
     std::optional<Report> report;  // If the tick asked for one.
+    Outgoing outgoing;
+    std::vector<Companion> companions;  // Empty in a game alone.
 };
 
 // Whose code the game process is running. It tells whom to blame if that is the end of it.

@@ -119,13 +119,35 @@ float Body::wantedDrop(bool crouches) {
     return std::min(drop, height - kGapUnits);
 }
 
+// The view stays where it was, and then drifts to the hull, no faster than a slow walk.
+void Body::absorb(Vec3 correction, float seconds) {
+    constexpr float kDriftSeconds = 0.15f;
+    constexpr float kFastestUnitsPerSecond = 40;
+    constexpr float kFarthestUnits = 96;
+    misplaced_ -= correction;
+    const float distance = glm::length(misplaced_);
+    wasPutElsewhere_ = distance > kFarthestUnits;
+    if (wasPutElsewhere_ || distance < 0.001f) {
+        misplaced_ = {};
+        return;
+    }
+    const float drift = std::min(distance / kDriftSeconds, kFastestUnitsPerSecond) * seconds;
+    misplaced_ *= std::max(1 - drift / distance, 0.0f);
+}
+
 void Body::follow(const protocol::Snapshot& snapshot, bool crouches, float seconds) {
     constexpr float kCatchUpSeconds = 0.06f;
     constexpr float kTeleportUnits = 128;
-    const server::Footing before = std::exchange(footing_, walker_.footing());
+    server::Footing before = std::exchange(footing_, walker_.footing());
     const std::optional<protocol::ForcedTurn>& forced = snapshot.player.forcedTurn;
     const bool placed = forced && forced->kind == protocol::ForcedTurn::Kind::Set;
     if (forced) obey(*forced);
+
+    const Vec3 correction = snapshot.player.correction;
+    before.origin += correction;
+    if (groundHeight_) *groundHeight_ += correction.z;
+    absorb(correction, seconds);
+    if (placed) misplaced_ = {};
 
     const float leap = leapOfFeet(before, seconds);
     const float wanted = wantedDrop(crouches);
@@ -142,7 +164,7 @@ void Body::follow(const protocol::Snapshot& snapshot, bool crouches, float secon
 }
 
 Vec3 Body::eye() const {
-    return footing_.feet() + ahead_ + Vec3(lean_, stature_.eyeUnits() - drop_);
+    return footing_.feet() + ahead_ + misplaced_ + Vec3(lean_, stature_.eyeUnits() - drop_);
 }
 
 Vec3 Body::axisAtEyeLevel() const {

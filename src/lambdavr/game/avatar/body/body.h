@@ -45,6 +45,9 @@ public:
     bool ducks() const { return stature_.ducks(); }
     float clearance() const;
 
+    // In the last frame, by a host, and too far for the view to drift after.
+    bool wasPutElsewhere() const { return wasPutElsewhere_; }
+
     scene::Rig rig() const;
     Vec3 eye() const;  // In the map.
 
@@ -55,6 +58,7 @@ public:
 private:
     Vec3 axisAtEyeLevel() const;
     void obey(const protocol::ForcedTurn& forced);
+    void absorb(Vec3 correction, float seconds);
     float leapOfFeet(const server::Footing& before, float seconds) const;
     float wantedDrop(bool crouches);
 
@@ -75,6 +79,9 @@ private:
     // How far the player would have gone and turned in the time that the game has not yet simulated.
     Vec3 ahead_;
     float aheadDegrees_ = 0;
+
+    Vec3 misplaced_;  // From the hull to where a guest's view still is, after its host has corrected it.
+    bool wasPutElsewhere_ = false;
 };
 
 }  // namespace fl::avatar

@@ -12,7 +12,7 @@ void Camera::follow(const protocol::Snapshot& snapshot, const Pose& head, float 
     const int index = snapshot.player.viewEntity;
     const bool cuts = std::exchange(entity_, index) != index;
     const auto camera = std::ranges::find(snapshot.entities, index, &abi::EntityState::index);
-    if (index == protocol::kPlayerIndex || camera == snapshot.entities.end()) return rig_.reset();
+    if (snapshot.player.seesThroughOwnEyes() || camera == snapshot.entities.end()) return rig_.reset();
 
     if (cuts) {
         anchor_ = head.position;

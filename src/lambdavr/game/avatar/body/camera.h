@@ -12,14 +12,14 @@ public:
     void follow(const protocol::Snapshot& snapshot, const Pose& head, float unitsPerMetre);
 
     // The next shot starts from where the head then is.
-    void recentre() { entity_ = protocol::kPlayerIndex; }
+    void recentre() { entity_ = 0; }
 
     // Empty while the player sees through their own eyes.
     const std::optional<scene::Rig>& rig() const { return rig_; }
     Vec3 origin() const { return origin_; }
 
 private:
-    int entity_ = protocol::kPlayerIndex;
+    int entity_ = 0;
     Vec3 anchor_;  // The point on the stage that is at the camera.
     float anchorYaw_ = 0;
     Vec3 origin_;

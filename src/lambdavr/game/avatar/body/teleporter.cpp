@@ -74,6 +74,10 @@ void Teleporter::fly(const server::Footing& footing, protocol::PlayerCommand& co
 
 void Teleporter::go(Vec2 goal, const protocol::PlayerCommand& command, server::Walker::Arrival arrival) {
     walker_.fastForwardTo(goal, command.buttons & abi::button::kDuck, arrival);
+    blink();
+}
+
+void Teleporter::blink() {
     blinkSeconds_ = kBlinkSeconds;
 }
 

@@ -25,6 +25,7 @@ public:
     // The aim is dropped without going.
     void cancel();
 
+    void blink();
     bool blinks() const { return blinkSeconds_ > 0; }
 
     // The arc, and the place that it leads to.

@@ -18,7 +18,7 @@ class ModelCache;
 }  // namespace fl::goldsrc
 
 namespace fl::server {
-class Server;
+class LocalPlayer;
 }
 
 namespace fl::avatar {
@@ -27,7 +27,7 @@ struct Surroundings {
     const goldsrc::FileSystem& files;
     goldsrc::ModelCache& models;
     console::Console& console;
-    server::Server& server;
+    server::LocalPlayer& server;
     client::Client& client;
 
     // The game can write no settings. These pass on what the wearer has chosen to have kept.

@@ -25,10 +25,16 @@ void printToFile(void* /*file*/, const bridge::Formatted& /*formatted*/) {
 void fillNetworkFunctions(abi::EngineFunctions& table) {
     abi::makeAllInert(table.setDeltaField, table.unsetDeltaField, table.addDeltaEncoder, table.findDeltaField,
                       table.setDeltaFieldAt, table.unsetDeltaFieldAt, table.createInstancedBaseline);
-    abi::makeAllInert(table.precacheFile, table.forceUnmodified, table.isDedicatedServer, table.currentPlayer,
-                      table.predictsWeapons, table.wonId, table.isListening, table.setListening,
-                      table.isCareerMatch, table.findProgramArgument);
-    table.userId = [](Edict* client) { return client == &bridge::engine().entities.player() ? 1 : -1; };
+    abi::makeAllInert(table.precacheFile, table.forceUnmodified, table.isDedicatedServer, table.wonId,
+                      table.isListening, table.setListening, table.isCareerMatch, table.findProgramArgument);
+    table.currentPlayer = [] { return bridge::engine().entities.actingSlot() - 1; };
+    table.predictsWeapons = [](const Edict* client) -> abi::Bool {
+        return client && bridge::engine().outbox.predictsWeapons(bridge::engine().entities.indexOf(*client));
+    };
+    table.userId = [](Edict* client) {
+        const Player* player = bridge::engine().players.of(client);
+        return player ? player->slot : -1;
+    };
     table.authId = [](Edict*) { return "STEAM_ID_LAN"; };
     table.connectionQuality = [](const Edict*, int* ping, int* loss) { *ping = *loss = 0; };
 }

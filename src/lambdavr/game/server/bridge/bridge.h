@@ -37,8 +37,6 @@ using libraries::Formatted;
 using libraries::printForLibrary;
 
 // The movement's table has these in other forms.
-void emitSound(abi::Edict* entity, abi::Channel channel, const char* name, float volume, float attenuation,
-               int flags, int pitch);
 void playEvent(int flags, const abi::Edict* invoker, uint16_t event, float delay, const Vec3* origin,
                const Vec3* angles, float float1, float float2, int integer1, int integer2, abi::Bool boolean1,
                abi::Bool boolean2);

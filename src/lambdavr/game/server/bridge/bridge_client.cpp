@@ -9,6 +9,8 @@
 namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
 
+using protocol::Happenings;
+
 constexpr float kCoordinateSteps = 8;  // In a map unit.
 
 // Wraps like the integer that it is sent as.
@@ -21,12 +23,17 @@ void writeInteger(int value) {
     engine().outbox.writeInteger(value, Bytes);
 }
 
+void emitSound(Edict* entity, abi::Channel channel, const char* name, float volume, float attenuation,
+               int flags, int pitch) {
+    if (!entity || textOf(name).empty()) return;
+    engine().outbox.playSound(*entity, {name, 0, channel, {}, volume, attenuation, flags, pitch});
+}
+
 void emitAmbientSound(Edict* entity, const Vec3& origin, const char* name, float volume, float attenuation,
                       int flags, int pitch) {
     if (textOf(name).empty()) return;
     const int index = entity ? engine().entities.indexOf(*entity) : 0;
-    engine().outbox.happenings.sounds.push_back(
-        {name, index, abi::Channel::Static, origin, volume, attenuation, flags, pitch});
+    engine().outbox.playSound({name, index, abi::Channel::Static, origin, volume, attenuation, flags, pitch});
 }
 
 void clientCommand(Edict* client, const Formatted& command) {
@@ -36,7 +43,7 @@ void clientCommand(Edict* client, const Formatted& command) {
     if (console::parseCommands(text).size() > console::parseCommands(command.pattern).size())
         return logWarning("refused the game's command \"{}\": a name in it holds a command",
                           console::quotable(text));
-    if (client == &engine().entities.player()) engine().outbox.happenings.commands.push_back(std::move(text));
+    engine().outbox.tell(client, [&](Happenings& happenings) { happenings.commands.push_back(text); });
 }
 
 const char* lastingInfoValue(const char* info, const char* key) {
@@ -48,8 +55,10 @@ void setInfo(char* info, const char* key, const char* value) {
     if (info) libraries::setInfoValue({info, abi::kInfoBytes}, textOf(key), textOf(value));
 }
 
-char* physicsInfo() {
-    return engine().playerMovement.state().physicsInfo;
+// Games are careless about whom they name where there is only one player.
+Player& playerOf(const Edict* client) {
+    Player* named = engine().players.of(client);
+    return named ? *named : engine().player();
 }
 
 void fillMessageFunctions(abi::EngineFunctions& table) {
@@ -68,8 +77,10 @@ void fillMessageFunctions(abi::EngineFunctions& table) {
     table.writeString = [](const char* text) { engine().outbox.writeText(textOf(text)); };
 
     fillFormatting<clientCommand, Edict*>(table.clientCommand);
-    table.printToClient = [](Edict*, abi::PrintTarget target, const char* text) {
-        engine().outbox.happenings.texts.push_back({target, std::string(textOf(text))});
+    table.printToClient = [](Edict* client, abi::PrintTarget target, const char* text) {
+        engine().outbox.tell(&playerOf(client).entity, [&](Happenings& happenings) {
+            happenings.texts.push_back({target, std::string(textOf(text))});
+        });
     };
 }
 
@@ -81,9 +92,12 @@ void fillEffectFunctions(abi::EngineFunctions& table) {
                            float attenuation, int flags, int pitch, abi::Destination, int, const Vec3*,
                            Edict*) { emitSound(entity, channel, name, volume, attenuation, flags, pitch); };
 
-    table.fadeClientVolume = [](const Edict*, int percent, int outSeconds, int holdSeconds, int inSeconds) {
-        engine().outbox.happenings.commands.push_back(
-            fl::format("soundfade {} {} {} {}", percent, holdSeconds, outSeconds, inSeconds));
+    table.fadeClientVolume = [](const Edict* client, int percent, int outSeconds, int holdSeconds,
+                                int inSeconds) {
+        engine().outbox.tell(&playerOf(client).entity, [&](Happenings& happenings) {
+            happenings.commands.push_back(
+                fl::format("soundfade {} {} {} {}", percent, holdSeconds, outSeconds, inSeconds));
+        });
     };
 
     table.precacheEvent = [](int, const char* name) {
@@ -91,7 +105,9 @@ void fillEffectFunctions(abi::EngineFunctions& table) {
     };
     table.playEvent = playEvent;
     table.particleEffect = [](const Vec3& origin, const Vec3& direction, float colour, float count) {
-        engine().outbox.happenings.particles.push_back({origin, direction, toSteps(colour), toSteps(count)});
+        engine().outbox.tellAll([&](Happenings& happenings) {
+            happenings.particles.push_back({origin, direction, toSteps(colour), toSteps(count)});
+        });
     };
     table.lightStyle = [](int style, const char* pattern) {
         engine().outbox.setLightStyle(style, textOf(pattern));
@@ -104,7 +120,8 @@ void fillEffectFunctions(abi::EngineFunctions& table) {
 
 void fillInfoFunctions(abi::EngineFunctions& table) {
     table.infoOf = [](Edict* client) -> char* {
-        return client == &engine().entities.player() ? engine().player.userInfo : engine().serverInfo;
+        Player* player = engine().players.of(client);
+        return player ? player->userInfo : engine().serverInfo;
     };
     table.infoValue = lastingInfoValue;
     table.setInfoValue = setInfo;
@@ -113,20 +130,16 @@ void fillInfoFunctions(abi::EngineFunctions& table) {
     };
     table.removeInfoKey = [](char* info, const char* key) { setInfo(info, key, ""); };
 
-    table.physicsInfo = [](const Edict*) -> const char* { return physicsInfo(); };
-    table.physicsValue = [](const Edict*, const char* key) { return lastingInfoValue(physicsInfo(), key); };
-    table.setPhysicsValue = [](const Edict*, const char* key, const char* value) {
-        setInfo(physicsInfo(), key, value);
+    table.physicsInfo = [](const Edict* client) -> const char* { return playerOf(client).physicsInfo; };
+    table.physicsValue = [](const Edict* client, const char* key) {
+        return lastingInfoValue(playerOf(client).physicsInfo, key);
+    };
+    table.setPhysicsValue = [](const Edict* client, const char* key, const char* value) {
+        setInfo(playerOf(client).physicsInfo, key, value);
     };
 }
 
 }  // namespace
-
-void emitSound(Edict* entity, abi::Channel channel, const char* name, float volume, float attenuation,
-               int flags, int pitch) {
-    if (!entity || textOf(name).empty()) return;
-    engine().outbox.playSound(*entity, {name, 0, channel, {}, volume, attenuation, flags, pitch});
-}
 
 void playEvent(int flags, const Edict* invoker, uint16_t event, float delay, const Vec3* origin,
                const Vec3* angles, float float1, float float2, int integer1, int integer2, abi::Bool boolean1,
@@ -136,7 +149,7 @@ void playEvent(int flags, const Edict* invoker, uint16_t event, float delay, con
                                   .floats = {float1, float2},
                                   .integers = {integer1, integer2},
                                   .booleans = {boolean1, boolean2}};
-    engine().aim.redirect(invoker, arguments);
+    engine().player().aim.redirect(invoker, arguments);
     engine().outbox.playEvent(invoker, {event, flags, delay, arguments});
 }
 
@@ -145,8 +158,8 @@ void fillClientFunctions(abi::EngineFunctions& table) {
     fillEffectFunctions(table);
     fillInfoFunctions(table);
 
-    table.setView = [](const Edict*, const Edict* camera) {
-        engine().player.setCamera(const_cast<Edict*>(camera));
+    table.setView = [](const Edict* client, const Edict* camera) {
+        playerOf(client).setCamera(const_cast<Edict*>(camera));
     };
     table.setClientMaxSpeed = [](Edict* client, float speed) {
         if (client) client->vars.maxSpeed = speed;

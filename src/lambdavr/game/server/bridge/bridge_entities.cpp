@@ -10,7 +10,8 @@ namespace {
 
 Edict* createEntity() {
     Edict* entity = engine().entities.create();
-    engine().aim.noteCreated(entity);
+    engine().player().aim.noteCreated(entity);
+    engine().attacks.noteCreated(entity);
     return entity;
 }
 
@@ -22,12 +23,12 @@ Edict* createNamedEntity(abi::StringOffset className) {
     return nullptr;
 }
 
-// The player's slot can be had before they have joined: games walk the array from there.
+// A player's slot can be had before they have joined: games walk the array from there.
 Edict* entityAtIndex(int index) {
     Entities& entities = engine().entities;
     if (index < 0 || index >= entities.count()) return nullptr;
     Edict& entity = entities[index];
-    return index <= protocol::kPlayerIndex || entity.privateData ? &entity : nullptr;
+    return index == 0 || entities.isPlayerSlot(index) || entity.privateData ? &entity : nullptr;
 }
 
 // A map cannot hold a line break in a value, so it writes \n.
@@ -182,7 +183,7 @@ void fillEntityFunctions(abi::EngineFunctions& table) {
         return &engine().entities.findByString(previous, textOf(field), value);
     };
     table.findInSphere = [](Edict* previous, const Vec3& centre, float radius) {
-        const std::optional<Edict*> atHand = engine().use.findInSphere(previous, centre, radius);
+        const std::optional<Edict*> atHand = engine().player().use.findInSphere(previous, centre, radius);
         return atHand ? *atHand : &engine().entities.findInSphere(previous, centre, radius);
     };
 

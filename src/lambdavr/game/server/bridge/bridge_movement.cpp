@@ -135,13 +135,18 @@ void fillMovementFunctions(abi::PlayerMove& move, const abi::EngineFunctions& ta
 
     move.playSound = [](abi::Channel channel, const char* name, float volume, float attenuation, int flags,
                         int pitch) {
-        emitSound(&engine().entities.player(), channel, name, volume, attenuation, flags, pitch);
+        if (textOf(name).empty()) return;
+        engine().outbox.playSound(engine().entities.player(),
+                                  {name, 0, channel, {}, volume, attenuation, flags, pitch},
+                                  Outbox::Cause::Movement);
     };
     move.playEvent = [](int flags, int, auto... rest) {
         playEvent(flags, &engine().entities.player(), rest...);
     };
     move.particle = [](const Vec3& origin, int colour, float, int, int) {
-        engine().outbox.happenings.particles.push_back({origin, {}, colour, 1});
+        engine().outbox.tellAll([&](protocol::Happenings& happenings) {
+            happenings.particles.push_back({origin, {}, colour, 1});
+        });
     };
 }
 

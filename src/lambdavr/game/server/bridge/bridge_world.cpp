@@ -28,7 +28,8 @@ void report(const Hit& hit, abi::TraceResult* result) {
 
 // Games use the entity of a line unchecked, so a line that hits nothing names the world.
 void traceLine(const Vec3& start, const Vec3& end, int mode, Edict* ignored, abi::TraceResult* result) {
-    if (const std::optional<Hit> atHand = engine().use.traceLine(start, end)) return report(*atHand, result);
+    if (const std::optional<Hit> atHand = engine().player().use.traceLine(start, end))
+        return report(*atHand, result);
     Hit hit = engine().collision.trace(moverFor({}, mode, ignored), start, end);
     if (!hit.entity) hit.entity = &engine().entities.world();
     report(hit, result);

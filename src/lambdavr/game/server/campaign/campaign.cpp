@@ -73,7 +73,7 @@ void spawnWithPlayerOf(Engine& engine, SavedLevel level) {
     for (const char* place : {"info_player_start", "info_landmark"}) {
         const auto found = std::ranges::find_if(
             entities, [&](const goldsrc::MapEntity& entity) { return entity.value("classname") == place; });
-        if (found != entities.end()) return engine.player.place(originOf(*found) + Vec3(0, 0, 1), {});
+        if (found != entities.end()) return engine.player().place(originOf(*found) + Vec3(0, 0, 1), {});
     }
 }
 
@@ -122,7 +122,7 @@ void startNewGame(Engine& engine, std::string_view mapName) {
 
 std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_view mapName,
                                                  const std::string& landmark, saves::Sections levelSections) {
-    if (!engine.player.joined()) fail("there is no level to leave");
+    if (!engine.player().joined()) fail("there is no level to leave");
     const auto visited = std::ranges::find(engine.visited, checkedMapName(mapName), &SavedLevel::map);
     const bool returns = visited != engine.visited.end();
     const LoadedMap map = returns ? loadMapOf(engine, *visited) : loadMap(engine, mapName);
@@ -169,7 +169,7 @@ std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_vie
 }
 
 saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections) {
-    if (!engine.player.joined()) fail("there is no level to save");
+    if (!engine.player().joined()) fail("there is no level to save");
     if (engine.libraryIsWaiting) fail("the game cannot save with a command that it waits for");
     if (engine.entities.player().vars.health <= 0) fail("a dead player cannot save");
 

@@ -166,7 +166,7 @@ void overlayGlobal(Engine& engine, Restoration& restoration, size_t index) {
 
 saves::SavedLevel captureLevel(Engine& engine) {
     const protocol::LevelInfo& info = engine.resources.info();
-    const Edict* camera = engine.player.camera();
+    const Edict* camera = engine.player().camera();
     saves::SavedLevel level{
         .map = info.mapName,
         .mapChecksum = engine.resources.map()->checksum,
@@ -205,7 +205,7 @@ saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& le
         if (index == 0) fixWorld(engine);
     }
     if (withPlayer == WithPlayer::Yes && static_cast<size_t>(level.viewEntity) < level.entities.size())
-        engine.player.setCamera(level.viewEntity > 0 ? restoration[level.viewEntity] : nullptr);
+        engine.player().setCamera(level.viewEntity > 0 ? restoration[level.viewEntity] : nullptr);
     // Valve's world asks for its opening darkness again, in which its monsters would not wait.
     engine.console.cvars().set("v_dark", "0");
     return restoration.kept();

@@ -31,12 +31,12 @@ void setPosition(Engine& engine, const Command& command) {
     const auto number = [&](size_t word) { return console::parseNumber(command[word]); };
     const std::optional<Vec3> angles =
         command.size() > 4 ? std::optional(Vec3(number(5), number(4), 0)) : std::nullopt;
-    engine.player.place({number(1), number(2), number(3)}, angles);
+    engine.player().place({number(1), number(2), number(3)}, angles);
 }
 
 void impulse(Engine& engine, const Command& command) {
     if (command.size() != 2) fail("usage: impulse NUMBER");
-    engine.player.sendImpulse(
+    engine.player().sendImpulse(
         static_cast<uint8_t>(glm::clamp(console::parseNumber(command[1]), 0.0f, 255.0f)));
 }
 
@@ -79,12 +79,12 @@ constexpr LevelCommand kCommands[] = {
 void addCommands(Engine& engine) {
     for (const LevelCommand& entry : kCommands) {
         engine.console.addCommand(entry.name, [&engine, &entry](const Command& command) {
-            if (!engine.player.joined()) fail("{} needs a level: start one with \"map NAME\"", entry.name);
+            if (!engine.player().joined()) fail("{} needs a level: start one with \"map NAME\"", entry.name);
             entry.run(engine, command);
         });
     }
     engine.console.setFallback([&engine](const Command& command) {
-        if (!engine.player.joined()) fail("unknown command \"{}\"", command[0]);
+        if (!engine.player().joined()) fail("unknown command \"{}\"", command[0]);
         engine.console.callWith(command, [&] { engine.game.call.clientCommand(&engine.entities.player()); });
     });
 }

@@ -5,7 +5,7 @@
 
 #include "lambdavr/game/libraries/game_library.h"
 #include "lambdavr/game/server/physics/physics.h"
-#include "lambdavr/game/server/players/player.h"
+#include "lambdavr/game/server/players/players.h"
 #include "lambdavr/game/server/state/console_link.h"
 #include "lambdavr/game/server/state/request.h"
 #include "lambdavr/game/server/state/visibility.h"
@@ -33,8 +33,6 @@ struct Engine : libraries::Shared {
     Shapes shapes{game, resources};
     Collision collision{game, entities, shapes};
     Contacts contacts{game, entities, shapes, collision};
-    AimWindow aim{game, entities, collision, contacts};
-    UseSearch use{game, entities};
 
     Liquids liquids{collision, outbox};
     MonsterMovement monsters{game, collision, contacts};
@@ -43,14 +41,19 @@ struct Engine : libraries::Shared {
     Physics physics{game, entities, contacts, liquids, freeBodies, pushers};
 
     PlayerMovement playerMovement{game, entities, resources, shapes, collision, contacts};
-    Player player{game, entities, contacts, playerMovement, aim, use};
+    History history{game, entities};
+    Attacks attacks{game, entities, contacts, history};
+    Players players{{game, entities, collision, contacts, playerMovement, attacks}};
+
+    protocol::Hosting hosting;  // For the levels that begin from now on.
 
     std::vector<saves::SavedLevel> visited;  // The other maps of this unit, as the player left them.
-    protocol::Snapshot snapshot;
+    protocol::Snapshot snapshot;             // For the player in slot 1.
     double unsimulatedMs = 0;
     bool activated = false;          // The library has been told that the level has started.
     bool libraryIsWaiting = false;   // It has asked for console commands to run, and is still on the stack.
     std::optional<size_t> capsSlot;  // See caps_slot.h.
+    std::vector<protocol::Traits> replicaTraits;  // By entity: what its host has said of it.
     std::optional<Request> request;
     std::set<std::string> unfilledSlotsReached;
     char serverInfo[abi::kInfoBytes] = "";
@@ -58,6 +61,8 @@ struct Engine : libraries::Shared {
     // The library reads these through the pointer that it is given, before it calls again.
     abi::MoveTrace lastMoveTrace{};
     abi::ClipHull lastHull{};
+
+    Player& player() const { return players.acting(); }
 
     void ask(Request wish) {
         if (wish.map.empty()) wish.map = resources.info().mapName;

@@ -79,7 +79,9 @@ void startMusic(Engine& engine) {
     const int track = std::exchange(engine.game.globals.cdTrack, 0);
     if (track <= 1 || track > UINT8_MAX) return;
     const auto byte = static_cast<uint8_t>(track);
-    engine.outbox.happenings.messages.push_back({abi::message::kCdTrack, {byte, byte}});
+    engine.outbox.tellAll([&](protocol::Happenings& happenings) {
+        happenings.messages.push_back({abi::message::kCdTrack, {byte, byte}});
+    });
 }
 
 }  // namespace
@@ -123,11 +125,17 @@ void beginLevel(Engine& engine, const LoadedMap& map) {
     game.globals.mapName = game.intern(map.name);
     game.globals.startSpot = 0;
     game.globals.forceRetouch = 0;
+    game.rules = engine.hosting.rules;
+    game.globals.coop = game.rules == protocol::Rules::Coop;
+    game.globals.deathmatch = game.rules == protocol::Rules::Deathmatch;
+    engine.physics.aroundStep = nullptr;
+    if (game.rules != protocol::Rules::Alone)
+        engine.physics.aroundStep = std::bind_front(&Attacks::runStep, &engine.attacks);
 
     const goldsrc::Bsp& bsp = map.bsp();
     const int needed = static_cast<int>(bsp.entities.size()) + kEntityHeadroom;
     engine.entities.beginLevel(std::max({kUsualEntityLimit, engine.files.game().edicts, needed}),
-                               map.models[0]->bounds);
+                               map.models[0]->bounds, engine.hosting.slots());
     engine.resources.beginLevel(map.name, map.models);
     engine.visibility.beginLevel(bsp);
     engine.pushers.beginLevel();
@@ -168,7 +176,11 @@ void activateLevel(Engine& engine) {
     }
     throwAnyFault(engine);
 
-    engine.player.join();
+    for (Player& player : engine.players.all()) {
+        if (player.seat == Seat::Empty) continue;
+        if (const std::optional<std::string> refusal = player.join())
+            game.raiseFault(fl::format("the game refused the player: {}", *refusal));
+    }
     throwAnyFault(engine);
     startMusic(engine);
     engine.models.dropUnused();
@@ -176,10 +188,12 @@ void activateLevel(Engine& engine) {
 
 void endLevel(Engine& engine) {
     if (engine.libraryIsWaiting) fail("the game cannot change the level with a command that it waits for");
-    engine.player.leave();
+    for (Player& player : engine.players.all()) player.leave();
     if (std::exchange(engine.activated, false)) engine.game.call.deactivate();
     engine.entities.clear();
     engine.contacts.endLevel();
+    engine.history.clear();
+    engine.attacks.endLevel();
     engine.visibility.endLevel();
     engine.shapes.endLevel();
     engine.resources.endLevel();

@@ -60,7 +60,13 @@ bool Collision::stops(Edict& obstacle, const Mover& mover) const {
 
     // An item that is given to the player starts inside them, and must still find the floor.
     if (self->vars.solid == Solid::Trigger && hasAny(obstacle.vars, flag::kClient)) return false;
-    if (game_.optional.shouldCollide && !game_.optional.shouldCollide(&obstacle, self)) return false;
+
+    // Friends would be stuck in each other wherever a map places them.
+    if (game_.rules == protocol::Rules::Coop && hasAny(self->vars, flag::kClient) &&
+        hasAny(obstacle.vars, flag::kClient) && !(game_.cvars.friendlyFire && isZero(mover.bounds.size())))
+        return false;
+    if (game_.optional.shouldCollide && !game_.isReplica && !game_.optional.shouldCollide(&obstacle, self))
+        return false;
     return groupsMeet(obstacle, *self);
 }
 

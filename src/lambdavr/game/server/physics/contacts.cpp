@@ -16,17 +16,28 @@ Obstacles obstaclesFor(const EntityVars& vars) {
     return vars.solid == Solid::Not || vars.solid == Solid::Trigger ? Obstacles::Brushes : Obstacles::All;
 }
 
+// As games reckon them: a cube for a brush that is turned, and a unit to spare.
+Box worldBoundsOf(const EntityVars& vars) {
+    if (vars.solid != Solid::Bsp || isZero(vars.angles)) return vars.bounds.movedBy(vars.origin).grownBy(1);
+    const float radius = glm::length(glm::max(glm::abs(vars.bounds.min), glm::abs(vars.bounds.max)));
+    return Box{vars.origin, vars.origin}.grownBy(radius + 1);
+}
+
 }  // namespace
 
 void Contacts::link(Edict& entity) {
     if (entity.free || &entity == &entities_.world()) return;
-    game_.call.setWorldBounds(&entity);
+    if (game_.isReplica) {
+        entity.vars.worldBounds = worldBoundsOf(entity.vars);
+    } else {
+        game_.call.setWorldBounds(&entity);
+    }
     entities_.place(entity, layerOf(entity.vars));
 }
 
 void Contacts::linkAndTouchTriggers(Edict& entity) {
     link(entity);
-    if (entity.free || touchingTriggers_ || layerOf(entity.vars) == Layer::Any) return;
+    if (entity.free || touchingTriggers_ || game_.isReplica || layerOf(entity.vars) == Layer::Any) return;
     touchingTriggers_ = true;  // A trigger that moves something must not set off an endless chain.
     touchTriggers(entity);
     touchingTriggers_ = false;
@@ -67,7 +78,7 @@ void Contacts::resize(Edict& entity, const Box& bounds) {
 
 void Contacts::collide(Edict& first, Edict& second, const Hit& hit) {
     if (hasAny(first.vars, flag::kKillMe) || hasAny(second.vars, flag::kKillMe)) return;
-    if (!collision_.groupsMeet(first, second)) return;
+    if (game_.isReplica || !collision_.groupsMeet(first, second)) return;
 
     const auto touch = [&](Edict& touched, Edict& other) {
         if (touched.free || other.free || touched.vars.solid == Solid::Not) return;

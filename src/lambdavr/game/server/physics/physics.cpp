@@ -12,8 +12,12 @@ void Physics::run() {
     // The count is read afresh, so that what is spawned now also moves now.
     for (int index = 0; index < entities_.count() && game_.fault.empty(); ++index) {
         Edict& entity = entities_[index];
-        if (entity.free || index == protocol::kPlayerIndex) continue;
-        runEntity(entity);
+        if (entity.free || entities_.isPlayerSlot(index)) continue;
+        if (aroundStep) {
+            aroundStep(entity, [this, &entity] { runEntity(entity); });
+        } else {
+            runEntity(entity);
+        }
         if (hasAny(entity.vars, flag::kKillMe)) entities_.remove(entity);
     }
 

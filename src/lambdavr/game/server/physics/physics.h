@@ -1,4 +1,4 @@
-// One step of every entity but the player: each thinks and moves as its move type says.
+// One step of every entity but the players: each thinks and moves as its move type says.
 #pragma once
 
 #include "lambdavr/game/server/physics/free_bodies.h"
@@ -19,6 +19,9 @@ public:
 
     // Simulates Game::step, and moves the clock on.
     void run();
+
+    // If it is set, it is given each entity, and that entity's step to run.
+    std::function<void(Edict&, const std::function<void()>& step)> aroundStep;
 
 private:
     void runEntity(Edict& entity);

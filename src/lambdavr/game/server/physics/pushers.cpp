@@ -72,6 +72,21 @@ void Pushers::run(Edict& pusher) {
     }
 }
 
+void Pushers::place(Edict& pusher, const world::Placement& to, Edict& rider) {
+    EntityVars& vars = pusher.vars;
+    moved_.clear();
+    for (const world::Placement& next : {world::Placement{vars.origin, to.angles}, to}) {
+        const world::Placement from = placementOf(vars);
+        if (next.origin == from.origin && next.angles == from.angles) continue;
+        vars.origin = next.origin;
+        vars.angles = next.angles;
+        contacts_.link(pusher);
+        if (vars.solid == Solid::Bsp && canBeMoved(rider.vars)) displace(pusher, rider, from);
+    }
+    for (const Moved& moved : moved_)
+        if (moved.turn != 0) turnRider(rider.vars, world::angleBetween(0, moved.turn));
+}
+
 Edict* Pushers::advance(Edict& pusher, float seconds) {
     EntityVars& vars = pusher.vars;
     if (isZero(vars.velocity) && isZero(vars.angularVelocity)) return nullptr;

@@ -16,6 +16,9 @@ public:
     // One step, with its think.
     void run(Edict& pusher);
 
+    // For a replica. The pusher goes there whatever is in its way, and only `rider` is carried or shoved.
+    void place(Edict& pusher, const world::Placement& to, Edict& rider);
+
 private:
     struct Moved {
         Edict* entity;

@@ -1,2 +1,3 @@
 fl_module(
-    USES core/base goldsrc/abi lambdavr/game/protocol lambdavr/game/libraries lambdavr/game/server/physics)
+    USES core/base goldsrc/abi goldsrc/world lambdavr/game/protocol lambdavr/game/libraries
+         lambdavr/game/server/state lambdavr/game/server/physics)

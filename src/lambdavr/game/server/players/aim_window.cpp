@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lambdavr/game/server/players/lending.h"
+
 namespace fl::server::inline FL_WIDTH {
 namespace {
 
@@ -14,21 +16,10 @@ bool isInFlight(const EntityVars& vars) {
     return !isZero(vars.velocity) && std::ranges::count(kFlying, vars.moveType) != 0;
 }
 
-// A teleport, a recoil or death may have written the field meanwhile, and then that stands.
-template <typename Value>
-void restore(Value& field, const Value& lent, const Value& usual) {
-    if (field == lent) field = usual;
-}
-
 }  // namespace
 
-AimWindow::AimWindow(Game& game, Entities& entities, Collision& collision, Contacts& contacts)
-    : game_(game), entities_(entities), collision_(collision), contacts_(contacts) {
-    game_.think = [this](Edict& entity) { think(entity); };
-}
-
 void AimWindow::set(Vec3 head, const std::optional<Aim>& aim) {
-    const Vec3 origin = entities_.player().vars.origin;
+    const Vec3 origin = player_.vars.origin;
     head_ = head - origin;
     aim_ = aim;
     if (!aim_) return;
@@ -37,7 +28,7 @@ void AimWindow::set(Vec3 head, const std::optional<Aim>& aim) {
 }
 
 Vec3 AimWindow::advance(Vec3 from, Vec3 to, Obstacles obstacles) {
-    const Hit hit = collision_.trace({.ignored = &entities_.player(), .obstacles = obstacles}, from, to);
+    const Hit hit = collision_.trace({.ignored = &player_, .obstacles = obstacles}, from, to);
     if (hit.startSolid) return from;
     if (hit.fraction == 1) return to;
     const float reach = glm::distance(from, hit.end);
@@ -45,7 +36,7 @@ Vec3 AimWindow::advance(Vec3 from, Vec3 to, Obstacles obstacles) {
 }
 
 Vec3 AimWindow::clearHead(Vec3 head) {
-    const EntityVars& player = entities_.player().vars;
+    const EntityVars& player = player_.vars;
     return advance(player.origin + player.viewOffset, head);
 }
 
@@ -57,7 +48,7 @@ Vec3 AimWindow::clearMuzzle(Vec3 head, Vec3 grip, Vec3 muzzle) {
 }
 
 void AimWindow::open() {
-    EntityVars& vars = entities_.player().vars;
+    EntityVars& vars = player_.vars;
     abi::Globals& globals = game_.globals;
     if (!aim_ || vars.health <= 0) return;
 
@@ -76,7 +67,7 @@ void AimWindow::open() {
 
 void AimWindow::close() {
     if (!usual_) return;
-    EntityVars& vars = entities_.player().vars;
+    EntityVars& vars = player_.vars;
     abi::Globals& globals = game_.globals;
     for (int axis = 0; axis < 3; ++axis)
         restore(vars.viewOffset[axis], aimed_.offset[axis], usual_->offset[axis]);
@@ -88,24 +79,7 @@ void AimWindow::close() {
     usual_.reset();
 
     for (Edict* entity : std::exchange(created_, {})) {
-        if (!entity->free && entity->vars.owner == &entities_.player() && isInFlight(entity->vars))
-            correct(*entity);
-    }
-}
-
-void AimWindow::think(Edict& entity) {
-    EntityVars& player = entities_.player().vars;
-    if (aim_ && entity.vars.aimEntity == &entities_.player()) {
-        open();  // It is a weapon.
-        game_.call.think(&entity);
-        close();
-    } else if (aim_ && std::string_view(game_.strings.at(entity.vars.className)).starts_with("func_tank")) {
-        // A mounted gun copies its gunner's angles. The eye stays, because a hostile one aims at it.
-        const Vec3 usual = std::exchange(player.viewAngles, aim_->angles);
-        game_.call.think(&entity);
-        restore(player.viewAngles, aim_->angles, usual);
-    } else {
-        game_.call.think(&entity);
+        if (!entity->free && entity->vars.owner == &player_ && isInFlight(entity->vars)) correct(*entity);
     }
 }
 
@@ -116,7 +90,7 @@ void AimWindow::noteCreated(Edict* entity) {
 // Games launch from where the flat screen shows the gun, or from the belly. Either may be beyond a wall.
 void AimWindow::correct(Edict& projectile) {
     EntityVars& vars = projectile.vars;
-    const EntityVars& player = entities_.player().vars;
+    const EntityVars& player = player_.vars;
     launched_ = true;
     if (!fitsAny(aim_->projectiles, game_.strings.at(vars.className))) return;
 
@@ -131,7 +105,7 @@ void AimWindow::correct(Edict& projectile) {
 
 // An event's handler adds the eye's usual height to its origin.
 void AimWindow::redirect(const Edict* invoker, abi::EventArguments& arguments) const {
-    if (!usual_ || invoker != &entities_.player()) return;
+    if (!usual_ || invoker != &player_) return;
     const EntityVars& player = invoker->vars;
     if (isZero(arguments.origin) || arguments.origin == player.origin)
         arguments.origin = player.origin + aimed_.offset - usual_->offset;

@@ -9,10 +9,8 @@ namespace fl::server::inline FL_WIDTH {
 
 class AimWindow {
 public:
-    // Takes over Game::think.
-    AimWindow(Game& game, Entities& entities, Collision& collision, Contacts& contacts);
-    AimWindow(const AimWindow&) = delete;
-    AimWindow& operator=(const AimWindow&) = delete;
+    AimWindow(Game& game, Edict& player, Collision& collision, Contacts& contacts)
+        : game_(game), player_(player), collision_(collision), contacts_(contacts) {}
 
     // The points are taken at the player's present origin, and move with it.
     void set(Vec3 head, const std::optional<Aim>& aim);
@@ -20,6 +18,8 @@ public:
     // Without an aim, these do nothing.
     void open();
     void close();
+
+    const std::optional<Aim>& current() const { return aim_; }
 
     void noteCreated(Edict* entity);
 
@@ -44,11 +44,10 @@ private:
         world::Directions directions;
     };
 
-    void think(Edict& entity);
     void correct(Edict& projectile);
 
     Game& game_;
-    Entities& entities_;
+    Edict& player_;
     Collision& collision_;
     Contacts& contacts_;
 

@@ -96,7 +96,9 @@ abi::PlayerHull PlayerMovement::hullInUse() const {
                                                            : abi::PlayerHull::Standing;
 }
 
-void PlayerMovement::run(const abi::UserCommand& command) {
+void PlayerMovement::run(const abi::UserCommand& command,
+                         std::span<const char, abi::kInfoBytes> physicsInfo) {
+    std::ranges::copy(physicsInfo, state_->physicsInfo);
     describePlayer(command);
     survey(state_->origin);
     game_.call.movePlayer(state_.get(), true);
@@ -108,6 +110,8 @@ void PlayerMovement::describePlayer(const abi::UserCommand& command) {
     EntityVars& vars = entities_.player().vars;
     abi::PlayerMove& move = *state_;
     forEachSharedField(vars, move, [](const auto& ours, auto& theirs) { assign(theirs, ours); });
+    move.playerIndex = entities_.actingSlot() - 1;
+    move.multiplayer = game_.rules == protocol::Rules::Deathmatch;
     move.command = command;
     move.frameTime = game_.step;
     move.timeMs = static_cast<float>((game_.time + game_.step) * 1000);
@@ -136,6 +140,7 @@ void PlayerMovement::survey(Vec3 centre) {
     entities_.forEachIn(Layer::Solid, Box{centre, centre}.grownBy(kBodyReach), [&](const Edict& entity) {
         const EntityVars& vars = entity.vars;
         if (&entity == &player || vars.owner == &player || !collision_.groupsMeet(entity, player)) return;
+        if (game_.rules == protocol::Rules::Coop && hasAny(vars, flag::kClient)) return;
         const bool isVolume = vars.solid == Solid::Not && shapes_.brushesOf(entity);
         if (isVolume && vars.skin == abi::contents::kLadder) {
             if (move.ladderCount < abi::kMaxLadders) describeBody(entity, move.ladders[move.ladderCount++]);
@@ -147,7 +152,8 @@ void PlayerMovement::survey(Vec3 centre) {
 
 void PlayerMovement::describeBody(const Edict& entity, abi::MoveBody& body) const {
     const EntityVars& vars = entity.vars;
-    body = {.origin = vars.origin,
+    body = {.player = hasAny(vars, flag::kClient),
+            .origin = vars.origin,
             .bounds = vars.bounds,
             .entity = entities_.indexOf(entity),
             .angles = vars.angles,

@@ -1,4 +1,4 @@
-// Runs the library's movement code on the player, and answers its questions about the bodies nearby.
+// Runs the library's movement code on the acting player, and answers its questions about the bodies nearby.
 #pragma once
 
 #include "goldsrc/abi/player_move.h"
@@ -19,7 +19,7 @@ public:
     void initialise();
 
     // Moves the player, and has them touch what they met.
-    void run(const abi::UserCommand& command);
+    void run(const abi::UserCommand& command, std::span<const char, abi::kInfoBytes> physicsInfo);
 
     abi::MoveTrace trace(abi::PlayerHull hull, Vec3 start, Vec3 end, const Filter& filter);
 

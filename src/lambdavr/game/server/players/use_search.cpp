@@ -12,7 +12,7 @@ constexpr float kSearchUnits = 64;
 
 void UseSearch::begin() {
     // The game also searches when the button is let go.
-    const bool held = (entities_.player().vars.buttons & abi::button::kUse) != 0;
+    const bool held = (player_.vars.buttons & abi::button::kUse) != 0;
     const bool wasHeld = std::exchange(useWasHeld_, held);
     expectsSphere_ = expectsLine_ = inReach_ && (held || wasHeld);
 }
@@ -23,8 +23,7 @@ void UseSearch::end() {
 }
 
 std::optional<Edict*> UseSearch::findInSphere(const Edict* previous, Vec3 centre, float radius) {
-    if (!expectsSphere_ || centre != entities_.player().vars.origin || radius > 2 * kSearchUnits)
-        return std::nullopt;
+    if (!expectsSphere_ || centre != player_.vars.origin || radius > 2 * kSearchUnits) return std::nullopt;
     expectsLine_ = false;
     searched_ = true;
     if (!previous || previous == &entities_.world()) answered_ = 0;
@@ -37,7 +36,7 @@ std::optional<Edict*> UseSearch::findInSphere(const Edict* previous, Vec3 centre
 }
 
 std::optional<Hit> UseSearch::traceLine(Vec3 start, Vec3 end) {
-    const EntityVars& player = entities_.player().vars;
+    const EntityVars& player = player_.vars;
     if (!expectsLine_ || start != player.origin + player.viewOffset ||
         std::abs(glm::distance(start, end) - kSearchUnits) > 0.1f)
         return std::nullopt;
@@ -69,14 +68,14 @@ void UseSearch::lookAt(const Edict& entity) {
     const Vec3 eye = centre - Vec3(entity.vars.size.x / 2 + kStandOffUnits, 0, 0);
     const float yaw = std::min(static_cast<float>(answered_) * kDegreesPerAnswer, kMostDegrees);
 
-    EntityVars& player = entities_.player().vars;
+    EntityVars& player = player_.vars;
     before_ = {std::exchange(player.viewOffset, eye - player.origin),
                std::exchange(game_.globals.forward, world::directionsOf({0, yaw, 0}).forward)};
 }
 
 void UseSearch::lookBack() {
     if (!before_) return;
-    entities_.player().vars.viewOffset = before_->offset;
+    player_.vars.viewOffset = before_->offset;
     game_.globals.forward = before_->forward;
     before_.reset();
 }

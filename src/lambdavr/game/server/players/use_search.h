@@ -9,7 +9,8 @@ namespace fl::server::inline FL_WIDTH {
 
 class UseSearch {
 public:
-    UseSearch(Game& game, Entities& entities) : game_(game), entities_(entities) {}
+    UseSearch(Game& game, Entities& entities, Edict& player)
+        : game_(game), entities_(entities), player_(player) {}
 
     void offer(std::optional<std::vector<EntityHandle>> inReach) { inReach_ = std::move(inReach); }
 
@@ -37,6 +38,7 @@ private:
 
     Game& game_;
     Entities& entities_;
+    Edict& player_;
     std::optional<std::vector<EntityHandle>> inReach_;
     bool useWasHeld_ = false;
     bool expectsSphere_ = false;

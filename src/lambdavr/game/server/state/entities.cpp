@@ -9,8 +9,6 @@
 namespace fl::server::inline FL_WIDTH {
 namespace {
 
-constexpr int kFirstOrdinary = protocol::kPlayerIndex + 1;
-
 // So that the client does not take a new entity for the old one moved. Slots freed while a level settles
 // are used again at once.
 constexpr double kRestSeconds = 0.5;
@@ -61,14 +59,15 @@ void Entities::clear() {
     releaseFreedData();
 }
 
-void Entities::beginLevel(int limit, const Box& extent) {
+void Entities::beginLevel(int limit, const Box& extent, int playerSlots) {
+    game_.globals.maxClients = playerSlots_ = playerSlots;
     game_.globals.maxEntities = std::min(limit, abi::kMaxEntities);
     index_.reset(extent);
-    for (int index = 0; index < kFirstOrdinary; ++index) occupy(index);
+    for (int index = 0; index <= playerSlots_; ++index) occupy(index);
 }
 
 Edict* Entities::create() {
-    int index = kFirstOrdinary;
+    int index = playerSlots_ + 1;
     while (index < count_ && (!edicts_[index].free || slots_[index].restsUntil > game_.time)) ++index;
     if (index >= game_.globals.maxEntities)
         game_.raiseFault(
@@ -79,7 +78,7 @@ Edict* Entities::create() {
 
 Edict& Entities::createAt(int index) {
     game_.globals.maxEntities = std::max(game_.globals.maxEntities, index + 1);
-    return index < kFirstOrdinary ? edicts_[index] : occupy(index);
+    return index <= playerSlots_ ? edicts_[index] : occupy(index);
 }
 
 Edict& Entities::occupy(int index) {
@@ -109,7 +108,7 @@ bool Entities::construct(Edict& entity, abi::StringOffset className) {
 
 void Entities::remove(Edict& entity) {
     const int index = indexOf(entity);
-    if (entity.free || index < kFirstOrdinary) return;
+    if (entity.free || index <= playerSlots_) return;
     index_.remove(index);
     freePrivateData(entity);
     slots_[index].restsUntil = game_.time < kSettledTime ? 0 : game_.time + kRestSeconds;

@@ -1,4 +1,4 @@
-// The array of edicts: the world, the player, then all the rest. It makes, frees and finds them.
+// The array of edicts: the world, the players, then all the rest. It makes, frees and finds them.
 #pragma once
 
 #include <span>
@@ -20,8 +20,8 @@ public:
     // Frees every entity, telling the library.
     void clear();
 
-    // Starts a level with a blank world and player. Passing `limit` entities raises a fault.
-    void beginLevel(int limit, const Box& extent);
+    // Starts a level with a blank world and players. Passing `limit` entities raises a fault.
+    void beginLevel(int limit, const Box& extent, int playerSlots);
 
     Edict* create();
 
@@ -32,7 +32,7 @@ public:
     // Gives a new entity its class's private data. False, with one log line, if there is no such class.
     bool construct(Edict& entity, abi::StringOffset className);
 
-    // The world and the player stay.
+    // The world and the players stay.
     void remove(Edict& entity);
 
     void* allocatePrivateData(Edict& entity, size_t size);
@@ -43,7 +43,13 @@ public:
 
     Edict& operator[](int index) { return edicts_[index]; }
     Edict& world() { return edicts_[0]; }
-    Edict& player() { return edicts_[protocol::kPlayerIndex]; }
+    Edict& player() { return edicts_[acting_]; }  // The one who is acting.
+    int actingSlot() const { return acting_; }
+
+    // Those of all players, from slot 1. One that nobody has is without private data.
+    std::span<Edict> playerSlots() { return std::span(edicts_).subspan(1, playerSlots_); }
+    bool isPlayerSlot(int index) const { return index >= 1 && index <= playerSlots_; }
+
     int indexOf(const Edict& entity) const { return static_cast<int>(&entity - edicts_.data()); }
 
     // The slots that have been used on this level, free ones among them.
@@ -70,6 +76,8 @@ public:
     }
 
 private:
+    friend class Acting;
+
     using Memory = libraries::SharedPtr<std::byte>;
 
     struct Slot {
@@ -85,9 +93,25 @@ private:
     libraries::SharedVector<Edict> edicts_;
     std::vector<Slot> slots_;
     int count_ = 0;
+    int playerSlots_ = 1;
+    int acting_ = protocol::kPlayerIndex;
     SpatialIndex index_;
     std::vector<Memory> freedData_;
     std::unordered_map<std::string, abi::EntityFactory> factories_;
+};
+
+// While it lasts, "the player" is the one in that slot: the library's calls do not say whom they are about.
+// At other times it is the one in slot 1.
+class Acting {
+public:
+    Acting(Entities& entities, int slot) : acting_(entities.acting_), before_(std::exchange(acting_, slot)) {}
+    Acting(const Acting&) = delete;
+    Acting& operator=(const Acting&) = delete;
+    ~Acting() { acting_ = before_; }
+
+private:
+    int& acting_;
+    int before_;
 };
 
 }  // namespace fl::server::inline FL_WIDTH

@@ -1,5 +1,7 @@
 #include "lambdavr/game/server/state/outbox.h"
 
+#include <algorithm>
+
 #include "core/base/log.h"
 
 namespace fl::server::inline FL_WIDTH {
@@ -11,11 +13,22 @@ constexpr size_t kMaxLightStyleLetters = 4096;
 
 }  // namespace
 
+protocol::Happenings Outbox::take(int slot) {
+    const auto found = listeners_.find(slot);
+    return found != listeners_.end() ? std::exchange(found->second.happenings, {}) : protocol::Happenings();
+}
+
+bool Outbox::predictsWeapons(int slot) const {
+    const auto found = listeners_.find(slot);
+    return found != listeners_.end() && found->second.predictsWeapons;
+}
+
 void Outbox::beginMessage(abi::Destination destination, int type, const Edict* client) {
     using enum abi::Destination;
-    const bool addressed = destination == One || destination == OneUnreliable;
-    forPlayer_ = addressed ? client == &entities_.player() : destination != Spectators;
-    message_ = {type, {}};
+    constexpr abi::Destination kUnreliable[] = {Broadcast, Visible, Audible, OneUnreliable};
+    destination_ = destination;
+    addressee_ = client;
+    message_ = {type, {}, std::ranges::count(kUnreliable, destination) == 0};
 }
 
 void Outbox::writeInteger(int value, int bytes) {
@@ -29,7 +42,9 @@ void Outbox::writeText(std::string_view text) {
 }
 
 void Outbox::endMessage() {
-    if (!std::exchange(forPlayer_, false) || message_.type <= 0) return;
+    using enum abi::Destination;
+    const abi::Destination destination = std::exchange(destination_, Spectators);
+    if (destination == Spectators || message_.type <= 0) return;
     if (message_.bytes.size() > kMaxMessageBytes)
         return logWarning("the game sent a message of {} bytes, over the limit of {}", message_.bytes.size(),
                           kMaxMessageBytes);
@@ -43,14 +58,26 @@ void Outbox::endMessage() {
             return logWarning("the game sent {} bytes in the message {}, which it registered with {}",
                               message_.bytes.size(), type.name, type.size);
     }
-    happenings.messages.push_back(std::move(message_));
+    const auto add = [this](protocol::Happenings& happenings) { happenings.messages.push_back(message_); };
+    if (destination == One || destination == OneUnreliable) {
+        tell(addressee_, add);
+    } else {
+        tellAll(add);
+    }
     message_ = {};
 }
 
-void Outbox::playSound(const Edict& source, protocol::Sound sound) {
+void Outbox::playSound(const Edict& source, protocol::Sound sound, Cause cause) {
     sound.entity = entities_.indexOf(source);
     sound.origin = source.vars.origin + source.vars.bounds.centre();
-    happenings.sounds.push_back(std::move(sound));
+    playSound(sound, cause);
+}
+
+void Outbox::playSound(const protocol::Sound& sound, Cause cause) {
+    for (auto& [slot, listener] : listeners_) {
+        if (cause != Cause::Movement || slot != sound.entity || !listener.isGuest)
+            listener.happenings.sounds.push_back(sound);
+    }
 }
 
 void Outbox::playEvent(const Edict* invoker, protocol::Event event) {
@@ -69,7 +96,18 @@ void Outbox::playEvent(const Edict* invoker, protocol::Event event) {
         arguments.velocity = vars.velocity;
         arguments.ducking = hasAny(vars, flag::kDucking);
     }
-    happenings.events.push_back(event);
+    for (auto& [slot, listener] : listeners_) {
+        const bool isOwn = slot == arguments.entity;
+        const bool isPredicted = isOwn && listener.predictsWeapons && (event.flags & abi::event::kNotHost);
+        const bool isAnothers =
+            !isOwn && entities_.isPlayerSlot(arguments.entity) && (event.flags & abi::event::kHostOnly);
+        if (!isPredicted && !isAnothers) listener.happenings.events.push_back(event);
+    }
+}
+
+void Outbox::notePassingEffects(int entity, int effects) {
+    for (auto& [slot, listener] : listeners_)
+        if (listener.isGuest) listener.passingEffects[entity] |= effects;
 }
 
 void Outbox::setLightStyle(size_t style, std::string_view pattern) {
@@ -77,9 +115,9 @@ void Outbox::setLightStyle(size_t style, std::string_view pattern) {
 }
 
 void Outbox::clear() {
-    happenings = {};
+    for (auto& [slot, listener] : listeners_) listener = {listener.isGuest, listener.predictsWeapons};
     lightStyles = {};
-    forPlayer_ = false;
+    destination_ = abi::Destination::Spectators;
 }
 
 }  // namespace fl::server::inline FL_WIDTH

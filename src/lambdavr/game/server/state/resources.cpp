@@ -23,7 +23,10 @@ void Resources::beginLevel(std::string_view mapName, const std::vector<goldsrc::
     ++info_.serial;
     info_.mapName = mapName;
     info_.mapFile = map.front()->bsp->name;
-    info_.models = info_.sounds = info_.events = {""};
+    info_.mapChecksum = map.front()->bsp->checksum;
+    info_.rules = game_.rules;
+    info_.slots = game_.globals.maxClients;
+    info_.models = info_.sounds = info_.events = info_.classes = {""};
     models_ = {nullptr};
     handles_.resize(1);
     for (const goldsrc::ModelPtr& model : map) {
@@ -39,6 +42,7 @@ void Resources::endLevel() {
     modelNumbers_.clear();
     soundNumbers_.clear();
     eventNumbers_.clear();
+    classNumbers_.clear();
     info_.staticEntities.clear();
     info_.staticDecals.clear();
     published_.reset();
@@ -94,6 +98,10 @@ int Resources::soundIndex(std::string_view name) {
 
 int Resources::eventIndex(std::string_view name) {
     return map() ? number(goldsrc::canonicalName(name), info_.events, eventNumbers_) : 0;
+}
+
+int Resources::classIndex(std::string_view name) {
+    return number(std::string(name), info_.classes, classNumbers_);
 }
 
 int Resources::decalIndex(std::string_view name) const {

@@ -21,6 +21,7 @@ public:
     int modelIndex(std::string_view name);
     int soundIndex(std::string_view name);
     int eventIndex(std::string_view name);
+    int classIndex(std::string_view name);
 
     // -1 if no decals.wad has it.
     int decalIndex(std::string_view name) const;
@@ -77,6 +78,7 @@ private:
     Numbers modelNumbers_;
     Numbers soundNumbers_;
     Numbers eventNumbers_;
+    Numbers classNumbers_;
 };
 
 }  // namespace fl::server::inline FL_WIDTH

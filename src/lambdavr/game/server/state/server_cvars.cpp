@@ -33,6 +33,7 @@ ServerCvars::ServerCvars(console::Cvars& cvars)
     : cvars_(cvars),
       developer_(cvars.define("developer", "0")),
       footsteps_(cvars.define("mp_footsteps", "1")),
+      friendlyFire_(cvars.define("mp_friendlyfire", "0")),
       skyName_(cvars.define("sv_skyname", kDefaultSky)) {
     for (const Default& variable : kReadByLibraries) cvars.define(variable.name, variable.text);
     cvars.define("_sv_override_scientist_mdl", "");  // Uplink's maps set it.
@@ -80,6 +81,7 @@ void ServerCvars::resetForNewLevel() {
 void ServerCvars::refresh() {
     for (const Binding& binding : bindings_) *binding.field = binding.variable->value;
     movement.footsteps = footsteps_.value != 0;
+    friendlyFire = friendlyFire_.value != 0;
     sky.name.assign(skyName_.text, ::strnlen(skyName_.text, kMaxSkyNameBytes));
 }
 

@@ -21,7 +21,7 @@ public:
     // Forgets what the last map set.
     void resetForNewLevel();
 
-    // Reads the variables into `movement` and `sky`. Once a step is enough.
+    // Reads the variables into the members below. Once a step is enough.
     void refresh();
 
     // What the map has set while spawning, and would not set again when it is restored.
@@ -32,6 +32,7 @@ public:
 
     abi::MoveSettings movement{};
     protocol::Sky sky;
+    bool friendlyFire = false;
 
 private:
     struct Binding {
@@ -43,6 +44,7 @@ private:
     std::vector<Binding> bindings_;
     const console::Cvar& developer_;
     const console::Cvar& footsteps_;
+    const console::Cvar& friendlyFire_;
     const console::Cvar& skyName_;
 };
 
