@@ -27,7 +27,8 @@ float zoomOf(const protocol::PlayerState& player) {
 
 // The others, such as `crosshair`, are for the game to change too, for as long as it runs.
 bool isPlayersAlone(std::string_view setting) {
-    return setting.starts_with("vr_") || setting == "subtitles";
+    constexpr std::string_view kNamed[] = {"subtitles", "name", "model", "topcolor", "bottomcolor"};
+    return setting.starts_with("vr_") || std::ranges::count(kNamed, setting) != 0;
 }
 
 }  // namespace
@@ -37,13 +38,25 @@ Simulation::Simulation(const goldsrc::FileSystem& files, const link::Start& star
       watchers_(std::move(watchers)),
       models_(files, watchers_.loading),
       console_(goldsrc::configReaderOf(files)),
-      ownServer_(server::makeServer(filesFor(Activity::Server), models_, console_)),
+      role_(start.role),
+      server_(role_ != link::Role::Guest ? server::makeServer(filesFor(Activity::Server), models_, console_)
+                                         : nullptr),
+      guest_(server_ ? nullptr : makeGuest()),
+      player_(server_ ? static_cast<server::LocalPlayer&>(*server_) : *guest_),
       audio_(filesFor(Activity::Other), console_),
-      ownClient_(client::makeClient(filesFor(Activity::Client), models_, console_, start.withClientLibrary)),
+      ownClient_(client::makeClient(filesFor(Activity::Client), models_, console_,
+                                    start.withClientLibrary && role_ != link::Role::Server)),
       avatar_(surroundings(), start.glanceDegrees),
-      progress_(server_, sectionOwners()),
       configs_(files, console_) {
+    if (server_) progress_.emplace(*server_, sectionOwners());
+    if (guest_) client_.becomeGuest();
     addScriptCommands();
+    defineProfile();
+}
+
+Progress& Simulation::progress() {
+    if (!progress_) fail("only the host can do that");
+    return *progress_;
 }
 
 const goldsrc::FileSystem& Simulation::filesFor(Activity activity) const {
@@ -55,7 +68,7 @@ avatar::Surroundings Simulation::surroundings() {
     return {filesFor(Activity::Other),
             models_,
             console_,
-            server_,
+            player_,
             client_,
             [this](std::string file) { ask(Asked::KeepWeaponProfiles, std::move(file)); },
             [this](std::string value) { ask(Asked::KeepLaserSight, std::move(value)); }};
@@ -63,8 +76,10 @@ avatar::Surroundings Simulation::surroundings() {
 
 Progress::SectionOwners Simulation::sectionOwners() {
     const auto rememberLevel = [this](saves::Sections& sections) {
+        if (role_ == link::Role::Server) return;
+
         // A save can come straight after a load, while the client still has the level before.
-        if (server_.snapshot().level != levelShown_) client_.update(server_.snapshot(), {});
+        if (player_.snapshot().level != levelShown_) client_.update(player_.snapshot(), {});
         client_.remember(sections);
     };
     return {.rememberLevel = rememberLevel,
@@ -86,14 +101,14 @@ void Simulation::addScriptCommands() {
     using console::Command;
     const auto startMap = [this](std::string_view map) {
         attempt(Asked::CannotGoOn,
-                [&] { progress_.startNewGame(map.empty() ? files_.game().startMap : map); });
+                [&] { progress().startNewGame(map.empty() ? files_.game().startMap : map); });
     };
     const auto load = [this](std::string_view name) {
         ask(Asked::Load, std::string(name));
         console_.wait();  // The save comes with the next tick.
     };
     const auto save = [this](std::string_view name) {
-        ask(Asked::Save, std::string(name), saves::encodeGame(progress_.save()));
+        ask(Asked::Save, std::string(name), saves::encodeGame(progress().save()));
     };
 
     console_.addCommand("map NAME", 1, [=](const Command& words) { startMap(words[1]); });
@@ -106,7 +121,7 @@ void Simulation::addScriptCommands() {
     console_.addCommand("save NAME", 1, [=](const Command& words) { save(words[1]); });
     console_.addCommand("savequick", [=](const Command&) { save(saves::kQuickSave); });
     console_.addCommand("autosave", [=, this](const Command&) {
-        if (progress_.playing()) save(saves::kAutoSave);
+        if (progress().playing()) save(saves::kAutoSave);
     });
     console_.addCommand("menu", [this](const Command& words) { ask(Asked::OpenMenu, words[1]); });
     for (const char* name : {"quit", "exit"})
@@ -141,7 +156,7 @@ void Simulation::attempt(Asked failure, const std::function<void()>& action) {
 link::GameFrame Simulation::step(const link::Tick& tick) {
     apply(tick.settings);
     configs_.runGames();
-    progress_.noteArrival();
+    if (progress_) progress_->noteArrival();
     const avatar::Intent intent = avatar_.read(tick.input, tick.seconds, tick.inMenu);
     const bool commanded = !tick.orders.empty() || !console_.idle();
     for (const link::Order& order : tick.orders) {
@@ -151,19 +166,24 @@ link::GameFrame Simulation::step(const link::Tick& tick) {
         configureLevel();
     }
     console_.runQueued();
-    if (const std::optional<server::Request> request = server_.takeRequest()) obey(*request);
+    if (const std::optional<server::Request> request = server_ ? server_->takeRequest() : std::nullopt)
+        obey(*request);
+    receive(tick.incoming);
     configureLevel();
 
     link::GameFrame frame;
-    if (!tick.paused || commanded || !hasShown_ || server_.snapshot().level != levelShown_)
+    const bool paused = tick.paused && !guest_ && !(host_ && host_->hasGuests());
+    const bool awaitsLevel = guest_ && !player_.snapshot().level;
+    if (!awaitsLevel && (!paused || commanded || !hasShown_ || player_.snapshot().level != levelShown_))
         advance(tick, intent,
-                std::clamp(tick.paused ? 0 : tick.seconds, kShortestFrameSeconds, link::kLongestFrameSeconds),
+                std::clamp(paused ? 0 : tick.seconds, kShortestFrameSeconds, link::kLongestFrameSeconds),
                 frame);
+    send(tick.seconds, frame);
     frame.rig = avatar_.rig();
     frame.grips = grips_;
     frame.pulses = avatar_.takePulses();
-    frame.playing = progress_.playing();
-    frame.canSave = frame.playing && server_.snapshot().player.clientData.health > 0;
+    frame.playing = guest_ ? guest_->isPlaying() : progress().playing();
+    frame.canSave = progress_ && frame.playing && player_.snapshot().player.clientData.health > 0;
     frame.requests = std::exchange(requests_, {});
     if (tick.wantsReport) frame.report = report();
     return frame;
@@ -181,9 +201,9 @@ void Simulation::apply(const std::map<std::string, std::string>& settings) {
 
 void Simulation::configureLevel() {
     watchers_.activity(Activity::Other);
-    const std::shared_ptr<const protocol::LevelInfo> level = server_.snapshot().level;
+    const std::shared_ptr<const protocol::LevelInfo> level = player_.snapshot().level;
     if (level && std::exchange(levelConfigured_, level->serial) != level->serial)
-        configs_.runMaps(progress_.showingScenery() ? "" : level->mapName);
+        configs_.runMaps(progress_ && progress_->showingScenery() ? "" : level->mapName);
 }
 
 void Simulation::obey(const link::Order& order) {
@@ -195,28 +215,28 @@ void Simulation::obey(const link::Order& order) {
         case Command:
             return console_.run({order.words, order.text, true,
                                  [this](const std::string& cause) { ask(Asked::OrderFailed, cause); }});
-        case ShowScenery: return progress_.showScenery(files_.game().startMap);
+        case ShowScenery: return progress().showScenery(files_.game().startMap);
         case NewGame:
             if (!order.words.empty()) console_.cvars().set("skill", order.words.front());
-            return progress_.startNewGame(order.text);
-        case Load: return progress_.load(saves::decodeGame(order.saved));
-        case Save: return ask(Asked::Save, {}, saves::encodeGame(progress_.save()));
-        case RecoveryPoint: return ask(Asked::Save, {}, saves::encodeGame(progress_.capture()));
-        case HostCoop: return server_.host({protocol::Rules::Coop});
-        case HostDeathmatch: return server_.host({protocol::Rules::Deathmatch});
-        case StopHosting: return server_.host({});
+            return progress().startNewGame(order.text);
+        case Load: return progress().load(saves::decodeGame(order.saved));
+        case Save: return ask(Asked::Save, {}, saves::encodeGame(progress().save()));
+        case RecoveryPoint: return ask(Asked::Save, {}, saves::encodeGame(progress().capture()));
+        case HostCoop: return startHosting(protocol::Rules::Coop);
+        case HostDeathmatch: return startHosting(protocol::Rules::Deathmatch);
+        case StopHosting: return stopHosting();
     }
 }
 
 void Simulation::obey(const server::Request& request) {
     using enum server::Request::Kind;
-    if (progress_.showingScenery()) return;
+    if (progress().showingScenery()) return;
     watchers_.activity(Activity::Server);
     attempt(Asked::CannotGoOn, [&] {
         switch (request.kind) {
-            case ChangeLevel: return progress_.changeLevel(request.map, request.landmark);
-            case Restart: return progress_.startNewGame(request.map);
-            case Reload: return progress_.reload(request.map);
+            case ChangeLevel: return progress().changeLevel(request.map, request.landmark);
+            case Restart: return progress().startNewGame(request.map);
+            case Reload: return progress().reload(request.map);
             case EndGame: return ask(Asked::EndGame);
             case MapChanged: return ask(Asked::MapChanged, request.map);
         }
@@ -226,14 +246,35 @@ void Simulation::obey(const server::Request& request) {
 void Simulation::advance(const link::Tick& tick, const avatar::Intent& intent, double seconds,
                          link::GameFrame& frame) {
     watchers_.activity(Activity::Server);  // The body and the hands call into it too.
-    protocol::PlayerCommand command = avatar_.steer(intent, seconds);
-    watchers_.activity(Activity::Client);
-    command = client_.finishCommand(command, seconds);
-    watchers_.activity(Activity::Server);
-    attempt(Asked::LevelFailed, [&] { server_.runFrame(command, seconds); });
+    if (host_) host_->runCommands(tick.seconds);
+    protocol::PlayerCommand command;
+    if (role_ != link::Role::Server) {
+        command = avatar_.steer(intent, seconds);
+        watchers_.activity(Activity::Client);
+        command = client_.finishCommand(command, seconds);
+        watchers_.activity(Activity::Server);
+    }
+    attempt(Asked::LevelFailed, [&] { player_.runFrame(command, seconds); });
 
-    const protocol::Snapshot& snapshot = server_.snapshot();
+    const protocol::Snapshot& snapshot = player_.snapshot();
     stateHash_.add(snapshot);
+    if (role_ != link::Role::Server) {
+        show(tick, seconds, frame);
+    } else {
+        audio_.update(snapshot, {}, {});  // A guest who comes late is told what is sounding.
+        for (const std::string& music : snapshot.happenings.commands) console_.queue(music);
+    }
+    levelShown_ = snapshot.level;
+    hasShown_ = true;
+    if (ending_.comes(snapshot) && files_.game().folder == "valve") ask(Asked::LastTitle);
+    for (const protocol::Text& text : snapshot.happenings.texts) {
+        if (const std::string_view line = trim(text.text); !line.empty())
+            logInfo("{}", goldsrc::decodeText(line, files_.language()));
+    }
+}
+
+void Simulation::show(const link::Tick& tick, double seconds, link::GameFrame& frame) {
+    const protocol::Snapshot& snapshot = player_.snapshot();
     client::View view = avatar_.follow(snapshot, seconds);
     view.window = tick.window;
     watchers_.activity(Activity::Client);
@@ -248,26 +289,21 @@ void Simulation::advance(const link::Tick& tick, const avatar::Intent& intent, d
     }
     frame.sound = audio_.update(snapshot, client_.takeSounds(), view.head, view.muzzle());
     client_.setSubtitles(audio_.subtitles());
-    levelShown_ = snapshot.level;
-    hasShown_ = true;
-    if (ending_.comes(snapshot) && files_.game().folder == "valve") ask(Asked::LastTitle);
-    for (const protocol::Text& text : snapshot.happenings.texts) {
-        if (const std::string_view line = trim(text.text); !line.empty())
-            logInfo("{}", goldsrc::decodeText(line, files_.language()));
-    }
 }
 
 link::Report Simulation::report() const {
-    const protocol::Snapshot& snapshot = server_.snapshot();
+    const protocol::Snapshot& snapshot = player_.snapshot();
     link::Report report{.map = snapshot.level ? snapshot.level->mapName : "",
                         .playerOrigin = snapshot.player.origin,
                         .playerHealth = snapshot.player.clientData.health,
-                        .playerWeapon = server_.playerWeapon()};
-    for (server::EntitySummary& entity : server_.entities()) {
+                        .playerWeapon = player_.playerWeapon()};
+    for (server::EntitySummary& entity : player_.entities()) {
         report.entities.push_back(
             {entity.index, std::move(entity.className), entity.origin, entity.worldBounds, entity.health});
     }
     report.stateHash = stateHash_.value();
+    report.players = playersForReport();
+    if (guest_) report.prediction = guest_->prediction();
     return report;
 }
 

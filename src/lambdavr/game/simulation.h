@@ -9,6 +9,8 @@
 #include "lambdavr/game/ending.h"
 #include "lambdavr/game/progress.h"
 #include "lambdavr/game/state_hash.h"
+#include "lambdavr/game/together/guest.h"
+#include "lambdavr/game/together/host.h"
 #include "lambdavr/link/messages/messages.h"
 
 namespace fl::game {
@@ -43,20 +45,38 @@ private:
     void obey(const server::Request& request);
     void advance(const link::Tick& tick, const avatar::Intent& intent, double seconds,
                  link::GameFrame& frame);
+    void show(const link::Tick& tick, double seconds, link::GameFrame& frame);
     link::Report report() const;
+
+    // Throws for a guest.
+    Progress& progress();
+
+    // simulation_together.cpp: hosting, and being a guest.
+    std::unique_ptr<together::Guest> makeGuest();
+    void defineProfile();
+    protocol::Profile profile() const;
+    void startHosting(protocol::Rules rules);
+    void stopHosting();
+    void receive(const link::Incoming& incoming);
+    void send(double seconds, link::GameFrame& frame);
+    std::vector<link::Report::Player> playersForReport() const;
 
     const goldsrc::FileSystem& files_;
     Watchers watchers_;
     goldsrc::ModelCache models_;
     console::Console console_;
-    std::unique_ptr<server::Server> ownServer_;
-    server::Server& server_ = *ownServer_;
+    link::Role role_;
+    std::unique_ptr<server::Server> server_;  // One of these two is null.
+    std::unique_ptr<together::Guest> guest_;
+    server::LocalPlayer& player_;
     audio::Audio audio_;
     std::unique_ptr<client::Client> ownClient_;
     client::Client& client_ = *ownClient_;
     avatar::Avatar avatar_;
-    Progress progress_;
+    std::optional<Progress> progress_;  // With the server.
     Configs configs_;
+    std::optional<together::Host> host_;
+    std::optional<protocol::Profile> hostsProfile_;  // As the server has been told it.
 
     std::vector<link::Request> requests_;  // For the next frame.
     uint32_t order_ = 0;                   // The one being carried out.

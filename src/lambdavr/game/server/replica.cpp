@@ -15,6 +15,8 @@
 namespace fl::server::inline FL_WIDTH {
 namespace {
 
+constexpr const char* kMisfit = "the host's list of models does not fit it";
+
 bool isPusher(const abi::EntityState& state) {
     return state.type == abi::EntityState::kNormal && state.moveType == MoveType::Push;
 }
@@ -32,14 +34,18 @@ public:
 
     protocol::LibraryIdentity library() const override { return identityOfLibrary(engine_); }
 
-    void enter(const protocol::LevelInfo& level) override {
+    void enter(protocol::LevelInfo& level) override {
         leave();
         const std::string file = mapFileOf(checkedMapName(level.mapName));
-        if (!engine_.files.exists(file)) fail("the host is playing {}, which you do not have", file);
+        if (!engine_.files.exists(file)) fail("the host is playing {}, which the guest does not have", file);
         const LoadedMap map = loadMap(engine_, level.mapName);
-        if (map.bsp().checksum != level.mapChecksum) fail("your {} is not the same as the host's", file);
+        if (map.bsp().checksum != level.mapChecksum)
+            fail("the guest's {} is not the same as the host's", file);
         beginLevel(engine_, map);
         game_.rules = level.rules;
+        level.mapFile = engine_.resources.info().mapFile;
+        const std::vector<std::string>& brushes = engine_.resources.info().models;
+        if (std::ranges::mismatch(brushes, level.models).in1 != brushes.end()) game_.raiseFault(kMisfit);
         engine_.replicaTraits.assign(abi::kMaxEntities, {});
         learn(level);
         engine_.models.dropUnused();
@@ -49,7 +55,7 @@ public:
         Resources& resources = engine_.resources;
         for (size_t index = resources.info().models.size(); index < grown.models.size(); ++index) {
             if (std::cmp_not_equal(resources.modelIndex(grown.models[index]), index))
-                game_.raiseFault("the host's list of models does not fit it");
+                game_.raiseFault(kMisfit);
         }
         for (size_t index = classNames_.size(); index < grown.classes.size(); ++index)
             classNames_.push_back(game_.intern(grown.classes[index]));

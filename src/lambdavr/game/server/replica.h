@@ -27,8 +27,9 @@ public:
 
     virtual protocol::LibraryIdentity library() const = 0;
 
-    // The first two throw, by name, if this machine lacks the map or has another. The rest need a level.
-    virtual void enter(const protocol::LevelInfo& level) = 0;
+    // The first two throw, by name, if this machine lacks the map or has another. The first fills in
+    // `mapFile`. The rest need a level.
+    virtual void enter(protocol::LevelInfo& level) = 0;
     virtual void learn(const protocol::LevelInfo& grown) = 0;
     virtual void leave() = 0;
 

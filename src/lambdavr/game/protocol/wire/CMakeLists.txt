@@ -1,0 +1,2 @@
+fl_module(
+    USES core/base core/serial core/console goldsrc/abi goldsrc/world lambdavr/link/saves lambdavr/game/protocol)
