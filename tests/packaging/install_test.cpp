@@ -66,7 +66,7 @@ TEST_F(Installer, AnArchivePlaysSoundOnASystemWithoutSdlOrOpenAl) {
     const Path system = Path("/usr/lib") / (std::string(trim(run({"uname", "-m"}).output)) + "-linux-gnu");
     std::ifstream list(sourceFolder() / "packaging/carried-libraries");
     std::vector<std::string> lacking{std::istream_iterator<std::string>(list), {}};
-    lacking.emplace_back("libZydis.so.4.0");
+    lacking.insert(lacking.end(), {"libZydis.so.4.0", "libenet.so.7"});
     for (const std::string& name : lacking) {
         if (!exists(system / name)) GTEST_SKIP() << "needs Debian 12, on which archives are made";
         copy(system / name, unpacked / "lib/framelight");
