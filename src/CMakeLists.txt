@@ -20,6 +20,7 @@ foreach(module
     lambdavr/game/avatar/controls lambdavr/game/avatar/body lambdavr/game/avatar/hands lambdavr/game/avatar
     lambdavr/game/confinement lambdavr/game
 
+    lambdavr/frontend/network
     lambdavr/frontend/storage lambdavr/frontend/packages lambdavr/frontend/diagnostics lambdavr/frontend/render
     lambdavr/frontend/menu lambdavr/frontend/display lambdavr/frontend/frames lambdavr/frontend/mixer lambdavr/frontend/process
     lambdavr/frontend

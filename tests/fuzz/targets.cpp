@@ -9,8 +9,8 @@ namespace fl::fuzz {
 
 std::vector<Target> allTargets() {
     std::vector<Target> all;
-    for (const auto& some :
-         {binaryTargets(), textTargets(), levelTargets(), libraryTargets(), messageTargets()})
+    for (const auto& some : {binaryTargets(), textTargets(), levelTargets(), libraryTargets(),
+                             messageTargets(), transportTargets()})
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }

@@ -28,6 +28,7 @@ std::vector<Target> textTargets();
 std::vector<Target> levelTargets();
 std::vector<Target> libraryTargets();
 std::vector<Target> messageTargets();
+std::vector<Target> transportTargets();
 
 // It is removed when the process ends.
 const Path& scratchFolder();

@@ -1,4 +1,4 @@
-fl_test_library(test_support SOURCES archives.cpp main.cpp places.cpp process.cpp USES goldsrc/files)
+fl_test_library(test_support SOURCES archives.cpp main.cpp places.cpp private_network.cpp process.cpp USES goldsrc/files)
 target_link_libraries(test_support PUBLIC GTest::gtest PRIVATE ${ARCHIVE_ARCHIVES})
 
 # Only this file knows where the checkout is, so all others compile to the same object in every clone.

@@ -4,30 +4,11 @@
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
-#include <fcntl.h>
-#include <net/if.h>
-#include <sched.h>
-#include <sys/ioctl.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "core/base/error.h"
 
 namespace fl::test {
 namespace {
-
-bool writeSetting(const char* path, const std::string& text) {
-    const Descriptor file(::open(path, O_WRONLY | O_CLOEXEC));
-    return file && ::write(file.get(), text.data(), text.size()) > 0;
-}
-
-// Where an ordinary user may make networks.
-bool enterUserNamespace() {
-    const std::string user = fl::format("{0} {0} 1", ::getuid());
-    const std::string group = fl::format("{0} {0} 1", ::getgid());
-    return ::unshare(CLONE_NEWUSER) == 0 && writeSetting("/proc/self/setgroups", "deny") &&
-           writeSetting("/proc/self/uid_map", user) && writeSetting("/proc/self/gid_map", group);
-}
 
 using Connection = std::unique_ptr<Display, decltype(&XCloseDisplay)>;
 
@@ -36,17 +17,6 @@ Connection connect(const std::string& name) {
 }
 
 }  // namespace
-
-bool enterPrivateNetwork() {
-    const bool entered =
-        ::unshare(CLONE_NEWNET) == 0 || (enterUserNamespace() && ::unshare(CLONE_NEWNET) == 0);
-    if (!entered) return false;
-    ifreq loopback{};
-    std::string_view("lo").copy(loopback.ifr_name, IFNAMSIZ);
-    loopback.ifr_flags = IFF_UP;
-    return ::ioctl(Descriptor(::socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)).get(), SIOCSIFFLAGS,
-                   &loopback) == 0;
-}
 
 // Only the abstract socket, which belongs to our network. -displayfd does away with the lock file in /tmp.
 Desktop::Desktop(int width, int height, int number)

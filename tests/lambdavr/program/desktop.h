@@ -2,13 +2,10 @@
 #pragma once
 
 #include "core/base/image.h"
+#include "support/private_network.h"
 #include "support/process.h"
 
 namespace fl::test {
-
-// Moves this process, and so all that it starts, into a network with nothing but loopback. X servers and
-// Monado listen on fixed names and ports, and Monado on every interface. False if the system forbids it.
-bool enterPrivateNetwork();
 
 // Needs the private network.
 class Desktop {
@@ -32,7 +29,3 @@ private:
 };
 
 }  // namespace fl::test
-
-#define FL_SKIP_WITHOUT_PRIVATE_NETWORK()   \
-    if (!::fl::test::enterPrivateNetwork()) \
-    GTEST_SKIP() << "needs root or user namespaces, for a network of its own"
