@@ -134,12 +134,12 @@ TEST_F(Sockets, TwoGamesOnOneMachineAreFoundAndOneIsAsked) {
 TEST_F(Sockets, AGameGoesOnAndIsJoinedDuringAFloodFromOneAddress) {
     Guest guest(host->invitation(), {}, "Alyx");
     ASSERT_TRUE(arrives(guest));
-    Socket flooder({test::kOwnIp + 1, 0});
+    Socket flooder({kLoopback + 1, 0});
     const std::jthread flood([&](const std::stop_token& stop) {
         const Bytes kinds[] = {
             encodeOpen(Knock{}), encodeOpen(Hello{}), encodeOpen(Query{}), Bytes(60), Bytes(), Bytes(9000)};
-        while (!stop.stop_requested()) {
-            for (const Bytes& datagram : kinds) flooder.send({test::kOwnIp, kDefaultPort}, datagram);
+        for (int round = 0; round < 500'000 && !stop.stop_requested(); ++round) {
+            for (const Bytes& datagram : kinds) flooder.send({kLoopback, kDefaultPort}, datagram);
         }
     });
     ASSERT_TRUE(eventually([&] { return host->byteCounts().received > 10'000'000; }));
