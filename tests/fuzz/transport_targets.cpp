@@ -28,8 +28,8 @@ void checkText(const std::string& text, size_t maxBytes) {
 void runTransport(ByteSpan input) {
     test::SimulatedNetwork net;
     GuestProtocol& joining = net.addGuest(net.invitation());
-    test::HandMadeGuest stranger(net, {kLoopback, 100});
-    test::HandMadeGuest member(net, {kLoopback, 101});
+    test::HandMadeGuest stranger(net, {kLoopback + 1, 100});
+    test::HandMadeGuest member(net, {kLoopback + 1, 101});
     member.introduce();
     Stream guestsEnd(Side::Guest, [](ByteSpan) {}, net.now);
 
@@ -40,7 +40,7 @@ void runTransport(ByteSpan input) {
             input.subspan(3, std::min((number(1) | number(2) << 8) % kMaxDatagramBytes, input.size() - 3));
         input = input.subspan(3 + bytes.size());
         if (step == Step::Open) {
-            net.host->receive({kLoopback, 101}, bytes, net.now);
+            net.host->receive({kLoopback + 1, 101}, bytes, net.now);
             joining.receive(test::SimulatedNetwork::kHostAddress, bytes, net.now);
             if (const auto message = decodeOpen(bytes); message && std::holds_alternative<Offer>(*message))
                 checkText(std::get<Offer>(*message).description.title, kMaxTitleBytes);

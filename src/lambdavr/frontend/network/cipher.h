@@ -10,7 +10,7 @@ namespace fl::network {
 
 enum class Side { Host, Guest };
 
-// Before any other use of libsodium. The functions here call it themselves.
+// Before any other use of libsodium. Whatever makes a key here calls it.
 void startSodium();
 
 void fillRandomly(std::span<uint8_t> bytes);

@@ -290,7 +290,7 @@ TEST(Cipher, OpensEachDatagramOnceWithinItsWindow) {
 TEST_F(Protocol, AGuestWhoSendsTooMuchIsTheOnlyOneToGo) {
     GuestProtocol& guest = join();
     uint16_t port = 0;
-    const auto reasonAfter = [&](int count, uint32_t fragments, uint32_t size, uint32_t content) {
+    const auto reasonAfter = [&](uint16_t count, uint32_t fragments, uint32_t size, uint32_t content) {
         test::HandMadeGuest greedy(*this, {kFarAway, ++port});
         greedy.introduce();
         EXPECT_EQ(host->poll().incoming.arrivals.size(), 1u);
