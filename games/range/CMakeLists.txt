@@ -26,8 +26,8 @@ range_library(range_server dlls range
 range_library(range_client cl_dlls client client/hud.cpp client/signs.cpp)
 
 add_executable(range_painter
-    content/guide.cpp content/letters.cpp content/main.cpp content/models.cpp content/paint.cpp content/robots.cpp
-    content/shapes.cpp content/sky.cpp content/sounds.cpp content/speech.cpp content/textures.cpp)
+    content/guide.cpp content/letters.cpp content/main.cpp content/models.cpp content/paint.cpp content/player.cpp
+    content/robots.cpp content/shapes.cpp content/sky.cpp content/sounds.cpp content/speech.cpp content/textures.cpp)
 fl_use(range_painter goldsrc/formats)
 target_link_libraries(range_painter PRIVATE ${STB_ARCHIVE})
 target_include_directories(range_painter SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -16,6 +16,7 @@ std::vector<goldsrc::NamedImage> paintDecals();
 std::vector<NamedFile> paintSprites();
 std::vector<NamedFile> buildModels();
 std::vector<NamedFile> buildRobots();
+Bytes buildPlayer();
 std::vector<NamedFile> synthesiseSounds();
 
 // Writes `stem` + ".spr" and ".dat".

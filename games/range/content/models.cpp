@@ -148,6 +148,15 @@ Bytes inHand(const Weapon& weapon) {
     });
 }
 
+// As others see it in a player's hand.
+Bytes carried(const Weapon& weapon) {
+    Shapes shapes;
+    weapon.build(shapes);
+    return shapes.finish({.bones = weaponBones({}),
+                          .attachments = {{Fist, weapon.tip}},
+                          .sequences = stillModel(24).sequences});
+}
+
 // Turning, so that nobody walks past it.
 Bytes onOffer(void (*build)(Shapes&), float scale, Vec3 fist = {}) {
     const StudioModel model{.bones = weaponBones(fist),
@@ -226,6 +235,10 @@ std::vector<NamedFile> buildModels() {
     const Weapon scattergun{
         buildScattergun, {20, 0, 3.1f}, {-3, 0, 0.6f, 0, -0.3f, 0}, {{0, kMuzzleFlashEvent}}};
     return {{"robot_arm", robotArm()},
+            {"player", buildPlayer()},
+            {"p_pistol", carried(pistol)},
+            {"p_wrench", carried(wrench)},
+            {"p_scattergun", carried(scattergun)},
             {"v_pistol", inHand(pistol)},
             {"w_pistol", onOffer(buildPistol, 2)},
             {"v_wrench", inHand(wrench)},

@@ -22,6 +22,13 @@ Dab grain(Vec2 at) {
     return {0, 1 + 0.25f * noise(at, {2, 16})};
 }
 
+// As in Half-Life, its name says which of its colours are the top ones and which the bottom ones.
+goldsrc::StudioTexture clothOf(int ink) {
+    const auto weave = [=](Vec2 at) { return Dab{ink, metal(at).shade}; };
+    return {.name = "Remap" + std::to_string(ink) + "_000_062_125.bmp",
+            .image = paint(IVec2(kSkinSide), {{96, 190, 84}, {56, 96, 168}}, weave)};
+}
+
 goldsrc::StudioTexture textureOf(Paint kind) {
     const IVec2 size(kSkinSide);
     switch (kind) {
@@ -33,6 +40,8 @@ goldsrc::StudioTexture textureOf(Paint kind) {
         case Paint::Teal: return {.name = "teal", .image = paint(size, {{44, 124, 134}}, casing)};
         case Paint::Lamp:
             return {.name = "lamp", .fullBright = true, .image = paint(size, {{255, 70, 40}}, metal)};
+        case Paint::Jacket: return clothOf(0);
+        case Paint::Trousers: return clothOf(1);
         default: return {.name = "wood", .image = paint(size, {{170, 124, 76}}, grain)};
     }
 }

@@ -5,8 +5,9 @@
 
 namespace fl::range {
 
-// A Lamp shines in the dark, and is out in the model's second skin.
-enum class Paint { Amber, Steel, Coal, Red, Wood, Chalk, Teal, Lamp };
+// A Lamp shines in the dark, and is out in the model's second skin. Jacket and Trousers take a player's
+// colours.
+enum class Paint { Amber, Steel, Coal, Red, Wood, Chalk, Teal, Lamp, Jacket, Trousers };
 
 // From 0 to 1 through the sequence.
 inline float progressOf(const goldsrc::StudioModel& model, const goldsrc::KeyframeId& id) {

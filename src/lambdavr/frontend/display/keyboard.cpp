@@ -29,6 +29,7 @@ constexpr auto kKeys = std::to_array<std::pair<SDL_Scancode, Button>>({
     {SDL_SCANCODE_RIGHT, Button::DpadRight},
     {SDL_SCANCODE_PAGEUP, Button::LeftGrip},
     {SDL_SCANCODE_PAGEDOWN, Button::RightGrip},
+    {SDL_SCANCODE_TAB, Button::RightGrip},
 });
 
 constexpr auto kCommandKeys = std::to_array<std::pair<SDL_Scancode, std::string_view>>({

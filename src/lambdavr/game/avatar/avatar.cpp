@@ -51,6 +51,7 @@ std::optional<Vec3> Avatar::gripInMap(input::Side side) const {
 
 Situation Avatar::situation(bool inMenu) const {
     Situation situation{.inMenu = inMenu,
+                        .multiplayer = hasCompany_,
                         .mayTeleport = preferences_.teleports && Teleporter::worksFrom(body_.footing())};
     for (const input::Side side : {input::Left, input::Right}) {
         const std::optional<Vec3> hand = gripInMap(side);
@@ -118,6 +119,7 @@ protocol::PlayerCommand Avatar::steer(const Intent& intent, double seconds) {
 }
 
 client::View Avatar::follow(const protocol::Snapshot& snapshot, double seconds) {
+    hasCompany_ = !snapshot.members.empty();
     body_.follow(snapshot, crouches_, static_cast<float>(seconds));
     if (body_.wasPutElsewhere()) teleporter_.blink();
     walker_.face(body_.viewAngles());

@@ -61,6 +61,7 @@ private:
     input::Input input_;
     bool gameRan_ = true;  // Since the last tick was read.
     bool crouches_ = false;
+    bool hasCompany_ = false;
     float smoothTurnDegrees_ = 0;
     float motion_ = 0;  // Up to 1: how much the view moves while the wearer does not.
     float clearDegrees_ = 180;

@@ -22,11 +22,10 @@ void bind(abi::Function<Result(Arguments...)>& slot) {
 // barrel instead, `share` of the way from above the grip to the muzzle.
 Vec3 onWeapon(Vec3 point, float share) {
     constexpr float kFlatOffsetUnits = 48;
-    if (!session().playsShotFromHand) return point;
-    const HeldWeapon& weapon = *session().view.weapon;
-    if (glm::distance(point, weapon.muzzle) > kFlatOffsetUnits) return point;
-    const Pose& fist = weapon.fist.pose;
-    return fist * ((fist.inverse() * weapon.muzzle) * Vec3(share, 1, 1));
+    if (!session().shooter) return point;
+    const auto& [fist, muzzle] = *session().shooter;
+    if (glm::distance(point, muzzle) > kFlatOffsetUnits) return point;
+    return fist * ((fist.inverse() * muzzle) * Vec3(share, 1, 1));
 }
 
 void fillParticleRecipes(abi::EffectFunctions& table) {

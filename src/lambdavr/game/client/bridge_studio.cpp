@@ -13,6 +13,11 @@ LibraryPoser& poser() {
     return session().library.studio;
 }
 
+// These count from 0.
+abi::ClientEntity& playerAt(int index) {
+    return index >= 0 && world().isPlayer(index + 1) ? *world().entity(index + 1) : world().self();
+}
+
 // A model's file of further sequences. The model has read it too, and gone on without one that is damaged.
 void cacheFile(const char* name, StudioTable::CachedFile* cache) {
     libraries::SharedPtr<uint8_t>& file =
@@ -75,10 +80,8 @@ void fillSubject(StudioTable& table) {
     table.chromeSprite = [] { return fx().shellChrome; };
     table.currentEntity = [] { return poser().entity; };
     table.playerRecord = [](int) -> void* { return &session().library.playerRecord; };
-    table.playerState = [](int) { return &world().entity(protocol::kPlayerIndex)->current; };
-    table.playerModel = [](int) -> const abi::Model* {
-        return world().entity(protocol::kPlayerIndex)->model;
-    };
+    table.playerState = [](int playerIndex) { return &playerAt(playerIndex).current; };
+    table.playerModel = [](int playerIndex) -> const abi::Model* { return playerAt(playerIndex).model; };
     table.times = [](int* frame, double* now, double* before) {
         const double times[] = {poser().time, poser().time - world().frameSeconds};
         *frame = world().frame();

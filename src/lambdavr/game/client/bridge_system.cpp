@@ -13,9 +13,6 @@ namespace {
 
 using Table = abi::ClientEngineFunctions;
 
-constexpr const char* kPlayerName = "Player";
-constexpr const char* kPlayerModel = "gordon";
-
 libraries::SharedCvars& cvars() {
     return session().library.cvars;
 }
@@ -43,9 +40,23 @@ const char* keyBoundTo(const char* command) {
     return name.empty() ? nullptr : lend(name);
 }
 
-const char* ownValue(const char* key) {
-    if (textOf(key) == "name") return kPlayerName;
-    return textOf(key) == "model" ? kPlayerModel : "";
+const char* playerValue(int slot, const char* key) {
+    const Roster::Player* player = session().company.roster.find(slot);
+    if (player == nullptr) return nullptr;
+    if (textOf(key) == "name") return player->name;
+    return textOf(key) == "model" ? player->model : lend(libraries::infoValue(player->info, textOf(key)));
+}
+
+void describePlayer(int slot, abi::PlayerInfo* info) {
+    *info = {};
+    const Roster::Player* player = session().company.roster.find(slot);
+    if (player == nullptr) return;
+    *info = {.name = player->name,
+             .ping = player->pingMs,
+             .local = slot == session().player.index,
+             .model = player->model,
+             .topColour = player->topColour,
+             .bottomColour = player->bottomColour};
 }
 
 // Libraries read a map's entities token by token, so measuring all the rest each time would be quadratic.
@@ -79,6 +90,12 @@ void fillConsoleFunctions(Table& table) {
         return cvars().find(textOf(name));
     };
     libraries::fillCvarFunctions<cvars>(table);
+    table.setCvarValue = [](const char* name, float value) {
+        if (library().maySet(textOf(name))) cvars().all().set(textOf(name), value);
+    };
+    table.setCvarText = [](const char* name, const char* text) {
+        if (library().maySet(textOf(name))) cvars().all().set(textOf(name), textOf(text));
+    };
 
     table.addCommand = [](const char* name, abi::Function<void()> handler) -> abi::Bool {
         return library().addCommand(textOf(name), handler);
@@ -90,7 +107,7 @@ void fillConsoleFunctions(Table& table) {
         return true;
     };
     table.clientCommand = table.filteredClientCommand = [](const char* text) -> abi::Bool {
-        session().console.queue(textOf(text));
+        library().queueClientCommand(textOf(text));
         return true;
     };
     table.hookMessage = [](const char* name, Table::MessageHandler handler) -> abi::Bool {
@@ -135,18 +152,15 @@ void fillSoundFunctions(Table& table) {
 }
 
 void fillPlayerFunctions(Table& table) {
-    table.playerInfo = [](int entity, abi::PlayerInfo* info) {
-        *info = entity == protocol::kPlayerIndex
-                    ? abi::PlayerInfo{.name = kPlayerName, .local = 1, .model = kPlayerModel}
-                    : abi::PlayerInfo{};
-    };
-    table.ownValue = ownValue;
-    table.playerValue = [](int player, const char* key) {
-        return player == protocol::kPlayerIndex ? ownValue(key) : nullptr;
+    table.playerInfo = describePlayer;
+    table.playerValue = playerValue;
+    table.ownValue = [](const char* key) {
+        const char* value = playerValue(session().player.index, key);
+        return value != nullptr ? value : "";
     };
     table.physicsValue = physicsValue;
     table.serverValue = [](const char*) { return ""; };
-    table.maxClients = [] { return 1; };
+    table.maxClients = [] { return session().maxClients(); };
     makeAllInert(table.isSpectating, table.setPlayerValue, table.playerId, table.trackerOfPlayer,
                  table.playerOfTracker, table.isCareerMatch, table.applicationId);
 }

@@ -27,21 +27,28 @@ uint16_t findEvent(const char* name) {
     return 0;
 }
 
+Bool isDucking() {
+    return (session().player.clientData.flags & abi::flag::kDucking) != 0;
+}
+
 void playEvent(int flags, const abi::Edict* /*invoker*/, uint16_t index, float delay, const Vec3* origin,
                const Vec3* angles, float float1, float float2, int integer1, int integer2, Bool boolean1,
                Bool boolean2) {
     const protocol::PlayerState& player = session().player;
     if ((flags & abi::event::kServerOnly) != 0) return;
-    session().queueEvent({index,
-                          flags,
-                          delay,
-                          {.entity = protocol::kPlayerIndex,
-                           .origin = origin != nullptr && *origin != Vec3(0) ? *origin : player.origin,
-                           .angles = angles != nullptr && *angles != Vec3(0) ? *angles : player.viewAngles,
-                           .velocity = player.clientData.velocity,
-                           .floats = {float1, float2},
-                           .integers = {integer1, integer2},
-                           .booleans = {boolean1, boolean2}}});
+    const protocol::Event event{
+        index,
+        flags,
+        delay,
+        {.entity = player.index,
+         .origin = origin != nullptr && *origin != Vec3(0) ? *origin : player.origin,
+         .angles = angles != nullptr && *angles != Vec3(0) ? *angles : player.viewAngles,
+         .velocity = player.clientData.velocity,
+         .ducking = isDucking(),
+         .floats = {float1, float2},
+         .integers = {integer1, integer2},
+         .booleans = {boolean1, boolean2}}};
+    if (!session().prediction.takes(event)) session().queueEvent(event);
 }
 
 void playSound(int entity, const Vec3* origin, abi::Channel channel, const char* name, float volume,
@@ -76,7 +83,7 @@ const abi::Model* findModel(const char* name, int* index) {
 
 void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     table.entity = [](int index) { return world().entity(index); };
-    table.player = [] { return world().entity(protocol::kPlayerIndex); };
+    table.player = [] { return &world().self(); };
     table.viewModel = [] { return &session().viewModel.entity; };
     table.showEntity = [](abi::EntityKind, abi::ClientEntity* entity) -> Bool {
         if (entity != nullptr && session().level) session().level->drawer.addLoose(*entity);
@@ -87,9 +94,7 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     table.levelFile = [] { return session().level ? session().level->file.c_str() : ""; };
     table.gravity = [] { return world().gravity; };
     table.maxSpeed = [] { return session().player.clientData.maxSpeed; };
-    table.isNoclipping = []() -> Bool {
-        return world().entity(protocol::kPlayerIndex)->current.moveType == abi::MoveType::Noclip;
-    };
+    table.isNoclipping = []() -> Bool { return world().self().current.moveType == abi::MoveType::Noclip; };
 
     table.pointContents = pointContents;
     table.waterEntity = [](const Vec3& point) {
@@ -111,7 +116,7 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
 }
 
-// With no prediction the library moves nobody. But it reads the materials' names through this, and mods
+// The library moves nobody. But it reads the materials' names through this, and mods
 // trace.
 void fillMovementFunctions(abi::PlayerMove& move, const abi::ClientEngineFunctions& table) {
     move.loadFile = table.loadFile;
@@ -140,19 +145,22 @@ void fillEventFunctions(abi::EventFunctions& table) {
     table.soundName = [](int index) { return nameAt(&protocol::LevelInfo::sounds, index); };
     table.modelIndex = [](const char* name) { return world().models.indexOf(textOf(name)); };
     table.animateWeapon = [](int sequence, int body) {
-        session().viewModel.animate(sequence, body, world().time);
+        if (!session().prediction.takesAnimation(sequence, body))
+            session().viewModel.animate(sequence, body, world().time);
     };
 
-    table.isLocal = [](int playerIndex) -> Bool { return playerIndex + 1 == protocol::kPlayerIndex; };
-    table.isDucking = []() -> Bool { return (session().player.clientData.flags & abi::flag::kDucking) != 0; };
+    table.isLocal = [](int playerIndex) -> Bool { return playerIndex == session().player.index - 1; };
+    table.isDucking = isDucking;
     table.viewOffset = [](Vec3& offset) { offset = session().player.viewOffset; };
     table.hullBounds = [](abi::PlayerHull hull, Vec3* min, Vec3* max) {
         if (min != nullptr) *min = libraries::standardBoxOf(hull).min;
         if (max != nullptr) *max = libraries::standardBoxOf(hull).max;
     };
 
-    // There are no other players to predict or to hit.
-    makeAllInert(table.predictPlayers, table.pushBodies, table.popBodies, table.addPlayerBodies);
+    // Other players are hit where they are seen.
+    makeAllInert(table.predictPlayers, table.pushBodies);
+    table.addPlayerBodies = [](int exceptPlayerIndex) { fx().solids.addPlayers(exceptPlayerIndex + 1); };
+    table.popBodies = [] { fx().solids.removePlayers(); };
     table.body = [](int body) { return fx().solids.body(body); };
     table.entityHit = [](const MoveTrace* trace) {
         const abi::MoveBody* body = fx().solids.body(trace->body);

@@ -16,8 +16,27 @@ public:
     explicit SessionClient(std::unique_ptr<Session> session) : session_(std::move(session)) {}
 
     protocol::PlayerCommand finishCommand(protocol::PlayerCommand command, double seconds) override {
+        session_->wantsScores = (command.buttons & abi::button::kScore) != 0;
+        command.buttons &= ~abi::button::kScore;
         if (session_->level) session_->library.finishCommand(command, static_cast<float>(seconds));
         return command;
+    }
+
+    void becomeGuest() override {
+        session_->company.isGuest = true;
+        session_->console.cvars().setLocked("cl_lw", predictsWeapons() ? "1" : "0");
+        session_->console.cvars().lock("cl_lw");  // The host has been told.
+    }
+
+    bool predictsWeapons() const override { return session_->library.call.predictWeapons != nullptr; }
+
+    void predictWeapons(const protocol::WeaponForecast& forecast, protocol::Snapshot& snapshot) override {
+        if (predictsWeapons() && session_->shows(snapshot)) session_->prediction.run(forecast, snapshot);
+    }
+
+    void selectWeapon(std::string_view command) override {
+        session_->console.run(
+            fl::format("{}\"{}\"", session_->company.isGuest ? "cmd " : "", console::quotable(command)));
     }
 
     std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
@@ -84,6 +103,8 @@ public:
     void nameKeysWith(std::function<std::string(std::string_view command)> namer) override {
         session_->keyNamer = std::move(namer);
     }
+
+    void fitWeaponsWith(GripFinder finder) override { session_->company.gripFinder = std::move(finder); }
 
     std::vector<std::string> unfilledSlotsReached() const override {
         const std::set<std::string>& names = session_->library.unfilledSlotsReached;

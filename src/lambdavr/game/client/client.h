@@ -36,6 +36,19 @@ public:
     // swallow them. Angles and movement stay as they are.
     virtual protocol::PlayerCommand finishCommand(protocol::PlayerCommand command, double seconds) = 0;
 
+    // Call before the first snapshot, if a stranger makes them. What the library asks of the console could
+    // then be that stranger's wish, so it reaches only the sound, the library itself and the command `cmd`.
+    virtual void becomeGuest() = 0;
+
+    // If so, a guest calls the second once in each frame: after it has moved, and before anything reads the
+    // snapshot. The events and animations of new commands join the happenings, and the zoom is brought
+    // forward.
+    virtual bool predictsWeapons() const = 0;
+    virtual void predictWeapons(const protocol::WeaponForecast& forecast, protocol::Snapshot& snapshot) = 0;
+
+    // Gives the server a weapon's command, which may be a name that it has made up.
+    virtual void selectWeapon(std::string_view command) = 0;
+
     // Call once for each snapshot, in order. The first of a level loads its models and sky.
     virtual std::shared_ptr<scene::Scene> update(const protocol::Snapshot& snapshot, const View& view,
                                                  const scene::Mouths& mouths = {}) = 0;
@@ -71,6 +84,9 @@ public:
 
     // Tells the library which input does what a command such as "+jump" does. An empty name is none.
     virtual void nameKeysWith(std::function<std::string(std::string_view command)> namer) = 0;
+
+    // Says how other players' weapons lie in their fists.
+    virtual void fitWeaponsWith(GripFinder finder) = 0;
 
     // The engine functions that the library has called and that we do not provide.
     virtual std::vector<std::string> unfilledSlotsReached() const = 0;

@@ -1,5 +1,6 @@
 #include "lambdavr/game/client/library.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/error.h"
@@ -24,6 +25,10 @@ constexpr ButtonCommand kButtonCommands[] = {
 };
 
 constexpr uint16_t kDirectionBits = button::kForward | button::kBack | button::kMoveLeft | button::kMoveRight;
+
+// Mods play their music and speech with these, on the server's word.
+constexpr std::string_view kSoundCommands[] = {"cd",    "mp3", "play",      "playvol",
+                                               "speak", "spk", "soundfade", "stopsound"};
 
 }  // namespace
 
@@ -168,10 +173,14 @@ void Library::finishCommand(protocol::PlayerCommand& command, float seconds) {
     sendServerCommands();
 }
 
-void Library::notePlayer() {
-    abi::EntityState& state = session_.fx.world.entity(protocol::kPlayerIndex)->current;
-    const abi::EntityState received = state;
-    callIfPresent(call.notePlayer, &state, &received);
+void Library::notePlayers() {
+    effects::ClientWorld& world = session_.fx.world;
+    for (int slot = 1; world.isPlayer(slot); ++slot) {
+        abi::ClientEntity& player = *world.entity(slot);
+        const abi::EntityState received = player.current;
+        if (&player == &world.self() || world.isPresent(player))
+            callIfPresent(call.notePlayer, &player.current, &received);
+    }
     if (!std::exchange(weaponsPrepared_, true)) prepareWeapons();
 }
 
@@ -185,22 +194,28 @@ void Library::prepareWeapons() {
     predicts.value = usual;
 }
 
+void Library::hearServer(const auto& handle) {
+    hearsServer_ = true;
+    handle();
+    hearsServer_ = false;
+}
+
 void Library::deliver(const std::string& message, std::span<const uint8_t> bytes) {
     const auto handler = messageHandlers.find(toLower(message));
     if (handler == messageHandlers.end()) return;
-    handler->second(message.c_str(), static_cast<int>(bytes.size()),
-                    libraries::sharedCopy(asText(std::as_bytes(bytes))).get());
+    const libraries::SharedPtr<char> copy = libraries::sharedCopy(asText(std::as_bytes(bytes)));
+    hearServer([&] { handler->second(message.c_str(), static_cast<int>(bytes.size()), copy.get()); });
 }
 
-void Library::direct(std::span<const uint8_t> bytes) const {
+void Library::direct(std::span<const uint8_t> bytes) {
     if (bytes.size() < 2) return;
     libraries::SharedVector<uint8_t> copy(bytes.begin() + 1, bytes.end());  // The first byte is the length.
-    callIfPresent(call.direct, static_cast<int>(copy.size()), copy.data());
+    hearServer([&] { callIfPresent(call.direct, static_cast<int>(copy.size()), copy.data()); });
 }
 
 void Library::playEvent(const std::string& name, abi::EventArguments arguments) {
     const auto handler = eventHandlers.find(goldsrc::canonicalName(name));
-    if (handler != eventHandlers.end()) handler->second(&arguments);
+    if (handler != eventHandlers.end()) hearServer([&] { handler->second(&arguments); });
 }
 
 void Library::placeView() {
@@ -220,14 +235,22 @@ void Library::placeView() {
                              .health = static_cast<int>(player.clientData.health),
                              .viewSize = 120,
                              .punchAngles = player.clientData.punchAngles,
-                             .maxClients = 1,
+                             .maxClients = session_.maxClients(),
                              .viewEntity = player.viewEntity,
+                             .playerIndex = player.index - 1,
                              .maxEntities = abi::kMaxEntities,
                              .hardware = true,
                              .command = &lastCommand_,
                              .settings = &tables_->settings,
                              .viewport = {0, 0, size.x, size.y}};
     call.placeView(&view);
+}
+
+// A library that predicts draws the egon's beam here, along what it takes for the view.
+void Library::addEntities() {
+    const Vec3 usual = std::exchange(viewAngles, session_.prediction.aim().value_or(viewAngles));
+    callIfPresent(call.addEntities);
+    viewAngles = usual;
 }
 
 bool Library::moveTempEntities() {
@@ -257,6 +280,28 @@ bool Library::addCommand(std::string_view name, abi::Function<void()> handler) {
     return true;
 }
 
+bool Library::maySet(std::string_view variable) const {
+    using console::Cvar;
+    const Cvar* found = session_.console.cvars().find(variable);
+    return !session_.company.isGuest ||
+           (found != nullptr && (found->flags & (Cvar::kFromClientLibrary | Cvar::kArchive |
+                                                 Cvar::kUserInfo)) == Cvar::kFromClientLibrary);
+}
+
+// A library may keep a message's text and pass it on later, so a guest never trusts it with the console.
+void Library::queueClientCommand(std::string_view text) {
+    for (console::Command& command : console::parseCommands(text)) {
+        const std::string name = toLower(command[0]);
+        const bool isOwn = commands_.contains(name);
+        if (!session_.company.isGuest || std::ranges::count(kSoundCommands, name) != 0 ||
+            (isOwn && !hearsServer_)) {
+            session_.console.queue(std::move(command));
+        } else if (!isOwn) {
+            serverCommands_.push_back(std::move(command));
+        }
+    }
+}
+
 void Library::queueServerCommand(std::string_view text) {
     for (console::Command& command : console::parseCommands(text))
         serverCommands_.push_back(std::move(command));
@@ -265,7 +310,12 @@ void Library::queueServerCommand(std::string_view text) {
 // The console passes what it does not know to the server. A library often has a command of the same name,
 // which steps aside meanwhile.
 void Library::sendServerCommands() {
-    for (const console::Command& command : std::exchange(serverCommands_, {})) {
+    for (console::Command& command : std::exchange(serverCommands_, {})) {
+        if (session_.company.isGuest) {
+            command.words.insert(command.words.begin(), "cmd");
+            session_.console.run(console::commandOf(std::move(command.words)));
+            continue;
+        }
         const std::string name = toLower(command[0]);
         const bool shadowed = commands_.contains(name);
         if (shadowed) session_.console.removeCommand(name);

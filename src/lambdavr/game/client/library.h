@@ -32,13 +32,15 @@ public:
     void load(const Path& path);
 
     void finishCommand(protocol::PlayerCommand& command, float seconds);
-    void notePlayer();
+    void notePlayers();
     void deliver(const std::string& message, std::span<const uint8_t> bytes);
-    void direct(std::span<const uint8_t> bytes) const;
+    void direct(std::span<const uint8_t> bytes);
     void playEvent(const std::string& name, abi::EventArguments arguments);
 
     // For its side effects. The camera is the engine's, so the answer is dropped.
     void placeView();
+
+    void addEntities();
 
     // False if the library does not do that.
     bool moveTempEntities();
@@ -46,6 +48,10 @@ public:
     void* rootPanel(IVec2 size) const { return code_->rootPanel(size.x, size.y); }
 
     bool addCommand(std::string_view name, abi::Function<void()> handler);
+
+    // On a guest, any text that the library passes to these may be the host's.
+    bool maySet(std::string_view variable) const;
+    void queueClientCommand(std::string_view text);
     void queueServerCommand(std::string_view text);
     void sendServerCommands();
 
@@ -70,6 +76,7 @@ private:
 
     void findExports(const Path& path);
     void prepareWeapons();
+    void hearServer(const auto& handle);
     void run(abi::Function<void()> handler, const console::Command& command);
     bool offerToConsole(const std::string& name);
 
@@ -79,6 +86,7 @@ private:
     std::map<std::string, abi::Function<void()>> commands_;
     std::vector<console::Command> serverCommands_;
     bool weaponsPrepared_ = false;
+    bool hearsServer_ = false;  // It is handling a message or an event.
     uint16_t heldButtons_ = 0;
     abi::UserCommand lastCommand_{};
 };

@@ -112,7 +112,20 @@ void Overlay::finish(const View& view, scene::Scene& scene) {
         canvas.drawPicture(effects::Catalogue::pictureOf(sprite(crosshair.sprite), 0), &crosshairPart,
                            (size_ - extent) / 2, {crosshair.colour, 1});
     }
+    show(view, scene);
+}
 
+// It is laid out as the notices are, and shrinks if it must.
+void Overlay::finishWith(const hud::Scoreboard& scoreboard, const protocol::Snapshot& snapshot,
+                         const View& view, scene::Scene& scene) {
+    hud::Canvas board(builtInFont(), canvas.shapes());
+    const Vec2 scales = Vec2(size_) / glm::max(scoreboard.draw(board, snapshot), Vec2(1024, 768));
+    board.transform(0, std::min(scales.x, scales.y), Vec2(size_) / 2.0f);
+    canvas.quads() = std::move(board.quads());
+    show(view, scene);
+}
+
+void Overlay::show(const View& view, scene::Scene& scene) {
     scene.fade = hud::fadeAt(fade, world_.time, world_.models.white());
     if (const scene::Fade veil = harm.veil(world_.models.white()); veil.opacity > scene.fade.opacity)
         scene.fade = veil;

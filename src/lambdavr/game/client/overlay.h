@@ -10,6 +10,7 @@
 #include "lambdavr/game/client/hud/canvas.h"
 #include "lambdavr/game/client/hud/harm.h"
 #include "lambdavr/game/client/hud/legibility.h"
+#include "lambdavr/game/client/hud/scoreboard.h"
 #include "lambdavr/game/client/hud/titles.h"
 #include "lambdavr/link/scene/scene.h"
 #include "lambdavr/link/scene/subtitle.h"
@@ -33,6 +34,10 @@ public:
     void begin(const View& view);
     void finish(const View& view, scene::Scene& scene);
 
+    // In place of `finish`, and of all that the library has drawn, which may be a scoreboard too.
+    void finishWith(const hud::Scoreboard& scoreboard, const protocol::Snapshot& snapshot, const View& view,
+                    scene::Scene& scene);
+
     // With lines of 32 pixels. Its sprite is made when it is first asked for.
     const hud::Font& builtInFont();
 
@@ -53,6 +58,7 @@ private:
     int scaleOfSprites();
     void leaveOutDoubles(const View& view);
     void drawNotices(const View& view);
+    void show(const View& view, scene::Scene& scene);
 
     const goldsrc::FileSystem& files_;
     effects::ClientWorld& world_;

@@ -11,6 +11,7 @@
 #include "lambdavr/game/client/effects/recipes.h"
 #include "lambdavr/game/client/entities/entity_effects.h"
 #include "lambdavr/game/client/hud/fade.h"
+#include "lambdavr/game/client/name_tags.h"
 
 namespace fl::client::inline FL_WIDTH {
 namespace {
@@ -29,7 +30,8 @@ Session::Session(const goldsrc::FileSystem& fileSystem, goldsrc::ModelCache& mod
       triangles(fx.world),
       library(*this),
       drawsViewModel_(console.cvars().define("r_drawviewmodel", "1")),
-      castsShadows_(console.cvars().define("vr_shadows", "1", console::Cvar::kArchive)) {
+      castsShadows_(console.cvars().define("vr_shadows", "1", console::Cvar::kArchive)),
+      showsNames_(console.cvars().define("vr_friend_names", "1", console::Cvar::kArchive)) {
     // The server defines these too, if there is one.
     console.cvars().define("r_decals", "4096");
     console.cvars().define("sv_gravity", "800");
@@ -58,12 +60,15 @@ void Session::receive(const protocol::Snapshot& snapshot) {
     level->info = snapshot.level;
     level->assets.update(snapshot);
     player = snapshot.player;
+    player.clientData.physicsInfo[abi::kInfoBytes - 1] = '\0';
+    company.roster.follow(snapshot.members);
     effects::ClientWorld& world = fx.world;
     world.models.extendLevel(level->assets.byIndex());
     world.receive(snapshot);
     world.head = view.head.position;
     world.gravity = console.cvars().value("sv_gravity");
     lightStyles = lightStylesAt(snapshot.lightStyles, snapshot.time + snapshot.unsimulatedTime);
+    viewModel.entity.index = viewModel.entity.current.index = player.index;
     viewModel.hold(world.models.byIndex(player.clientData.viewModel), player.clientData.weaponAnimation,
                    world.time);
 
@@ -88,7 +93,7 @@ void Session::startShowing() {
 }
 
 void Session::build(const protocol::Snapshot& snapshot, const scene::Mouths& mouths, scene::Scene& scene) {
-    if (level && (!snapshot.level || level->info->serial != snapshot.level->serial)) leaveLevel();
+    if (level && !shows(snapshot)) leaveLevel();
     if (!snapshot.level) return;
     const bool entering = !level;
     if (entering) enterLevel(snapshot);
@@ -99,12 +104,13 @@ void Session::build(const protocol::Snapshot& snapshot, const scene::Mouths& mou
     scene.assets = level->assets.shared();
     scene.time = snapshot.time + snapshot.unsimulatedTime;
     scene.lightStyles = lightStyles;
-    library.notePlayer();
+    library.notePlayers();
     playHappenings(snapshot.happenings);
-    drawThings({snapshot, mouths, scene, view, castsShadows_.value != 0});
+    drawThings({snapshot, mouths, scene, view, company, castsShadows_.value != 0});
+    if (level->info->rules == protocol::Rules::Coop && showsNames_.value != 0) drawNames(snapshot, scene);
     scene.decals = fx.decals.pieces();
     scene.fog = level->fog.exists() ? level->fog : fogOfLiquidAt(fx, view.head.position);
-    drawHud(scene);
+    drawHud(snapshot, scene);
 
     level->assets.include(fx.world.models.own());
     scene.assets = level->assets.shared();
@@ -130,6 +136,7 @@ void Session::playMessage(const protocol::Message& message) {
         place < types.size()) {
         if (types[place].name == "ScreenFade") overlay.fade = hud::readFade(bytes, fx.world.time);
         if (types[place].name == "Damage") overlay.harm.receive(bytes, player.origin, fx.world.time);
+        level->scoreboard.receive(types[place].name, bytes);
         library.deliver(types[place].name, bytes);
     } else if (message.type == abi::message::kWeaponAnimation) {
         effects::MessageReader in(bytes);
@@ -155,19 +162,29 @@ void Session::queueEvent(const protocol::Event& event) {
     if (events.size() < kMaxEvents) events.push_back({event, fx.world.time + event.delay});
 }
 
+std::optional<Barrel> Session::barrelOf(int entity) const {
+    if (entity == player.index && view.weapon) return Barrel{view.weapon->fist.pose, view.weapon->muzzle};
+    return fx.world.isPlayer(entity) ? level->drawer.player(entity).barrel : std::nullopt;
+}
+
 // One at a time, because a handler may queue or cancel others.
 void Session::playDueEvents() {
     for (size_t played = 0; played < kMaxEvents; ++played) {
         const auto due =
             std::ranges::find_if(events, [&](const DueEvent& one) { return one.time <= fx.world.time; });
         if (due == events.end()) return;
-        const protocol::Event event = due->event;
+        protocol::Event event = due->event;
         events.erase(due);
+
+        // In co-op a handler takes all players but the first for monsters, which never duck.
+        constexpr float kDuckUnits = 16;
+        if (event.arguments.ducking != 0 && event.arguments.entity > maxClients())
+            event.arguments.origin.z -= kDuckUnits;
         const std::vector<std::string>& names = level->info->events;
-        playsShotFromHand = view.weapon && event.arguments.entity == protocol::kPlayerIndex;
+        shooter = barrelOf(event.arguments.entity);
         if (static_cast<size_t>(event.index) < names.size())
             library.playEvent(names[event.index], event.arguments);
-        playsShotFromHand = false;
+        shooter.reset();
     }
 }
 
@@ -178,8 +195,8 @@ void Session::drawThings(const EntityDrawer::Frame& frame) {
     drawer.addServerEntities();
 
     library.placeView();
-    abi::ClientEntity& self = *fx.world.entity(protocol::kPlayerIndex);
-    if (player.viewEntity == protocol::kPlayerIndex) {
+    abi::ClientEntity& self = fx.world.self();
+    if (player.seesThroughOwnEyes()) {
         viewModel.place(view);
         viewModel.entity.current.effects |= self.current.effects & abi::effect::kMuzzleFlash;
         if (drawsViewModel_.value != 0 && player.clientData.health > 0) drawer.addViewModel(viewModel);
@@ -188,7 +205,7 @@ void Session::drawThings(const EntityDrawer::Frame& frame) {
         if (fx.world.isPresent(self)) lightFromPlayer(fx, self, view.torch.value_or(view.head));
     }
 
-    callIfPresent(library.call.addEntities);
+    library.addEntities();
     if (!library.moveTempEntities()) {
         fx.temps.move();
         for (abi::TempEntity* temp = fx.temps.active; temp != nullptr; temp = temp->next) {
@@ -207,14 +224,31 @@ void Session::drawThings(const EntityDrawer::Frame& frame) {
     drawer.end();
 }
 
-void Session::drawHud(scene::Scene& scene) {
+void Session::drawNames(const protocol::Snapshot& snapshot, scene::Scene& scene) {
+    if (!player.seesThroughOwnEyes()) return;
+    hud::Canvas canvas(overlay.builtInFont(), overlay.canvas.shapes());
+    for (const protocol::Member& member : snapshot.members) {
+        if (member.slot == player.index || !fx.world.isPlayer(member.slot) ||
+            !fx.world.isPresent(*fx.world.entity(member.slot)))
+            continue;
+        const Vec3 head = level->drawer.player(member.slot).figure.head().position;
+        drawNameTag(member, head, view, fx.solids, canvas, scene.effects);
+    }
+}
+
+void Session::drawHud(const protocol::Snapshot& snapshot, scene::Scene& scene) {
+    overlay.harm.rules = level->info->rules;
     overlay.harm.follow(player.clientData.health, fx.world.time);
     if (overlay.harm.isDead() && keyNamer) overlay.goOnInput = keyNamer("+attack");
     overlay.begin(view);
     triangles.drawOnHud(&overlay.canvas.quads());
     callIfPresent(library.call.drawHud, fx.world.time, level->intermission);
     triangles.drawOnHud(nullptr);
-    overlay.finish(view, scene);
+    if (!snapshot.members.empty() && (wantsScores || level->intermission)) {
+        overlay.finishWith(level->scoreboard, snapshot, view, scene);
+    } else {
+        overlay.finish(view, scene);
+    }
 }
 
 }  // namespace fl::client::inline FL_WIDTH

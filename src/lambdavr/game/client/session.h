@@ -6,6 +6,7 @@
 #include "lambdavr/game/client/entities/view_model.h"
 #include "lambdavr/game/client/library.h"
 #include "lambdavr/game/client/overlay.h"
+#include "lambdavr/game/client/prediction.h"
 #include "lambdavr/game/client/triangles.h"
 
 namespace fl::client::inline FL_WIDTH {
@@ -15,6 +16,16 @@ struct Session : libraries::Shared {
             console::Console& commands);
 
     void build(const protocol::Snapshot& snapshot, const scene::Mouths& mouths, scene::Scene& scene);
+
+    bool shows(const protocol::Snapshot& snapshot) const {
+        return level && snapshot.level && level->info->serial == snapshot.level->serial;
+    }
+
+    // As the library is told. It takes more than one for deathmatch, whose weapons differ from the
+    // campaign's.
+    int maxClients() const {
+        return level && level->info->rules == protocol::Rules::Deathmatch ? level->info->slots : 1;
+    }
 
     // It plays in this frame, or in the first after its delay, unless too many are waiting.
     void queueEvent(const protocol::Event& event);
@@ -26,6 +37,7 @@ struct Session : libraries::Shared {
         EntityDrawer drawer;
         size_t staticDecalCount = 0;
         bool intermission = false;
+        hud::Scoreboard scoreboard{};
         scene::Fog fog{};  // The library's.
     };
 
@@ -47,13 +59,16 @@ struct Session : libraries::Shared {
     Overlay overlay;
     ViewModel viewModel;
     Triangles triangles;
+    Company company{fx.world.models};
+    Prediction prediction{*this};
 
     std::unique_ptr<Level> level;
     View view;
     protocol::PlayerState player;
     scene::LightStyles lightStyles = scene::normalLightStyles();
     std::vector<DueEvent> events;
-    bool playsShotFromHand = false;  // While the library handles such an event.
+    std::optional<Barrel> shooter;  // While the library handles the event of one who holds a weapon.
+    bool wantsScores = false;
     std::vector<RecalledDecal> recalledDecals;
 
     Library library;  // Last, because it calls into all of the above.
@@ -65,12 +80,15 @@ private:
     void startShowing();
     void playHappenings(const protocol::Happenings& happenings);
     void playMessage(const protocol::Message& message);
+    std::optional<Barrel> barrelOf(int entity) const;
     void playDueEvents();
     void drawThings(const EntityDrawer::Frame& frame);
-    void drawHud(scene::Scene& scene);
+    void drawNames(const protocol::Snapshot& snapshot, scene::Scene& scene);
+    void drawHud(const protocol::Snapshot& snapshot, scene::Scene& scene);
 
     const console::Cvar& drawsViewModel_;
     const console::Cvar& castsShadows_;
+    const console::Cvar& showsNames_;
     std::set<int> unreadMessageKinds_;
 };
 

@@ -86,7 +86,7 @@ constexpr std::array<ButtonNames, input::kButtonCount> kButtons{{
     {"left trigger", "right mouse button", "", "left Select"},
     {"right trigger", "left mouse button", "", "right Select"},
     {"left grip", "Page Up"},
-    {"right grip", "Page Down"},
+    {"right grip", "Tab or Page Down"},
     {"left bumper", "wheel up"},
     {"right bumper", "wheel down"},
     {"left stick click", "C"},

@@ -90,6 +90,7 @@ constexpr auto kRows = std::to_array<ControlRow>({
     {kKeys, Game, C::TurnClick, Press, A::Flashlight},
     {kKeys, Game, C::View, Press, A::LastWeapon},
     {kKeys, Game, C::Menu, Press, A::Pause},
+    {kKeys, Multiplayer, C::WeaponGrip, Press, A::Scoreboard},
 
     {kSticks | kKeys | kSimple, Menu, C::WeaponTrigger, Press, A::MenuClick},
     {kSticks | kKeys, Menu, C::A, Press, A::MenuConfirm},

@@ -3,11 +3,13 @@
 namespace fl::controls {
 
 ProgramControls::Wishes ProgramControls::read(const input::Input& input, const Layout& layout, bool inMenu,
-                                              double seconds) {
+                                              double seconds, bool multiplayer) {
     Contexts contexts;
     contexts.set(inMenu ? Context::Menu : Context::Game);
-    contexts.set(Context::OtherHandBehindHead,
-                 !inMenu && isBehindHead(input.hands[opposite(layout.weaponHand)], input.head));
+    contexts.set(
+        Context::OtherHandBehindHead,
+        !inMenu && !multiplayer && isBehindHead(input.hands[opposite(layout.weaponHand)], input.head));
+    contexts.set(Context::Multiplayer, !inMenu && multiplayer);
     const float step = gestureSecondsOf(seconds);
     const Deeds deeds = gestures_.read(input, layout, contexts, step);
 

@@ -17,7 +17,8 @@ public:
     };
 
     // Call once a frame: taps and holds act on changes.
-    Wishes read(const input::Input& input, const Layout& layout, bool inMenu, double seconds);
+    Wishes read(const input::Input& input, const Layout& layout, bool inMenu, double seconds,
+                bool multiplayer = false);
 
 private:
     MenuKeys menuKeysOf(const Deeds& deeds, float seconds);

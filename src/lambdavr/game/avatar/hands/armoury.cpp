@@ -7,6 +7,7 @@
 #include "core/base/log.h"
 #include "core/base/parse.h"
 #include "goldsrc/files/text_file.h"
+#include "lambdavr/game/client/client.h"
 #include "lambdavr/link/saves/weapon_profiles.h"
 
 namespace fl::hands {
@@ -21,8 +22,7 @@ WeaponFiles modelFilesOf(const protocol::Snapshot& snapshot) {
         return static_cast<size_t>(index) < names.size() && names[index].ends_with(".mdl") ? names[index]
                                                                                            : "";
     };
-    const auto player =
-        std::ranges::find(snapshot.entities, protocol::kPlayerIndex, &abi::EntityState::index);
+    const auto player = std::ranges::find(snapshot.entities, snapshot.player.index, &abi::EntityState::index);
     return {fileOf(snapshot.player.clientData.viewModel),
             player != snapshot.entities.end() ? fileOf(player->weaponModel) : ""};
 }
@@ -38,6 +38,7 @@ Armoury::Armoury(const avatar::Surroundings& around)
     : files_(around.files),
       models_(around.models),
       console_(around.console),
+      client_(around.client),
       path_(around.files.writableFolder() / saves::kWeaponProfileFile) {
     try {
         for (const std::string& fault : profiles_.read(playersFile()))
@@ -46,6 +47,7 @@ Armoury::Armoury(const avatar::Surroundings& around)
         logWarning("{}", error.what());
     }
     game_ = profiles_.game(libraryFolderOf(around.files));
+    client_.fitWeaponsWith([this](const std::string& file) { return gripOf(file); });
 
     console_.addCommand("vr_weapon", [this](const console::Command& command) {
         std::string value;
@@ -60,6 +62,7 @@ Armoury::Armoury(const avatar::Surroundings& around)
 }
 
 Armoury::~Armoury() {
+    client_.fitWeaponsWith({});
     for (const char* name : kCommands) console_.removeCommand(name);
 }
 
@@ -90,6 +93,14 @@ const Weapon& Armoury::weaponOf(const WeaponFiles& files) {
     weapon.fit = fitOf({models_.load(files.view), load(files.thirdPerson), load(onFloor)}, weapon.profile);
     weapon.drawn = drawnOf(weapon.fit);
     return weapon;
+}
+
+// Profiles go by the view model, whose name mostly differs in its first letter.
+std::optional<client::Grip> Armoury::gripOf(const std::string& thirdPerson) const {
+    std::string name = weaponNameOf(thirdPerson);
+    if (name.starts_with("p_")) name[0] = 'v';
+    std::optional<Fit> fit = thirdPersonFitOf(models_.load(thirdPerson), profiles_.weapon(name));
+    return fit ? std::optional(client::Grip{std::move(fit->bones), fit->muzzle}) : std::nullopt;
 }
 
 goldsrc::ModelPtr Armoury::drawnOf(const Fit& fit) {

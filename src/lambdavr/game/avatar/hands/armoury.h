@@ -7,6 +7,7 @@
 #include "core/console/console.h"
 #include "lambdavr/game/avatar/hands/fit.h"
 #include "lambdavr/game/avatar/hands/surroundings.h"
+#include "lambdavr/game/client/entities/held.h"
 #include "lambdavr/game/protocol/snapshot.h"
 
 namespace fl::hands {
@@ -51,6 +52,7 @@ public:
 
 private:
     std::string playersFile() const;
+    std::optional<client::Grip> gripOf(const std::string& thirdPerson) const;
     goldsrc::ModelPtr drawnOf(const Fit& fit);
     void set(std::string_view key, std::string_view value);
     void nudge(const console::Command& command);
@@ -59,6 +61,7 @@ private:
     const goldsrc::FileSystem& files_;
     goldsrc::ModelCache& models_;
     console::Console& console_;
+    client::Client& client_;
     Path path_;
     Profiles profiles_;
     GameProfile game_;

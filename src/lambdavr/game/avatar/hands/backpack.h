@@ -5,13 +5,10 @@
 
 namespace fl::hands {
 
-// By its class name, which a game takes as a command.
-void selectWeapon(console::Console& console, std::string_view className);
-
 class Backpack {
 public:
     // True if it has drawn the weapon.
-    bool follow(bool gripped, const Armoury& armoury, const server::Arms& arms, console::Console& console);
+    bool follow(bool gripped, const Armoury& armoury, const avatar::Surroundings& around);
 
 private:
     bool gripped_ = false;

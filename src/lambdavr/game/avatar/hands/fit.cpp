@@ -153,6 +153,11 @@ std::optional<Fit> stillFit(const goldsrc::ModelPtr& model, bool onFloor, const 
 
 }  // namespace
 
+// The profile's grip and muzzle were chosen for another model.
+std::optional<Fit> thirdPersonFitOf(const goldsrc::ModelPtr& model, const WeaponProfile& profile) {
+    return stillFit(model, false, {.action = profile.action});
+}
+
 Fit fitOf(const WeaponModels& models, const WeaponProfile& profile) {
     const StudioModel& model = *models.view->studio;
     Anatomy anatomy = anatomyOf(model, profile.hiddenTextures);

@@ -28,4 +28,7 @@ struct Fit {
 
 Fit fitOf(const WeaponModels& models, const WeaponProfile& profile);
 
+// Of a p_ model alone, as another player holds it. Nothing if it has no hand.
+std::optional<Fit> thirdPersonFitOf(const goldsrc::ModelPtr& model, const WeaponProfile& profile);
+
 }  // namespace fl::hands

@@ -42,7 +42,7 @@ Gestures::Gestures(const avatar::Surroundings& around, Armoury& armoury, const I
       takes_(switchOf(cvars_, "vr_take")),
       pulls_(switchOf(cvars_, "vr_pull")),
       reloads_(switchOf(cvars_, "vr_reload_gesture")),
-      holsters_(armoury, inventory, around.console) {}
+      holsters_(armoury, inventory, around.client) {}
 
 void Gestures::steer(const Frame& frame, avatar::HandWishes& wishes, uint16_t& buttons) {
     torso_.follow(frame.head, frame.weaponHand, frame.seconds);

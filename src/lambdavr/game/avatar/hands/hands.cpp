@@ -30,7 +30,7 @@ uint32_t serialOf(const protocol::Snapshot& snapshot) {
 }
 
 bool seesOwnBody(const protocol::Snapshot& snapshot) {
-    return snapshot.level && snapshot.player.viewEntity == protocol::kPlayerIndex;
+    return snapshot.level && snapshot.player.seesThroughOwnEyes();
 }
 
 // That can act.
@@ -44,8 +44,7 @@ bool isZoomed(const protocol::Snapshot& snapshot) {
 }
 
 bool torchIsOn(const protocol::Snapshot& snapshot) {
-    const auto player =
-        std::ranges::find(snapshot.entities, protocol::kPlayerIndex, &abi::EntityState::index);
+    const auto player = std::ranges::find(snapshot.entities, snapshot.player.index, &abi::EntityState::index);
     return player != snapshot.entities.end() && (player->effects & abi::effect::kDimLight) != 0;
 }
 
@@ -81,9 +80,8 @@ public:
             rest();
             if (!arrived && (uses_[input::Left] || uses_[input::Right])) buttons |= button::kUse;
         } else {
-            server::Posture posture{.head = rig.toMap(input.head).position};
-            if (backpack_.follow(wishes_.backpack, armoury_, arms_, around_.console))
-                haptics_.feel(side_, kDraw);
+            server::Posture posture = postureOf(input, rig);
+            if (backpack_.follow(wishes_.backpack, armoury_, around_)) haptics_.feel(side_, kDraw);
             turnWheel(intent.weaponWheel, input);
             if (wheel_) buttons &= ~kTriggers;
             if (weaponHand().isTracked()) posture.aim = wield(rig, isZoomed(snapshot), buttons);
@@ -176,6 +174,15 @@ private:
             fingers_[side].track(input, side, seconds_);
     }
 
+    server::Posture postureOf(const input::Input& input, const scene::Rig& rig) const {
+        const Pose head = rig.toMap(input.head);
+        const TrackedHand& other = hands_[otherSide()];
+        return {.head = head.position,
+                .headAngles = world::viewAnglesOf(head.orientation * glm::conjugate(scene::stageToMap(0))),
+                .otherHand = other.isTracked() ? std::optional(other.fist(rig).pose) : std::nullopt,
+                .weaponHand = static_cast<uint8_t>(side_)};
+    }
+
     void cycleLaser() {
         if (!std::exchange(laserHeld_, wishes_.laser) && wishes_.laser && scope_.magnification == 1)
             switchLaser();
@@ -211,7 +218,7 @@ private:
             if (!wheel_) wheel_.emplace(inventory_.weapons(), input.head, *hand, around_.client);
             if (wheel_->follow(*hand)) haptics_.feel(side_, kNotch);
         } else if (!open) {
-            if (wheel_ && wheel_->choice()) selectWeapon(around_.console, wheel_->choice()->command);
+            if (wheel_ && wheel_->choice()) around_.client.selectWeapon(wheel_->choice()->command);
             wheel_.reset();
         }
     }
@@ -242,7 +249,7 @@ private:
 
     void playWhoosh() const {
         around_.client.play({.name = armoury_.game().whoosh,
-                             .entity = protocol::kPlayerIndex,
+                             .entity = around_.server.snapshot().player.index,
                              .channel = abi::Channel::Weapon,
                              .volume = 0.5f,
                              .attenuation = abi::sound::kNormalAttenuation});

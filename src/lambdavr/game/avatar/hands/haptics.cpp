@@ -5,8 +5,18 @@
 
 #include "lambdavr/game/avatar/hands/inventory.h"
 #include "lambdavr/game/client/effects/message_reader.h"
+#include "lambdavr/game/client/entities/roster.h"
 
 namespace fl::hands {
+namespace {
+
+// The longest that the host's answer is likely to take, in seconds.
+double hostsDelayOf(const protocol::Snapshot& snapshot) {
+    const protocol::Member* self = client::memberIn(snapshot, snapshot.player.index);
+    return self != nullptr && self->slot != protocol::kPlayerIndex ? 0.15 + self->pingMs * 0.0015 : 0;
+}
+
+}  // namespace
 
 void Haptics::feel(input::Side side, Vibration vibration) {
     Playing& playing = playing_[side];
@@ -29,12 +39,18 @@ void Haptics::feelShots(const protocol::Snapshot& snapshot, const Firing& firing
     bool fired = events.size() <= 1 && std::ranges::count(happenings.messages, abi::message::kWeaponAnimation,
                                                           &protocol::Message::type) != 0;
     for (const protocol::Event& event : happenings.events) {
-        if (event.arguments.entity != protocol::kPlayerIndex || event.delay > 0) continue;
+        if (event.arguments.entity != snapshot.player.index || event.delay > 0) continue;
         fired = events[event.index].find("stop") == std::string::npos;
         humming_ = humming_ && fired;
     }
-    const uint16_t lately = firing.buttons | std::exchange(buttonsBefore_, firing.buttons);
-    fired = firing.launched || (fired && (lately & kTriggers) != 0);
+
+    // A guest hears late of a shot that it does not predict, and of a launch that it has felt already.
+    const double lately = snapshot.time - hostsDelayOf(snapshot);
+    if (((firing.buttons | std::exchange(buttonsBefore_, firing.buttons)) & kTriggers) != 0)
+        pulledAt_ = snapshot.time;
+    fired = fired && pulledAt_ >= lately;
+    if (fired) firedAt_ = snapshot.time;
+    fired = fired || (firing.launched && firedAt_ <= lately);
 
     const WeaponProfile& profile = firing.profile;
     humming_ = (humming_ || fired) && profile.hum > 0 && (firing.buttons & kTriggers) != 0;

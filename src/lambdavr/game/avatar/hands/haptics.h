@@ -48,6 +48,8 @@ private:
 
     std::array<Playing, 2> playing_;
     uint16_t buttonsBefore_ = 0;
+    double pulledAt_ = 0;  // When a trigger was last down.
+    double firedAt_ = 0;
     bool humming_ = false;
     int radiationUnits_ = 0;  // How far away it is, or 0.
     float sinceClickSeconds_ = 0;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/serial/archive.h"
-#include "lambdavr/game/avatar/hands/backpack.h"
+#include "lambdavr/game/client/client.h"
 
 namespace fl::hands {
 namespace {
@@ -68,7 +68,7 @@ Deed Holsters::draw(size_t index) {
     if (!isFilled(index)) return Deed::None;
     const std::string& command = holsters_[index].command;
     if (command != inventory_.inHand()) {
-        selectWeapon(console_, command);
+        client_.selectWeapon(command);
         return Deed::Drew;
     }
     putAway_ = isHandBare() ? "" : command;

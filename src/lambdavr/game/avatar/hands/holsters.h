@@ -9,8 +9,8 @@ namespace fl::hands {
 
 class Holsters {
 public:
-    Holsters(Armoury& armoury, const Inventory& inventory, console::Console& console)
-        : armoury_(armoury), inventory_(inventory), console_(console) {}
+    Holsters(Armoury& armoury, const Inventory& inventory, client::Client& client)
+        : armoury_(armoury), inventory_(inventory), client_(client) {}
 
     // With the weapon hand.
     Deed steer(const Reaching& reaching);
@@ -47,7 +47,7 @@ private:
 
     Armoury& armoury_;
     const Inventory& inventory_;
-    console::Console& console_;
+    client::Client& client_;
     std::array<Holster, 4> holsters_;
     std::string putAway_;  // Its command.
 

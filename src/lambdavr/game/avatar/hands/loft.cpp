@@ -5,7 +5,7 @@
 
 #include <glm/ext/vector_uint3_sized.hpp>
 
-#include "goldsrc/formats/studio_writer.h"
+#include "lambdavr/game/client/entities/generated_model.h"
 
 namespace fl::hands {
 namespace {
@@ -90,14 +90,7 @@ goldsrc::ModelPtr Loft::finish(std::string name, goldsrc::StudioModel model) con
         model.textures.push_back({.name = "paints", .fullBright = &mesh == &meshes_[1], .image = paints()});
     }
     model.bodyParts = {{.variants = {std::move(variant)}}};
-    return generatedModel(std::move(name), model);
-}
-
-goldsrc::ModelPtr generatedModel(std::string name, const goldsrc::StudioModel& model) {
-    auto studio = std::make_unique<goldsrc::StudioModel>(
-        goldsrc::parseStudioModel(goldsrc::writeStudioModel(model), name, {}));
-    return std::make_shared<goldsrc::Model>(
-        goldsrc::Model{.name = std::move(name), .generated = true, .studio = std::move(studio)});
+    return client::generatedModel(std::move(name), model);
 }
 
 }  // namespace fl::hands

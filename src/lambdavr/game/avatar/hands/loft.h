@@ -38,7 +38,4 @@ private:
     std::array<goldsrc::StudioMesh, 2> meshes_;  // The lit one, and the one that shines.
 };
 
-// One that the front end can be sent.
-goldsrc::ModelPtr generatedModel(std::string name, const goldsrc::StudioModel& model);
-
 }  // namespace fl::hands

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "lambdavr/game/avatar/hands/loft.h"
+#include "lambdavr/game/client/entities/generated_model.h"
 
 namespace fl::hands {
 namespace {
@@ -116,11 +116,8 @@ std::vector<Shell> shellsOf(std::vector<Triangle>& triangles) {
 
 goldsrc::ModelPtr withoutTriangles(const goldsrc::Model& model, const std::vector<bool>& hidden) {
     const goldsrc::StudioModel& whole = *model.studio;
-    goldsrc::StudioModel copy{.sequences = {{.name = "still"}},
-                              .bodyParts = whole.bodyParts,
-                              .textures = {whole.textures.size(), {.image = goldsrc::chequeredImage()}},
-                              .skins = whole.skins};
-    for (const goldsrc::Bone& bone : whole.bones) copy.bones.push_back({bone.name, bone.parent});
+    goldsrc::StudioModel copy = client::stillCopyOf(whole);
+    copy.textures.assign(whole.textures.size(), {.image = goldsrc::chequeredImage()});
 
     auto isHidden = hidden.begin();
     const auto trim = [&](StudioMesh& mesh) {
@@ -138,7 +135,7 @@ goldsrc::ModelPtr withoutTriangles(const goldsrc::Model& model, const std::vecto
             std::erase_if(variant.meshes, [](const StudioMesh& mesh) { return mesh.indices.empty(); });
         }
     }
-    return generatedModel(model.name, copy);
+    return client::generatedModel(model.name, copy);
 }
 
 }  // namespace fl::hands

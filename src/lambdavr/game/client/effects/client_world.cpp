@@ -34,6 +34,10 @@ void ClientWorld::receive(const protocol::Snapshot& snapshot) {
     frameSeconds = std::exchange(running_, true) ? std::max(now - time, 0.0f) : 0;
     time = now;
     ++frame_;
+    self_ = std::clamp(snapshot.player.index, 1, protocol::kMaxSlots);
+    if (snapshot.level && std::exchange(slots_, snapshot.level->slots) != snapshot.level->slots) {
+        for (int slot = 1; slot <= protocol::kMaxSlots; ++slot) entity(slot)->player = isPlayer(slot);
+    }
 
     const double step = snapshot.time - std::exchange(simulatedTime_, snapshot.time);
     const float share = step > 0 ? snapshot.unsimulatedTime / static_cast<float>(step) : 0;
@@ -80,7 +84,7 @@ abi::ClientEntity* ClientWorld::entity(int index) {
     if (!slot) {
         slot = libraries::makeShared<abi::ClientEntity>();
         slot->index = index;
-        slot->player = index == protocol::kPlayerIndex;
+        slot->player = isPlayer(index);
     }
     return slot.get();
 }

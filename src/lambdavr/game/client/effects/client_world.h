@@ -34,6 +34,8 @@ public:
 
     // Null only if the index is out of range. One that is out of sight is as it was last seen, or all zero.
     abi::ClientEntity* entity(int index);
+    abi::ClientEntity& self() { return *entity(self_); }
+    bool isPlayer(int index) const { return index >= 1 && index <= glm::min(slots_, protocol::kMaxSlots); }
     bool isPresent(const abi::ClientEntity& entity) const { return entity.current.messageNumber == frame_; }
     std::span<abi::ClientEntity* const> present() const { return present_; }
     int frame() const { return frame_; }
@@ -66,6 +68,8 @@ private:
     std::vector<abi::ClientEntity*> present_;
     std::vector<world::Placement> simulated_{abi::kMaxEntities};  // As the last snapshot had each.
     double simulatedTime_ = 0;
+    int self_ = protocol::kPlayerIndex;
+    int slots_ = 1;
     int frame_ = 1;
     bool running_ = false;
     std::array<uint16_t, 3> seed_{1, 2, 3};

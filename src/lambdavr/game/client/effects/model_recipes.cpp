@@ -115,14 +115,14 @@ TempEntity* animatedSprite(Effects& fx, Vec3 origin, int model, float frameRate)
 }
 
 void attachToPlayer(Effects& fx, int player, int model, float height, float life) {
-    if (player != protocol::kPlayerIndex) return;
+    if (!fx.world.isPlayer(player)) return;
     TempEntity* temp = make(fx, model,
                             {.origin = fx.world.entity(player)->origin,
                              .life = life,
                              .flags = flag::kOnPlayer | flag::kPersist | flag::kAnimate | flag::kLoop,
                              .important = true});
     if (temp == nullptr) return;
-    temp->owner = protocol::kPlayerIndex;
+    temp->owner = static_cast<int16_t>(player);
     temp->ownerOffset.z = height;
     temp->entity.current.frameRate = 10;
 }

@@ -57,15 +57,15 @@ void Solids::gather() {
     for (const abi::ClientEntity* entity : world_.present()) {
         const abi::EntityState& state = entity->current;
         const auto solid = static_cast<abi::Solid>(state.solid);
-        if (entity->player || entity->model == nullptr || solid <= abi::Solid::Trigger) continue;
+        if (entity == &world_.self() || entity->model == nullptr || solid <= abi::Solid::Trigger) continue;
         const bool brush = isBrush(entity->model);
         if (!brush && state.bounds.size() == Vec3(0)) continue;
-        const goldsrc::StudioModel* studio = Catalogue::sourceOf(entity->model)->studio.get();
+        const bool hasPose = !entity->player && Catalogue::sourceOf(entity->model)->studio;
 
         abi::MoveBody& body =
             bodies_.emplace_back(abi::MoveBody{.origin = state.origin,
                                                .brushModel = brush ? entity->model : nullptr,
-                                               .studioModel = studio != nullptr ? entity->model : nullptr,
+                                               .studioModel = hasPose ? entity->model : nullptr,
                                                .bounds = state.bounds,
                                                .entity = entity->index,
                                                .angles = state.angles,
@@ -93,8 +93,10 @@ abi::MoveTrace Solids::trace(Vec3 start, Vec3 end, int flags, abi::PlayerHull hu
     gather();
     const Box mover = libraries::standardBoxOf(hull);
     return libraries::nearestHit(
-        bodies_, start, end, {flags, ignoredBody, ignores},
-        [&](const abi::MoveBody& body) { return traceBody(body, mover, start, end, flags); });
+        bodies_, start, end, {flags, ignoredBody, ignores}, [&](const abi::MoveBody& body) {
+            const bool passes = world_.isPlayer(body.entity) && spared_.value_or(body.entity) == body.entity;
+            return passes ? world::Trace{.end = end} : traceBody(body, mover, start, end, flags);
+        });
 }
 
 const goldsrc::MapTexture* Solids::textureAlong(int index, Vec3 start, Vec3 end) {

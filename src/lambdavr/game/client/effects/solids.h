@@ -1,5 +1,5 @@
 // What the client's bullets, shells and lights collide with: the world and the entities in sight, but for the
-// player. A "body" is a place in their list, where the world is the first.
+// player's own. A "body" is a place in their list, where the world is the first.
 #pragma once
 
 #include "goldsrc/world/trace.h"
@@ -18,6 +18,10 @@ public:
     abi::MoveTrace trace(Vec3 start, Vec3 end, int flags, abi::PlayerHull hull = abi::PlayerHull::Point,
                          int ignoredBody = -1, abi::PlayerMove::BodyFilter ignores = nullptr);
 
+    // Other players stop nothing but between these two. One of them may be spared, by their entity.
+    void addPlayers(int spared) { spared_ = spared; }
+    void removePlayers() { spared_.reset(); }
+
     // Null if the line meets none of that body's faces.
     const goldsrc::MapTexture* textureAlong(int index, Vec3 start, Vec3 end);
 
@@ -33,6 +37,7 @@ private:
     ClientWorld& world_;
     int frame_ = 0;  // Of the list. Most frames trace nothing, and make none.
     libraries::SharedVector<abi::MoveBody> bodies_;
+    std::optional<int> spared_;
 };
 
 // `model` is a brush model.

@@ -1,3 +1,3 @@
 fl_module(
-    USES core/base core/console goldsrc/abi goldsrc/files goldsrc/world lambdavr/link/scene
-         lambdavr/game/protocol lambdavr/game/client/effects)
+    USES core/base core/console goldsrc/abi goldsrc/files goldsrc/formats goldsrc/world lambdavr/link/scene
+         lambdavr/game/protocol lambdavr/game/libraries lambdavr/game/client/effects)

@@ -87,15 +87,17 @@ void EntityDrawer::end() {
 void EntityDrawer::addServerEntities() {
     const protocol::Snapshot& snapshot = frame_->snapshot;
     const auto entities = fx_.world.present().subspan(1);
+    const bool hasCompany = !snapshot.members.empty();
     late_.clear();
     if (!entities.empty()) tracks_.resize(std::max<size_t>(tracks_.size(), entities.back()->index + 1));
     for (abi::ClientEntity* known : entities) {
         if (known->index == snapshot.player.viewEntity || isBeam(known->current)) continue;
         playEntityEffects(fx_, *known);
-        const abi::EntityKind kind = known->player ? abi::EntityKind::Player : abi::EntityKind::Normal;
-        if (known->model != nullptr && library_.shouldShow != nullptr &&
-            !library_.shouldShow(kind, known, known->model->name))
+        if ((hasCompany && isFigure(*known)) || !isWanted(*known)) continue;
+        if (hasCompany && known->current.renderFx == abi::RenderFx::DeadPlayer) {
+            addCorpse(*known);
             continue;
+        }
 
         Track& track = tracks_[known->index];
         if (!advance(known->current, known->model, track)) continue;
@@ -105,6 +107,7 @@ void EntityDrawer::addServerEntities() {
         known->mouthOpening = static_cast<uint8_t>(scene::mouthOpening(frame_->mouths, known->index));
         addOrDefer(known->current, track);
     }
+    if (hasCompany) addPlayers();
 
     staticTracks_.resize(snapshot.level->staticEntities.size());
     for (size_t index = 0; const EntityState& entity : snapshot.level->staticEntities) {
@@ -159,6 +162,12 @@ void EntityDrawer::addBeams() {
         entity.renderMode = kind;
         fx_.beams.drawEntity(entity, opacity, frame_->scene.effects);
     }
+}
+
+bool EntityDrawer::isWanted(abi::ClientEntity& known) const {
+    const abi::EntityKind kind = known.player ? abi::EntityKind::Player : abi::EntityKind::Normal;
+    return known.model == nullptr || library_.shouldShow == nullptr ||
+           library_.shouldShow(kind, &known, known.model->name);
 }
 
 // False if there is nothing to draw.
@@ -221,7 +230,7 @@ void EntityDrawer::addStudio(const EntityState& entity, Track& track, Vec3 stret
     const goldsrc::StudioModel& model = *track.model->studio;
     const Track* leader = leaderOf(entity);
     world::Placement placement = (leader != nullptr ? *leader : track).motion.placement();
-    if (entity.index == protocol::kPlayerIndex) placement.angles.x = 0;  // A player's pitch is only aim.
+    if (entity.index == fx_.world.self().index) placement.angles.x = 0;  // A player's pitch is only aim.
     for (const Displacement& displaced : frame_->view.displaced) {
         if (displaced.entity == entity.index) placement.origin += displaced.offset;
     }

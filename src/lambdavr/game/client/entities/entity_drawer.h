@@ -3,6 +3,7 @@
 
 #include "goldsrc/abi/client_functions.h"
 #include "lambdavr/game/client/effects/effects.h"
+#include "lambdavr/game/client/entities/figure.h"
 #include "lambdavr/game/client/entities/glows.h"
 #include "lambdavr/game/client/entities/library_poser.h"
 #include "lambdavr/game/client/entities/lighting.h"
@@ -10,8 +11,19 @@
 #include "lambdavr/game/client/entities/shadow.h"
 #include "lambdavr/game/client/entities/studio_poser.h"
 #include "lambdavr/game/client/entities/view_model.h"
+#include "lambdavr/game/client/entities/wardrobe.h"
 
 namespace fl::client::inline FL_WIDTH {
+
+// What is kept about a game with others, from level to level.
+struct Company {
+    explicit Company(effects::Catalogue& models) : wardrobe(models, roster) {}
+
+    bool isGuest = false;
+    Roster roster;
+    Wardrobe wardrobe;
+    GripFinder gripFinder;
+};
 
 class EntityDrawer {
 public:
@@ -20,7 +32,13 @@ public:
         const scene::Mouths& mouths;
         scene::Scene& scene;
         const View& view;
+        Company& company;
         bool castsShadows;
+    };
+
+    struct OtherPlayer {
+        Figure figure;
+        std::optional<Barrel> barrel;  // If they were drawn.
     };
 
     // The library is asked which entities to show, told of their animations' events, and has a say in their
@@ -41,6 +59,9 @@ public:
     void addLoose(abi::ClientEntity& entity);
 
     void addBeams();
+
+    // As of the last call of `addServerEntities`. The slot must be a player's.
+    const OtherPlayer& player(int slot) const { return players_[slot]; }
 
 private:
     // What is remembered about an entity from one frame to the next.
@@ -65,6 +86,14 @@ private:
         float eventFrame = 0;
     };
 
+    // A p_ model.
+    struct Weapon {
+        const goldsrc::Model* model = nullptr;
+        std::optional<Grip> grip;
+        std::vector<BoneSet> branches;
+    };
+
+    bool isWanted(abi::ClientEntity& known) const;
     bool advance(const abi::EntityState& entity, const abi::Model* model, Track& track);
     void addOrDefer(const abi::EntityState& entity, Track& track);
     const Track* leaderOf(const abi::EntityState& entity) const;
@@ -79,6 +108,15 @@ private:
     std::optional<Vec3> attachmentOf(const abi::EntityState& entity) const;
     void addSprite(const abi::EntityState& entity, const goldsrc::Model& model, Vec3 origin, float opacity);
 
+    // These are in drawing_players.cpp.
+    bool isFigure(const abi::ClientEntity& known) const;
+    void addPlayers();
+    void follow(const protocol::Member& member, const abi::EntityState& entity);
+    const Weapon* weaponOf(const abi::EntityState& entity);
+    void addFigure(const protocol::Member& member, abi::ClientEntity& known);
+    void poseWeapon(const Weapon& weapon, const Track& holder, const Pose& fist, std::optional<size_t> hand);
+    void addCorpse(const abi::ClientEntity& known);
+
     effects::Effects& fx_;
     const abi::ClientFunctions& library_;
     LibraryPoser& libraryPoser_;
@@ -88,7 +126,10 @@ private:
 
     const Frame* frame_ = nullptr;
     uint64_t frameNumber_ = 1;
-    std::vector<Track> tracks_;  // By entity index.
+    std::vector<Track> tracks_{protocol::kMaxSlots + 1};  // By entity index.
+    std::array<OtherPlayer, protocol::kMaxSlots + 1> players_;
+    std::map<const goldsrc::Model*, Humanoid> humanoids_;
+    std::map<const goldsrc::Model*, Weapon> weapons_;
     std::vector<Track> staticTracks_;
     Track viewModelTrack_;
     LightProbe heldLight_;

@@ -1,6 +1,9 @@
 // What the wearer's hands hold, for the client to draw.
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "lambdavr/link/scene/scene.h"
 
 namespace fl::client {
@@ -31,6 +34,20 @@ struct HeldModel {
     Fist fist;
     std::vector<Pose> bones{Pose{}};  // All of them, in the fist's frame.
     bool worn = false;                // On the body: it does not go with the hand.
+};
+
+// How a third-person model, such as "models/p_357.mdl", lies in the right fist's frame.
+struct Grip {
+    std::vector<Pose> bones;  // All of them.
+    Vec3 muzzle;
+};
+
+using GripFinder = std::function<std::optional<Grip>(const std::string& file)>;
+
+// Where a weapon is, in the map.
+struct Barrel {
+    Pose fist;
+    Vec3 muzzle;
 };
 
 // An item that is drawn away from where the game has it.

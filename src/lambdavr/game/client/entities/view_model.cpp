@@ -5,12 +5,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "goldsrc/world/angles.h"
-#include "lambdavr/game/protocol/snapshot.h"
 
 namespace fl::client::inline FL_WIDTH {
 
 void ViewModel::hold(const abi::Model* model, int sequence, float time) {
-    entity.index = entity.current.index = protocol::kPlayerIndex;
     entity.model = model;
     if (std::exchange(held, model) != model) animate(sequence, 0, time);
 }

@@ -77,15 +77,17 @@ void Harm::draw(Canvas& canvas, const Pose& head, std::string_view input) const 
 
     const float opacity = deathOpacity();
     const std::u32string advice =
-        goldsrc::lettersOf(fl::format("To go on: {}", input.empty() ? "fire" : input));
-    constexpr std::u32string_view kOther = U"Or load a save from the menu";
-    const int half = std::max(canvas.font().widthOf(advice), canvas.font().widthOf(kOther)) / 2;
-    canvas.drawPlate(Vec2(-half, -84), Vec2(half, 72), 32, kPlate * opacity);
+        rules == protocol::Rules::Coop
+            ? U"You will be back in a moment"
+            : goldsrc::lettersOf(fl::format("To go on: {}", input.empty() ? "fire" : input));
+    const std::u32string_view other = rules == protocol::Rules::Alone ? U"Or load a save from the menu" : U"";
+    const int half = std::max({canvas.font().widthOf(advice), canvas.font().widthOf(other), 280}) / 2;
+    canvas.drawPlate(Vec2(-half, -84), Vec2(half, other.empty() ? 28 : 72), 32, kPlate * opacity);
     const size_t title = canvas.quads().size();
     canvas.drawCentred(U"You died", {}, Vec4(lightened(kBlood), 1) * opacity);
     canvas.transform(title, 2, {0, -90});
     canvas.drawCentred(advice, {0, -4}, Vec4(opacity));
-    canvas.drawCentred(kOther, {0, 40}, Vec4(0.7f, 0.7f, 0.7f, 1) * opacity);
+    canvas.drawCentred(other, {0, 40}, Vec4(0.7f, 0.7f, 0.7f, 1) * opacity);
 }
 
 scene::Fade Harm::veil(const scene::Picture& white) const {

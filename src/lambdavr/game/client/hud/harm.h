@@ -4,6 +4,7 @@
 #include <span>
 
 #include "lambdavr/game/client/hud/canvas.h"
+#include "lambdavr/game/protocol/members.h"
 
 namespace fl::hud {
 
@@ -22,6 +23,8 @@ public:
     void draw(Canvas& canvas, const Pose& head, std::string_view input) const;
 
     scene::Fade veil(const scene::Picture& white) const;
+
+    protocol::Rules rules = protocol::Rules::Alone;  // They say how one goes on.
 
 private:
     struct Wound {
