@@ -24,6 +24,7 @@ constexpr const char* kFlashSprite = "sprites/flash.spr";
 // Sequences, in the order that the models have them.
 enum class WeaponAnimation { Draw, Attack, Reload };
 enum class RobotAnimation { Stand, Walk, Attack, Die };
+enum class PlayerAnimation { Stand, Walk, Crouch, Crawl, Die };
 
 // sprites/letters.spr has the letters from the space on, each in a square cell, and letters.dat a byte for
 // the width of each.

@@ -44,6 +44,13 @@ constexpr const char* kCrawler = "models/crawler.mdl";
 constexpr const char* kWarden = "models/warden.mdl";
 inline constexpr std::array kAll{kPistolInHand, kWrenchInHand, kScattergunInHand, kSplinter,
                                  kScrap,        kBolt,         kCrawler,          kWarden};
+
+// What players see of each other.
+constexpr const char* kPlayer = "models/player.mdl";
+constexpr const char* kPistolHeld = "models/p_pistol.mdl";
+constexpr const char* kWrenchHeld = "models/p_wrench.mdl";
+constexpr const char* kScattergunHeld = "models/p_scattergun.mdl";
+inline constexpr std::array kOfPlayers{kPlayer, kPistolHeld, kWrenchHeld, kScattergunHeld};
 }  // namespace model
 
 }  // namespace fl::range

@@ -63,6 +63,8 @@ abi::Bool fillEntityState(abi::EntityState* state, int index, abi::Edict* entity
         .velocity = vars.velocity,
         .bounds = vars.bounds,
     };
+    state->gaitSequence = vars.gaitSequence;
+    state->weaponModel = vars.weaponModel != 0 ? engine.modelIndex(textOf(vars.weaponModel)) : 0;
     return true;
 }
 

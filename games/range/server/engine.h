@@ -14,6 +14,10 @@ inline const char* textOf(abi::StringOffset string) {
     return globals->stringBase + string;
 }
 
+inline bool isDeathmatch() {
+    return globals->deathmatch != 0;
+}
+
 // The engine ends a search by returning the world.
 inline abi::Edict* unlessWorld(abi::Edict* found) {
     return found != nullptr && engine.indexOfEntity(found) != 0 ? found : nullptr;

@@ -38,11 +38,12 @@ public:
     virtual void think() {}  // At vars.nextThink.
     virtual void blocked() {}
     virtual void touch(Player& /*player*/) {}
-    virtual void sense(const Player& /*player*/) {}  // Every frame, wherever the player is.
-    virtual void hit(int /*damage*/) {}              // By a weapon.
+    virtual void sense(const Player& /*player*/) {
+    }                                    // Every frame, for each living player, wherever they are.
+    virtual void hit(int /*damage*/) {}  // By a weapon.
 
-    // Another entity set it off, or the player's hand did.
-    virtual void use() {}
+    virtual void use() {}  // Another entity set it off.
+    virtual void useByHand(Player& /*player*/) { use(); }
     virtual Handling handling() const { return Handling::None; }
 
     bool is(std::string_view className) const { return className == textOf(vars.className); }

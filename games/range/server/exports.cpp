@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "client_view.h"
+#include "deathmatch.h"
 #include "movement.h"
-#include "player.h"
 #include "saving.h"
 
 namespace fl::range {
@@ -68,7 +68,7 @@ void routeToPlayer(abi::GameFunctions& game) {
             engine.alert(abi::Alert::Console, "Unknown command: %s\n", command);
     };
     game.clientKill = [](Edict* client) {
-        if (Player* player = Player::of(client)) player->hurt(player->vars.health, player->vars.origin);
+        if (Player* player = Player::of(client)) player->hurtBy(*player, player->vars.health);
     };
     game.playerPostThink = [](Edict* client) {
         if (Player* player = Player::of(client)) player->act();
@@ -88,17 +88,20 @@ abi::GameFunctions gameFunctions() {
     abi::GameFunctions game{.description = [] { return "Framelight Range"; }};
     routeToEntities(game);
     routeToPlayer(game);
+    game.initialise = registerLimits;
+    game.startFrame = endRoundAtLimit;
+    game.allowsLagCompensation = []() -> abi::Bool { return true; };
     game.save = saveEntity;
     game.restore = restoreEntity;
     game.listAdjacentLevels = listAdjacentLevels;
     leaveIdle(game.writeFields, game.readFields, game.saveGlobalState, game.restoreGlobalState,
               game.resetGlobalState, game.newLevel);
-    leaveIdle(game.initialise, game.activate, game.deactivate, game.startFrame, game.use, game.engineFailed);
+    leaveIdle(game.activate, game.deactivate, game.use, game.engineFailed);
     leaveIdle(game.clientDisconnect, game.clientInfoChanged, game.playerPreThink, game.beginCommand,
               game.endCommand, game.initialisePlayerMove, game.textureType, game.fillWeaponData);
     leaveIdle(game.playerCustomisation, game.spectatorConnect, game.spectatorDisconnect, game.spectatorThink,
               game.createBaseline, game.registerEncoders, game.connectionlessPacket,
-              game.createInstancedBaselines, game.inconsistentFile, game.allowsLagCompensation);
+              game.createInstancedBaselines, game.inconsistentFile);
     return game;
 }
 

@@ -1,4 +1,4 @@
-// Messages for the player's client. Most are Half-Life's own, from which the engine makes its weapon wheel,
+// Messages for the players' clients. Most are Half-Life's own, from which the engine makes its weapon wheel,
 // its wrist display and its signs of damage.
 #pragma once
 
@@ -6,11 +6,14 @@
 
 namespace fl::range {
 
-// One message, sent at the end of the statement.
+// One message, for one player or else for all, sent at the end of the statement.
 class Message {
 public:
-    explicit Message(int type) { engine.beginMessage(abi::Destination::All, type, nullptr, nullptr); }
-    explicit Message(const char* name) : Message(engine.registerMessage(name, -1)) {}
+    explicit Message(int type, abi::Edict* to = nullptr) {
+        engine.beginMessage(to != nullptr ? abi::Destination::One : abi::Destination::All, type, nullptr, to);
+    }
+    explicit Message(const char* name, abi::Edict* to = nullptr)
+        : Message(engine.registerMessage(name, -1), to) {}
     Message(const Message&) = delete;
     Message& operator=(const Message&) = delete;
     ~Message() { engine.endMessage(); }

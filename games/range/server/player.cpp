@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "assets.h"
+#include "deathmatch.h"
 #include "message.h"
 #include "movement.h"
 
@@ -15,6 +16,16 @@ constexpr int kTorchImpulse = 100;
 constexpr int kStartsArmed = 1;  // A flag of info_player_start.
 
 }  // namespace
+
+Player* Player::nearestTo(Vec3 place) {
+    Player* nearest = nullptr;
+    const auto distanceOf = [&](const Player& player) { return glm::distance(player.vars.origin, place); };
+    forEachPlayer([&](Player& player) {
+        if (player.alive() && (nearest == nullptr || distanceOf(player) < distanceOf(*nearest)))
+            nearest = &player;
+    });
+    return nearest;
+}
 
 void Player::describe(Fields& fields) {
     Entity::describe(fields);
@@ -35,6 +46,10 @@ void Player::spawn() {
     vars.solid = abi::Solid::SlideBox;
     vars.moveType = abi::MoveType::Walk;
     vars.health = kFullHealth;
+    vars.life = abi::Life::Alive;
+    secondsDead_ = 0;
+    weapons = {};
+    vars.weapons = 0;
     vars.velocity = Vec3(0);
     vars.viewOffset = Vec3(0, 0, kStandingEyeHeight);
     vars.bounds = boxOf(abi::PlayerHull::Standing);
@@ -43,11 +58,16 @@ void Player::spawn() {
         vars.origin = start->vars.origin + Vec3(0, 0, 1);
         vars.viewAngles = start->vars.angles;
         for (const Weapon weapon : {Weapon::Wrench, Weapon::Pistol})
-            if (start->vars.spawnFlags & kStartsArmed) weapons.give(vars, weapon);
+            if (isDeathmatch() || start->vars.spawnFlags & kStartsArmed) weapons.give(vars, weapon);
     }
+    if (!isDeathmatch()) return;
+    vars.origin = findArenaStart(*this);
+    forEachPlayer(sendScore);
 }
 
 void Player::appear() {
+    vars.model = globals->maxClients > 1 ? engine.allocateString(model::kPlayer) : 0;
+    vars.takeDamage = 1;
     Entity::appear();
     vars.angles = vars.viewAngles;
     vars.fixAngle = abi::FixAngle::Set;
@@ -56,8 +76,10 @@ void Player::appear() {
 void Player::act() {
     const int pressed = vars.buttons & ~heldButtons_;
     heldButtons_ = vars.buttons;
+    if (globals->maxClients > 1) pose();
     if (!alive()) return awaitRetry(pressed);
 
+    if (globals->coop != 0) forEachPlayer([this](const Player& other) { weapons.share(vars, other.vars); });
     if (std::exchange(vars.impulse, 0) == kTorchImpulse) {
         vars.effects ^= abi::effect::kDimLight;
         play(abi::Channel::Item, sound::kClick, 0.5f);
@@ -80,11 +102,25 @@ void Player::awaitRetry(int pressed) {
     constexpr float kLeastSeconds = 1;
     updateHud();
     secondsDead_ += globals->frameTime;
-    if (secondsDead_ > kLeastSeconds && pressed != 0) engine.serverCommand("reload\n");
+    if (secondsDead_ <= kLeastSeconds || pressed == 0) return;
+    if (globals->maxClients == 1) return engine.serverCommand("reload\n");
+    spawn();
+    appear();
+}
+
+void Player::pose() {
+    using enum PlayerAnimation;
+    constexpr float kLeastWalkingSpeed = 10;
+    const bool ducks = (vars.flags & abi::flag::kDucking) != 0;
+    const bool moves = glm::length(Vec2(vars.velocity)) > kLeastWalkingSpeed;
+    const auto sequence = static_cast<int>(!alive() ? Die : ducks ? Crouch : Stand);
+    if (std::exchange(vars.sequence, sequence) != sequence) vars.animationTime = globals->time;
+    vars.gaitSequence = !alive() ? 0 : !moves ? sequence : static_cast<int>(ducks ? Crawl : Walk);
+    vars.weaponModel = alive() ? engine.allocateString(weapons.heldModel()) : 0;
 }
 
 // Searches as Half-Life does, because that is the search that the engine steers to the player's hands.
-void Player::useWhatIsAhead(bool pressedNow) const {
+void Player::useWhatIsAhead(bool pressedNow) {
     constexpr float kReach = 64;
     float bestCosine = 0.7f;
     Entity* best = nullptr;
@@ -99,7 +135,7 @@ void Player::useWhatIsAhead(bool pressedNow) const {
             best = entity;
         }
     }
-    if (best != nullptr && (pressedNow || best->handling() == Handling::Hold)) best->use();
+    if (best != nullptr && (pressedNow || best->handling() == Handling::Hold)) best->useByHand(*this);
 }
 
 void Player::hurt(float damage, Vec3 source) {
@@ -107,10 +143,18 @@ void Player::hurt(float damage, Vec3 source) {
     vars.health = std::max(vars.health - damage, 0.0f);
     play(abi::Channel::Voice, sound::kHurt, 1, alive() ? 100 : 50);
     // Armour and health lost, and four bytes for the kind of damage.
-    Message("Damage").bytes(0, std::min(damage, kFullHealth), 0, 0, 0, 0).vector(source);
+    Message("Damage", vars.edict).bytes(0, std::min(damage, kFullHealth), 0, 0, 0, 0).vector(source);
     if (alive()) return;
     vars.life = abi::Life::Dead;
+    if (isDeathmatch()) vars.solid = abi::Solid::Not;
     vars.viewModel = 0;
+    ++deaths;
+}
+
+void Player::hurtBy(Player& attacker, float damage) {
+    if (!alive() || vars.takeDamage == 0) return;
+    hurt(damage, attacker.vars.origin);
+    if (!alive() && isDeathmatch()) scoreKill(attacker, *this);
 }
 
 bool Player::heal(float health) {
@@ -120,7 +164,7 @@ bool Player::heal(float health) {
 }
 
 void Player::enterRoom(int roomType) {
-    if (roomType != roomType_) Message(abi::message::kRoomType).index(roomType);
+    if (roomType != roomType_) Message(abi::message::kRoomType, vars.edict).index(roomType);
     roomType_ = roomType;
 }
 
@@ -135,9 +179,9 @@ void Player::updateHud() {
     Status status{.health = static_cast<uint8_t>(std::clamp(vars.health, 0.0f, kFullHealth)),
                   .minutes = static_cast<uint8_t>(seconds / 60),
                   .seconds = static_cast<uint8_t>(seconds % 60)};
-    weapons.report(status);
+    weapons.report(vars, status);
     if (std::exchange(shown_, status) == status) return;
-    Message(kStatusMessage)
+    Message(kStatusMessage, vars.edict)
         .bytes(status.health, status.loaded, status.magazine, status.spare, status.minutes, status.seconds);
 }
 

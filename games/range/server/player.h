@@ -1,4 +1,4 @@
-// The player, apart from moving and weapons: hands, torch, health, and what the HUD is told.
+// A player, apart from moving and weapons: hands, torch, health, and what the HUD is told.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,9 @@ public:
 
     // Not by its flags or its slot alone: a map or a save can give those to any kind of entity.
     static Player* of(const abi::Edict* edict) { return dynamic_cast<Player*>(Entity::of(edict)); }
-    static Player* find() { return of(engine.entityAtIndex(1)); }
+
+    // Of the living. Null if there is none.
+    static Player* nearestTo(Vec3 place);
 
     void describe(Fields& fields) override;
     void spawn() override;
@@ -24,6 +26,7 @@ public:
 
     bool alive() const { return vars.health > 0; }
     void hurt(float damage, Vec3 source);
+    void hurtBy(Player& attacker, float damage);
 
     // False if there is no need.
     bool heal(float health);
@@ -34,11 +37,13 @@ public:
     void finish();
 
     Weapons weapons;
+    int deaths = 0;
 
 private:
-    void useWhatIsAhead(bool pressedNow) const;
+    void useWhatIsAhead(bool pressedNow);
     void awaitRetry(int pressed);
     void updateHud();
+    void pose();
 
     int heldButtons_ = 0;
     float courseSeconds_ = 0;
@@ -49,5 +54,12 @@ private:
     std::optional<Status> shown_;
     int roomType_ = -1;
 };
+
+template <typename Visit>
+void forEachPlayer(const Visit& visit) {
+    for (int slot = 1; slot <= globals->maxClients; ++slot) {
+        if (Player* player = Player::of(engine.entityAtIndex(slot))) visit(*player);
+    }
+}
 
 }  // namespace fl::range

@@ -26,15 +26,24 @@ public:
 
     Handling handling() const override { return Handling::Press; }
 
-    void use() override {
-        if (Player* player = Player::find()) touch(*player);
-    }
+    void useByHand(Player& player) override { touch(player); }
 
     void touch(Player& player) override {
         if (vars.solid == abi::Solid::Not || !giveTo(player)) return;
         player.play(abi::Channel::Item, sound::kChime, 0.6f);
         useTargets();
-        remove();
+        if (!isDeathmatch()) return remove();
+
+        constexpr float kSecondsToReturn = 20;
+        vars.solid = abi::Solid::Not;
+        vars.effects = abi::effect::kNoDraw;
+        vars.nextThink = globals->time + kSecondsToReturn;
+    }
+
+    void think() override {
+        vars.solid = abi::Solid::Trigger;
+        vars.effects = 0;
+        engine.setOrigin(vars.edict, vars.origin);
     }
 
 private:

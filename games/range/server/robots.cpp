@@ -1,5 +1,5 @@
-// The enemies. Each sleeps until it is used or hit. Then it finds its way to the player, and gives warning
-// before each attack.
+// The enemies. Each sleeps until it is used or hit. Then it finds its way to the nearest player, and gives
+// warning before each attack.
 #include <algorithm>
 
 #include "assets.h"
@@ -90,7 +90,7 @@ public:
     }
 
     void spawn() override {
-        if (difficulty().skill < leastSkill_) return remove();
+        if (isDeathmatch() || difficulty().skill < leastSkill_) return remove();
         vars.model = engine.allocateString(build_.model);
         vars.health = build_.health * difficulty().toughness;
         vars.solid = abi::Solid::SlideBox;
@@ -129,9 +129,9 @@ public:
             return;
         }
         thinkAgain(vars);
-        Player* player = Player::find();
-        if (vars.health <= 0 || player == nullptr) return;
-        if (!player->alive()) return show(RobotAnimation::Stand);
+        if (vars.health <= 0) return;
+        Player* player = Player::nearestTo(vars.origin);
+        if (player == nullptr) return show(RobotAnimation::Stand);
         if (!shows(RobotAnimation::Attack)) return hunt(*player);
 
         face(player->vars.origin);

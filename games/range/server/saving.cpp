@@ -21,7 +21,9 @@ public:
         vars.effects = abi::effect::kNoDraw;
     }
 
-    void touch(Player& /*player*/) override { engine.changeLevel(textOf(map_), textOf(landmark_)); }
+    void touch(Player& /*player*/) override {
+        if (!isDeathmatch()) engine.changeLevel(textOf(map_), textOf(landmark_));
+    }
 
     void addTo(abi::SaveData& save) const {
         const Entity* landmark = findEntity("targetname", textOf(landmark_));

@@ -23,6 +23,8 @@ public:
         engine.registerMessage(kStatusMessage, -1);
         for (const char* name : sound::kAll) engine.precacheSound(name);
         for (const char* name : model::kAll) engine.precacheModel(name);
+        if (globals->maxClients > 1)
+            for (const char* name : model::kOfPlayers) engine.precacheModel(name);
         engine.precacheModel(kFlashSprite);
 
         // The patterns that a light's `style` selects, at ten letters a second.

@@ -37,11 +37,14 @@ public:
         drive(glm::length(tram->vars.velocity));
     }
 
-    // It leaves once the player is well aboard, and not again until they have been off it.
+    // It leaves once a player is well aboard, and not again until all have been off it.
     void sense(const Player& player) override {
-        const bool grounded = (player.vars.flags & abi::flag::kOnGround) != 0;
-        if (!grounded || vars.origin != goal_) return;
-        if (player.vars.groundEntity != vars.edict) ready_ = true;
+        if (!isGrounded(player) || vars.origin != goal_) return;
+        bool empty = true;
+        forEachPlayer([&](const Player& other) {
+            empty &= !other.alive() || (isGrounded(other) && other.vars.groundEntity != vars.edict);
+        });
+        ready_ |= empty;
         const Vec2 offset = glm::abs(Vec2(player.vars.origin - vars.origin));
         if (ready_ && glm::all(glm::lessThan(offset, Vec2(vars.bounds.max) - 32.0f))) turnRound();
     }
@@ -53,6 +56,8 @@ private:
     // Gentle, for the sake of those who ride it in a headset.
     static constexpr float kAcceleration = 120;
     static constexpr float kCrawlSpeed = 4;
+
+    static bool isGrounded(const Player& player) { return (player.vars.flags & abi::flag::kOnGround) != 0; }
 
     void turnRound() {
         ready_ = false;

@@ -35,10 +35,18 @@ private:
     int roomType_ = 0;
 };
 
-// Where a death leads back to. So that it is worth going back to, it mends the worst.
-class Checkpoint : public Trigger {
+// One that a deathmatch does without.
+class CourseTrigger : public Trigger {
 public:
     using Trigger::Trigger;
+
+    void spawn() override { isDeathmatch() ? remove() : Trigger::spawn(); }
+};
+
+// Where a death leads back to. So that it is worth going back to, it mends the worst.
+class Checkpoint : public CourseTrigger {
+public:
+    using CourseTrigger::CourseTrigger;
 
     void touch(Player& player) override {
         constexpr float kLeastHealth = 50;
@@ -50,24 +58,24 @@ public:
 
 // The yard's line. That map has no exit there, and only its tunnel's landmark, so works begins with a copy
 // of the room, as far from a landmark of that name.
-class Finish : public Trigger {
+class Finish : public CourseTrigger {
 public:
-    using Trigger::Trigger;
+    using CourseTrigger::CourseTrigger;
 
     void touch(Player& /*player*/) override { engine.changeLevel("works", "tunnel"); }
 };
 
-class End : public Trigger {
+class End : public CourseTrigger {
 public:
-    using Trigger::Trigger;
+    using CourseTrigger::CourseTrigger;
 
     void touch(Player& player) override {
-        player.finish();
+        forEachPlayer([](Player& each) { each.finish(); });
         Trigger::touch(player);
     }
 };
 
-// Says the file that its `message` names in the player's ear, in place of whatever was being said.
+// Says the file that its `message` names in every player's ear, in place of whatever was being said.
 class Voice : public Entity {
 public:
     using Entity::Entity;
@@ -75,7 +83,9 @@ public:
     void appear() override { engine.precacheSound(textOf(vars.message)); }
 
     void use() override {
-        if (const Player* player = Player::find()) player->play(abi::Channel::Stream, textOf(vars.message));
+        if (isDeathmatch()) return;
+        engine.emitSound(engine.entityAtIndex(1), abi::Channel::Stream, textOf(vars.message), 1, 0, 0,
+                         abi::sound::kNormalPitch);
     }
 };
 

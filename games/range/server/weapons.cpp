@@ -6,6 +6,7 @@
 #include "assets.h"
 #include "effects.h"
 #include "message.h"
+#include "player.h"
 
 namespace fl::range {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 struct WeaponKind {
     const char* command = "";
     const char* model = "";
+    const char* heldModel = "";
     const char* sound = "";
     int magazine = 0;
     int damage = 0;
@@ -25,9 +27,10 @@ struct WeaponKind {
 // By Weapon.
 constexpr WeaponKind kWeaponKinds[] = {
     {},
-    {"weapon_wrench", model::kWrenchInHand, sound::kSwing, 0, 4, 1, 0, 48, 0.4f},
-    {"weapon_pistol", model::kPistolInHand, sound::kShot, 8, 2, 1, 0, 4096, 0.25f},
-    {"weapon_scattergun", model::kScattergunInHand, sound::kBlast, 4, 1, 9, 0.07f, 4096, 0.7f},
+    {"weapon_wrench", model::kWrenchInHand, model::kWrenchHeld, sound::kSwing, 0, 4, 1, 0, 48, 0.4f},
+    {"weapon_pistol", model::kPistolInHand, model::kPistolHeld, sound::kShot, 8, 2, 1, 0, 4096, 0.25f},
+    {"weapon_scattergun", model::kScattergunInHand, model::kScattergunHeld, sound::kBlast, 4, 1, 9, 0.07f,
+     4096, 0.7f},
 };
 constexpr int kWeaponCount = std::size(kWeaponKinds);
 constexpr int kMostSpareShells = 24;
@@ -41,20 +44,23 @@ int bitOf(Weapon weapon) {
 }
 
 // Returns the point that was hit.
-std::optional<Vec3> strike(const abi::EntityVars& player, Vec3 way, const WeaponKind& kind) {
-    const Vec3 eye = player.origin + player.viewOffset;
+std::optional<Vec3> strike(Player& player, Vec3 way, const WeaponKind& kind) {
+    constexpr int kHealthPerDamage = 10;
+    const Vec3 eye = player.vars.origin + player.vars.viewOffset;
     abi::TraceResult trace{};
-    engine.traceLine(eye, eye + way * kind.reach, abi::trace::kEverything, player.edict, &trace);
+    engine.traceLine(eye, eye + way * kind.reach, abi::trace::kEverything, player.vars.edict, &trace);
     if (trace.fraction == 1 || engine.pointContents(trace.end) == abi::contents::kSky) return std::nullopt;
     showImpact(trace);
     if (Entity* victim = Entity::of(trace.hit)) victim->hit(kind.damage);
+    if (Player* victim = Player::of(trace.hit))
+        victim->hurtBy(player, static_cast<float>(kind.damage * kHealthPerDamage));
     return trace.end;
 }
 
-void shoot(const abi::EntityVars& player, const WeaponKind& kind) {
+void shoot(Player& player, const WeaponKind& kind) {
     // An eye that is off the body's axis has been put at the muzzle by the engine.
-    Vec3 muzzle = player.origin + player.viewOffset;
-    if (Vec2(player.viewOffset) == Vec2(0))
+    Vec3 muzzle = player.vars.origin + player.vars.viewOffset;
+    if (Vec2(player.vars.viewOffset) == Vec2(0))
         muzzle += globals->forward * 20.0f + globals->right * 5.0f - globals->up * 4.0f;
     showFlash(muzzle);
     for (int pellet = 0; pellet < kind.pellets; ++pellet) {
@@ -79,6 +85,15 @@ void Weapons::describe(Fields& fields) {
 void Weapons::give(abi::EntityVars& vars, Weapon weapon) {
     vars.weapons |= bitOf(weapon);
     select(vars, weapon);
+}
+
+void Weapons::share(abi::EntityVars& vars, const abi::EntityVars& finder) {
+    for (const Weapon weapon : {Weapon::Wrench, Weapon::Pistol, Weapon::Scattergun})
+        if (finder.weapons & ~vars.weapons & bitOf(weapon)) give(vars, weapon);
+}
+
+const char* Weapons::heldModel() const {
+    return kindOf(weapon_).heldModel;
 }
 
 bool Weapons::addShells() {
@@ -121,10 +136,10 @@ void Weapons::cycle(abi::EntityVars& vars, int by) {
 void Weapons::animate(abi::EntityVars& vars, WeaponAnimation animation, float seconds) {
     busySeconds_ = seconds;
     vars.weaponAnimation = static_cast<int>(animation);
-    Message(abi::message::kWeaponAnimation).bytes(animation, 0);
+    Message(abi::message::kWeaponAnimation, vars.edict).bytes(animation, 0);
 }
 
-void Weapons::handle(Entity& player, int pressed) {
+void Weapons::handle(Player& player, int pressed) {
     abi::EntityVars& vars = player.vars;
     busySeconds_ = std::max(busySeconds_ - globals->frameTime, 0.0f);
     wantsReload_ |= (pressed & abi::button::kReload) != 0;
@@ -141,17 +156,17 @@ void Weapons::handle(Entity& player, int pressed) {
     }
 }
 
-void Weapons::attack(Entity& player) {
+void Weapons::attack(Player& player) {
     const WeaponKind& kind = kindOf(weapon_);
     animate(player.vars, WeaponAnimation::Attack, kind.seconds);
     if (kind.magazine == 0) {
-        const bool lands = strike(player.vars, globals->forward, kind).has_value();
+        const bool lands = strike(player, globals->forward, kind).has_value();
         return player.play(abi::Channel::Weapon, lands ? sound::kClunk : kind.sound, 1,
                            engine.randomInteger(110, 130));
     }
     --loaded();
     player.play(abi::Channel::Weapon, kind.sound, 1, engine.randomInteger(96, 104));
-    shoot(player.vars, kind);
+    shoot(player, kind);
 }
 
 void Weapons::reload(Entity& player) {
@@ -168,7 +183,7 @@ void Weapons::reload(Entity& player) {
     animate(player.vars, WeaponAnimation::Reload, 1);
 }
 
-void Weapons::report(Status& status) {
+void Weapons::report(const abi::EntityVars& vars, Status& status) {
     constexpr int kNone = 255;
     constexpr int kShells = 1;
     const int magazine = kindOf(weapon_).magazine;
@@ -179,14 +194,14 @@ void Weapons::report(Status& status) {
     for (int id = 1; !told_ && id < kWeaponCount; ++id) {
         const bool takesShells = id == static_cast<int>(Weapon::Scattergun);
         // Two kinds of ammunition with their limits, the slot, the place in it, the number and flags.
-        Message("WeaponList")
+        Message("WeaponList", vars.edict)
             .text(kWeaponKinds[id].command)
             .bytes(takesShells ? kShells : kNone, kMostSpareShells, kNone, 0, id - 1, 0, id, 0);
     }
     const glm::ivec3 now(static_cast<int>(weapon_), loaded(), spareShells_);
     if (std::exchange(told_, now) == now || weapon_ == Weapon::None) return;
-    Message("CurWeapon").bytes(1, weapon_, magazine > 0 ? loaded() : kNone);
-    Message("AmmoX").bytes(kShells, spareShells_);
+    Message("CurWeapon", vars.edict).bytes(1, weapon_, magazine > 0 ? loaded() : kNone);
+    Message("AmmoX", vars.edict).bytes(kShells, spareShells_);
 }
 
 }  // namespace fl::range

@@ -16,6 +16,9 @@ public:
 
     void give(abi::EntityVars& vars, Weapon weapon);
 
+    // Gives those that another has found.
+    void share(abi::EntityVars& vars, const abi::EntityVars& finder);
+
     // False if there is no room for more.
     bool addShells();
 
@@ -23,16 +26,19 @@ public:
     bool obey(abi::EntityVars& vars, std::string_view command);
 
     // Each frame, with the view's vectors made. `pressed` has the buttons that have just gone down.
-    void handle(Entity& player, int pressed);
+    void handle(Player& player, int pressed);
 
     // Tells the engine of what has changed, and fills in the HUD's share.
-    void report(Status& status);
+    void report(const abi::EntityVars& vars, Status& status);
+
+    // As others see it.
+    const char* heldModel() const;
 
 private:
     void select(abi::EntityVars& vars, Weapon weapon);
     void cycle(abi::EntityVars& vars, int by);
     void animate(abi::EntityVars& vars, WeaponAnimation animation, float seconds);
-    void attack(Entity& player);
+    void attack(Player& player);
     void reload(Entity& player);
     int& loaded() { return weapon_ == Weapon::Scattergun ? shells_ : rounds_; }
 
