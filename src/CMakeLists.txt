@@ -14,7 +14,7 @@ foreach(module
     lambdavr/game/libraries/original
     lambdavr/game/protocol lambdavr/game/libraries
     lambdavr/game/server/state lambdavr/game/server/physics lambdavr/game/server/players lambdavr/game/server/engine
-    lambdavr/game/server/campaign lambdavr/game/server/bridge lambdavr/game/server
+    lambdavr/game/server/campaign lambdavr/game/server/party lambdavr/game/server/bridge lambdavr/game/server
     lambdavr/game/client/effects lambdavr/game/client/hud lambdavr/game/client/entities lambdavr/game/client/voices
     lambdavr/game/client
     lambdavr/game/avatar/controls lambdavr/game/avatar/body lambdavr/game/avatar/hands lambdavr/game/avatar

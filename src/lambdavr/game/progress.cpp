@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "lambdavr/game/saved_sounds.h"
 
 namespace fl::game {
 namespace {
@@ -47,6 +48,7 @@ saves::SavedGame Progress::capture() {
     owners_.rememberLevel(levelSections);
     saves::SavedGame game = server_.save(std::move(levelSections));
     owners_.rememberGame(game.sections);
+    dropSoundsOfGuests(game.sections, server_.snapshot().level->slots);
     return game;
 }
 
@@ -65,9 +67,14 @@ void Progress::reload(std::string_view map) {
 }
 
 void Progress::resume(const saves::SavedGame& game) {
-    recall(owners_.recallLevel, server_.load(game));
+    const saves::RestoredSections level = server_.load(game);
+    recall(owners_.recallLevel, level);
     scenery_ = false;
-    recall(owners_.recallGame, game.sections);
+    const auto recallRenumbered = [&](saves::Sections sections) {
+        renumberSounds(sections, level);
+        owners_.recallGame(sections);
+    };
+    recall<saves::Sections>(recallRenumbered, game.sections);
 }
 
 // A frame after the level change, when the other parts have seen the new level.

@@ -33,4 +33,20 @@ scene::SoundState soundsIn(const saves::Sections& sections) {
     return found == sections.end() ? scene::SoundState{} : serial::decode<scene::SoundState>(found->second);
 }
 
+void dropSoundsOfGuests(saves::Sections& sections, int slots) {
+    if (slots == 1) return;
+    scene::SoundState state = soundsIn(sections);
+    std::erase_if(state.sounds, [&](const scene::PlayingSound& playing) {
+        return playing.sound.entity > abi::kPlayerIndex && playing.sound.entity <= slots;
+    });
+    addSounds(sections, state);
+}
+
+void renumberSounds(saves::Sections& sections, const saves::RestoredSections& level) {
+    scene::SoundState state = soundsIn(sections);
+    for (scene::PlayingSound& playing : state.sounds)
+        if (const int now = level.entityNow(playing.sound.entity); now > 0) playing.sound.entity = now;
+    addSounds(sections, state);
+}
+
 }  // namespace fl::game

@@ -76,7 +76,7 @@ public:
         auto decals = serial::decode<std::vector<effects::DecalRecord>>(section->second);
         if (decals.size() > effects::kMaxDecals) fail("it has over {} decals", effects::kMaxDecals);
         for (effects::DecalRecord& decal : decals) {
-            if (kept.offset && decal.submodel != 0) decal.entity = kept.entityNow(decal.entity);
+            if (decal.submodel != 0) decal.entity = kept.entityNow(decal.entity);
             session_->recalledDecals.push_back({std::move(decal), kept.offset});
         }
     }

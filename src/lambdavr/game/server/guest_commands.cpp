@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "lambdavr/game/protocol/placements.h"
+#include "lambdavr/game/server/party/orders.h"
 
 namespace fl::server::inline FL_WIDTH {
 namespace {
@@ -97,7 +98,8 @@ void GuestCommands::run(const NumberedCommand& command) {
     if (command.ms == 0) return;
 
     if (!engine_.game.isReplica) useHands(command);
-    if (command.input.impulse != 0) player.sendImpulse(command.input.impulse);
+    if (command.input.impulse != 0 && guestMaySend(engine_, command.input.impulse))
+        player.sendImpulse(command.input.impulse);
     engine_.game.step = static_cast<float>(command.ms) / 1000;
     player.run(command.input, command.number);
 

@@ -3,13 +3,16 @@
 #include "lambdavr/game/libraries/crash.h"
 #include "lambdavr/game/protocol/whole_ms.h"
 #include "lambdavr/game/server/bridge/bridge.h"
-#include "lambdavr/game/server/campaign/campaign.h"
 #include "lambdavr/game/server/caps_slot.h"
 #include "lambdavr/game/server/engine/commands.h"
 #include "lambdavr/game/server/engine/engine.h"
 #include "lambdavr/game/server/engine/level.h"
 #include "lambdavr/game/server/engine/snapshots.h"
 #include "lambdavr/game/server/parts.h"
+#include "lambdavr/game/server/party/frame.h"
+#include "lambdavr/game/server/party/journey.h"
+#include "lambdavr/game/server/party/orders.h"
+#include "lambdavr/game/server/party/seats.h"
 
 namespace fl::server::inline FL_WIDTH {
 namespace {
@@ -21,6 +24,7 @@ public:
         Engine& engine = *engine_;
         Game& game = engine.game;
         addCommands(engine);
+        addPartyCommands(engine);
         bridge_.connect(engine);
         game.call.initialise();
         engine.playerMovement.initialise();
@@ -36,24 +40,24 @@ public:
     }
 
     void loadMap(std::string_view name) override {
-        startNewGame(*engine_, name);
+        startGameTogether(*engine_, name);
         captureState(*engine_);
     }
 
     std::vector<saves::RestoredSections> changeLevel(std::string_view map, const std::string& landmark,
                                                      saves::Sections levelSections) override {
         std::vector<saves::RestoredSections> restored =
-            server::changeLevel(*engine_, map, landmark, std::move(levelSections));
+            changeLevelTogether(*engine_, map, landmark, std::move(levelSections));
         captureState(*engine_);
         return restored;
     }
 
     saves::SavedGame save(saves::Sections levelSections) override {
-        return saveGame(*engine_, std::move(levelSections));
+        return saveTogether(*engine_, std::move(levelSections));
     }
 
     saves::RestoredSections load(const saves::SavedGame& saved) override {
-        saves::RestoredSections kept = loadGame(*engine_, saved);
+        saves::RestoredSections kept = loadTogether(*engine_, saved);
         captureState(*engine_);
         return kept;
     }
@@ -68,12 +72,14 @@ public:
         engine.game.cvars.refresh();
         if (command.impulse != 0) engine.player().sendImpulse(command.impulse);
 
-        protocol::forEachStep(engine.unsimulatedMs, seconds, [&](int ms) {
+        protocol::forEachStep(engine.unsimulatedMs, isAnybodyPlaying(engine) ? seconds : 0, [&](int ms) {
             engine.game.step = static_cast<float>(ms) / 1000;
+            beginPartyStep(engine);
             if (engine.player().seat == Seat::Own) engine.player().run(command);
             engine.physics.run();
             throwAnyFault(engine);
         });
+        endPartyFrame(engine);
         if (engine.game.rules != protocol::Rules::Alone) engine.history.record();
         if (engine.player().seat == Seat::Own) engine.player().lowerHands();
         captureState(engine);
@@ -109,11 +115,7 @@ public:
         return {engine_->unfilledSlotsReached.begin(), engine_->unfilledSlotsReached.end()};
     }
 
-    void host(const protocol::Hosting& hosting) override {
-        engine_->hosting = hosting;
-        engine_->player().seat = hosting.withOwnPlayer ? Seat::Own : Seat::Empty;
-        if (!hosting.withOwnPlayer) engine_->outbox.stopListening(protocol::kPlayerIndex);
-    }
+    void host(const protocol::Hosting& hosting) override { setHosting(*engine_, hosting); }
 
     Guests& guests() override { return *guests_; }
     Arms& arms() override { return *arms_; }

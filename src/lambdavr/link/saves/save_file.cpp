@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/serial/archive.h"
 #include "goldsrc/abi/save.h"
+#include "lambdavr/link/saves/library_data.h"
 
 namespace fl::serial {
 
@@ -17,14 +18,6 @@ void fields(auto& archive, abi::EntityState& state) {
 namespace fl::saves {
 
 // Version 1 of the format. Released saves depend on every line.
-
-void fields(auto& archive, LibraryData& data) {
-    archive(data.bytes, data.tokens, data.functions);
-}
-
-void fields(auto& archive, SavedEntity& entity) {
-    archive(entity.className, entity.globalName, entity.flags, entity.offset, entity.size);
-}
 
 void fields(auto& archive, Exit& exit) {
     archive(exit.map, exit.landmark, exit.landmarkOrigin);
@@ -51,27 +44,20 @@ constexpr std::string_view kMagic = "LVRSAVE\n";
 constexpr size_t kHeaderBytes = kMagic.size() + 3 * sizeof(uint32_t);
 
 constexpr size_t kMaxLevels = 1024;
-constexpr size_t kMaxTokens = 65536;  // Libraries keep a token's place in sixteen bits.
 constexpr double kMaxSeconds = 1e8;
 
 void require(bool valid, const char* what) {
     if (!valid) fail("{} not valid", what);
 }
 
-void check(const LibraryData& data) {
-    require(!data.tokens.empty() && data.tokens.size() <= kMaxTokens, "its field names are");
-}
-
 void check(const SavedLevel& level) {
-    check(level.library);
+    check(level.library, level.entities);
     require(level.time >= 0 && level.time <= kMaxSeconds, "its time is");
     require(level.exits.size() <= abi::kMaxAdjacentLevels, "its exits are");
     require(level.lightStyles.size() <= abi::kLightStyleCount, "its light styles are");
     require(level.entities.size() > abi::kPlayerIndex && level.entities.size() <= abi::kMaxEntities &&
                 !level.entities[0].className.empty(),
             "its entities are");
-    for (const SavedEntity& entity : level.entities)
-        require(uint64_t{entity.offset} + entity.size <= level.library.bytes.size(), "its entities are");
 }
 
 Bytes pack(ByteSpan body) {
@@ -106,7 +92,7 @@ Bytes encodeGame(const SavedGame& game) {
 
 SavedGame decodeGame(ByteSpan body) {
     auto game = serial::decode<SavedGame>(body);
-    check(game.globalState);
+    check(game.globalState, {});
     require(!game.levels.empty(), "its levels are");
     if (game.levels.size() > kMaxLevels) fail("it has over {} levels", kMaxLevels);
     for (const SavedLevel& level : game.levels) check(level);

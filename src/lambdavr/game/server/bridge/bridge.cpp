@@ -36,7 +36,11 @@ void fillNetworkFunctions(abi::EngineFunctions& table) {
         return player ? player->slot : -1;
     };
     table.authId = [](Edict*) { return "STEAM_ID_LAN"; };
-    table.connectionQuality = [](const Edict*, int* ping, int* loss) { *ping = *loss = 0; };
+    table.connectionQuality = [](const Edict* client, int* ping, int* loss) {
+        const Player* player = bridge::engine().players.of(client);
+        *ping = player ? player->pingMs : 0;
+        *loss = 0;
+    };
 }
 
 // Bots, Condition Zero's additions, and what GoldSrc itself never finished. They go by the SDK's names,

@@ -5,6 +5,7 @@
 #include "lambdavr/game/libraries/info_text.h"
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
+#include "lambdavr/game/server/party/scenes.h"
 
 namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
@@ -43,7 +44,8 @@ void clientCommand(Edict* client, const Formatted& command) {
     if (console::parseCommands(text).size() > console::parseCommands(command.pattern).size())
         return logWarning("refused the game's command \"{}\": a name in it holds a command",
                           console::quotable(text));
-    engine().outbox.tell(client, [&](Happenings& happenings) { happenings.commands.push_back(text); });
+    const auto add = [&](Happenings& happenings) { happenings.commands.push_back(text); };
+    isForParty(engine(), text) ? engine().outbox.tellAll(add) : engine().outbox.tell(client, add);
 }
 
 const char* lastingInfoValue(const char* info, const char* key) {
@@ -67,6 +69,7 @@ void fillMessageFunctions(abi::EngineFunctions& table) {
     };
     table.beginMessage = [](abi::Destination destination, int type, const Vec3*, Edict* client) {
         engine().outbox.beginMessage(destination, type, client);
+        if (isForParty(engine(), type)) engine().outbox.shareMessage();
     };
     table.endMessage = [] { engine().outbox.endMessage(); };
     table.writeByte = table.writeChar = writeInteger<1>;

@@ -4,6 +4,7 @@
 #include "core/base/log.h"
 #include "lambdavr/game/server/bridge/bridge.h"
 #include "lambdavr/game/server/engine/engine.h"
+#include "lambdavr/game/server/party/scenes.h"
 
 namespace fl::server::inline FL_WIDTH::bridge {
 namespace {
@@ -180,6 +181,8 @@ void fillEntityFunctions(abi::EngineFunctions& table) {
     };
 
     table.findByString = [](Edict* previous, const char* field, const char* value) {
+        if (engine().game.rules == protocol::Rules::Coop && textOf(field) == "targetname")
+            return &findTargetForParty(engine(), previous, value);
         return &engine().entities.findByString(previous, textOf(field), value);
     };
     table.findInSphere = [](Edict* previous, const Vec3& centre, float radius) {

@@ -127,6 +127,7 @@ void fillSystemFunctions(abi::EngineFunctions& table) {
     table.changeLevel = [](const char* map, const char* landmark) {
         // If the next map is missing the player stays, and the trigger would fire again in every frame.
         engine().contacts.muteTouchedTrigger();
+        if (!engine().request) engine().party.level.atExit = engine().contacts.toucher();
         engine().ask({Request::Kind::ChangeLevel, std::string(textOf(map)), std::string(textOf(landmark))});
     };
     table.endSection = [](const char*) { engine().ask({Request::Kind::EndGame}); };

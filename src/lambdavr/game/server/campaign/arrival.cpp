@@ -4,10 +4,10 @@
 #include "lambdavr/game/server/engine/engine.h"
 
 namespace fl::server::inline FL_WIDTH {
+namespace {
 
-void movePlayerOutOfWalls(Engine& engine) {
+void moveOutOfWalls(Engine& engine, Edict& player) {
     constexpr int kFarthest = 32;
-    Edict& player = engine.entities.player();
     if (player.vars.moveType == MoveType::Noclip) return;
     const auto isFree = [&](Vec3 offset) {
         const Vec3 place = player.vars.origin + offset;
@@ -28,8 +28,7 @@ void movePlayerOutOfWalls(Engine& engine) {
 }
 
 // Only the library knows where an entity leads, so the map's text is asked, by the entity's brush model.
-void muteExitsUnderPlayer(Engine& engine, std::string_view map) {
-    const Box& player = engine.entities.player().vars.worldBounds;
+void muteExitsUnder(Engine& engine, const Box& player, std::string_view map) {
     for (const goldsrc::MapEntity& exit : engine.resources.map()->entities) {
         if (exit.value("classname") != "trigger_changelevel" || !equalsIgnoringCase(exit.value("map"), map))
             continue;
@@ -38,6 +37,18 @@ void muteExitsUnderPlayer(Engine& engine, std::string_view map) {
                 engine.contacts.mute(trigger);
         });
     }
+}
+
+}  // namespace
+
+void movePlayersOutOfWalls(Engine& engine) {
+    for (Edict& player : engine.entities.playerSlots())
+        if (player.privateData) moveOutOfWalls(engine, player);
+}
+
+void muteExitsUnderPlayers(Engine& engine, std::string_view map) {
+    for (const Edict& player : engine.entities.playerSlots())
+        if (player.privateData) muteExitsUnder(engine, player.vars.worldBounds, map);
 }
 
 }  // namespace fl::server::inline FL_WIDTH

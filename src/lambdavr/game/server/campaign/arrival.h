@@ -10,9 +10,9 @@ namespace fl::server::inline FL_WIDTH {
 struct Engine;
 
 // To the nearest free place, if there is one within a body's width.
-void movePlayerOutOfWalls(Engine& engine);
+void movePlayersOutOfWalls(Engine& engine);
 
-// Those that lead to `map`. They would send the player to and fro for ever.
-void muteExitsUnderPlayer(Engine& engine, std::string_view map);
+// Those that lead to `map`. They would send the players to and fro for ever.
+void muteExitsUnderPlayers(Engine& engine, std::string_view map);
 
 }  // namespace fl::server::inline FL_WIDTH

@@ -28,13 +28,6 @@ Vec3 originOf(const goldsrc::MapEntity& entity) {
     return {console::parseNumber(words[1]), console::parseNumber(words[2]), console::parseNumber(words[3])};
 }
 
-std::optional<Vec3> landmarkIn(const goldsrc::Bsp& map, std::string_view name) {
-    for (const goldsrc::MapEntity& entity : map.entities)
-        if (entity.value("classname") == "info_landmark" && entity.value("targetname") == name)
-            return originOf(entity);
-    return std::nullopt;
-}
-
 // The ways from another level into the running one, whose landmarks need not agree on where that lies.
 // `taken` comes first. An exit whose landmark is not here is reckoned by the first that is.
 std::vector<Crossing> crossingsFrom(const Engine& engine, const SavedLevel& level, std::string_view taken) {
@@ -65,7 +58,7 @@ void importFromNeighbours(Engine& engine, std::vector<saves::RestoredSections>& 
     }
 }
 
-// Spawns the blank level, and puts into it the player of `level` with all that they carry.
+// Spawns the blank level, and puts into it the players of `level` with all that they carry.
 void spawnWithPlayerOf(Engine& engine, SavedLevel level) {
     spawnEntities(engine);
     importEntities(engine, level, std::array{Crossing{abi::SavedEntity::kPlayer, Vec3(0)}});
@@ -73,7 +66,11 @@ void spawnWithPlayerOf(Engine& engine, SavedLevel level) {
     for (const char* place : {"info_player_start", "info_landmark"}) {
         const auto found = std::ranges::find_if(
             entities, [&](const goldsrc::MapEntity& entity) { return entity.value("classname") == place; });
-        if (found != entities.end()) return engine.player().place(originOf(*found) + Vec3(0, 0, 1), {});
+        if (found == entities.end()) continue;
+        for (Player& player : engine.players.all())
+            if (engine.entities.isPlayerSlot(player.slot) && player.entity.privateData)
+                player.place(originOf(*found) + Vec3(0, 0, 1), {});
+        return;
     }
 }
 
@@ -102,6 +99,7 @@ void checkCanRestore(const Engine& engine, const SavedLevel& level) {
         fail("the entities of {} are over the limit of {} bytes: load an earlier save", file,
              SaveBuffer::kCapacity);
 
+    saves::seatingOf(level);
     checkLibraryHas(engine.library, level.library);
     std::set<std::string_view> seen{""};
     for (const saves::SavedEntity& entity : level.entities) {
@@ -112,6 +110,13 @@ void checkCanRestore(const Engine& engine, const SavedLevel& level) {
 }
 
 }  // namespace
+
+std::optional<Vec3> landmarkIn(const goldsrc::Bsp& map, std::string_view name) {
+    for (const goldsrc::MapEntity& entity : map.entities)
+        if (entity.value("classname") == "info_landmark" && entity.value("targetname") == name)
+            return originOf(entity);
+    return std::nullopt;
+}
 
 void startNewGame(Engine& engine, std::string_view mapName) {
     const LoadedMap map = loadMap(engine, mapName);
@@ -129,7 +134,7 @@ std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_vie
     const std::optional<Vec3> from = landmarkIn(*engine.resources.map(), landmark);
     const std::optional<Vec3> to = landmarkIn(map.bsp(), landmark);
     SavedLevel left = captureLevel(engine);
-    left.sections = std::move(levelSections);
+    left.sections.merge(levelSections);
 
     if (!from || !to || !holdsPlayer(left)) {
         if (!landmark.empty())
@@ -156,14 +161,15 @@ std::vector<saves::RestoredSections> changeLevel(Engine& engine, std::string_vie
     crossings.insert(crossings.begin(), {abi::SavedEntity::kPlayer, *to - *from});
     restored.push_back(importEntities(engine, left, crossings));
     importFromNeighbours(engine, restored);
-    movePlayerOutOfWalls(engine);
-    muteExitsUnderPlayer(engine, left.map);
+    movePlayersOutOfWalls(engine);
+    muteExitsUnderPlayers(engine, left.map);
 
+    saves::setSeating(left, {});
     engine.visited.push_back(std::move(left));
     if (engine.console.cvars().value(kNewUnit) != 0) engine.visited.clear();
 
     // The library turns the view to where it was at the exit. A head has moved on since.
-    engine.entities.player().vars.fixAngle = abi::FixAngle::No;
+    for (Edict& player : engine.entities.playerSlots()) player.vars.fixAngle = abi::FixAngle::No;
     activateLevel(engine);
     return restored;
 }
@@ -179,7 +185,7 @@ saves::SavedGame saveGame(Engine& engine, saves::Sections levelSections) {
                            .variables = {{kSkill, engine.console.cvars().text(kSkill)}}};
     SavedLevel& level = saved.levels.emplace_back(captureLevel(engine));
     if (!holdsPlayer(level)) fail("{} does not save its entities", saved.libraryName);
-    level.sections = std::move(levelSections);
+    level.sections.merge(levelSections);
 
     SaveBuffer buffer(engine.game, level.map, 0);
     engine.game.call.saveGlobalState(&buffer.data);
@@ -215,8 +221,8 @@ saves::RestoredSections loadGame(Engine& engine, const saves::SavedGame& saved) 
     }
     const std::optional<saves::RestoredSections> kept = restoreIfItFits(engine, map, level, WithPlayer::Yes);
     if (!kept) spawnWithPlayerOf(engine, level);
-    if (map.bsp().checksum != level.mapChecksum) movePlayerOutOfWalls(engine);
-    if (!engine.visited.empty()) muteExitsUnderPlayer(engine, engine.visited.back().map);  // The last left.
+    if (map.bsp().checksum != level.mapChecksum) movePlayersOutOfWalls(engine);
+    if (!engine.visited.empty()) muteExitsUnderPlayers(engine, engine.visited.back().map);  // The last left.
     activateLevel(engine);
     return kept.value_or(saves::RestoredSections());
 }

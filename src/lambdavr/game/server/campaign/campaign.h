@@ -4,9 +4,15 @@
 #include "goldsrc/abi/width.h"
 #include "lambdavr/link/saves/saved_game.h"
 
+namespace fl::goldsrc {
+struct Bsp;
+}
+
 namespace fl::server::inline FL_WIDTH {
 
 struct Engine;
+
+std::optional<Vec3> landmarkIn(const goldsrc::Bsp& map, std::string_view name);
 
 void startNewGame(Engine& engine, std::string_view mapName);
 

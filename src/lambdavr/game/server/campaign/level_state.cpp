@@ -33,55 +33,88 @@ std::vector<saves::Exit> askForExits(Game& game, const SaveBuffer& buffer) {
 
 // The library takes along only what can be seen from the landmark, and would leave the weapons of a player
 // who cannot be.
-bool goesWithPlayer(const Edict& entity, const Edict& player) {
-    return &entity == &player ||
-           (entity.vars.moveType == MoveType::Follow && entity.vars.aimEntity == &player);
+void markPlayers(Engine& engine, saves::SavedLevel& level) {
+    Entities& entities = engine.entities;
+    saves::Seating seating{static_cast<int32_t>(entities.playerSlots().size())};
+    for (const Edict& player : entities.playerSlots()) {
+        const int slot = entities.indexOf(player);
+        if (level.entities[slot].className.empty()) continue;
+        level.entities[slot].flags |= kWithPlayer;
+        saves::Seating::Guest guest{engine.party.identities[slot], slot};
+        for (const Edict* carried : carriedBy(engine, player))
+            level.entities[guest.carried.emplace_back(entities.indexOf(*carried))].flags |= kWithPlayer;
+        if (slot != kPlayerIndex) seating.guests.push_back(std::move(guest));
+    }
+    saves::setSeating(level, seating);
 }
 
+// A guest who has left is not saved, but can still be referred to.
 void captureEntities(Engine& engine, saves::SavedLevel& level) {
-    Game& game = engine.game;
-    SaveBuffer buffer(game, level.map, engine.entities.count());
+    SaveBuffer buffer(engine.game, level.map, engine.entities.count());
     for (abi::SavedEntity& row : buffer.entities) {
         Edict& entity = engine.entities[row.id];
-        if (!entity.free && entity.privateData && !hasAny(entity.vars, flag::kKillMe)) row.edict = &entity;
+        if (entity.privateData && !hasAny(entity.vars, flag::kKillMe) &&
+            (!entity.free || engine.entities.isPlayerSlot(row.id)))
+            row.edict = &entity;
     }
-    level.exits = askForExits(game, buffer);
-
-    for (abi::SavedEntity& row : buffer.entities) {
-        saves::SavedEntity& saved = level.entities.emplace_back();
-        if (!row.edict) continue;
-        const int start = row.offset = buffer.data.used;
-        buffer.data.currentEntity = row.id;
-        game.call.save(row.edict, &buffer.data);
-        if (buffer.data.used == start) continue;
-
-        // Games rename some entities. One that cannot be made again must not spoil the whole save.
-        const char* className = game.strings.at(row.edict->vars.className);
-        if (!engine.library.factory(className)) {
-            if (*className)
-                logWarning("an entity is not saved, as the game exports no class \"{}\"", className);
-            continue;
-        }
-
-        const bool withPlayer = goesWithPlayer(*row.edict, engine.entities.player());
-        saved = {.className = className,
-                 .globalName = game.strings.at(row.edict->vars.globalName),
-                 .flags = row.flags | (withPlayer ? kWithPlayer : 0),
-                 .offset = static_cast<uint32_t>(start),
-                 .size = static_cast<uint32_t>(buffer.data.used - start)};
-    }
+    level.exits = askForExits(engine.game, buffer);
+    for (size_t row = 0; row < buffer.entities.size(); ++row)
+        level.entities.push_back(saveEntity(engine, buffer, row));
     level.library = buffer.written();
+    markPlayers(engine, level);
 }
+
+// Which of a saved level's entities are players or go with one, and the slots that those players have now.
+class SavedPlayers {
+public:
+    SavedPlayers(Engine& engine, const saves::SavedLevel& level)
+        : engine_(engine), seating_(saves::seatingOf(level)), slots_(level.entities.size()) {
+        for (size_t index = kPlayerIndex; index < slots_.size(); ++index) {
+            const bool isHosts =
+                index == kPlayerIndex || (!isPlayer(index) && level.entities[index].flags & kWithPlayer);
+            slots_[index] = isHosts ? kPlayerIndex : isPlayer(index) ? kAbsent : kNobody;
+        }
+        for (const saves::Seating::Guest& guest : seating_.guests) {
+            const int slot = level.entities[guest.slot].className.empty() ? kAbsent : slotOf(guest.identity);
+            slots_[guest.slot] = slot;
+            for (const int32_t carried : guest.carried) slots_[carried] = slot;
+        }
+    }
+
+    bool isPlayer(size_t index) const {
+        return index >= kPlayerIndex && std::cmp_less_equal(index, seating_.slots);
+    }
+    bool isOfPlayer(size_t index) const { return slots_[index] != kNobody; }
+    bool isOfAbsentPlayer(size_t index) const { return slots_[index] == kAbsent; }
+
+    // The host takes the place of an absent guest: libraries use an owner or an activator unchecked.
+    Edict& entityFor(size_t player) const {
+        return engine_.entities[isOfAbsentPlayer(player) ? kPlayerIndex : slots_[player]];
+    }
+
+private:
+    static constexpr int kNobody = 0;
+    static constexpr int kAbsent = -1;
+
+    int slotOf(const std::string& identity) const {
+        const auto& identities = engine_.party.identities;
+        const auto slot = static_cast<int>(std::ranges::find(identities, identity) - identities.begin());
+        return slot > kPlayerIndex && engine_.entities.isPlayerSlot(slot) ? slot : kAbsent;
+    }
+
+    Engine& engine_;
+    saves::Seating seating_;
+    std::vector<int> slots_;
+};
 
 // Entities refer to each other, so all of them exist before any is read.
 class Restoration {
 public:
-    Restoration(Engine& engine, const saves::SavedLevel& level)
-        : engine_(engine),
-          level_(level),
-          buffer_(engine.game, level.map, level.entities.size(), level.library) {
+    Restoration(Engine& engine, std::string_view map, std::span<const saves::SavedEntity> entities,
+                const saves::LibraryData& library)
+        : engine_(engine), buffer_(engine.game, map, entities.size(), library) {
         for (abi::SavedEntity& row : buffer_.entities) {
-            const saves::SavedEntity& saved = level.entities[row.id];
+            const saves::SavedEntity& saved = entities[row.id];
             row.offset = static_cast<int32_t>(saved.offset);
             row.size = static_cast<int32_t>(saved.size);
             row.flags = saved.flags;
@@ -121,8 +154,8 @@ public:
     // It goes when the level starts, so that references to it do not lead to a new entity in its slot.
     void drop(size_t index) { std::exchange((*this)[index], nullptr)->vars.flags |= flag::kKillMe; }
 
-    saves::RestoredSections kept() const {
-        saves::RestoredSections kept{.sections = level_.sections};
+    saves::RestoredSections kept(const saves::Sections& sections) const {
+        saves::RestoredSections kept{.sections = sections};
         for (const abi::SavedEntity& row : buffer_.entities)
             kept.entities.push_back(isLive(row.edict) ? engine_.entities.indexOf(*row.edict) : -1);
         return kept;
@@ -130,7 +163,6 @@ public:
 
 private:
     Engine& engine_;
-    const saves::SavedLevel& level_;
     SaveBuffer buffer_;
 };
 
@@ -138,11 +170,17 @@ void restoreResources(Resources& resources, const saves::SavedLevel& level) {
     for (const std::string& model : level.models) resources.modelIndex(model);
     for (const abi::EntityState& state : level.staticEntities)
         if (resources.model(state.modelIndex)) resources.addStaticEntity(state);
-    for (const protocol::StaticDecal& decal : level.staticDecals) {
+}
+
+void restoreStaticDecals(Engine& engine, const saves::SavedLevel& level, Restoration& restoration) {
+    Resources& resources = engine.resources;
+    for (protocol::StaticDecal decal : level.staticDecals) {
         const bool valid = static_cast<size_t>(decal.decal) < resources.info().decals.size() &&
                            static_cast<size_t>(decal.entity) < level.entities.size() &&
                            static_cast<size_t>(decal.modelIndex) < resources.info().models.size();
-        if (valid) resources.addStaticDecal(decal);
+        if (!valid) continue;
+        if (const Edict* holder = restoration[decal.entity]) decal.entity = engine.entities.indexOf(*holder);
+        resources.addStaticDecal(decal);
     }
 }
 
@@ -163,6 +201,38 @@ void overlayGlobal(Engine& engine, Restoration& restoration, size_t index) {
 }
 
 }  // namespace
+
+std::vector<Edict*> carriedBy(Engine& engine, const Edict& player) {
+    std::vector<Edict*> carried;
+    for (Edict& entity : engine.entities.slots().subspan(1 + engine.entities.playerSlots().size())) {
+        if (!entity.free && entity.vars.moveType == MoveType::Follow && entity.vars.aimEntity == &player)
+            carried.push_back(&entity);
+    }
+    return carried;
+}
+
+saves::SavedEntity saveEntity(Engine& engine, SaveBuffer& buffer, size_t row) {
+    Game& game = engine.game;
+    abi::SavedEntity& written = buffer.entities[row];
+    Edict* entity = written.edict;
+    if (!isLive(entity) || hasAny(entity->vars, flag::kKillMe)) return {};
+    const int start = written.offset = buffer.data.used;
+    buffer.data.currentEntity = written.id;
+    game.call.save(entity, &buffer.data);
+    if (buffer.data.used == start) return {};
+
+    // Games rename some entities. One that cannot be made again must not spoil the whole save.
+    const char* className = game.strings.at(entity->vars.className);
+    if (!engine.library.factory(className)) {
+        if (*className) logWarning("an entity is not saved, as the game exports no class \"{}\"", className);
+        return {};
+    }
+    return {.className = className,
+            .globalName = game.strings.at(entity->vars.globalName),
+            .flags = written.flags,
+            .offset = static_cast<uint32_t>(start),
+            .size = static_cast<uint32_t>(buffer.data.used - start)};
+}
 
 saves::SavedLevel captureLevel(Engine& engine) {
     const protocol::LevelInfo& info = engine.resources.info();
@@ -193,40 +263,59 @@ saves::RestoredSections restoreLevel(Engine& engine, const saves::SavedLevel& le
         engine.outbox.setLightStyle(style, level.lightStyles[style]);
     restoreResources(engine.resources, level);
 
-    Restoration restoration(engine, level);
-    for (int index = 0; const saves::SavedEntity& saved : level.entities) {
-        const bool isPlayers = index == kPlayerIndex || (saved.flags & kWithPlayer) != 0;
-        if (!saved.className.empty() && (withPlayer == WithPlayer::Yes || !isPlayers))
-            restoration[index] = restoration.construct(index, &engine.entities.createAt(index));
-        ++index;
-    }
+    Entities& entities = engine.entities;
+    const SavedPlayers players(engine, level);
+    Restoration restoration(engine, level.map, level.entities, level.library);
+    std::vector<size_t> displaced;
     for (size_t index = 0; index < level.entities.size(); ++index) {
-        restoration.restore(index);
+        const bool leftOut =
+            withPlayer == WithPlayer::Yes ? players.isOfAbsentPlayer(index) : players.isOfPlayer(index);
+        if (players.isPlayer(index) && withPlayer == WithPlayer::Yes)
+            restoration[index] = &players.entityFor(index);
+        if (leftOut || level.entities[index].className.empty()) continue;
+        if (players.isPlayer(index)) {
+            restoration[index] = restoration.construct(index, restoration[index]);
+        } else if (entities.isPlayerSlot(static_cast<int>(index))) {
+            displaced.push_back(index);
+        } else {
+            restoration[index] = restoration.construct(index, &entities.createAt(static_cast<int>(index)));
+        }
+    }
+    for (const size_t index : displaced) restoration[index] = restoration.construct(index, entities.create());
+    restoreStaticDecals(engine, level, restoration);
+
+    for (size_t index = 0; index < level.entities.size(); ++index) {
+        if (!players.isOfAbsentPlayer(index)) restoration.restore(index);
         if (index == 0) fixWorld(engine);
     }
     if (withPlayer == WithPlayer::Yes && static_cast<size_t>(level.viewEntity) < level.entities.size())
         engine.player().setCamera(level.viewEntity > 0 ? restoration[level.viewEntity] : nullptr);
     // Valve's world asks for its opening darkness again, in which its monsters would not wait.
     engine.console.cvars().set("v_dark", "0");
-    return restoration.kept();
+    return restoration.kept(level.sections);
 }
 
 saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source,
                                        std::span<const Crossing> crossings) {
     Entities& entities = engine.entities;
-    Restoration restoration(engine, source);
+    const SavedPlayers players(engine, source);
+    Restoration restoration(engine, source.map, source.entities, source.library);
 
     std::vector<std::pair<size_t, Vec3>> travellers;
     for (size_t index = kPlayerIndex; index < source.entities.size(); ++index) {
         const saves::SavedEntity& saved = source.entities[index];
-        const uint32_t flags = index == kPlayerIndex ? saved.flags & kWithPlayer : saved.flags;
+        const uint32_t flags = players.isPlayer(index) ? saved.flags & kWithPlayer : saved.flags;
         const auto crossing =
             std::ranges::find_if(crossings, [&](const Crossing& one) { return (one.flags & flags) != 0; });
+        if (players.isOfAbsentPlayer(index)) {
+            if (players.isPlayer(index)) restoration[index] = &players.entityFor(index);
+            continue;
+        }
         if (saved.className.empty() || crossing == crossings.end()) continue;
         travellers.emplace_back(index, crossing->offset);
 
         // Leading references to the local copy is what keeps a train under its riders.
-        restoration[index] = index == kPlayerIndex   ? restoration.construct(index, &entities.player())
+        restoration[index] = players.isPlayer(index) ? restoration.construct(index, &players.entityFor(index))
                              : saved.flags & kGlobal ? localCopyOf(entities, saved)
                                                      : restoration.construct(index, entities.create());
     }
@@ -234,7 +323,7 @@ saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source
     for (const auto& [index, offset] : travellers) {
         restoration.moveBy(offset);
         saves::SavedEntity& saved = source.entities[index];
-        if (index != kPlayerIndex && (saved.flags & kGlobal)) {
+        if (!players.isPlayer(index) && (saved.flags & kGlobal)) {
             overlayGlobal(engine, restoration, index);
         } else if (restoration.restore(index)) {
             // Being in view of the landmark is no promise that the place exists in this map.
@@ -248,10 +337,20 @@ saves::RestoredSections importEntities(Engine& engine, saves::SavedLevel& source
         }
     }
 
-    saves::RestoredSections kept = restoration.kept();
+    saves::RestoredSections kept = restoration.kept(source.sections);
     kept.offset = crossings.front().offset;
     kept.entities[0] = 0;
     return kept;
+}
+
+void restoreKit(Engine& engine, const saves::Kit& kit, Edict& player) {
+    Restoration restoration(engine, engine.resources.info().mapName, kit.entities, kit.library);
+    for (size_t row = kPlayerIndex; row < kit.entities.size(); ++row) {
+        if (kit.entities[row].className.empty()) continue;
+        restoration[row] =
+            restoration.construct(row, row == kPlayerIndex ? &player : engine.entities.create());
+    }
+    for (size_t row = kPlayerIndex; row < kit.entities.size(); ++row) restoration.restore(row);
 }
 
 }  // namespace fl::server::inline FL_WIDTH

@@ -1,5 +1,7 @@
 #include "lambdavr/game/server/engine/commands.h"
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/game/server/engine/engine.h"
@@ -36,8 +38,7 @@ void setPosition(Engine& engine, const Command& command) {
 
 void impulse(Engine& engine, const Command& command) {
     if (command.size() != 2) fail("usage: impulse NUMBER");
-    engine.player().sendImpulse(
-        static_cast<uint8_t>(glm::clamp(console::parseNumber(command[1]), 0.0f, 255.0f)));
+    engine.player().sendImpulse(impulseOf(command));
 }
 
 void kill(Engine& engine, const Command& /*command*/) {
@@ -61,32 +62,54 @@ struct LevelCommand {
     void (*run)(Engine&, const Command&);
 };
 
-constexpr LevelCommand kCommands[] = {
+constexpr LevelCommand kEndingCommands[] = {
     {"changelevel", changeLevel},
     {"changelevel2", changeLevel},
-    {"god", toggleFlag<flag::kGodMode>},
-    {"impulse", impulse},
-    {"kill", kill},
-    {"noclip", noclip},
-    {"notarget", toggleFlag<flag::kNoTarget>},
     {"reload", ask<Request::Kind::Reload>},
     {"restart", ask<Request::Kind::Restart>},
-    {"setpos", setPosition},
 };
+
+constexpr LevelCommand kPlayersCommands[] = {
+    {"god", toggleFlag<flag::kGodMode>},       {"impulse", impulse},    {"kill", kill}, {"noclip", noclip},
+    {"notarget", toggleFlag<flag::kNoTarget>}, {"setpos", setPosition},
+};
+
+bool hasLevel(const Engine& engine) {
+    return engine.activated;
+}
+
+bool hasOwnPlayer(const Engine& engine) {
+    return engine.activated && engine.player().seat == Seat::Own && engine.player().joined();
+}
+
+void add(Engine& engine, const LevelCommand& entry, bool (*canRun)(const Engine&)) {
+    engine.console.addCommand(entry.name, [&engine, &entry, canRun](const Command& command) {
+        if (!hasLevel(engine)) fail("{} needs a level: start one with \"map NAME\"", entry.name);
+        if (!canRun(engine)) fail("{} needs a player", entry.name);
+        entry.run(engine, command);
+    });
+}
 
 }  // namespace
 
 void addCommands(Engine& engine) {
-    for (const LevelCommand& entry : kCommands) {
-        engine.console.addCommand(entry.name, [&engine, &entry](const Command& command) {
-            if (!engine.player().joined()) fail("{} needs a level: start one with \"map NAME\"", entry.name);
-            entry.run(engine, command);
-        });
-    }
+    for (const LevelCommand& entry : kEndingCommands) add(engine, entry, hasLevel);
+    for (const LevelCommand& entry : kPlayersCommands) add(engine, entry, hasOwnPlayer);
     engine.console.setFallback([&engine](const Command& command) {
-        if (!engine.player().joined()) fail("unknown command \"{}\"", command[0]);
+        if (!hasOwnPlayer(engine)) fail("unknown command \"{}\"", command[0]);
         engine.console.callWith(command, [&] { engine.game.call.clientCommand(&engine.entities.player()); });
     });
+}
+
+bool runPlayersCommand(Engine& engine, const Command& command) {
+    const LevelCommand* entry = std::ranges::find(kPlayersCommands, toLower(command[0]), &LevelCommand::name);
+    if (entry == std::end(kPlayersCommands)) return false;
+    entry->run(engine, command);
+    return true;
+}
+
+uint8_t impulseOf(const Command& command) {
+    return static_cast<uint8_t>(glm::clamp(console::parseNumber(command[1]), 0.0f, 255.0f));
 }
 
 }  // namespace fl::server::inline FL_WIDTH

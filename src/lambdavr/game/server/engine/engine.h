@@ -4,6 +4,7 @@
 #include <set>
 
 #include "lambdavr/game/libraries/game_library.h"
+#include "lambdavr/game/server/engine/party.h"
 #include "lambdavr/game/server/physics/physics.h"
 #include "lambdavr/game/server/players/players.h"
 #include "lambdavr/game/server/state/console_link.h"
@@ -46,6 +47,7 @@ struct Engine : libraries::Shared {
     Players players{{game, entities, collision, contacts, playerMovement, attacks}};
 
     protocol::Hosting hosting;  // For the levels that begin from now on.
+    Party party;
 
     std::vector<saves::SavedLevel> visited;  // The other maps of this unit, as the player left them.
     protocol::Snapshot snapshot;             // For the player in slot 1.

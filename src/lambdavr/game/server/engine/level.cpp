@@ -19,6 +19,8 @@ constexpr float kSettlingStepSeconds = 0.1f;
 // A restored player is already there, and nothing must happen before they can act.
 constexpr float kResumingStepSeconds = 0.001f;
 
+constexpr int kNotInDeathmatch = 1 << 11;  // A spawn flag of any entity.
+
 // Half-Life's library copies these names into arrays of 32 and 64 bytes, however long they are.
 constexpr size_t kMaxLevelNameBytes = 31;
 constexpr size_t kMaxGlobalNameBytes = 63;
@@ -71,6 +73,9 @@ bool spawn(Engine& engine, Edict& entity, const goldsrc::MapEntity& source) {
     if (!engine.entities.construct(entity, game.intern(source.value("classname")))) return false;
     for (const goldsrc::KeyValue& pair : source.pairs)
         if (!entity.free) setKey(game, entity, pair);
+    if (game.rules == protocol::Rules::Deathmatch && (entity.vars.spawnFlags & kNotInDeathmatch) &&
+        &entity != &engine.entities.world())
+        return false;
     return !entity.free && game.call.spawn(&entity) >= 0 && !hasAny(entity.vars, flag::kKillMe);
 }
 
@@ -119,7 +124,7 @@ void fixWorld(Engine& engine) {
 void beginLevel(Engine& engine, const LoadedMap& map) {
     Game& game = engine.game;
     game.strings.makeRoom();
-    game.cvars.resetForNewLevel();
+    game.cvars.resetForNewLevel(engine.hosting.rules);
     game.time = 1;
     game.setGlobalTime(game.time);
     game.globals.mapName = game.intern(map.name);
@@ -177,7 +182,8 @@ void activateLevel(Engine& engine) {
     throwAnyFault(engine);
 
     for (Player& player : engine.players.all()) {
-        if (player.seat == Seat::Empty) continue;
+        if (player.seat == Seat::Empty || (player.seat == Seat::Guest && !player.entity.privateData))
+            continue;
         if (const std::optional<std::string> refusal = player.join())
             game.raiseFault(fl::format("the game refused the player: {}", *refusal));
     }
@@ -193,6 +199,7 @@ void endLevel(Engine& engine) {
     engine.entities.clear();
     engine.contacts.endLevel();
     engine.history.clear();
+    engine.party.level = {};
     engine.attacks.endLevel();
     engine.visibility.endLevel();
     engine.shapes.endLevel();

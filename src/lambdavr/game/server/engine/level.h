@@ -28,7 +28,7 @@ std::string mapFileOf(std::string_view name);
 LoadedMap loadMap(Engine& engine, std::string_view name, std::string_view file = {});
 
 // A level starts in three stages: blank, then with its entities spawned or restored, then active. The last
-// lets the player in: the one who has been restored, or else a new one.
+// lets in the players who have been restored, and a new one of the host's own if there was none.
 void beginLevel(Engine& engine, const LoadedMap& map);
 void spawnEntities(Engine& engine);
 void activateLevel(Engine& engine);

@@ -44,26 +44,61 @@ void Contacts::linkAndTouchTriggers(Edict& entity) {
 }
 
 void Contacts::touchTriggers(Edict& entity) {
-    // By reference: once a teleport has moved the entity, the triggers where it was no longer overlap it.
-    const Box& bounds = entity.vars.worldBounds;
-    if (&entity == &entities_.player())
+    if (!muted_.empty() && entities_.isPlayerSlot(entities_.indexOf(entity))) {
         std::erase_if(muted_, [&](const Edict* trigger) {
-            return trigger->free || !trigger->vars.worldBounds.overlaps(bounds);
+            return trigger->free || std::ranges::none_of(entities_.playerSlots(), [&](const Edict& player) {
+                       return !player.free && player.privateData &&
+                              trigger->vars.worldBounds.overlaps(player.vars.worldBounds);
+                   });
         });
+    }
 
-    entities_.forEachIn(Layer::Trigger, bounds, [&](Edict& trigger) {
-        if (std::ranges::count(muted_, &trigger) > 0) return;
-        if (entity.free || &trigger == &entity || trigger.vars.solid != Solid::Trigger) return;
-        if (!collision_.groupsMeet(trigger, entity)) return;
-        const auto brushes = shapes_.brushesOf(trigger);
-        if (brushes &&
-            world::contentsAt(*brushes, entity.vars.origin, entity.vars.bounds) != world::Contents::Solid)
-            return;
-        game_.setGlobalTime(game_.time);
-        touchedTrigger_ = &trigger;
-        game_.call.touch(&trigger, &entity);
-        touchedTrigger_ = nullptr;
+    // By reference: once a teleport has moved the entity, the triggers where it was no longer overlap it.
+    entities_.forEachIn(Layer::Trigger, entity.vars.worldBounds,
+                        [&](Edict& trigger) { touch(trigger, entity); });
+}
+
+void Contacts::touchHurtingTriggers(Edict& player) {
+    if (layerOf(player.vars) == Layer::Any) return;
+    touchingTriggers_ = true;
+    entities_.forEachIn(Layer::Trigger, player.vars.worldBounds, [&](Edict& trigger) {
+        if (hurts(trigger)) touch(trigger, player);
     });
+    touchingTriggers_ = false;
+}
+
+void Contacts::touch(Edict& trigger, Edict& entity) {
+    if (std::ranges::count(muted_, &trigger) > 0) return;
+    if (entity.free || &trigger == &entity || trigger.vars.solid != Solid::Trigger) return;
+    if (!collision_.groupsMeet(trigger, entity)) return;
+    const auto brushes = shapes_.brushesOf(trigger);
+    if (brushes &&
+        world::contentsAt(*brushes, entity.vars.origin, entity.vars.bounds) != world::Contents::Solid)
+        return;
+    if (game_.rules != protocol::Rules::Alone && hasHurtAlready(trigger, entity)) return;
+    game_.setGlobalTime(game_.time);
+    touchedTrigger_ = &trigger;
+    toucher_ = &entity;
+    game_.call.touch(&trigger, &entity);
+    touchedTrigger_ = toucher_ = nullptr;
+}
+
+bool Contacts::hurts(const Edict& trigger) const {
+    return std::string_view(game_.strings.at(trigger.vars.className)) == "trigger_hurt";
+}
+
+// It would hurt a guest once for each of the commands that run between two frames.
+bool Contacts::hasHurtAlready(const Edict& trigger, const Edict& entity) {
+    if (!hasAny(entity.vars, flag::kClient) || !hurts(trigger)) return false;
+    if (std::exchange(hurtTime_, game_.time) != game_.time) hurt_.clear();
+    if (std::ranges::count(hurt_, std::pair(&trigger, &entity)) > 0) return true;
+    hurt_.emplace_back(&trigger, &entity);
+    return false;
+}
+
+void Contacts::endLevel() {
+    muted_.clear();
+    hurt_.clear();
 }
 
 void Contacts::muteTouchedTrigger() {
@@ -80,14 +115,14 @@ void Contacts::collide(Edict& first, Edict& second, const Hit& hit) {
     if (hasAny(first.vars, flag::kKillMe) || hasAny(second.vars, flag::kKillMe)) return;
     if (game_.isReplica || !collision_.groupsMeet(first, second)) return;
 
-    const auto touch = [&](Edict& touched, Edict& other) {
+    const auto tell = [&](Edict& touched, Edict& other) {
         if (touched.free || other.free || touched.vars.solid == Solid::Not) return;
         collision_.publish(hit);
         game_.call.touch(&touched, &other);
     };
     game_.setGlobalTime(game_.time);
-    touch(first, second);
-    touch(second, first);
+    tell(first, second);
+    tell(second, first);
 }
 
 Hit Contacts::shove(Edict& entity, Vec3 offset) {

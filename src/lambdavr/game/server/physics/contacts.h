@@ -14,6 +14,9 @@ public:
     void link(Edict& entity);
     void linkAndTouchTriggers(Edict& entity);
 
+    // With several players, these are the only triggers that must be touched in every step.
+    void touchHurtingTriggers(Edict& player);
+
     void resize(Edict& entity, const Box& bounds);
 
     // Each of the two touches the other, `first` first.
@@ -22,14 +25,19 @@ public:
     // Moves the entity as far along `offset` as it can go, and has it touch what it meets.
     Hit shove(Edict& entity, Vec3 offset);
 
-    // The trigger gets no more touches until the player has left it.
+    // The trigger gets no more touches until all players have left it.
     void mute(const Edict& trigger) { muted_.push_back(&trigger); }
     // The one whose touch the library is handling, if any.
     void muteTouchedTrigger();
-    void endLevel() { muted_.clear(); }
+    const Edict* toucher() const { return toucher_; }
+
+    void endLevel();
 
 private:
     void touchTriggers(Edict& entity);
+    void touch(Edict& trigger, Edict& entity);
+    bool hurts(const Edict& trigger) const;
+    bool hasHurtAlready(const Edict& trigger, const Edict& entity);
 
     Game& game_;
     Entities& entities_;
@@ -37,7 +45,11 @@ private:
     Collision& collision_;
     bool touchingTriggers_ = false;
     const Edict* touchedTrigger_ = nullptr;
+    const Edict* toucher_ = nullptr;
     std::vector<const Edict*> muted_;
+    double hurtTime_ = 0;
+    std::vector<std::pair<const Edict*, const Edict*>>
+        hurt_;  // Each trigger and player that met at that time.
 };
 
 }  // namespace fl::server::inline FL_WIDTH

@@ -59,12 +59,15 @@ Vec3 Player::viewAnglesFor(const protocol::PlayerCommand& command) const {
 abi::UserCommand Player::userCommandFor(const protocol::PlayerCommand& command) {
     const uint8_t impulse = std::exchange(impulse_, 0);
     if (hasAny(entity.vars, flag::kFrozen)) return {.viewAngles = viewAnglesFor(command)};
+
+    // The library would answer a button by putting them at the map's start, unarmed.
+    const bool awaitsRevival = game_.rules == protocol::Rules::Coop && entity.vars.health <= 0;
     return {.durationMs = static_cast<uint8_t>(std::lround(game_.step * 1000)),
             .viewAngles = viewAnglesFor(command),
             .forwardMove = command.forwardMove,
             .sideMove = command.rightMove,
             .upMove = command.upMove,
-            .buttons = command.buttons,
+            .buttons = awaitsRevival ? uint16_t{0} : command.buttons,
             .impulse = impulse};
 }
 

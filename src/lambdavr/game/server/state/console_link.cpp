@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/base/log.h"
+
 namespace fl::server::inline FL_WIDTH {
 
 ConsoleLink::~ConsoleLink() {
@@ -19,8 +21,21 @@ void ConsoleLink::callWith(const console::Command& command, const std::function<
     current_ = std::move(outer);
 }
 
+void ConsoleLink::callForGuest(const console::Command& command, const std::function<void()>& call) {
+    forGuest_ = true;
+    callWith(command, call);
+    forGuest_ = false;
+}
+
+void ConsoleLink::defer(std::string_view text) {
+    if (forGuest_)
+        return logInfo("refused the command \"{}\", which the game gave for a guest",
+                       console::quotable(text));
+    deferred_ += text;
+}
+
 void ConsoleLink::runDeferred() {
-    if (!deferred_.empty()) console_.run(std::exchange(deferred_, {}));
+    if (!forGuest_ && !deferred_.empty()) console_.run(std::exchange(deferred_, {}));
 }
 
 }  // namespace fl::server::inline FL_WIDTH

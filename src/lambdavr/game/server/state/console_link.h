@@ -21,10 +21,12 @@ public:
 
     // Calls into the library with `command` as the one whose words it may ask for.
     void callWith(const console::Command& command, const std::function<void()>& call);
+    // The same, but nothing that the library asks of the console meanwhile is done.
+    void callForGuest(const console::Command& command, const std::function<void()>& call);
     const console::Command& currentCommand() const { return current_; }
 
     // The library's commands wait here, so that running them does not also run the player's queue.
-    void defer(std::string_view text) { deferred_ += text; }
+    void defer(std::string_view text);
     void runDeferred();
 
     libraries::SharedCvars sharedCvars;
@@ -34,6 +36,7 @@ private:
     std::vector<std::string> commands_;
     console::Command current_;
     std::string deferred_;
+    bool forGuest_ = false;
 };
 
 }  // namespace fl::server::inline FL_WIDTH

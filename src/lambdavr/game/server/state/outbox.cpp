@@ -11,7 +11,13 @@ namespace {
 constexpr size_t kMaxMessageBytes = 4096;  // GoldSrc allows a game's own messages 192.
 constexpr size_t kMaxLightStyleLetters = 4096;
 
+constexpr size_t kMaxForJoiners = 256;
+
 }  // namespace
+
+void Outbox::welcome(int slot) {
+    listeners_[slot] = {.isGuest = true, .happenings = {.messages = forJoiners_}};
+}
 
 protocol::Happenings Outbox::take(int slot) {
     const auto found = listeners_.find(slot);
@@ -28,6 +34,7 @@ void Outbox::beginMessage(abi::Destination destination, int type, const Edict* c
     constexpr abi::Destination kUnreliable[] = {Broadcast, Visible, Audible, OneUnreliable};
     destination_ = destination;
     addressee_ = client;
+    shared_ = false;
     message_ = {type, {}, std::ranges::count(kUnreliable, destination) == 0};
 }
 
@@ -59,7 +66,15 @@ void Outbox::endMessage() {
                               message_.bytes.size(), type.name, type.size);
     }
     const auto add = [this](protocol::Happenings& happenings) { happenings.messages.push_back(message_); };
-    if (destination == One || destination == OneUnreliable) {
+    if (destination == Init && forJoiners_.size() < kMaxForJoiners) forJoiners_.push_back(message_);
+    if (shared_) {
+        const auto isSame = [this](const protocol::Message& other) {
+            return other.type == message_.type && other.bytes == message_.bytes;
+        };
+        tellAll([&](protocol::Happenings& happenings) {
+            if (std::ranges::none_of(happenings.messages, isSame)) add(happenings);
+        });
+    } else if (destination == One || destination == OneUnreliable) {
         tell(addressee_, add);
     } else {
         tellAll(add);
@@ -117,6 +132,7 @@ void Outbox::setLightStyle(size_t style, std::string_view pattern) {
 void Outbox::clear() {
     for (auto& [slot, listener] : listeners_) listener = {listener.isGuest, listener.predictsWeapons};
     lightStyles = {};
+    forJoiners_.clear();
     destination_ = abi::Destination::Spectators;
 }
 

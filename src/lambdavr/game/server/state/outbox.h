@@ -21,6 +21,7 @@ public:
 
     // Nothing is kept for a slot that does not listen. Slot 1 does from the start.
     Listener& listen(int slot) { return listeners_[slot]; }
+    void welcome(int slot);  // A guest, who first gets the messages that were meant for all who ever join.
     void stopListening(int slot) { listeners_.erase(slot); }
     protocol::Happenings take(int slot);
     bool predictsWeapons(int slot) const;
@@ -36,6 +37,7 @@ public:
     }
 
     void beginMessage(abi::Destination destination, int type, const Edict* client);
+    void shareMessage() { shared_ = true; }  // That which has begun goes to all, and to each only once.
     void writeInteger(int value, int bytes);
     void writeText(std::string_view text);
     void endMessage();
@@ -64,6 +66,8 @@ private:
     protocol::Message message_;
     abi::Destination destination_ = abi::Destination::Spectators;
     const Edict* addressee_ = nullptr;
+    bool shared_ = false;
+    std::vector<protocol::Message> forJoiners_;
 };
 
 }  // namespace fl::server::inline FL_WIDTH

@@ -1,6 +1,7 @@
 #include "lambdavr/game/server/state/server_cvars.h"
 
 #include <cstring>
+#include <utility>
 
 #include "core/console/cvars.h"
 
@@ -37,6 +38,9 @@ ServerCvars::ServerCvars(console::Cvars& cvars)
       skyName_(cvars.define("sv_skyname", kDefaultSky)) {
     for (const Default& variable : kReadByLibraries) cvars.define(variable.name, variable.text);
     cvars.define("_sv_override_scientist_mdl", "");  // Uplink's maps set it.
+    cvars.define("lservercfgfile", "listenserver.cfg");
+    cvars.define("mapcyclefile", "mapcycle.txt");
+    cvars.define("motdfile", "motd.txt");
 
     const auto bind = [&](const char* name, const char* text, float& field) {
         bindings_.push_back({&cvars.define(name, text), &field});
@@ -68,7 +72,16 @@ ServerCvars::ServerCvars(console::Cvars& cvars)
     refresh();
 }
 
-void ServerCvars::resetForNewLevel() {
+void ServerCvars::resetForNewLevel(protocol::Rules rules) {
+    const bool deathmatch = rules == protocol::Rules::Deathmatch;
+    if (deathmatch) {
+        for (const Binding& binding : bindings_)
+            beforeDeathmatch_.try_emplace(binding.variable->name, binding.variable->text);
+    } else {
+        for (const auto& [name, text] : std::exchange(beforeDeathmatch_, {})) cvars_.set(name, text);
+    }
+    cvars_.set("deathmatch", deathmatch ? "1" : "0");
+    cvars_.set("coop", rules == protocol::Rules::Coop ? "1" : "0");
     cvars_.set(skyName_.name, kDefaultSky);
     cvars_.set("sv_newunit", "0");
     for (const Binding& binding : bindings_) {

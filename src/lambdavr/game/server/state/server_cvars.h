@@ -18,8 +18,8 @@ public:
     // Also defines those that only the libraries read, some of them without checking that they exist.
     explicit ServerCvars(console::Cvars& cvars);
 
-    // Forgets what the last map set.
-    void resetForNewLevel();
+    // Forgets what the last map set, and how a deathmatch that has ended had players move.
+    void resetForNewLevel(protocol::Rules rules);
 
     // Reads the variables into the members below. Once a step is enough.
     void refresh();
@@ -42,6 +42,7 @@ private:
 
     console::Cvars& cvars_;
     std::vector<Binding> bindings_;
+    std::map<std::string, std::string> beforeDeathmatch_;
     const console::Cvar& developer_;
     const console::Cvar& footsteps_;
     const console::Cvar& friendlyFire_;

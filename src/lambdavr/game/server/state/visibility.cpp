@@ -1,5 +1,7 @@
 #include "lambdavr/game/server/state/visibility.h"
 
+#include <algorithm>
+
 namespace fl::server::inline FL_WIDTH {
 namespace {
 
@@ -23,6 +25,8 @@ const Edict* carrierOf(const Edict& entity) {
 
 void Visibility::beginLevel(const goldsrc::Bsp& map) {
     level_.emplace(Level{map});
+    while (level_->sights.size() < entities_.playerSlots().size())
+        level_->sights.push_back({world::LeafSet(map)});
 }
 
 void Visibility::endLevel() {
@@ -50,17 +54,33 @@ bool Visibility::isInSet(const Edict& entity, const uint8_t* set) {
     return footprint.inView;
 }
 
+// A gun keeps to the nearest. What has no model takes each in turn, as an env_sound must serve them all.
 Edict& Visibility::clientVisibleTo(const Edict& viewer) {
-    Edict& player = entities_.player();
-    if (!level_ || !player.privateData) return entities_.world();
-
-    const int leaf = world::leafAt(level_->map, eyeOf(player));
-    if (std::exchange(level_->playerLeaf, leaf) != leaf) {
-        level_->fromPlayer.clear();
-        level_->fromPlayer.addVisibleFrom(leaf);
+    if (!level_) return entities_.world();
+    const std::span<Edict> slots = entities_.playerSlots();
+    const int leaf = world::leafAt(level_->map, eyeOf(viewer));
+    std::array<Edict*, protocol::kMaxSlots> found{};
+    size_t count = 0;
+    for (Edict& player : slots) {
+        const bool counts =
+            !player.free && player.privateData && (slots.size() == 1 || player.vars.health > 0);
+        if (counts && sees(player, leaf)) found[count++] = &player;
     }
-    return level_->fromPlayer.contains(world::leafAt(level_->map, eyeOf(viewer))) ? player
-                                                                                  : entities_.world();
+    if (count <= 1) return count == 1 ? *found[0] : entities_.world();
+    if (viewer.vars.modelIndex == 0) return *found[footprintOf(viewer).turn++ % count];
+    return **std::ranges::min_element(std::span(found).first(count), {}, [&](const Edict* player) {
+        return glm::distance(player->vars.origin, viewer.vars.origin);
+    });
+}
+
+bool Visibility::sees(const Edict& player, int leaf) {
+    Sight& sight = level_->sights[entities_.indexOf(player) - 1];
+    const int from = world::leafAt(level_->map, eyeOf(player));
+    if (std::exchange(sight.from, from) != from) {
+        sight.leaves.clear();
+        sight.leaves.addVisibleFrom(from);
+    }
+    return sight.leaves.contains(leaf);
 }
 
 Edict& Visibility::chainVisibleTo(const Edict& viewer) {

@@ -21,7 +21,7 @@ public:
     // Any set but the view's holds everything.
     bool isInSet(const Edict& entity, const uint8_t* set);
 
-    // The player, or else the world.
+    // A player from whose place it might be seen, or else the world.
     Edict& clientVisibleTo(const Edict& viewer);
 
     // The first of a list through EntityVars::chain, which ends with the world.
@@ -34,19 +34,25 @@ private:
         uint64_t viewNumber = 0;       // Of the view that the next is the answer for.
         bool inView = false;
         size_t count = 0;
+        size_t turn = 0;  // Of the players, as the entity looks for one.
         std::array<int, 64> leaves{};
+    };
+
+    struct Sight {
+        world::LeafSet leaves;
+        int from = -1;
     };
 
     struct Level {
         const goldsrc::Bsp& map;
         world::LeafSet view{map};
-        world::LeafSet fromPlayer{map};
         world::LeafSet scratch{map};
-        uint64_t viewNumber = 1;  // It rises when `view` changes.
-        int playerLeaf = -1;
+        uint64_t viewNumber = 1;      // It rises when `view` changes.
+        std::vector<Sight> sights{};  // By slot, from 1.
         std::vector<Footprint> footprints{};
     };
 
+    bool sees(const Edict& player, int leaf);
     Footprint& footprintOf(const Edict& entity);
     static bool touches(const Footprint& footprint, const world::LeafSet& set);
 
