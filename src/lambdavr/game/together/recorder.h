@@ -2,6 +2,8 @@
 // is written into the next command.
 #pragma once
 
+#include <utility>
+
 #include "lambdavr/game/server/arms.h"
 #include "lambdavr/game/server/replica.h"
 #include "lambdavr/game/server/walker.h"

@@ -37,9 +37,9 @@ constexpr Layout<OwnFields> kOwn = [] {
     layout.set(FL_FIELD(OwnFields, data.health), kExact);
     layout.set(FL_FIELD(OwnFields, data.maxSpeed), kAmount);
     layout.set(FL_FIELD(OwnFields, data.fov), kAmount);
-    layout.set(FL_FIELD(OwnFields, data.nextAttack), kSeconds);
-    layout.set(FL_FIELD(OwnFields, data.user.floats), kSeconds);
-    layout.set(FL_FIELD(OwnFields, data.user.vectors), kAmount);
+    layout.set(FL_FIELD(OwnFields, data.nextAttack), kExact);
+    layout.set(FL_FIELD(OwnFields, data.user.floats), kExact);
+    layout.set(FL_FIELD(OwnFields, data.user.vectors), kExact);
     return layout;
 }();
 
@@ -67,13 +67,14 @@ constexpr Layout<MemberFields> kMember = [] {
     return layout;
 }();
 
+// Rounding a timer would move the shot to another command than the one that the guest has fired it in.
 constexpr Layout<abi::WeaponData> kWeapon = [] {
     using Data = abi::WeaponData;
     Layout<Data> layout;
     layout.set(offsetof(Data, nextPrimaryAttack),
-               offsetof(Data, reloading) - offsetof(Data, nextPrimaryAttack), kSeconds);
-    layout.set(offsetof(Data, nextReload), offsetof(Data, zoomed) - offsetof(Data, nextReload), kSeconds);
-    layout.set(FL_FIELD(Data, userFloats), kSeconds);
+               offsetof(Data, reloading) - offsetof(Data, nextPrimaryAttack), kExact);
+    layout.set(offsetof(Data, nextReload), offsetof(Data, zoomed) - offsetof(Data, nextReload), kExact);
+    layout.set(FL_FIELD(Data, userFloats), kExact);
     return layout;
 }();
 
