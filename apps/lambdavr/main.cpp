@@ -33,7 +33,7 @@ struct Arguments {
 
 void declareBench(CLI::App& app, bench::Options& to) {
     CLI::App* command = app.add_subcommand("bench", "Play fixed routes off screen, and print what they cost");
-    command->add_option("PARTS", to.parts, "Default: all")
+    command->add_option("PARTS", to.parts, "Default: all but together")
         ->check(CLI::IsMember(std::vector<std::string>(bench::kParts.begin(), bench::kParts.end())));
     command->add_option("--frames", to.framesPerSpot, "For a turn at each spot. Default: 180")
         ->check(CLI::Range(1, 100'000));

@@ -2,7 +2,7 @@ add_library(fuzz_targets STATIC binary_targets.cpp frame_target.cpp level_target
 fl_use(fuzz_targets lambdavr/frontend/mixer lambdavr/game lambdavr/game/client core/console lambdavr/game/client/hud lambdavr/frontend/render lambdavr/frontend/storage lambdavr/game/server glassd/tools)
 target_link_libraries(fuzz_targets PUBLIC test_props test_support ${ZLIB_ARCHIVE})
 fl_use(fuzz_targets lambdavr/game/libraries/original lambdavr/game/libraries/x86 lambdavr/frontend/network)
-target_sources(fuzz_targets PRIVATE transport_targets.cpp)
+target_sources(fuzz_targets PRIVATE protocol_targets.cpp transport_targets.cpp)
 target_link_libraries(fuzz_targets PRIVATE test_network)
 add_dependencies(fuzz_targets range i386_guests)
 fl_test(fuzz SOURCES fuzz_test.cpp LIBRARIES fuzz_targets)

@@ -33,7 +33,6 @@ constexpr std::string_view kEntities = R"({ "classname" "worldspawn" "skyname" "
 { "classname" "ambient_generic" "message" "hum.wav" "origin" "1 1 40" }
 { "classname" "weapon_pistol" "origin" "0 0 30" "velocity" "0 0 9" "movetype" "6" })";
 
-// One for the process, as the libraries' state is global.
 struct Game {
     goldsrc::FileSystem files{builtInData(), scratchFolder() / "home", "range"};
     goldsrc::ModelCache models{files};
@@ -63,8 +62,7 @@ struct Game {
 };
 
 Game& game() {
-    static Game one;
-    return one;
+    return running<Game>();
 }
 
 void useEntities(ByteSpan input) {

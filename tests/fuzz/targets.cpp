@@ -10,7 +10,7 @@ namespace fl::fuzz {
 std::vector<Target> allTargets() {
     std::vector<Target> all;
     for (const auto& some : {binaryTargets(), textTargets(), levelTargets(), libraryTargets(),
-                             messageTargets(), transportTargets()})
+                             messageTargets(), protocolTargets(), transportTargets()})
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }
@@ -22,6 +22,12 @@ bool accepts(const Target& target, ByteSpan input) {
     } catch (const Error&) {
         return false;
     }
+}
+
+std::shared_ptr<void>& runningGame() {
+    scratchFolder();  // So that it outlasts the game.
+    static std::shared_ptr<void> game;
+    return game;
 }
 
 const Path& scratchFolder() {

@@ -2,6 +2,7 @@
 // returns or throws fl::Error.
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -28,7 +29,22 @@ std::vector<Target> textTargets();
 std::vector<Target> levelTargets();
 std::vector<Target> libraryTargets();
 std::vector<Target> messageTargets();
+std::vector<Target> protocolTargets();
 std::vector<Target> transportTargets();
+
+// A process can run one game at a time, as the libraries' state is global. Asking for another ends the last.
+std::shared_ptr<void>& runningGame();
+
+template <typename Game>
+Game& running() {
+    static std::weak_ptr<Game> last;
+    if (!last.expired()) return *last.lock();
+    runningGame().reset();
+    const auto game = std::make_shared<Game>();
+    runningGame() = game;
+    last = game;
+    return *game;
+}
 
 // It is removed when the process ends.
 const Path& scratchFolder();

@@ -5,5 +5,6 @@ file(CREATE_LINK ${PROJECT_BINARY_DIR}/lib/framelight ${PROJECT_BINARY_DIR}/test
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 fl_test(together
     SOURCES ${sources}
-    USES lambdavr/frontend/process lambdavr/frontend/diagnostics lambdavr/game/protocol/wire
+    USES lambdavr/frontend/process lambdavr/frontend/diagnostics lambdavr/game/together
+    LIBRARIES rapidcheck
     NEEDS lambdavr-game)

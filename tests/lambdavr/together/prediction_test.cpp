@@ -34,6 +34,7 @@ protected:
     void start(const std::string& map) {
         startCoop(map);
         guest = &join("Alyx", kBadLine);
+        guest->command("god; notarget");
         play(2);
     }
 
@@ -43,20 +44,7 @@ protected:
             play(2, [&] { return glm::distance(Vec2(guest->report().playerOrigin), Vec2(feet)) < 20; }));
     }
 
-    // Looks about, sways in the room and waves, as a person does all the time.
-    void fidget() {
-        const auto wave = [&](double hertz) {
-            return static_cast<float>(std::sin(2 * kPi * hertz * clockSeconds));
-        };
-        const input::Input moved =
-            frontend::syntheticWearer({.yawDegrees = 40 * wave(0.2), .pitchDegrees = 10 * wave(0.3)});
-        const Pose sway{{}, {0.2f * wave(0.25), 0.02f * wave(0.5), 0.15f * wave(0.17)}};
-        guest->input.head = sway * moved.head;
-        for (size_t side = 0; side < 2; ++side) {
-            guest->input.hands[side].grip = sway * *moved.hands[side].grip;
-            guest->input.hands[side].aim = sway * *moved.hands[side].aim;
-        }
-    }
+    void fidget() { guest->input = frontend::restlessWearer(clockSeconds); }
 
     Vec3 originAtHost() { return host().report().players.at(1).origin; }
     Vec2& stick() { return guest->input.hands[input::Left].stick; }
@@ -84,7 +72,7 @@ protected:
         Jumps aboard;
         for (const double end = clockSeconds + seconds; clockSeconds < end;) {
             fidget();
-            stick() = {0, walks ? 0.3f * static_cast<float>(std::cos(6 * (end - clockSeconds))) : 0};
+            stick() = {0, walks ? 0.6f * static_cast<float>(std::cos(6 * (end - clockSeconds))) : 0};
             frame();
             aboard.follow(carrier().pose.inverse() * guest->head().position);
         }

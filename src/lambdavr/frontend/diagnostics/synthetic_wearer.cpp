@@ -1,5 +1,8 @@
 #include "lambdavr/frontend/diagnostics/synthetic_wearer.h"
 
+#include <cmath>
+#include <numbers>
+
 namespace fl::frontend {
 
 Pose standingHead(float yawDegrees, float pitchDegrees, float rollDegrees) {
@@ -24,6 +27,25 @@ input::Input syntheticWearer(const Diagnostics& diagnostics) {
         const Vec3 place = chest * Vec3(across, -0.25f, -0.4f);
         input.hands[side].aim = Pose{aim, place};
         input.hands[side].grip = Pose{aim * standingHead(0, kGripPitchDegrees).orientation, place};
+    }
+    return input;
+}
+
+input::Input restlessWearer(double seconds) {
+    const auto wave = [&](double hertz) {
+        return static_cast<float>(std::sin(2 * std::numbers::pi * hertz * seconds));
+    };
+    input::Input input = syntheticWearer(
+        {.yawDegrees = 40 * wave(0.2), .pitchDegrees = 10 * wave(0.3), .rollDegrees = 3 * wave(0.4)});
+    const Pose sway{{}, {0.2f * wave(0.25), 0.02f * wave(0.5), 0.15f * wave(0.17)}};
+    input.head = sway * input.head;
+    for (double hertz = 0.37; input::Hand & hand : input.hands) {
+        const Pose own{
+            standingHead(15 * wave(hertz), 12 * wave(hertz * 1.3), 10 * wave(hertz * 0.7)).orientation,
+            Vec3(wave(hertz * 1.1), wave(hertz * 0.9), wave(hertz * 1.5)) * 0.06f};
+        hand.grip = sway * *hand.grip * own;
+        hand.aim = sway * *hand.aim * own;
+        hertz *= 1.4;
     }
     return input;
 }

@@ -12,6 +12,9 @@ Pose standingHead(float yawDegrees, float pitchDegrees, float rollDegrees = 0);
 // The hands are parked before the chest, and aim as the head does unless the diagnostics turn them.
 input::Input syntheticWearer(const Diagnostics& diagnostics);
 
+// At that time: one who looks about, sways in the room and moves each hand, as a person does all the while.
+input::Input restlessWearer(double seconds);
+
 // In the head's axes. Empty unless the diagnostics give one.
 std::optional<Vec3> syntheticGaze(const Diagnostics& diagnostics);
 

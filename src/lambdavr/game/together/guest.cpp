@@ -39,13 +39,13 @@ public:
     }
 
     void receive(const link::Incoming& incoming, const protocol::Profile& profile) override {
-        for (const link::Packet& packet : incoming.packets) {
-            attempt([&] {
+        attempt([&] {
+            for (const link::Packet& packet : incoming.packets) {
                 if (packet.reliable)
-                    return take(makingSense([&] { return wire::decodeBulletin(packet.bytes); }), profile);
-                if (level_) makingSense([&] { level_->take(packet.bytes); });
-            });
-        }
+                    take(makingSense([&] { return wire::decodeBulletin(packet.bytes); }), profile);
+                if (!packet.reliable && level_) makingSense([&] { level_->take(packet.bytes); });
+            }
+        });
         if (profile_ && *profile_ != profile) post({.profile = profile_ = profile});
     }
 
@@ -61,7 +61,7 @@ public:
     }
 
     link::Outgoing send() override { return std::exchange(outgoing_, {}); }
-    bool isPlaying() const override { return prediction_.frames > 0 && !hasLeft_; }
+    bool isPlaying() const override { return prediction_.frames > 0 && profile_; }
     link::Report::Prediction prediction() const override { return prediction_; }
 
     const protocol::Snapshot& snapshot() const override { return hasLevel() ? level_->snapshot() : nothing_; }
@@ -100,12 +100,11 @@ private:
     }
 
     void attempt(const std::function<void()>& action) {
-        if (hasLeft_) return;
         try {
             action();
         } catch (const Error& error) {
             outgoing_.dismissals.push_back({link::kHost, error.what()});
-            hasLeft_ = true;
+            profile_.reset();
             leaveLevel();
         }
     }
@@ -132,7 +131,7 @@ private:
             tally_ = {};
             post({.profile = profile_ = profile});
         }
-        if (!profile_) fail("the host has not said what it plays");
+        if (!profile_) return;
         if (bulletin.level) {
             const uint32_t serial = bulletin.level->serial;
             leaveLevel();
@@ -164,7 +163,8 @@ private:
     std::string game_;
     Hooks hooks_;
     Recorder recorder_{*replica_};
-    std::optional<protocol::Profile> profile_;  // As the host knows it.
+    std::optional<protocol::Profile>
+        profile_;  // As the host knows it, from its greeting until the guest leaves.
     std::optional<GuestLevel> level_;
     uint32_t levelCount_ = 0;
     protocol::Snapshot nothing_;
@@ -172,7 +172,6 @@ private:
     Cadence cadence_;
     link::Outgoing outgoing_;
     link::Report::Prediction prediction_;
-    bool hasLeft_ = false;
 };
 
 }  // namespace

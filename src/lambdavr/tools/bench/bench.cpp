@@ -12,6 +12,7 @@
 #include "lambdavr/tools/bench/player.h"
 #include "lambdavr/tools/bench/sound.h"
 #include "lambdavr/tools/bench/stages.h"
+#include "lambdavr/tools/bench/together.h"
 
 namespace fl::bench {
 namespace {
@@ -359,7 +360,10 @@ void run(frontend::Options game, const Options& options) {
     const std::string tables = [&] {
         const Silence output(STDOUT_FILENO);
         const Silence problems(STDERR_FILENO);
-        return Bench(files, game, options).run();
+        const auto together = static_cast<size_t>(std::ranges::count(options.parts, kParts.back()));
+        const bool draws = options.parts.empty() || options.parts.size() > together;
+        return (draws ? Bench(files, game, options).run() : "") +
+               (together > 0 ? timeTogether(files, options.framesPerSpot) : "");
     }();
     logInfo("{}", tables);
 }

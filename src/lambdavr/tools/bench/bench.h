@@ -8,11 +8,12 @@
 
 namespace fl::bench {
 
-constexpr std::array<std::string_view, 7> kParts{"tours", "maps",   "crowd", "fight",
-                                                 "loads", "memory", "sound"};
+// The last listens on a port, and so runs only if it is named.
+constexpr std::array<std::string_view, 8> kParts{"tours", "maps",   "crowd", "fight",
+                                                 "loads", "memory", "sound", "together"};
 
 struct Options {
-    std::vector<std::string> parts;  // Among kParts. Empty for all.
+    std::vector<std::string> parts;  // Among kParts. Empty for all but the last.
     int framesPerSpot = 180;
     int levelChanges = 100;
     Path pictures;  // A folder for the left eye's view at each spot, or empty.

@@ -129,6 +129,13 @@ void forgetMovement(EntityFields& own) {
     state.sequence = state.gaitSequence = 0;
 }
 
+// A player's animation is stamped in every frame, so it crosses as its age.
+void swapTimeAndAge(EntityFields& entity, int64_t nowMs) {
+    float& time = entity.state.animationTime;
+    if (entity.traits.flags & abi::flag::kClient)
+        time = static_cast<float>(static_cast<double>(nowMs) / 1000 - time);
+}
+
 Limb limbOf(const Pose& pose) {
     return {pose.position, world::viewAnglesOf(pose.orientation)};
 }
@@ -166,10 +173,10 @@ protocol::Member memberOf(int slot, const MemberFields& fields) {
 StateTables tablesOf(const protocol::GuestState& state, uint32_t lastCommand) {
     const protocol::Snapshot& snapshot = state.snapshot;
     const int self = snapshot.player.index;
+    const auto timeMs = static_cast<int32_t>(std::llround(snapshot.time * 1000));
     StateTables tables;
-    tables.own.add(
-        0, kOwn.pack({static_cast<int32_t>(std::llround(snapshot.time * 1000)), lastCommand, state.move,
-                      state.tally, snapshot.player.viewEntity, withoutMovement(snapshot.player.clientData)}));
+    tables.own.add(0, kOwn.pack({timeMs, lastCommand, state.move, state.tally, snapshot.player.viewEntity,
+                                 withoutMovement(snapshot.player.clientData)}));
 
     for (const protocol::Member& member : snapshot.members) {
         const bool isSeen = member.slot != self && std::ranges::binary_search(snapshot.entities, member.slot,
@@ -185,6 +192,7 @@ StateTables tablesOf(const protocol::GuestState& state, uint32_t lastCommand) {
     for (size_t place = 0; place < snapshot.entities.size(); ++place) {
         EntityFields fields{snapshot.entities[place], state.traits[place]};
         const int index = std::exchange(fields.state.index, 0);
+        swapTimeAndAge(fields, timeMs);
         if (index == self) forgetMovement(fields);
         if (isEntity(index)) tables.entities.add(index, kEntity.pack(fields));
     }
@@ -209,7 +217,9 @@ Moment momentOf(const StateTables& tables) {
 
     moment.entities.reserve(tables.entities.ids.size());
     for (size_t place = 0; const int index : tables.entities.ids) {
-        auto [state, traits] = kEntity.unpack(tables.entities.row(place++));
+        EntityFields fields = kEntity.unpack(tables.entities.row(place++));
+        swapTimeAndAge(fields, moment.timeMs);
+        auto& [state, traits] = fields;
         if (index == 0) fail("it takes the world for an entity");
         state.index = index;
         for (int32_t* other : {&state.aimEntity, &state.owner, &traits.ground})
