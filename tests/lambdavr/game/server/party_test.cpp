@@ -33,6 +33,17 @@ protected:
         server->loadMap(map);
     }
 
+    // Returns a place in which a player loses 10 twice a second.
+    Vec3 beginWithVat() {
+        addEditedMap("vat", "course", R"("trigger_changelevel")", R"("trigger_hurt" "dmg" "20")");
+        begin("vat");
+        return {Vec2(find("trigger_hurt").worldBounds.centre()), 37};
+    }
+
+    void moveTo(int slot, Vec3 place) {
+        type(slot, fl::format("setpos {} {} {}", place.x, place.y, place.z));
+    }
+
     int admit(const std::string& name) {
         const int slot = server->guests().admit("key of " + name, {name});
         guests[slot] = {};
@@ -177,15 +188,11 @@ TEST_F(Party, TheDeadComeBackByAFriendAndWhenAllAreDeadTheGameIsReloaded) {
 }
 
 TEST_F(Party, AHurtingTriggerTreatsAllAlikeHoweverTheirCommandsCome) {
-    addEditedMap("vat", "course", R"("classname" "trigger_changelevel")",
-                 R"("classname" "trigger_hurt" "dmg" "20")");
-    begin("vat");
-    const Box vat = find("trigger_hurt").worldBounds;
-    const Vec3 place(Vec2(vat.centre()), 37);
+    const Vec3 place = beginWithVat();
     for (const int commands : {0, 1, 4}) {
         const int slot = admit(fl::format("Guest {}", commands));
         guests[slot].commandsPerFrame = commands;
-        type(slot, fl::format("setpos {} {} {}", place.x, place.y, place.z));
+        moveTo(slot, place);
     }
     server->placePlayer(place);
     playTogether(1.2);
@@ -277,7 +284,7 @@ TEST_F(Party, ASaveMadeAloneGainsSlotsWithNothingLost) {
         const saves::RestoredSections kept = server->load(saved);
         for (const server::EntitySummary& was : alone) {
             const int now = kept.entityNow(was.index);
-            if (saved.levels[0].entities.at(was.index).className != was.className) continue;
+            if (saved.levels[0].entities.at(was.index).className.empty()) continue;
             EXPECT_TRUE(now == was.index || was.index <= protocol::kMaxCoopPlayers);
             EXPECT_TRUE(was.index <= 1 || now > protocol::kMaxCoopPlayers);
             EXPECT_EQ(body(now).className, was.className);
@@ -303,14 +310,16 @@ TEST_F(Party, ASaveMadeAloneGainsSlotsWithNothingLost) {
 }
 
 TEST_F(Party, ASaveKeepsEveryKitAndLoadsAloneToo) {
-    begin("course");
+    const Vec3 vat = beginWithVat();
     console->run("give item_suit; give weapon_crowbar");
     const int alyx = admit("Alyx");
     const int eli = admit("Eli");
-    type(alyx, "setpos 0 -300 500");
-    type(eli, "setpos 100 -300 500");
-    playTogether(3);
+    for (const int slot : {alyx, eli}) moveTo(slot, vat);
+    playTogether(0.2);
     dismiss(eli);
+    playTogether(0.5);
+    moveTo(alyx, {0, -300, 37});
+    playTogether(0.5);
     const server::EntitySummary before = body(alyx);
     saves::SavedGame saved = saveToFile();
 
@@ -329,9 +338,8 @@ TEST_F(Party, ASaveKeepsEveryKitAndLoadsAloneToo) {
     server->load(saved);
     const int eliAgain = admit("Eli");
     const int alyxAgain = admit("Alyx");
-    EXPECT_LT(before.health, 100);
-    EXPECT_EQ(body(alyxAgain).health, before.health);
-    EXPECT_LT(body(eliAgain).health, 100);
+    EXPECT_EQ(body(alyxAgain).health, 80);
+    EXPECT_EQ(body(eliAgain).health, 90);
     EXPECT_EQ(body(admit("Kleiner")).health, 100);
 
     // A damaged section costs the kits, and not the game.

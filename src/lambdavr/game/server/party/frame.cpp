@@ -30,10 +30,11 @@ void endPartyFrame(Engine& engine) {
     hideStandIn(engine);
     shareStrip(engine);
     shareFinds(engine);
-    for (const Player& player : living(engine)) {
-        noteSpot(engine, player);
-        if (engine.game.time >= watchOf(engine, player).kitDue) keepKit(engine, player);
-    }
+    for (const Player& player : living(engine)) noteSpot(engine, player);
+
+    // One in a frame, to spread the cost.
+    for (const Player& player : living(engine))
+        if (engine.game.time >= watchOf(engine, player).kitDue && keepKit(engine, player)) break;
     tendTheDead(engine);
     shareCamera(engine);
 }

@@ -42,17 +42,18 @@ void removeCarried(Engine& engine, const Player& player) {
 
 }  // namespace
 
-void keepKit(Engine& engine, const Player& player) {
+bool keepKit(Engine& engine, const Player& player) {
     constexpr double kSecondsBetweenKits = 2;
-    if (!isAtEase(player.entity.vars)) return;
+    if (!isAtEase(player.entity.vars)) return false;
     watchOf(engine, player).kitDue = engine.game.time + kSecondsBetweenKits;
     saves::Kit kit = takeKit(engine, player);
-    if (kit.entities[kPlayerIndex].className.empty()) return;
+    if (kit.entities[kPlayerIndex].className.empty()) return false;
 
     std::vector<saves::Kit>& kits = engine.party.kits;
     std::erase_if(kits, [&](const saves::Kit& old) { return old.identity == kit.identity; });
     if (kits.size() == saves::kMaxKits) kits.erase(kits.begin());
     kits.push_back(std::move(kit));
+    return true;
 }
 
 const saves::Kit* kitOf(const Engine& engine, std::string_view identity) {

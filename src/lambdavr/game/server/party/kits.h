@@ -6,7 +6,7 @@
 namespace fl::server::inline FL_WIDTH {
 
 // Keeps their kit as it is now, unless they are in a state that would not suit another place.
-void keepKit(Engine& engine, const Player& player);
+bool keepKit(Engine& engine, const Player& player);
 
 // The last that was kept. Null if there is none. Valid until another is kept.
 const saves::Kit* kitOf(const Engine& engine, std::string_view identity);
