@@ -44,6 +44,9 @@ protected:
         type(slot, fl::format("setpos {} {} {}", place.x, place.y, place.z));
     }
 
+    // The course's plate sets off all that is named "crusher".
+    void stepOnPlate(int slot) { moveTo(slot, {Vec2(find("trigger_once").worldBounds.centre()), 37}); }
+
     int admit(const std::string& name) {
         const int slot = server->guests().admit("key of " + name, {name});
         guests[slot] = {};
@@ -136,7 +139,7 @@ TEST_F(Party, AJoinerStandsByTheHostWithACopyOfTheirKit) {
 }
 
 TEST_F(Party, WhatOneFindsAllGetAndAMapTakesFromAll) {
-    addCourseWith("strip", R"({ "classname" "player_weaponstrip" "targetname" "strip" })");
+    addCourseWith("strip", R"({ "classname" "player_weaponstrip" "targetname" "crusher" })");
     begin("strip");
     const int alyx = admit("Alyx");
     const int eli = admit("Eli");
@@ -149,7 +152,7 @@ TEST_F(Party, WhatOneFindsAllGetAndAMapTakesFromAll) {
     EXPECT_EQ(count("weapon_shotgun"), 3);
 
     dismiss(eli);
-    type(alyx, "fire strip");
+    stepOnPlate(alyx);
     playTogether(0.5);
     EXPECT_EQ(player().clientData.weapons, kSuit);
     EXPECT_EQ(weaponsOf(admit("Eli")), kSuit);
@@ -201,18 +204,18 @@ TEST_F(Party, AHurtingTriggerTreatsAllAlikeHoweverTheirCommandsCome) {
 
 TEST_F(Party, CamerasTitlesFadesAndMusicAreForAll) {
     addCourseWith("scene", R"(
-        { "classname" "trigger_camera" "targetname" "scene" "target" "den" "wait" "1" "spawnflags" "4" }
-        { "classname" "env_message" "targetname" "scene" "message" "ONE" }
-        { "classname" "env_message" "targetname" "scene" "message" "ALL" "spawnflags" "2" }
-        { "classname" "env_fade" "targetname" "scene" "spawnflags" "4" }
-        { "classname" "target_cdaudio" "targetname" "scene" "health" "3" })");
+        { "classname" "trigger_camera" "targetname" "crusher" "target" "den" "wait" "1" "spawnflags" "4" }
+        { "classname" "env_message" "targetname" "crusher" "message" "ONE" }
+        { "classname" "env_message" "targetname" "crusher" "message" "ALL" "spawnflags" "2" }
+        { "classname" "env_fade" "targetname" "crusher" "spawnflags" "4" }
+        { "classname" "target_cdaudio" "targetname" "crusher" "health" "3" })");
     for (const bool withOwnPlayer : {true, false}) {
         begin("scene", {Rules::Coop, withOwnPlayer});
         const int alyx = admit("Alyx");
         const int eli = admit("Eli");
         playTogether(0.5);
         viewOf(eli);
-        type(alyx, "fire scene");
+        stepOnPlate(alyx);
         playTogether(0.1);
         const protocol::Snapshot& view = viewOf(eli);
         EXPECT_EQ(view.player.viewEntity, find("trigger_camera").index);

@@ -10,8 +10,6 @@
 namespace fl::server::inline FL_WIDTH {
 namespace {
 
-constexpr int kSuitBit = INT32_MIN;
-
 bool hasLongJump(const Player& player) {
     return libraries::infoValue(player.physicsInfo, "slj") == "1";
 }
@@ -19,7 +17,7 @@ bool hasLongJump(const Player& player) {
 // By the classes that give them.
 std::vector<std::string> keyItemsOf(Engine& engine, const Player& player) {
     std::vector<std::string> items;
-    if (player.entity.vars.weapons & kSuitBit) items.emplace_back("item_suit");
+    if (weaponBitsOf(engine, player) & kSuitBit) items.emplace_back("item_suit");
     if (hasLongJump(player)) items.emplace_back("item_longjump");
     for (const Edict* carried : carriedBy(engine, player.entity)) {
         const std::string_view name = engine.game.strings.at(carried->vars.className);
@@ -52,8 +50,8 @@ void catchUp(Engine& engine, Player& player, const Player& other) {
 
 void noteBelongings(Engine& engine, const Player& player) {
     Party::Watch& watch = watchOf(engine, player);
-    if (watch.weapons != player.entity.vars.weapons) watch.kitDue = 0;
-    watch.weapons = player.entity.vars.weapons;
+    if (watch.weapons != weaponBitsOf(engine, player)) watch.kitDue = 0;
+    watch.weapons = weaponBitsOf(engine, player);
     watch.longJump = hasLongJump(player);
 }
 
@@ -62,7 +60,7 @@ void shareFinds(Engine& engine) {
     std::vector<const Player*> finders;
     for (const Player& player : living(engine)) {
         const Party::Watch& watch = watchOf(engine, player);
-        if ((player.entity.vars.weapons & ~watch.weapons) != 0 || (hasLongJump(player) && !watch.longJump))
+        if ((weaponBitsOf(engine, player) & ~watch.weapons) != 0 || (hasLongJump(player) && !watch.longJump))
             finders.push_back(&player);
         noteBelongings(engine, player);
     }
@@ -74,15 +72,13 @@ void shareFinds(Engine& engine) {
 // A search also finds a strip that is only to be removed, so somebody must be without weapons.
 void shareStrip(Engine& engine) {
     Edict* strip = std::exchange(engine.party.level.strip, nullptr);
-    const auto isUnarmed = [](const Player& player) {
-        return player.joined() && (player.entity.vars.weapons & ~kSuitBit) == 0;
-    };
+    const auto isUnarmed = [&](const Player& player) { return player.joined() && !isArmed(engine, player); };
     if (!isLive(strip) || hasAny(strip->vars, flag::kKillMe) ||
         !std::ranges::any_of(engine.players.all(), isUnarmed))
         return;
     for (Player& player : living(engine)) {
         const Acting acting(engine.entities, player.slot);
-        if (!isUnarmed(player)) engine.game.call.use(strip, &player.entity);
+        engine.game.call.use(strip, &player.entity);
         watchOf(engine, player).kitDue = 0;
     }
     engine.party.kits.clear();  // The dead and the absent come back with a copy of a friend's.

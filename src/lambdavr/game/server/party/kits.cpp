@@ -14,12 +14,11 @@ namespace {
 using protocol::kPlayerIndex;
 
 // The library keeps to itself that a player is falling, held by a barnacle, driving or at a mounted gun.
-bool isAtEase(const EntityVars& vars) {
+bool isAtEase(const Engine& engine, const Player& player) {
     constexpr float kHarmlessFall = 200;
-    constexpr int kWeaponBits = INT32_MAX;  // The last is the suit's.
+    const EntityVars& vars = player.entity.vars;
     return vars.health > 0 && vars.moveType == MoveType::Walk && vars.velocity.z > -kHarmlessFall &&
-           !hasAny(vars, flag::kFrozen | flag::kOnTrain) &&
-           (vars.viewModel != 0 || (vars.weapons & kWeaponBits) == 0);
+           !hasAny(vars, flag::kFrozen | flag::kOnTrain) && (vars.viewModel != 0 || !isArmed(engine, player));
 }
 
 // With only these in its table, the library writes every other reference as none.
@@ -44,7 +43,7 @@ void removeCarried(Engine& engine, const Player& player) {
 
 bool keepKit(Engine& engine, const Player& player) {
     constexpr double kSecondsBetweenKits = 2;
-    if (!isAtEase(player.entity.vars)) return false;
+    if (!isAtEase(engine, player)) return false;
     watchOf(engine, player).kitDue = engine.game.time + kSecondsBetweenKits;
     saves::Kit kit = takeKit(engine, player);
     if (kit.entities[kPlayerIndex].className.empty()) return false;
@@ -71,6 +70,7 @@ void renew(Engine& engine, Player& player, const saves::Kit* kit) {
     entity.vars = {};
     entity.vars.edict = &entity;
     player.setCamera(nullptr);
+    engine.outbox.forgetWeaponBits(player.slot);
     if (kit) restoreKit(engine, *kit, entity);
     entity.vars.flags &= ~(flag::kGodMode | flag::kNoTarget);
 }

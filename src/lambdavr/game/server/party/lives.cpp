@@ -103,18 +103,24 @@ void reviveAll(Engine& engine) {
         if (!isAlive(engine, player)) revive(engine, player);
 }
 
-// No search finds a free slot, while the library can still read what is there.
+// Searches go by class or by flags. The slot cannot be marked as free, or newer libraries crash at an exit.
 void hideStandIn(Engine& engine) {
     Player* standIn = standInOf(engine);
     if (!standIn) return;
-    if (!standIn->entity.free) {
+    EntityVars& vars = standIn->entity.vars;
+    if (vars.className != 0) {
         keepKit(engine, *standIn);
         disarm(engine, *standIn);
-        standIn->entity.free = true;
+        vars.className = 0;
+        vars.flags = (vars.flags & flag::kFrozen) | flag::kNoTarget;
+        vars.moveType = MoveType::None;
+        vars.solid = Solid::Not;
+        vars.takeDamage = 0;
+        engine.contacts.link(standIn->entity);
     }
     if (const Player* other = friendOf(engine, *standIn)) {
-        standIn->entity.vars.origin = other->entity.vars.origin;
-        standIn->entity.vars.worldBounds = other->entity.vars.worldBounds;
+        vars.origin = other->entity.vars.origin;
+        vars.worldBounds = other->entity.vars.worldBounds;
         watchOf(engine, *standIn).safeSpot = watchOf(engine, *other).safeSpot;
     }
 }

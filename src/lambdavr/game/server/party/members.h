@@ -26,6 +26,16 @@ inline auto living(Engine& engine) {
 // The living player nearest to `player`, or else any other who is playing. Null if there is none.
 Player* friendOf(Engine& engine, const Player& player);
 
+// One for each weapon, and one for the suit.
+constexpr int32_t kSuitBit = INT32_MIN;
+inline int32_t weaponBitsOf(const Engine& engine, const Player& player) {
+    return player.entity.vars.weapons | engine.outbox.weaponBitsOf(player.slot);
+}
+
+inline bool isArmed(const Engine& engine, const Player& player) {
+    return (weaponBitsOf(engine, player) & ~kSuitBit) != 0;
+}
+
 inline bool isOfClass(const Engine& engine, const Edict& entity, std::string_view className) {
     return engine.game.strings.at(entity.vars.className) == className;
 }

@@ -1,6 +1,7 @@
 #include "lambdavr/game/server/state/outbox.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/base/log.h"
 
@@ -27,6 +28,21 @@ protocol::Happenings Outbox::take(int slot) {
 bool Outbox::predictsWeapons(int slot) const {
     const auto found = listeners_.find(slot);
     return found != listeners_.end() && found->second.predictsWeapons;
+}
+
+int32_t Outbox::weaponBitsOf(int slot) const {
+    const auto found = listeners_.find(slot);
+    return found != listeners_.end() ? found->second.weaponBits : 0;
+}
+
+void Outbox::forgetWeaponBits(int slot) {
+    if (const auto found = listeners_.find(slot); found != listeners_.end()) found->second.weaponBits = 0;
+}
+
+void Outbox::noteWeaponBits() {
+    const auto found = listeners_.find(addressee_ ? entities_.indexOf(*addressee_) : 0);
+    if (found != listeners_.end() && message_.bytes.size() == 2 * sizeof(int32_t))
+        std::memcpy(&found->second.weaponBits, message_.bytes.data(), sizeof(int32_t));
 }
 
 void Outbox::beginMessage(abi::Destination destination, int type, const Edict* client) {
@@ -64,6 +80,7 @@ void Outbox::endMessage() {
         if (type.size >= 0 && std::cmp_not_equal(type.size, message_.bytes.size()))
             return logWarning("the game sent {} bytes in the message {}, which it registered with {}",
                               message_.bytes.size(), type.name, type.size);
+        if (type.name == "Weapons") noteWeaponBits();
     }
     const auto add = [this](protocol::Happenings& happenings) { happenings.messages.push_back(message_); };
     if (destination == Init && forJoiners_.size() < kMaxForJoiners) forJoiners_.push_back(message_);

@@ -13,6 +13,10 @@ public:
         bool predictsWeapons = false;
         protocol::Happenings happenings;
 
+        // Libraries built on Half-Life Updated send these in a message, and leave the player's own field
+        // empty.
+        int32_t weaponBits = 0;
+
         // By entity: the effects that lasted for one frame. A guest is not told of every frame.
         std::map<int, int> passingEffects;
     };
@@ -25,6 +29,8 @@ public:
     void stopListening(int slot) { listeners_.erase(slot); }
     protocol::Happenings take(int slot);
     bool predictsWeapons(int slot) const;
+    int32_t weaponBitsOf(int slot) const;
+    void forgetWeaponBits(int slot);
 
     // Calls `add` with the happenings of that player, or of each.
     void tell(const Edict* client, const auto& add) {
@@ -60,6 +66,8 @@ public:
     protocol::LightStyles lightStyles;
 
 private:
+    void noteWeaponBits();
+
     Entities& entities_;
     const Resources& resources_;
     std::map<int, Listener> listeners_{{protocol::kPlayerIndex, {}}};

@@ -63,7 +63,8 @@ Edict& Visibility::clientVisibleTo(const Edict& viewer) {
     size_t count = 0;
     for (Edict& player : slots) {
         const bool counts =
-            !player.free && player.privateData && (slots.size() == 1 || player.vars.health > 0);
+            !player.free && player.privateData &&
+            (slots.size() == 1 || (player.vars.health > 0 && hasAny(player.vars, flag::kClient)));
         if (counts && sees(player, leaf)) found[count++] = &player;
     }
     if (count <= 1) return count == 1 ? *found[0] : entities_.world();
