@@ -61,6 +61,18 @@ void Progress::load(saves::SavedGame game) {
     latestSave_ = std::move(game);
 }
 
+void Progress::host(const protocol::Hosting& hosting) {
+    using enum protocol::Rules;
+    const std::shared_ptr<const protocol::LevelInfo> level = server_.snapshot().level;
+    const bool goesOn = playing() && level->rules != Deathmatch && hosting.rules != Deathmatch;
+    const bool isDead = server_.snapshot().player.clientData.health <= 0;
+    const std::optional<saves::SavedGame> game = goesOn && !isDead ? std::optional(capture()) : std::nullopt;
+    server_.host(hosting);
+    if (game) return resume(*game);
+    if (goesOn) return reload(level->mapName);
+    if (!scenery_) server_.unloadMap();
+}
+
 void Progress::reload(std::string_view map) {
     if (latestSave_ || arrival_) return resume(latestSave_ ? *latestSave_ : *arrival_);
     startNewGame(map);
