@@ -1,5 +1,7 @@
 #include "lambdavr/game/progress.h"
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "lambdavr/game/saved_sounds.h"
@@ -52,6 +54,15 @@ saves::SavedGame Progress::capture() {
     return game;
 }
 
+// In co-op a save revives the dead, if anybody is alive.
+bool Progress::canSave() const {
+    if (!playing()) return false;
+    const protocol::Snapshot& snapshot = server_.snapshot();
+    if (snapshot.level->rules == protocol::Rules::Alone) return snapshot.player.clientData.health > 0;
+    return snapshot.level->rules == protocol::Rules::Coop &&
+           (snapshot.members.empty() || std::ranges::any_of(snapshot.members, &protocol::Member::alive));
+}
+
 const saves::SavedGame& Progress::save() {
     return *(latestSave_ = capture());
 }
@@ -65,8 +76,8 @@ void Progress::host(const protocol::Hosting& hosting) {
     using enum protocol::Rules;
     const std::shared_ptr<const protocol::LevelInfo> level = server_.snapshot().level;
     const bool goesOn = playing() && level->rules != Deathmatch && hosting.rules != Deathmatch;
-    const bool isDead = server_.snapshot().player.clientData.health <= 0;
-    const std::optional<saves::SavedGame> game = goesOn && !isDead ? std::optional(capture()) : std::nullopt;
+    const std::optional<saves::SavedGame> game =
+        goesOn && canSave() ? std::optional(capture()) : std::nullopt;
     server_.host(hosting);
     if (game) return resume(*game);
     if (goesOn) return reload(level->mapName);

@@ -28,6 +28,7 @@ public:
     // Both throw if there is no game to save. The first is also where a death leads back to.
     const saves::SavedGame& save();
     saves::SavedGame capture();
+    bool canSave() const;
 
     // A campaign goes on, with room for guests or alone. A deathmatch begins or ends without a level.
     void host(const protocol::Hosting& hosting);

@@ -183,7 +183,7 @@ link::GameFrame Simulation::step(const link::Tick& tick) {
     frame.grips = grips_;
     frame.pulses = avatar_.takePulses();
     frame.playing = guest_ ? guest_->isPlaying() : progress().playing();
-    frame.canSave = progress_ && frame.playing && player_.snapshot().player.clientData.health > 0;
+    frame.canSave = progress_ && progress_->canSave();
     frame.requests = std::exchange(requests_, {});
     if (tick.wantsReport) frame.report = report();
     return frame;

@@ -106,6 +106,8 @@ void captureHappenings(Engine& engine) {
     if (engine.player().seat == Seat::Own) {
         engine.snapshot.happenings = engine.outbox.take(protocol::kPlayerIndex);
         engine.snapshot.player.forcedTurn = engine.player().takeForcedTurn();
+    } else {
+        engine.snapshot.happenings = engine.outbox.take(Outbox::kBystander);
     }
     for (Edict& entity : engine.entities.slots()) {
         const int passing = entity.vars.effects & (abi::effect::kMuzzleFlash | abi::effect::kNoInterpolation);

@@ -85,13 +85,14 @@ void setHosting(Engine& engine, protocol::Hosting hosting) {
     first.seat = hosting.withOwnPlayer          ? Seat::Own
                  : hosting.rules == Rules::Coop ? Seat::StandIn
                                                 : Seat::Empty;
-    if (!hosting.withOwnPlayer) engine.outbox.stopListening(first.slot);
+    engine.outbox.stopListening(hosting.withOwnPlayer ? Outbox::kBystander : first.slot);
+    engine.outbox.listen(hosting.withOwnPlayer ? first.slot : Outbox::kBystander);
 }
 
 int admitGuest(Engine& engine, const std::string& identity, const protocol::Profile& profile) {
     if (!engine.activated || engine.game.rules == Rules::Alone) fail("the host has no game running");
     if (identity.empty() || std::ranges::count(engine.party.identities, identity) > 0)
-        fail("you are in this game already");
+        fail("that player is in the game already");
     auto players = engine.players.all();
     const auto vacant = std::ranges::find_if(players, [&](const Player& player) {
         return player.seat == Seat::Empty && engine.entities.isPlayerSlot(player.slot) &&
@@ -106,7 +107,7 @@ int admitGuest(Engine& engine, const std::string& identity, const protocol::Prof
     describePlayer(engine, player, profile);
     if (const std::optional<std::string> refusal = enter(engine, player)) {
         dismissGuest(engine, player);
-        fail("the game refused you: {}", console::quotable(*refusal));
+        fail("the game refused the guest: {}", console::quotable(*refusal));
     }
     return player.slot;
 }

@@ -8,6 +8,9 @@ namespace fl::server::inline FL_WIDTH {
 
 class Outbox {
 public:
+    // A host who does not play listens as this slot, and gets only what goes to all.
+    static constexpr int kBystander = 0;
+
     struct Listener {
         bool isGuest = false;  // They hear their own steps as they predict them.
         bool predictsWeapons = false;
