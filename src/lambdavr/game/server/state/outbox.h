@@ -8,10 +8,17 @@ namespace fl::server::inline FL_WIDTH {
 
 class Outbox {
 public:
+    // A host who does not play listens as this slot, and gets only what goes to all.
+    static constexpr int kBystander = 0;
+
     struct Listener {
         bool isGuest = false;  // They hear their own steps as they predict them.
         bool predictsWeapons = false;
         protocol::Happenings happenings;
+
+        // Libraries built on Half-Life Updated send these in a message, and leave the player's own field
+        // empty.
+        int32_t weaponBits = 0;
 
         // By entity: the effects that lasted for one frame. A guest is not told of every frame.
         std::map<int, int> passingEffects;
@@ -25,6 +32,8 @@ public:
     void stopListening(int slot) { listeners_.erase(slot); }
     protocol::Happenings take(int slot);
     bool predictsWeapons(int slot) const;
+    int32_t weaponBitsOf(int slot) const;
+    void forgetWeaponBits(int slot);
 
     // Calls `add` with the happenings of that player, or of each.
     void tell(const Edict* client, const auto& add) {
@@ -60,6 +69,8 @@ public:
     protocol::LightStyles lightStyles;
 
 private:
+    void noteWeaponBits();
+
     Entities& entities_;
     const Resources& resources_;
     std::map<int, Listener> listeners_{{protocol::kPlayerIndex, {}}};
