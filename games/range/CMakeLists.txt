@@ -23,7 +23,7 @@ range_library(range_server dlls range
     server/client_view.cpp server/deathmatch.cpp server/effects.cpp server/entity.cpp server/exports.cpp
     server/fields.cpp server/movement.cpp server/player.cpp server/props.cpp server/robots.cpp server/routes.cpp
     server/saving.cpp server/scenery.cpp server/sliders.cpp server/tram.cpp server/triggers.cpp server/weapons.cpp)
-range_library(range_client cl_dlls client client/hud.cpp client/signs.cpp)
+range_library(range_client cl_dlls client client/attacks.cpp client/hud.cpp client/signs.cpp)
 
 add_executable(range_painter
     content/guide.cpp content/letters.cpp content/main.cpp content/models.cpp content/paint.cpp content/player.cpp

@@ -1,6 +1,7 @@
-// The client's library: its entry points, the HUD, and the flash at a gun's muzzle.
+// The client's library: its entry points and the HUD.
 #include <cstring>
 
+#include "attacks.h"
 #include "client.h"
 #include "signs.h"
 
@@ -44,6 +45,7 @@ RANGE_EXPORT abi::Bool Initialize(const abi::ClientEngineFunctions* functions, i
 
 RANGE_EXPORT void HUD_Init() {
     engine.hookMessage(kStatusMessage, readStatus);
+    engine.hookEvent(kAttackEvent, showAttack);
 }
 
 RANGE_EXPORT abi::Bool HUD_VidInit() {
@@ -70,10 +72,14 @@ RANGE_EXPORT void HUD_DrawNormalTriangles() {
 
 // Our models have only the one event.
 RANGE_EXPORT void HUD_StudioEvent(const abi::StudioEvent* /*event*/, const abi::ClientEntity* entity) {
-    abi::TempEntity* flash = engine.effects->tempSprite(
-        entity->attachments[0], nullptr, 0.3f, engine.events->modelIndex(kFlashSprite),
-        abi::RenderMode::Additive, abi::RenderFx::None, 1, 0.04f, 0);
-    if (flash != nullptr) flash->entity.angles.z = engine.randomFloat(0, 360);
+    showMuzzleFlash(entity->attachments[0]);
+}
+
+RANGE_EXPORT void HUD_PostRunCmd(abi::PredictedState* from, abi::PredictedState* to,
+                                 abi::UserCommand* command, abi::Bool firstRun, double /*time*/,
+                                 unsigned /*seed*/) {
+    to->clientData = from->clientData;
+    predictAttack(to->clientData, *command, firstRun != 0);
 }
 // NOLINTEND(readability-identifier-naming)
 

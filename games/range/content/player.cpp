@@ -96,7 +96,7 @@ Keyframe poseOf(int bone, PlayerAnimation animation, float progress) {
     const float lean = isLow ? 0.75f : 0;
     const Vec2 hips = isLow ? Vec2(-9, -6) : Vec2(0, animation == Walk ? -2.5f : 0);
     const Vec3 leg = legTo({step * std::sin(turn) - hips.x * 0.7f,
-                            (isLow ? 14 : 32) + hips.y - step * 0.5f * std::max(std::cos(turn), 0.0f)});
+                            (isLow ? 14 : 32.7f) + hips.y - step * 0.5f * std::max(std::cos(turn), 0.0f)});
     const auto pitched = [](float radians) { return Keyframe{0, 0, 0, 0, radians, 0}; };
     switch (bone < UpperArm || isLeft ? bone : bone - 1) {
         case Hips: return {hips.x - 10 * fallen, 0, hips.y - 30 * fallen, 0, -1.5f * fallen, 0};

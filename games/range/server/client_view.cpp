@@ -1,6 +1,6 @@
 #include "client_view.h"
 
-#include "engine.h"
+#include "player.h"
 
 namespace fl::range {
 namespace {
@@ -17,7 +17,7 @@ void setUpVisibility(abi::Edict* camera, abi::Edict* client, uint8_t** visibleSe
     *audibleSet = engine.audibleSetAround(viewer.origin + viewer.viewOffset);
 }
 
-void fillClientData(const abi::Edict* client, abi::Bool /*withWeapons*/, abi::ClientData* data) {
+void fillClientData(const abi::Edict* client, abi::Bool withWeapons, abi::ClientData* data) {
     const abi::EntityVars& vars = client->vars;
     *data = {
         .origin = vars.origin,
@@ -33,6 +33,7 @@ void fillClientData(const abi::Edict* client, abi::Bool /*withWeapons*/, abi::Cl
         .weaponAnimation = vars.weaponAnimation,
         .life = vars.life,
     };
+    if (withWeapons) Player::of(client)->weapons.describeTo(*data);
 }
 
 abi::Bool fillEntityState(abi::EntityState* state, int index, abi::Edict* entity, abi::Edict* client,

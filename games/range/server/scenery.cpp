@@ -1,5 +1,5 @@
 // Entities that stay as they are: the world, lights, walls, ladders, models, sprites and sounds.
-#include "assets.h"
+#include "../weapon_kinds.h"
 #include "entity.h"
 
 namespace fl::range {
@@ -23,8 +23,10 @@ public:
         engine.registerMessage(kStatusMessage, -1);
         for (const char* name : sound::kAll) engine.precacheSound(name);
         for (const char* name : model::kAll) engine.precacheModel(name);
-        if (globals->maxClients > 1)
+        if (globals->maxClients > 1) {
             for (const char* name : model::kOfPlayers) engine.precacheModel(name);
+            engine.precacheEvent(1, kAttackEvent);
+        }
         engine.precacheModel(kFlashSprite);
 
         // The patterns that a light's `style` selects, at ten letters a second.

@@ -11,33 +11,7 @@
 namespace fl::range {
 namespace {
 
-struct WeaponKind {
-    const char* command = "";
-    const char* model = "";
-    const char* heldModel = "";
-    const char* sound = "";
-    int magazine = 0;
-    int damage = 0;
-    int pellets = 1;
-    float spread = 0;  // Sideways, for each unit forward.
-    float reach = 4096;
-    float seconds = 0;
-};
-
-// By Weapon.
-constexpr WeaponKind kWeaponKinds[] = {
-    {},
-    {"weapon_wrench", model::kWrenchInHand, model::kWrenchHeld, sound::kSwing, 0, 4, 1, 0, 48, 0.4f},
-    {"weapon_pistol", model::kPistolInHand, model::kPistolHeld, sound::kShot, 8, 2, 1, 0, 4096, 0.25f},
-    {"weapon_scattergun", model::kScattergunInHand, model::kScattergunHeld, sound::kBlast, 4, 1, 9, 0.07f,
-     4096, 0.7f},
-};
-constexpr int kWeaponCount = std::size(kWeaponKinds);
 constexpr int kMostSpareShells = 24;
-
-const WeaponKind& kindOf(Weapon weapon) {
-    return kWeaponKinds[static_cast<int>(weapon) % kWeaponCount];
-}
 
 int bitOf(Weapon weapon) {
     return 1 << static_cast<int>(weapon) % kWeaponCount;
@@ -57,17 +31,18 @@ std::optional<Vec3> strike(Player& player, Vec3 way, const WeaponKind& kind) {
     return trace.end;
 }
 
-void shoot(Player& player, const WeaponKind& kind) {
+void shoot(Player& player, const WeaponKind& kind, bool showsIt) {
     // An eye that is off the body's axis has been put at the muzzle by the engine.
     Vec3 muzzle = player.vars.origin + player.vars.viewOffset;
     if (Vec2(player.vars.viewOffset) == Vec2(0))
         muzzle += globals->forward * 20.0f + globals->right * 5.0f - globals->up * 4.0f;
-    showFlash(muzzle);
+    if (showsIt) showFlash(muzzle);
     for (int pellet = 0; pellet < kind.pellets; ++pellet) {
         Vec3 way = globals->forward;
         for (const Vec3& across : {globals->right, globals->up})
             if (pellet > 0) way += across * engine.randomFloat(-kind.spread, kind.spread);
-        showTracer(muzzle, strike(player, way, kind).value_or(muzzle + way * (kind.reach / 2)));
+        const Vec3 end = strike(player, way, kind).value_or(muzzle + way * (kind.reach / 2));
+        if (showsIt) showTracer(muzzle, end);
     }
 }
 
@@ -156,17 +131,32 @@ void Weapons::handle(Player& player, int pressed) {
     }
 }
 
+// With several players the clients show it, each for itself, and one who predicts it is not told.
 void Weapons::attack(Player& player) {
     const WeaponKind& kind = kindOf(weapon_);
-    animate(player.vars, WeaponAnimation::Attack, kind.seconds);
+    const bool isAlone = globals->maxClients == 1;
+    if (isAlone) {
+        animate(player.vars, WeaponAnimation::Attack, kind.seconds);
+    } else {
+        busySeconds_ = kind.seconds;
+        engine.playEvent(abi::event::kNotHost, player.vars.edict, engine.precacheEvent(1, kAttackEvent), 0,
+                         nullptr, nullptr, 0, 0, static_cast<int>(weapon_), 0, false, false);
+    }
     if (kind.magazine == 0) {
         const bool lands = strike(player, globals->forward, kind).has_value();
+        if (!lands && !isAlone) return;
         return player.play(abi::Channel::Weapon, lands ? sound::kClunk : kind.sound, 1,
                            engine.randomInteger(110, 130));
     }
     --loaded();
-    player.play(abi::Channel::Weapon, kind.sound, 1, engine.randomInteger(96, 104));
-    shoot(player, kind);
+    if (isAlone) player.play(abi::Channel::Weapon, kind.sound, 1, engine.randomInteger(96, 104));
+    shoot(player, kind, isAlone);
+}
+
+void Weapons::describeTo(abi::ClientData& data) {
+    data.weaponId = wantsReload_ ? 0 : static_cast<int>(weapon_);
+    data.ammunition[0] = loaded();
+    data.nextAttack = busySeconds_;
 }
 
 void Weapons::reload(Entity& player) {

@@ -3,11 +3,10 @@
 
 #include <optional>
 
+#include "../weapon_kinds.h"
 #include "entity.h"
 
 namespace fl::range {
-
-enum class Weapon : uint8_t { None, Wrench, Pistol, Scattergun };
 
 // Part of the player, whose `vars` each method takes.
 class Weapons {
@@ -30,6 +29,9 @@ public:
 
     // Tells the engine of what has changed, and fills in the HUD's share.
     void report(const abi::EntityVars& vars, Status& status);
+
+    // What the client needs in order to predict an attack.
+    void describeTo(abi::ClientData& data);
 
     // As others see it.
     const char* heldModel() const;

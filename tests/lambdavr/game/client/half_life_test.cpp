@@ -102,6 +102,28 @@ TEST_F(StockClient, ItsWeaponMenuSwallowsTheShotThatChooses) {
     EXPECT_EQ(server_->playerWeapon(), "models/v_9mmhandgun.mdl");
 }
 
+// The library runs any text in one of the director's messages, and any weapon's name, as a command.
+TEST_F(StockClient, OnAGuestItGivesTheHostsCommandsBackToTheHost) {
+    startArmed();
+    std::vector<std::string> ran;
+    for (const char* name : {"cmd", "quit", "cd"})
+        console_.addCommand(name,
+                            [&](const console::Command& words) { ran.push_back(words[0] + ' ' + words[1]); });
+    client_->becomeGuest();
+
+    protocol::Snapshot snapshot = server_->snapshot();
+    constexpr std::string_view kText =
+        "?\nquit; crosshair 0; +attack; cd play 3";  // A length, DRC_CMD_STUFFTEXT.
+    snapshot.happenings.messages = {{abi::message::kDirector, {kText.begin(), kText.end()}}};
+    snapshot.happenings.messages[0].bytes.push_back(0);
+    client_->update(snapshot, {});
+    client_->selectWeapon("quit\"; quit");
+    console_.runQueued();
+    EXPECT_EQ(ran, (std::vector<std::string>{"cmd quit", "cmd crosshair", "cmd quit; quit", "cd play"}));
+    EXPECT_EQ(console_.cvars().value("crosshair"), 1);
+    EXPECT_EQ(client_->finishCommand({}, 0.02).buttons, 0);
+}
+
 TEST_F(StockClient, TheFlashlightLightsTheWallAhead) {
     startArmed();
     console_.run("impulse 100");

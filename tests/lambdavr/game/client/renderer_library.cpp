@@ -1,5 +1,6 @@
 // A client library with only a studio renderer, for models of one bone. It draws an entity where it stands,
 // and again 20 units higher and twice as large if its skin is 1. It counts its calls in the variable `drawn`.
+// The message Seven names a variable, which it sets to that.
 #include <glm/mat3x4.hpp>
 
 #include "goldsrc/abi/client_functions.h"
@@ -33,6 +34,10 @@ abi::Bool drawModel(int /*flags*/) {
 // NOLINTBEGIN(readability-identifier-naming): the interface names these.
 extern "C" abi::Bool Initialize(const abi::ClientEngineFunctions* functions, int /*version*/) {
     engine = *functions;
+    engine.hookMessage("Seven", [](const char*, int, void* name) {
+        engine.setCvarValue(static_cast<const char*>(name), 7);
+        return 1;
+    });
     engine.defineCvar("drawn", "0", 0);
     return true;
 }

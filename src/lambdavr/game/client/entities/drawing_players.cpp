@@ -12,8 +12,6 @@ namespace {
 
 using effects::Catalogue;
 
-constexpr float kHalfHeightUnits = 36;
-
 Pose poseOf(const abi::EntityState& entity) {
     return {world::orientationOf(entity.angles), entity.origin};
 }
@@ -24,9 +22,9 @@ int bodyOf(const abi::EntityState& entity, const Wardrobe::Outfit& outfit) {
 }
 
 // Friends pass through each other. An enemy's hull keeps them further off than this.
-float opacityNear(Vec3 eye, const Figure& figure) {
+float opacityNear(Vec3 eye, const Figure& figure, float legLength) {
     const Vec3 head = figure.head().position;
-    const Vec3 feet = figure.origin() - Vec3(0, 0, kHalfHeightUnits);
+    const Vec3 feet = figure.origin() - Vec3(0, 0, legLength);
     const Vec3 nearest = glm::mix(feet, head, confine((eye.z - feet.z) / (head.z - feet.z), 0.0f, 1.0f));
     return glm::smoothstep(14.0f, 28.0f, glm::distance(eye, nearest));
 }
@@ -63,8 +61,7 @@ void EntityDrawer::addPlayers() {
 void EntityDrawer::follow(const protocol::Member& member, const abi::EntityState& entity) {
     constexpr float kHighestJumpUnits = 64;
     constexpr float kStepUnits = 18;
-    const float legs =
-        entity.bounds.min.z < 0 ? std::min(-entity.bounds.min.z, kHalfHeightUnits) : kHalfHeightUnits;
+    const float legs = legLengthOf(entity);
     const abi::MoveTrace below = fx_.solids.trace(
         entity.origin, entity.origin - Vec3(0, 0, legs + kHighestJumpUnits), abi::move_trace::kIgnoreStudio);
     const abi::ClientEntity& ground =
@@ -121,7 +118,8 @@ void EntityDrawer::addFigure(const protocol::Member& member, abi::ClientEntity& 
 
     const Moment moment{scene.time, static_cast<float>(scene.time - track.effectStart),
                         glm::distance(fx_.world.head, entity.origin)};
-    const float opacity = opacityOf(entity, moment) * opacityNear(fx_.world.head, figure);
+    const float opacity =
+        opacityOf(entity, moment) * opacityNear(fx_.world.head, figure, legLengthOf(entity));
     const size_t first = scene.studioModels.size();
     scene::StudioInstance& body = poser_.add(scene, model, bones_, entity.origin, stretchOf(entity, moment));
     body.body = bodyOf(entity, outfit);

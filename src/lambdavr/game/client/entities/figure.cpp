@@ -57,6 +57,11 @@ Vec2 pitchesOf(const goldsrc::StudioModel& model, int sequence) {
 
 }  // namespace
 
+float legLengthOf(const abi::EntityState& player) {
+    constexpr float kStandingUnits = 36;
+    return player.bounds.min.z < 0 ? std::min(-player.bounds.min.z, kStandingUnits) : kStandingUnits;
+}
+
 abi::EntityState atEase(abi::EntityState entity) {
     std::ranges::fill(entity.controllers, 127);
     std::ranges::fill(entity.blending, 127);
@@ -151,12 +156,12 @@ abi::EntityState Figure::stateFor(abi::EntityState entity, const goldsrc::Studio
 int Figure::gaitOf(const abi::EntityState& entity, const goldsrc::StudioModel& model) const {
     constexpr int kWalking = 3;  // ACT_WALK and ACT_CROUCH.
     constexpr int kCrawling = 17;
-    constexpr float kDuckedUnits = 36;
+    constexpr float kDuckedLegUnits = 18;
     if (!onGround_ || std::abs(pace_) <= kSlowestWalk ||
         world::sequenceOf(model, entity.gaitSequence).linearMovement.x > 0)
         return entity.gaitSequence;
     const auto walk =
-        std::ranges::find(model.sequences, entity.bounds.size().z == kDuckedUnits ? kCrawling : kWalking,
+        std::ranges::find(model.sequences, legLengthOf(entity) <= kDuckedLegUnits ? kCrawling : kWalking,
                           &goldsrc::Sequence::activity);
     return walk != model.sequences.end() ? static_cast<int>(walk - model.sequences.begin())
                                          : entity.gaitSequence;
@@ -205,7 +210,11 @@ void Figure::pose(const abi::EntityState& entity, const goldsrc::Model& model, c
     const Quat torso = turnOf(torsoYaw_);
     motion.sampleBones(studio, 0, bones);
     stride(entity, studio, humanoid, motion, bones);
-    world::chainBones(studio, {turnOf(hipYaw), origin_}, bones);
+
+    // The hull lies under the eyes, and a body behind them.
+    Vec3 root = origin_ + torso * kForward * (isTracked() ? kNeckFromEyes.x : 0);
+    if (humanoid.standsOnOrigin) root.z -= legLengthOf(entity);
+    world::chainBones(studio, {turnOf(hipYaw), root}, bones);
 
     // An animation stands side-on to aim, which would put a tracked hand out of reach.
     Joints joints(humanoid, bones);

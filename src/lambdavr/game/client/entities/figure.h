@@ -69,6 +69,9 @@ private:
 // Where a wrist is in an empty right fist's frame.
 inline const Pose kBareWrist{.position = {-3.5f, -0.7f, 0}};
 
+// From their origin down to the floor.
+float legLengthOf(const abi::EntityState& player);
+
 // Without the twist and the pitch that a game leaves in a player's state.
 abi::EntityState atEase(abi::EntityState entity);
 

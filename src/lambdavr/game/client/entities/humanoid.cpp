@@ -97,13 +97,14 @@ Humanoid::Humanoid(const StudioModel& model)
         if (!arms[1] || branches[bone][arms[1]->root]) spine.insert(spine.begin(), bone);
     }
 
-    world::Bones rest = restOf(model);
+    world::Bones rest;
+    world::poseBones(model, {}, {}, rest);
+    standsOnOrigin = legs[0] && rest[legs[0]->end].position.z > 0;
     float yaw = 0;
     if (arms[0] && arms[1]) {
+        rest = restOf(model);
         const Vec3 left = rest[arms[0]->root].position - rest[arms[1]->root].position;
         yaw = std::atan2(-left.x, left.y);
-    } else {
-        world::poseBones(model, {}, {}, rest);
     }
     const Quat facing = glm::angleAxis(yaw, Vec3(0, 0, 1));
     if (head) headInFrame = glm::conjugate(facing) * rest[*head].orientation;

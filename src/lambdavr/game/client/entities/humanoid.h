@@ -26,7 +26,8 @@ struct Humanoid {
     std::optional<int> head;
     std::array<std::optional<Limb>, 2> arms;  // Left and right.
     std::array<std::optional<Limb>, 2> legs;
-    std::vector<int> spine;  // From above the hips to the shoulders. Empty without a head and both legs.
+    std::vector<int> spine;       // From above the hips to the shoulders. Empty without a head and both legs.
+    bool standsOnOrigin = false;  // As a monster does. A player's model has its origin at the hips.
 
     // How these bones lie in a frame whose x is forward and z up: for a hand, along the fingers and the
     // thumb.
