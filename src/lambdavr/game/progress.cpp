@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "lambdavr/game/saved_sounds.h"
 
 namespace fl::game {
 namespace {
@@ -47,6 +48,7 @@ saves::SavedGame Progress::capture() {
     owners_.rememberLevel(levelSections);
     saves::SavedGame game = server_.save(std::move(levelSections));
     owners_.rememberGame(game.sections);
+    dropSoundsOfGuests(game.sections, server_.snapshot().level->slots);
     return game;
 }
 
@@ -59,15 +61,32 @@ void Progress::load(saves::SavedGame game) {
     latestSave_ = std::move(game);
 }
 
+void Progress::host(const protocol::Hosting& hosting) {
+    using enum protocol::Rules;
+    const std::shared_ptr<const protocol::LevelInfo> level = server_.snapshot().level;
+    const bool goesOn = playing() && level->rules != Deathmatch && hosting.rules != Deathmatch;
+    const bool isDead = server_.snapshot().player.clientData.health <= 0;
+    const std::optional<saves::SavedGame> game = goesOn && !isDead ? std::optional(capture()) : std::nullopt;
+    server_.host(hosting);
+    if (game) return resume(*game);
+    if (goesOn) return reload(level->mapName);
+    if (!scenery_) server_.unloadMap();
+}
+
 void Progress::reload(std::string_view map) {
     if (latestSave_ || arrival_) return resume(latestSave_ ? *latestSave_ : *arrival_);
     startNewGame(map);
 }
 
 void Progress::resume(const saves::SavedGame& game) {
-    recall(owners_.recallLevel, server_.load(game));
+    const saves::RestoredSections level = server_.load(game);
+    recall(owners_.recallLevel, level);
     scenery_ = false;
-    recall(owners_.recallGame, game.sections);
+    const auto recallRenumbered = [&](saves::Sections sections) {
+        renumberSounds(sections, level);
+        owners_.recallGame(sections);
+    };
+    recall<saves::Sections>(recallRenumbered, game.sections);
 }
 
 // A frame after the level change, when the other parts have seen the new level.

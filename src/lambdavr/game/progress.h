@@ -29,6 +29,9 @@ public:
     const saves::SavedGame& save();
     saves::SavedGame capture();
 
+    // A campaign goes on, with room for guests or alone. A deathmatch begins or ends without a level.
+    void host(const protocol::Hosting& hosting);
+
     // Loads a level only to stand behind the main menu. It cannot be saved.
     void showScenery(std::string_view map);
     bool showingScenery() const { return scenery_; }

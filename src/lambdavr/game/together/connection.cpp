@@ -73,7 +73,7 @@ void Connection::send(double seconds, const Host::Surroundings& surroundings,
     };
 
     const std::shared_ptr<const protocol::LevelInfo> level = server_.snapshot().level;
-    if (!level) return;
+    if (!level || level->rules == protocol::Rules::Alone) return;  // That stands behind the menu.
     if (!visit_ || visit_->level->serial != level->serial) {
         visit_ = Visit{level, clockSeconds_};
         packets.push_back(
