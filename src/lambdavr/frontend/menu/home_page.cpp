@@ -28,13 +28,14 @@ public:
         form.title(context_.files.game().title);
         Rect area = kBody;
         if (running) {
-            const Rect square =
-                addCard(form, {"resume", cutTop(area, kCardHeight), [this] { context_.open = false; }},
-                        "Resume", "The game is paused");
+            const Rect square = addCard(
+                form, {"resume", cutTop(area, kCardHeight), [this] { context_.open = false; }}, "Resume",
+                context_.input.together.isShared() ? "The game does not wait for you" : "The game is paused");
             addPlayButton(form, square);
         }
-        if (!shelf_.saves().empty()) addNewestSave(form, cutTop(area, 2 * kCardHeight - 12));
-        if (!running) {
+        if (!shelf_.saves().empty() && context_.input.together.allowsSaves())
+            addNewestSave(form, cutTop(area, 2 * kCardHeight - 12));
+        if (!running && !context_.isGuest()) {
             const Rect square = addCard(
                 form,
                 {"start", cutTop(area, kCardHeight), [this] { context_.issueAndClose({"newgame", "2"}); }},

@@ -11,6 +11,7 @@
 #include "goldsrc/files/text_file.h"
 #include "goldsrc/formats/entities.h"
 #include "goldsrc/formats/titles.h"
+#include "lambdavr/frontend/menu/page.h"
 
 namespace fl::menu {
 namespace {
@@ -21,6 +22,7 @@ struct Summary {
     std::string title;
     std::string chapter;  // The name of its title in titles.txt.
     std::vector<std::string> exits;
+    bool isArena = false;
 };
 
 // Blue Shift has them in the second lump, and not the first.
@@ -43,6 +45,7 @@ Summary summaryOf(const std::vector<MapEntity>& entities) {
     Summary summary{std::string(entities[0].value("message")), toLower(entities[0].value("chaptertitle"))};
     for (const MapEntity& entity : entities) {
         const std::string_view kind = entity.value("classname");
+        summary.isArena |= kind == "info_player_deathmatch";
         if (kind == "trigger_changelevel")
             summary.exits.push_back(goldsrc::canonicalName(entity.value("map")));
         if (kind != "env_message" || !summary.chapter.empty()) continue;
@@ -90,7 +93,8 @@ MapList listMaps(goldsrc::Sources sources) {
         try {
             const Summary& summary = summaries[name] = summaryOf(entitiesOf(files, file));
             (files.copiesOf(file).front().rank == 0 ? list.maps : borrowed)
-                .push_back({name, onOneLine(goldsrc::decodeText(summary.title, files.language()))});
+                .push_back(
+                    {name, onOneLine(goldsrc::decodeText(summary.title, files.language())), summary.isArena});
         } catch (const Error&) {
             continue;
         }
@@ -99,6 +103,21 @@ MapList listMaps(goldsrc::Sources sources) {
     if (list.maps.empty()) list.maps = std::move(borrowed);
     list.chapters = chaptersAmong(std::move(summaries), files);
     return list;
+}
+
+void MapListing::start(const goldsrc::Sources& sources) {
+    if (!listing_.valid()) listing_ = std::async(std::launch::async, listMaps, sources);
+}
+
+void MapListing::update(Context& context) {
+    // A small game's list then comes with the page, and a large one's does not hold up the laser.
+    constexpr std::chrono::milliseconds kPatience{4};
+    if (!listing_.valid() || listing_.wait_for(kPatience) != std::future_status::ready) return;
+    try {
+        list_ = listing_.get();
+    } catch (const Error& error) {
+        context.showFailure(error.what());
+    }
 }
 
 }  // namespace fl::menu

@@ -7,6 +7,7 @@
 #include "lambdavr/frontend/menu/font.h"
 #include "lambdavr/frontend/menu/icons.h"
 #include "lambdavr/frontend/menu/page.h"
+#include "lambdavr/frontend/menu/rows.h"
 #include "lambdavr/frontend/menu/save_shelf.h"
 #include "lambdavr/frontend/menu/scroller.h"
 
@@ -27,6 +28,19 @@ struct Entry {
     std::string tab() const { return fl::format("tab:{}", name); }
 };
 
+// Above the middle of the view, where it hides no target.
+Panel bannerFor(const Together::Request& request) {
+    constexpr Rect kBanner{{380, 8}, {680, 112}};
+    Form form;
+    form.panel.isBanner = true;
+    Rect area = kBanner;
+    form.fill(area, 30, {Vec3(kInk), 0.9f});
+    drawIcon(form, Icon::People, cutLeft(area, 104, 0).centre(), kAmber);
+    cutRight(area, kPadding, 0);
+    addHeading(form, area, request.name + " asks to join", "Open the menu to answer");
+    return form.panel;
+}
+
 }  // namespace
 
 // The sidebar, the page that it has chosen, and the dialogs that stand in for that page.
@@ -39,6 +53,7 @@ public:
                     {"new", "New game", Icon::Play, makeNewGamePage(context)},
                     {"load", "Load", Icon::Load, makeLoadPage(context, saves_)},
                     {"save", "Save", Icon::Save, makeSavePage(context, saves_)},
+                    {"together", "Play together", Icon::People, makeTogetherPage(context)},
                     {"games", "Games", Icon::Games, makeGamesPage(context)},
                     {"settings", "Settings", Icon::Sliders, makeSettingsPage(context)},
                     {"controls", "Controls", Icon::Pad, makeControlsPage(context)},
@@ -62,12 +77,13 @@ public:
 
     std::shared_ptr<const Panel> update(const Input& input) {
         context.input = input;
-        if (!context.open && input.keys.toggle) open("home");
+        if (!context.open && input.keys.toggle) open(banner ? "together" : "home");
         if (context.open && !form_.controls.empty()) {
             obey(input);
         } else {
             focus_.idle(input);
         }
+        followRequests();
         if (!context.open) return panel_ = nullptr;
 
         if (context.dialogs.empty()) entry().page->update();
@@ -81,6 +97,7 @@ public:
     }
 
     Context context;
+    std::shared_ptr<const Panel> banner;
 
 private:
     const Entry& entry() const { return entries_[current_]; }
@@ -138,10 +155,19 @@ private:
         dialogText_.toStart();
     }
 
+    void followRequests() {
+        const std::vector<Together::Request>& requests = context.input.together.requests;
+        if (context.open || requests.empty()) return banner.reset();
+        const Panel wanted = bannerFor(requests.front());
+        if (!banner || *banner != wanted) banner = std::make_shared<const Panel>(wanted);
+    }
+
     void layOut() {
+        context.looksForGames = false;
         form_ = Form(focus_.name(), focus_.hover());
         form_.panel.cursor = focus_.cursor();
         form_.panel.page = entry().name;
+        form_.panel.clipboard = context.clipboard;
         layOutSidebar();
         if (context.dialogs.empty()) {
             entry().page->layOut(form_);
@@ -161,11 +187,13 @@ private:
         for (size_t index = 0; index < entries_.size(); ++index) {
             const Entry& each = entries_[index];
             const bool chosen = index == current_;
-            Rect row = cutTop(area, 80.5f);
+            Rect row = cutTop(area, 70.2f);
             if (chosen) form_.plate(row);
             const Action show = [this, index] { choose(index); };
             form_.add({.name = each.tab(), .rect = row, .press = show, .arrive = show, .inSidebar = true});
-            drawIcon(form_, each.icon, cutLeft(row, 84, -4).centre(), chosen ? kAmber : kGrey);
+            const bool calls = each.name == "together" && !context.input.together.requests.empty();
+            if (calls) form_.fill(row, kRadius, kCaution, 2);
+            drawIcon(form_, each.icon, cutLeft(row, 84, -4).centre(), chosen || calls ? kAmber : kGrey);
             form_.text(each.words, row, chosen ? Style::Strong : Style::Body, chosen ? kWhite : kGrey);
         }
     }
@@ -202,7 +230,7 @@ private:
     }
 
     SaveShelf saves_;
-    std::array<Entry, 8> entries_;
+    std::array<Entry, 9> entries_;
     size_t current_ = 0;
     Focus focus_;
     size_t dialogsShown_ = 0;
@@ -241,6 +269,14 @@ void Menu::ask(std::string title, std::string text, std::string verb, std::funct
 
 std::shared_ptr<const Panel> Menu::update(const Input& input) {
     return screens_->update(input);
+}
+
+std::shared_ptr<const Panel> Menu::banner() const {
+    return screens_->banner;
+}
+
+bool Menu::looksForGames() const {
+    return isOpen() && screens_->context.looksForGames;
 }
 
 }  // namespace fl::menu

@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/input/input.h"
 #include "lambdavr/frontend/menu/panel.h"
+#include "lambdavr/frontend/menu/together.h"
 #include "lambdavr/link/controls/menu_keys.h"
 
 namespace fl::console {
@@ -38,12 +39,14 @@ struct Input {
     double seconds = 0;  // Real time since the last update.
     bool levelRunning = false;
     bool canSave = false;
+    Together together;
 };
 
 class Menu {
 public:
     // The first two must outlive it. It queues `newgame SKILL [MAP]`, `load NAME`, `save NAME`, `game NAME`,
-    // `rescan`, `menu PAGE` and `quit`, and closes itself with the first three.
+    // `rescan`, `menu PAGE`, `quit` and the commands for playing together, and closes itself with the first
+    // three.
     Menu(console::Console& console, const goldsrc::FileSystem& files, Host host);
     Menu(const Menu&) = delete;
     Menu& operator=(const Menu&) = delete;
@@ -64,6 +67,12 @@ public:
     // Call it every frame, open or not: `keys.toggle` opens it, and going back closes it if a level is
     // running. Null while it is closed, and the same pointer for as long as nothing changes.
     std::shared_ptr<const Panel> update(const Input& input);
+
+    // Null unless it is closed while somebody asks to join. `keys.toggle` then opens it at the request.
+    std::shared_ptr<const Panel> banner() const;
+
+    // It is showing the games on the local network.
+    bool looksForGames() const;
 
 private:
     class Screens;

@@ -1,9 +1,8 @@
 // A new game: where it starts, and how hard it is.
 #include <algorithm>
 #include <array>
-#include <future>
 
-#include "core/base/error.h"
+#include "core/base/text.h"
 #include "lambdavr/frontend/menu/icons.h"
 #include "lambdavr/frontend/menu/map_list.h"
 #include "lambdavr/frontend/menu/page.h"
@@ -28,7 +27,7 @@ public:
         hasTraining_ = !equalsIgnoringCase(files.game().trainingMap, files.game().startMap) &&
                        files.exists(fl::format("maps/{}.bsp", files.game().trainingMap));
         packs_ = packages::packsFor(files);
-        if (!listing_.valid()) listing_ = std::async(std::launch::async, listMaps, files.sources());
+        own_.start(files.sources());
 
         show(kStart);
         const auto wanted =
@@ -36,14 +35,7 @@ public:
         if (wanted != packs_.end()) open(*wanted);
     }
 
-    void update() override {
-        if (!listing_.valid() || listing_.wait_for(kPatience) != std::future_status::ready) return;
-        try {
-            own_ = listing_.get();
-        } catch (const Error& error) {
-            context_.showFailure(error.what());
-        }
-    }
+    void update() override { own_.update(context_); }
 
     bool turnTab(int direction) override {
         const std::vector<std::string_view> all = tabs();
@@ -63,31 +55,14 @@ public:
         if (tab_ == kStart || chosen_) return addDifficulties(form);
 
         form.panel.page += "/" + toLower(tab_);
-        const std::vector<Row> rows = this->rows();
-        const auto nameOf = [&](size_t row) { return rows[row].name; };
-        scroller_.layOutList(form, rows.size(), kListRows, nameOf, [&](size_t row, const Rect& rect) {
-            if (form.firstFocus.empty()) form.firstFocus = rows[row].name;
-            Rect area = addRow(form, {rows[row].name, rect, rows[row].press});
-            form.chevron(cutRight(area, kPadding).centre(), {1, 0}, kGrey);
-            addHeading(form, area, rows[row].heading, rows[row].detail);
-        });
+        addLinks(form, scroller_, rows());
     }
 
 private:
-    // A small game's list then comes with the page, and a large one's does not hold up the laser.
-    static constexpr std::chrono::milliseconds kPatience{4};
-
-    struct Row {
-        std::string name;
-        std::string heading;
-        std::string detail;
-        Action press;
-    };
-
     std::vector<std::string_view> tabs() const {
         std::vector<std::string_view> tabs{kStart};
-        if (own_.chapters.size() > 1) tabs.push_back(kChapters);
-        if (!own_.maps.empty()) tabs.push_back(kMaps);
+        if (own_.list().chapters.size() > 1) tabs.push_back(kChapters);
+        if (!own_.list().maps.empty()) tabs.push_back(kMaps);
         if (!packs_.empty()) tabs.push_back(kPacks);
         return tabs;
     }
@@ -106,14 +81,14 @@ private:
     }
 
     // `owner` is a pack's name, or empty.
-    Row rowOf(const MapList::Map& map, const std::string& owner) {
+    Link rowOf(const MapList::Map& map, const std::string& owner) {
         const MapList::Map choice{owner + ':' + map.name, map.title.empty() ? map.name : map.title};
         return {"map:" + map.name, choice.title, map.title.empty() ? "" : map.name,
                 [this, choice] { chosen_ = choice; }};
     }
 
-    std::vector<Row> rows() {
-        std::vector<Row> rows;
+    std::vector<Link> rows() {
+        std::vector<Link> rows;
         if (pack_) {
             for (const std::string& map : pack_->maps) rows.push_back(rowOf({map}, pack_->name));
         } else if (tab_ == kPacks) {
@@ -123,7 +98,7 @@ private:
                 rows.push_back({"pack:" + pack.name, pack.title, detail, [this, &pack] { open(pack); }});
             }
         } else {
-            for (const MapList::Map& map : tab_ == kChapters ? own_.chapters : own_.maps)
+            for (const MapList::Map& map : tab_ == kChapters ? own_.list().chapters : own_.list().maps)
                 rows.push_back(rowOf(map, ""));
         }
         return rows;
@@ -169,8 +144,7 @@ private:
 
     Context& context_;
     bool hasTraining_ = false;
-    std::future<MapList> listing_;
-    MapList own_;
+    MapListing own_;
     std::vector<packages::Package> packs_;
 
     std::string_view tab_ = kStart;

@@ -25,8 +25,9 @@ void Context::showFailure(std::string cause) {
 
 void Context::leaveLevel(std::string question, std::string verb, Action leave) {
     if (!input.levelRunning) return leave();
-    dialogs.push_back({std::move(question), "Progress that you have not saved will be lost.", std::move(verb),
-                       std::move(leave)});
+    const char* loss =
+        isGuest() ? "The others will play on without you." : "Progress that you have not saved will be lost.";
+    dialogs.push_back({std::move(question), loss, std::move(verb), std::move(leave)});
 }
 
 }  // namespace fl::menu

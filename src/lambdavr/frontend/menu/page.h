@@ -19,6 +19,11 @@ struct Dialog {
     bool advised = false;
 };
 
+struct PlayerModel {
+    std::string name;
+    std::string title;
+};
+
 struct Context {
     console::Console& console;
     const goldsrc::FileSystem& files;
@@ -28,9 +33,13 @@ struct Context {
     std::deque<Dialog> dialogs;
     controls::Bindings bindings;
     std::vector<goldsrc::Language> languages;  // That can be chosen.
-    std::string wantedPack;                    // For the page of a new game to show when it is next entered.
+    std::vector<PlayerModel> playerModels;
+    ClipboardUse clipboard;
+    bool looksForGames = false;  // A page says so each time that it is laid out.
+    std::string wantedPack;      // For the page of a new game to show when it is next entered.
 
     controls::Layout layout();
+    bool isGuest() const { return input.together.part == Together::Part::Guest; }
 
     // Each stays one word, whatever it holds.
     void issue(std::vector<std::string> words);
@@ -38,7 +47,7 @@ struct Context {
 
     void showFailure(std::string cause);
 
-    // Does it at once unless a level is running, whose progress would be lost.
+    // Does it at once unless a level is running, which would be lost or left.
     void leaveLevel(std::string question, std::string verb, Action leave);
 };
 
@@ -68,6 +77,7 @@ std::unique_ptr<Page> makeHomePage(Context& context, SaveShelf& saves);
 std::unique_ptr<Page> makeNewGamePage(Context& context);
 std::unique_ptr<Page> makeLoadPage(Context& context, SaveShelf& saves);
 std::unique_ptr<Page> makeSavePage(Context& context, SaveShelf& saves);
+std::unique_ptr<Page> makeTogetherPage(Context& context);
 std::unique_ptr<Page> makeGamesPage(Context& context);
 std::unique_ptr<Page> makeSettingsPage(Context& context);
 std::unique_ptr<Page> makeControlsPage(Context& context);

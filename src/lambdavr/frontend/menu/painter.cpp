@@ -63,7 +63,7 @@ public:
         Slot& own = slots_[slot];
         fill(own.marks, std::as_bytes(std::span(marks)), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
         uploadAtlas(commands, own.texels);
-        glass.draw(commands, slot, panel.plates);
+        if (!panel.isBanner) glass.draw(commands, slot, panel.plates);
 
         gpu::beginColourPass(commands, target, {{}, kPanelExtent}, VK_ATTACHMENT_LOAD_OP_CLEAR);
         gpu::setViewport(commands, {{}, kPanelExtent});
@@ -71,8 +71,10 @@ public:
         const VkDeviceSize offset = 0;
         vkCmdBindVertexBuffers(commands, 0, 1, own.marks.address(), &offset);
         gpu::pushConstants(commands, layout_, size);
-        own.glassSet.bind(commands, layout_, 0);
-        vkCmdDraw(commands, 4, 1, 0, 0);
+        if (!panel.isBanner) {
+            own.glassSet.bind(commands, layout_, 0);
+            vkCmdDraw(commands, 4, 1, 0, 0);
+        }
         atlasSet_.bind(commands, layout_, 0);
         vkCmdDraw(commands, 4, gpu::countOf(marks) - 1, 0, 1);
         vkCmdEndRendering(commands);

@@ -76,11 +76,21 @@ struct Item {
     bool operator==(const Item&) const = default;
 };
 
+// The last that the player asked for. What is pasted comes as Input::typed, on one line and with an enter.
+struct ClipboardUse {
+    uint32_t count = 0;
+    std::string copied;  // Empty to paste.
+
+    bool operator==(const ClipboardUse&) const = default;
+};
+
 struct Panel {
     std::string page;
     std::vector<Item> items;
     std::string focus;       // An item's name.
     bool takesText = false;  // A keyboard's letters should come as Input::typed, and not as buttons.
+    bool isBanner = false;   // It shows while the game is played, and has no glass.
+    ClipboardUse clipboard;
 
     // From the back.
     std::vector<Plate> plates;

@@ -1,6 +1,6 @@
 #include "lambdavr/frontend/menu/rows.h"
 
-#include "lambdavr/frontend/menu/icons.h"
+#include "lambdavr/frontend/menu/scroller.h"
 
 namespace fl::menu {
 
@@ -19,6 +19,24 @@ Rect addCard(Form& form, Control control, std::string_view heading, std::string_
     form.chevron(cutRight(area, 84).centre(), {1, 0}, kGrey);
     addHeading(form, area, heading, detail);
     return square;
+}
+
+void addCard(Form& form, Rect& area, Icon icon, const Link& link) {
+    if (form.firstFocus.empty()) form.firstFocus = link.name;
+    const Rect square =
+        addCard(form, {link.name, cutTop(area, kCardHeight), link.press}, link.heading, link.detail);
+    drawIcon(form, icon, square.centre(), kAmber);
+}
+
+void addLinks(Form& form, Scroller& scroller, std::span<const Link> links) {
+    const auto nameOf = [&](size_t row) { return links[row].name; };
+    scroller.layOutList(form, links.size(), kListRows, nameOf, [&](size_t row, const Rect& rect) {
+        const Link& link = links[row];
+        if (form.firstFocus.empty()) form.firstFocus = link.name;
+        Rect area = addRow(form, {link.name, rect, link.press});
+        if (link.press) form.chevron(cutRight(area, kPadding).centre(), {1, 0}, kGrey);
+        addHeading(form, area, link.heading, link.detail);
+    });
 }
 
 Rect addRow(Form& form, Control control) {

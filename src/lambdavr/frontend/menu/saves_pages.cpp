@@ -27,9 +27,8 @@ public:
     void layOut(Form& form) override {
         form.title(saving_ ? "Save" : "Load");
         const std::vector<SaveShelf::Save>& saves = shelf_.saves();
-        if (saving_ ? !context_.input.canSave : saves.empty()) {
-            form.text(saving_ ? "There is no game to save now." : "This game has no saves yet.", kBody,
-                      Style::Body, kGrey, Align::Centre);
+        if (const std::string_view excuse = whyNot(); !excuse.empty()) {
+            form.text(excuse, kBody, Style::Body, kGrey, Align::Centre);
             return;
         }
         const size_t first = saving_ ? 1 : 0;
@@ -44,6 +43,14 @@ public:
     }
 
 private:
+    std::string_view whyNot() const {
+        if (!context_.input.together.allowsSaves())
+            return context_.input.together.game.deathmatch ? "A deathmatch has no saves."
+                                                           : "The host saves and loads for everyone.";
+        if (saving_) return context_.input.canSave ? "" : "There is no game to save now.";
+        return shelf_.saves().empty() ? "This game has no saves yet." : "";
+    }
+
     static Rect contentsOf(const Rect& row) { return row.grownBy((saves::kPictureHeight - row.size.y) / 2); }
 
     void addNewSave(Form& form, Control control) {

@@ -25,6 +25,9 @@ struct Slider {
 // Steps through Steam's.
 struct Languages {};
 
+// Steps through the game's.
+struct PlayerModels {};
+
 // These two run a command, and their variable only says whether it exists.
 struct Button {
     std::string_view command;
@@ -44,7 +47,7 @@ struct TestPicture {};
 struct Setting {
     std::string_view variable;  // The row is shown only if it exists.
     std::string_view words;
-    std::variant<Switch, Choice, Slider, Languages, Button, GripNudge, TestPicture> control;
+    std::variant<Switch, Choice, Slider, Languages, PlayerModels, Button, GripNudge, TestPicture> control;
     std::string_view help;
     std::string_view helpWithoutCaptions{};
 };

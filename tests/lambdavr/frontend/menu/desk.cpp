@@ -24,7 +24,8 @@ Desk::Desk(Means by)
 }
 
 goldsrc::FileSystem Desk::mountHalfLife() const {
-    addGame(data, "valve", "game \"Half-Life\"", {"maps/c0a0.bsp", "maps/t0a0.bsp", "dlls/hl"});
+    addGame(data, "valve", "game \"Half-Life\"",
+            {"maps/c0a0.bsp", "maps/t0a0.bsp", "models/player/gordon/gordon.mdl", "dlls/hl"});
     addGame(builtIn, "range", "game \"Framelight Range\"\nstartmap range", {"maps/range.bsp", "dlls/hl"});
     return {data, home, "valve"};
 }
@@ -49,6 +50,13 @@ void Desk::defineSettings() {
     }
 }
 
+void Desk::host() {
+    console.cvars().define("mp_friendlyfire", "0");
+    together = {.part = Together::Part::Host,
+                .game = {.invitation = "invitation"},
+                .players = {{"Amber Fox", 1, 0, true}, {"Ada", 2, 7}, {"Grace", 0, 9}}};
+}
+
 void Desk::addSave(const std::string& name, int age, const std::string& map, bool picture) const {
     const saves::LibraryData library{.tokens = {""}};
     saves::SavedGame game{
@@ -68,6 +76,7 @@ void Desk::addSave(const std::string& name, int age, const std::string& map, boo
 
 void Desk::step(Input input) {
     input.controller = controller;
+    input.together = together;
     input.levelRunning = input.canSave = levelRunning;
     panel = menu.update(input);
     console.runQueued();

@@ -18,6 +18,9 @@ public:
 
     void defineSettings();
 
+    // With the guests Ada, in slot 2, and Grace, who is not in the level yet.
+    void host();
+
     // A larger `age` is older. With `picture` false it has none.
     void addSave(const std::string& name, int age, const std::string& map = "c1a0",
                  bool picture = true) const;
@@ -51,6 +54,7 @@ public:
     Means means;
     bool levelRunning = true;
     input::Controller controller = input::Controller::Frame;
+    Together together;
     std::vector<std::string> log;
     std::vector<Words> commands;  // All that reached the console.
     console::Console console;

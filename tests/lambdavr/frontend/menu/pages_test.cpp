@@ -363,13 +363,86 @@ TEST_P(Pages, ANoticeLeavesTheMenuUsable) {
     EXPECT_EQ(commands, (Commands{{"newgame", "1"}}));
 }
 
+TEST_P(Pages, HostCoopOrADeathmatch) {
+    writeFile(data / "valve/maps/line.bsp",
+              readFile(test::sourceFolder() / "tests/lambdavr/game/server/maps/line_west.bsp", SIZE_MAX));
+    goTo("together");
+    EXPECT_FALSE(menu.looksForGames());
+    for (const char* item : {"host-this", "host-saved", "host-deathmatch"}) activate(item);
+    await("line");
+    for (const char* item : {"map:line", "agree"}) activate(item);
+    EXPECT_EQ(
+        commands,
+        (Commands{{"host", "coop"}, {"menu", "load"}, {"host", "coop"}, {"host", "deathmatch", ":line"}}));
+}
+
+TEST_P(Pages, JoinAGameNearbyOrByAFileOrTheClipboard) {
+    controller = input::Controller::Keyboard;
+    together.nearby = {{.hostName = "Ada; quit", .invitation = "near"}};
+    writeFile(downloads / "lambdavr-invitation (1).txt", asBytes("filed"));
+    goTo("together");
+    turnTo("Join");
+    EXPECT_TRUE(menu.looksForGames());
+    for (const char* item : {"join:1", "file", "paste"}) activate(item);
+    EXPECT_EQ(panel->clipboard, (ClipboardUse{1}));
+    type("pasted; quit\n");
+    EXPECT_EQ(commands, (Commands{{"join", "near"}, {"join", "filed"}, {"join", "pasted; quit\n"}}));
+    menu.close();
+    EXPECT_FALSE(menu.looksForGames());
+}
+
+TEST_P(Pages, AHostInvitesGoesToAndSendsAway) {
+    host();
+    controller = input::Controller::Keyboard;
+    goTo("together");
+    for (const char* item : {"mp_friendlyfire", "player:2"}) activate(item);
+    EXPECT_EQ(value("mp_friendlyfire"), 1);
+    goTo("together");
+    if (means == Means::Buttons) reach("guest:9");
+    for (const char* item : {"kick:9", "agree"}) activate(item);
+    turnTo("Invite");
+    for (const char* item : {"port", "copy", "save-invitation"}) activate(item);
+    EXPECT_EQ(commands, (Commands{{"goto", "2"}, {"kick", "#9"}, {"open_port", "1"}}));
+    EXPECT_EQ(panel->clipboard.copied, "invitation");
+    EXPECT_EQ(test::contentsOf(downloads / "lambdavr-invitation.txt"), "invitation\n");
+}
+
+TEST_P(Pages, AGuestHasNoSavesAndANameThatNeedsNoTyping) {
+    console.cvars().define("name", "Player");
+    addSave("quick", 0);
+    together.part = Together::Part::Guest;
+    for (const char* page : {"home", "load", "save"}) {
+        goTo(page);
+        EXPECT_FALSE(find("continue") || find("save:quick")) << page;
+    }
+    goTo("together");
+    turnTo("You");
+    EXPECT_STRNE(console.cvars().text("name"), "Player");
+    activate("name");
+    type("Ada\n");
+    EXPECT_STREQ(console.cvars().text("name"), "Ada");
+}
+
+TEST(Menu, ARequestLeavesTheGameAloneUntilThePlayerOpensTheMenu) {
+    Desk desk;
+    desk.host();
+    desk.together.requests = {{4, "Alan"}};
+    desk.press(&Keys::confirm);
+    EXPECT_TRUE(desk.menu.banner() && !desk.menu.isOpen() && desk.commands.empty());
+    desk.press(&Keys::toggle);
+    EXPECT_FALSE(desk.menu.banner());
+    desk.press(&Keys::confirm);
+    EXPECT_EQ(desk.commands, (Commands{{"admit", "4"}}));
+    EXPECT_FALSE(desk.menu.isOpen());
+}
+
 TEST(Menu, ArrowsAloneReachEveryPageAndBackLeavesOnlyForALevel) {
     Desk desk;
     desk.levelRunning = false;
     desk.press(&Keys::toggle);
     desk.press(&Keys::left);
     for (const std::string page :
-         {"new", "load", "save", "games", "settings", "controls/playing", "console"}) {
+         {"new", "load", "save", "together/host", "games", "settings", "controls/playing", "console"}) {
         desk.press(&Keys::down);
         EXPECT_EQ(desk.panel->page, page);
     }

@@ -84,6 +84,11 @@ void tour(Desk& desk, const std::function<void(const std::string&)>& visit) {
     desk.log = {"Saved quick.sav", "> give weapon_crowbar", "warning: unknown command \"gove\"",
                 "vr_haptics is \"1\""};
 
+    for (const auto& [name, text] :
+         {std::pair("name", "Amber Fox"), {"model", "gordon"}, {"topcolor", "30"}, {"bottomcolor", "150"}})
+        desk.console.cvars().define(name, text);
+    desk.together.nearby = {{"Silver Owl", "Half-Life", false, 2, 8}, {"Ada", "Opposing Force", true, 5, 16}};
+
     desk.press(&Keys::toggle);
     do {
         std::string name = desk.panel->page;
@@ -104,6 +109,14 @@ void tour(Desk& desk, const std::function<void(const std::string&)>& visit) {
         desk.settle();
         visit(fl::format("controls-{}", static_cast<int>(controller)));
     }
+    desk.host();
+    desk.together.requests = {{1, "Alan"}};
+    desk.together.portFailure = "no router answered: forward UDP port 27415 to this machine in its settings";
+    for (const std::string tab : {"players", "invite"}) {
+        desk.goTo("together/" + tab);
+        visit("together-" + tab);
+    }
+    desk.together = {};
     desk.goTo("home");
     desk.activate("quit");
     visit("question");
