@@ -1,5 +1,5 @@
 add_executable(lambdavr main.cpp)
-fl_use(lambdavr lambdavr/tools/bench lambdavr/frontend lambdavr/tools)
+fl_use(lambdavr lambdavr/tools/bench lambdavr/frontend lambdavr/frontend/network lambdavr/tools)
 target_link_libraries(lambdavr PRIVATE CLI11::CLI11)
 target_compile_definitions(lambdavr PRIVATE FL_VERSION="${PROJECT_VERSION}")
 add_dependencies(lambdavr lambdavr-game range)

@@ -8,6 +8,7 @@
 #include "core/base/log_history.h"
 #include "lambdavr/frontend/display/refresh_rate.h"
 #include "lambdavr/frontend/run.h"
+#include "lambdavr/frontend/serve.h"
 #include "lambdavr/tools/bench/bench.h"
 #include "lambdavr/tools/bug_report.h"
 #include "lambdavr/tools/check.h"
@@ -29,6 +30,9 @@ struct Arguments {
     Path file;
     std::string name;
     bool consents = false;
+    std::optional<std::string> invitation;
+    std::string save;
+    bool opensPort = false;
 };
 
 void declareBench(CLI::App& app, bench::Options& to) {
@@ -39,6 +43,17 @@ void declareBench(CLI::App& app, bench::Options& to) {
         ->check(CLI::Range(1, 100'000));
     command->add_option("--level-changes", to.levelChanges, "Default: 100")->check(CLI::Range(1, 100'000));
     command->add_option("--pictures", to.pictures, "Write the view at each spot there")->type_name("DIR");
+}
+
+CLI::App* declareServe(CLI::App& app, Arguments& to) {
+    CLI::App* command =
+        app.add_subcommand("serve", "Host a game with no player or GPU, and print its invitation");
+    CLI::Option* deathmatch = command->add_flag("--deathmatch", to.options.deathmatch, "In place of co-op");
+    command->add_option("--load", to.save, "The save to start from")->type_name("NAME")->excludes(deathmatch);
+    command->add_flag("--open-port", to.opensPort, "Ask the router to let the internet reach the port");
+    command->footer(
+        "It also takes --map, --port, --game, --data and --home, and console commands on standard input.");
+    return command;
 }
 
 void declare(CLI::App& app, Arguments& to) {
@@ -54,11 +69,19 @@ void declare(CLI::App& app, Arguments& to) {
     CLI::Option* flat = app.add_flag("--flat", to.flat, "Play in a window, with keyboard and mouse");
     app.add_flag("--headless", to.headless, "Draw both eyes off screen, at a fixed time step")
         ->excludes(flat);
+    CLI::Option* join = app.add_option("--join", to.invitation, "Join the game that this invitation leads to")
+                            ->type_name("INVITATION")
+                            ->excludes("--map");
+    app.add_option(
+           "--port", to.options.port,
+           fl::format("The UDP port to host on. Default: {}, or any if that is taken", network::kDefaultPort))
+        ->type_name("N");
     app.add_option("--diag", to.diagnostics, "A setting of vr-diag.ini. May be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
 
     app.fallthrough();
+    declareServe(app, to)->excludes(join);
     app.add_subcommand("check", "Read the whole game, and name what is missing or damaged");
     CLI::App* add = app.add_subcommand("add", "Install or update a mod, a map pack or an add-on");
     add->add_option("FILE", to.file, "A ZIP, 7z, RAR or tar archive, or one map")->required();
@@ -123,8 +146,12 @@ int start(std::span<char*> words) {
         std::vector<std::string> others = takeCommands(words, options.commands);
         std::ranges::reverse(others);  // As CLI11 wants them.
         app.parse(others);
+        if (arguments.invitation) options.join = network::parseInvitation(*arguments.invitation);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? kDone : kBadArguments;
+    } catch (const Error& error) {
+        logError("--join: {}", error.what());
+        return kBadArguments;
     }
 
     if (arguments.flat) options.display = frontend::DisplayChoice::Flat;
@@ -157,6 +184,12 @@ int start(std::span<char*> words) {
     } catch (const Error& error) {
         logError("--diag {}", error.what());
         return kBadArguments;
+    }
+    if (app.got_subcommand("serve")) {
+        if (!arguments.save.empty()) options.diagnostics.save = arguments.save;
+        if (arguments.opensPort) options.commands.emplace_back("+open_port");
+        frontend::serve(options);
+        return kDone;
     }
     if (app.got_subcommand("bench")) {
         bench::run(options, arguments.bench);

@@ -29,12 +29,13 @@ bool holdsOnlySaves(const goldsrc::FileSystem& files) {
 
 }  // namespace
 
-Options Options::forGame(std::string_view name, std::string withAdvice) const {
+Options Options::forGame(std::string_view name) const {
     Options next = *this;
     next.game = name;
     next.map = next.diagnostics.map = next.diagnostics.save = "";
     next.commands.clear();
-    next.advice = std::move(withAdvice);
+    next.join.reset();
+    next.notice.reset();
     return next;
 }
 

@@ -8,8 +8,14 @@
 #include "lambdavr/frontend/diagnostics/diagnostics.h"
 #include "lambdavr/frontend/display/display_choice.h"
 #include "lambdavr/frontend/mixer/output.h"
+#include "lambdavr/frontend/network/invitation.h"
 
 namespace fl::frontend {
+
+struct Notice {
+    std::string title;
+    std::string text;
+};
 
 struct Options {
     Path data;         // Empty if there is only the built-in game.
@@ -20,13 +26,18 @@ struct Options {
     DisplayChoice display = DisplayChoice::Best;
     Diagnostics diagnostics;
 
-    // `run` fills these in.
+    std::optional<network::Invitation> join;
+    std::optional<uint16_t> port;  // To host on.
+    bool deathmatch = false;       // For a server.
+
+    // `run` and `serve` fill these in.
     audio::Output sound = audio::Output::None;
     bool attended = false;  // Somebody can work the menu.
-    std::string advice;     // Why the game that was asked for has given way to the built-in one.
+    bool serves = false;
+    std::optional<Notice> notice;  // Why this game has taken another's place.
 
     // The same folders and display, without what was meant for this game.
-    Options forGame(std::string_view name, std::string withAdvice = {}) const;
+    Options forGame(std::string_view name) const;
 };
 
 // $XDG_DATA_HOME/lambdavr.

@@ -3,8 +3,8 @@
 #include "core/base/log.h"
 #include "lambdavr/frontend/diagnostics/signals.h"
 #include "lambdavr/frontend/frames/frame_loop.h"
-#include "lambdavr/frontend/session.h"
 #include "lambdavr/frontend/session_thread.h"
+#include "lambdavr/frontend/sessions.h"
 #include "platform/openxr/openxr.h"
 
 namespace fl::frontend {
@@ -32,34 +32,6 @@ void askForOnePicture(Diagnostics& diagnostics) {
         diagnostics.exitAfterFrames = diagnostics.dumpFrame;
     logInfo("Drawing a stereo picture off screen");
 }
-
-// One session after another, as the player changes game.
-class Sessions {
-public:
-    Sessions(goldsrc::FileSystem files, const Options& options, FrameLoop& loop)
-        : loop_(loop), session_(std::in_place, std::move(files), options) {}
-
-    FrameContent step(const FrameInput& input) {
-        if (input.isLast) {
-            session_->rescue();
-            return {};
-        }
-        FrameContent content = session_->step(input);
-        try {
-            if (content.scene) loop_.prepare(*content.scene);
-        } catch (const Error&) {
-            session_->rescue();  // The thread ends here, and will take no last input.
-            throw;
-        }
-        if (std::optional<Session::NextGame> next = session_->takeNextGame())
-            session_.emplace(std::move(next->files), std::move(next->options));
-        return content;
-    }
-
-private:
-    FrameLoop& loop_;
-    std::optional<Session> session_;
-};
 
 // After a signal or a failure of the display, `lastStep` gets the input that saves the game.
 void play(FrameLoop& loop, const gpu::Device& device, const Step& step,
@@ -94,7 +66,8 @@ void run(Options options) {
         } catch (const Error& error) {
             if (!display) throw;
             logError("{}", error.what());
-            options = options.forGame(kBuiltInGame, error.what());
+            options = options.forGame(kBuiltInGame);
+            options.notice = {"Half-Life cannot start yet", error.what()};
             return mountGame(options);
         }
     }();
@@ -105,13 +78,15 @@ void run(Options options) {
         options.diagnostics.drawFrom = 1;  // A live display must be given each frame that it asks for.
         options.sound = soundFor(*display);
     } else {
-        if (options.display == DisplayChoice::Best) askForOnePicture(options.diagnostics);
+        if (options.display == DisplayChoice::Best && !options.join) askForOnePicture(options.diagnostics);
         display = openOffscreen(options.diagnostics);
     }
 
     FrameLoop loop(*display, displaySettings, options.diagnostics, options.home / "vr-dumps");
     const auto start = [&]() -> Step {
-        return std::bind_front(&Sessions::step, std::make_shared<Sessions>(std::move(files), options, loop));
+        const auto prepare = std::bind_front(&FrameLoop::prepare, &loop);
+        return std::bind_front(&Sessions::step,
+                               std::make_shared<Sessions>(std::move(files), options, prepare));
     };
     if (!options.attended) {
         const Step step = start();

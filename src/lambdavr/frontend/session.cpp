@@ -8,6 +8,8 @@
 #include "goldsrc/files/text_file.h"
 #include "lambdavr/frontend/diagnostics/signals.h"
 #include "lambdavr/frontend/display/display_settings.h"
+#include "lambdavr/frontend/menu/player_name.h"
+#include "lambdavr/frontend/multiplayer.h"
 #include "lambdavr/frontend/packages/downloads.h"
 #include "lambdavr/frontend/scene_for_menu.h"
 
@@ -20,12 +22,17 @@ constexpr auto kPatience = 20ms;   // For a frame of the game, while somebody ma
 constexpr auto kLastWait = 750ms;  // For its last save.
 constexpr auto kStall = 1s;        // After that a dump does without the game's report.
 constexpr double kKeepSettingsSeconds = 1;
+constexpr input::Pulse kBannerPulse{.side = input::Left, .seconds = 0.15f, .strength = 0.5f};
 
 }  // namespace
 
-Session::Session(goldsrc::FileSystem files, Options options)
+Session::Session(goldsrc::FileSystem files, Options options, Multiplayer& multiplayer)
     : files_(std::move(files)),
       options_(std::move(options)),
+      multiplayer_(multiplayer),
+      role_(options_.serves                                   ? link::Role::Server
+            : options_.join || multiplayer.guest() != nullptr ? link::Role::Guest
+                                                              : link::Role::Player),
       console_(goldsrc::configReaderOf(files_)),
       settings_(options_.home / "settings.cfg"),
       saves_(files_),
@@ -40,8 +47,12 @@ Session::Session(goldsrc::FileSystem files, Options options)
         console_.cvars().follow(name, this, [this](const console::Cvar&) { sourcesMayDiffer_ = true; });
     console_.cvars().define("vr_flat_screen", "0", console::Cvar::kArchive);
     console_.cvars().define(kUnconfinedGames, "", console::Cvar::kArchive);
+    console_.cvars().define(menu::kNameSetting, menu::kNoName, console::Cvar::kArchive);
+    console_.cvars().define("mp_friendlyfire", "0", console::Cvar::kArchive);
     settings_.applyTo(console_.cvars());
     addCommands();
+    addTogetherCommands();
+    if (isGuest() && options_.attended) content_.scene = std::make_shared<scene::Scene>();
     setLeadingVariables();
     startGame();
 }
@@ -58,6 +69,7 @@ Session::~Session() {
         logError("{}", error.what());
     }
     settings_.keep(console_.cvars());
+    endGameProcess();
 }
 
 FrameContent Session::step(const FrameInput& input) {
@@ -72,6 +84,7 @@ FrameContent Session::step(const FrameInput& input) {
         input.input, bindings_.layoutOf(input.input.controller, console_.cvars()), inMenu, input.seconds);
     console_.runFromPlayer(wishes.commands);
     runConsole(input.commands);
+    followConnection();
     runMenu(input, wishes.menu);
     followSources();
 
@@ -94,10 +107,11 @@ void Session::rescue() {
             logError("{}", error.what());
         }
     }
-    game_.reset();
+    const bool wasPlaying = playing_;
+    endGameProcess();
     waiting_.clear();
     sent_.clear();
-    if (playing_ && lastSavedOrder_ <= lastOrderBefore) writeRescue(points_.newest());
+    if (wasPlaying && lastSavedOrder_ <= lastOrderBefore) writeRescue(points_.newest());
     saves_.store().finish();
 }
 
@@ -113,14 +127,18 @@ void Session::runMenu(const FrameInput& input, const controls::MenuKeys& keys) {
     if (const auto failure = saves_.takeFailure(); failure && options_.attended)
         menu_.notice("The game was not saved", *failure);
     const bool settled = (hasBegun_ || !game_) && waiting_.empty() && sent_.empty() && console_.idle();
-    if (options_.attended && !playing_ && settled && !menu_.isOpen()) menu_.open();
+    if (options_.attended && !playing_ && settled && !menu_.isOpen())
+        menu_.open(isShared() ? "together" : "home");
     content_.panel = menu_.update({.keys = keys,
                                    .pointer = input.pointer,
                                    .typed = input.typed,
                                    .controller = input.input.controller,
                                    .seconds = input.seconds,
                                    .levelRunning = playing_,
-                                   .canSave = canSave_});
+                                   .canSave = canSave_,
+                                   .together = multiplayer_.view(companions_, menu_.looksForGames())});
+    const bool hadBanner = std::exchange(content_.banner, menu_.banner()) != nullptr;
+    if (content_.banner && !hadBanner) content_.pulses.push_back(kBannerPulse);
 }
 
 // If the game has not taken the last one, it loses no time or press of it.
@@ -130,7 +148,7 @@ void Session::prepareTick(const FrameInput& input, bool inMenu) {
                     .input = input.input,
                     .window = input.window,
                     .inMenu = inMenu,
-                    .paused = input.seconds <= 0 || content_.panel,
+                    .paused = input.seconds <= 0 || input.away || content_.panel,
                     .wantsReport = input.wantsReport};
     if (tick_ && tick_->inMenu == inMenu) {
         tick.seconds += tick_->seconds;
@@ -160,7 +178,7 @@ void Session::exchange(Clock::time_point deadline) {
 
 void Session::sendTick() {
     link::Tick tick = *std::exchange(tick_, std::nullopt);
-    if (!tick.paused && playing_) {
+    if ((!tick.paused || isShared()) && playing_) {
         points_.play(std::min(tick.seconds, link::kLongestFrameSeconds));
         if (canSave_ && waiting_.empty() && points_.takeTurn()) send({.order = {Kind::RecoveryPoint}});
     }
@@ -188,6 +206,8 @@ void Session::sendTick() {
                 tick.settings.insert(*sent);
         }
     }
+    orderHosting(tick);
+    tick.incoming = takeIncoming();
     sentPaused_ = tick.paused;
     scriptWaits_ = false;
     game_->send(tick);
@@ -208,15 +228,19 @@ void Session::accept(const link::Ready& ready) {
 }
 
 void Session::accept(link::GameFrame frame) {
+    sendOutgoing(frame.outgoing);
+    companions_ = std::move(frame.companions);
+    if (isGuest() && frame.playing && !playing_) enterHostsLevel();
     if (frame.scene) content_.scene = std::move(frame.scene);
     content_.rig = frame.rig;
     content_.grips = frame.grips;
     content_.pulses.insert(content_.pulses.end(), frame.pulses.begin(), frame.pulses.end());
     if (frame.report) content_.report = std::make_shared<link::Report>(*std::move(frame.report));
     playing_ = frame.playing;
-    canSave_ = frame.canSave;
+    canSave_ = frame.canSave && allowsSaves();
+    const bool goesOn = isShared() && frame.sound;
     if (frame.sound) playback_.update(*std::move(frame.sound));
-    if (sentPaused_) playback_.pause();
+    if (sentPaused_ && !goesOn) playback_.pause();
 
     std::vector<Errand> errands = std::exchange(sent_, {});
     if (const auto first = std::ranges::find_if(errands, &Errand::begins); first != errands.end())
@@ -258,11 +282,12 @@ FrameContent Session::contentFor(const FrameInput& input) {
     content.turnStick = controls::opposite(layout.moveStick);
     content.flatScreen = console_.cvars().value("vr_flat_screen") != 0;
     content.display = displaySettingsIn(console_.cvars());
+    content.neverPauses = isShared();
     content.wantsPhotograph = saves_.wantsPhotograph();
 
     const bool silent = !game_ || (game_->busy() && game_->process().waited() > kStall);
     if (input.wantsReport && !content.report && silent) content.report = std::make_shared<link::Report>();
-    if (!content.scene) content.report = nullptr;
+    if (!content.scene && !options_.serves) content.report = nullptr;
     if (content.report && game_) {
         content.serverLibrary = serverLibrary_;
         content.clientLibrary = clientLibrary_;

@@ -16,12 +16,20 @@
 #include "lambdavr/link/controls/bindings.h"
 #include "lambdavr/link/controls/program_controls.h"
 
+namespace fl::network {
+class Guest;
+struct Description;
+}  // namespace fl::network
+
 namespace fl::frontend {
+
+class Multiplayer;
 
 class Session {
 public:
-    // `files` are those of `options`. The game process dies with the calling thread.
-    Session(goldsrc::FileSystem files, Options options);
+    // `files` are those of `options`. The game process dies with the calling thread. The session is a guest's
+    // if `multiplayer`, which must outlive it, or `options` is joining a host.
+    Session(goldsrc::FileSystem files, Options options, Multiplayer& multiplayer);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
@@ -41,6 +49,9 @@ public:
 
     // The one that the player wants in this one's place.
     std::optional<NextGame> takeNextGame() { return std::exchange(nextGame_, std::nullopt); }
+
+    // Others play in it, or may, so it does not pause.
+    bool isShared() const;
 
     // 0 while there is none.
     int gameProcessId() const { return game_ ? game_->process().id() : 0; }
@@ -87,6 +98,8 @@ private:
     void setLeadingVariables();
     void obeyOptions();
     void send(Errand errand);
+    void begin(Errand errand);
+    void requireSaves() const;
     Errand newGame(std::string map, std::vector<std::string> skill = {});
     Errand load(std::string_view name, Naming naming = Naming::AsGiven);
     void save(std::string_view name, const console::Command& command, Naming naming = Naming::AsGiven);
@@ -106,17 +119,42 @@ private:
     void keepSave(link::Request request, Errand* errand);
     void keepWeaponProfiles(const std::string& file, const Errand* errand);
     void interrupt(link::Request::Kind kind, const std::string& text);
+    void endGame();
+    Notice announceEnd() const;
 
     // session_failures.cpp: starting the game, and its end.
     void startGame();
+    void endGameProcess();
     void recoverFrom(const GameFailure& failure);
     void askToRunUnconfined(const std::string& cause);
     void goOn();
     void resume();
     void writeRescue(const saves::RecoveryPoints::Point* point);
 
+    // session_together.cpp: hosting and joining.
+    void addTogetherCommands();
+    bool isGuest() const { return role_ == link::Role::Guest; }
+    bool allowsSaves() const;
+    std::string playerName();
+    network::Description description(bool deathmatch);
+    void listen(bool deathmatch);
+    void host(const std::string& rules, const std::string& map);
+    void requireMap(const std::string& map) const;
+    void leaveForOwnGame(const link::Order& newGame);
+    void leave();
+    Options& startAgain();
+    void followConnection();
+    void partFromHost(const std::string& reason);
+    void enterHostsLevel();
+    void orderHosting(link::Tick& tick);
+    network::Guest* connectionToHost();
+    link::Incoming takeIncoming();
+    void sendOutgoing(const link::Outgoing& outgoing);
+
     goldsrc::FileSystem files_;
     Options options_;
+    Multiplayer& multiplayer_;
+    link::Role role_;
     console::Console console_;
     SettingsFile settings_;
     saves::SaveWriter saves_;
@@ -145,11 +183,14 @@ private:
     FrameContent content_;  // As of the game's last frame.
     bool playing_ = false;
     bool canSave_ = false;
+    std::vector<link::Companion> companions_;
+    bool hasJoined_ = false;
     input::Input input_;
     bool hasBegun_ = false;     // The options' map or save has been asked for, or the player's choice.
     bool scriptWaits_ = false;  // For a frame of the game.
     std::optional<Errand> lastBeginning_;
     int clientFailures_ = 0;
+    std::optional<Clock::time_point> lastFailure_;
     std::string lastNotice_;
     double unkeptSeconds_ = 0;
     std::optional<NextGame> nextGame_;

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/log.h"
 #include "core/base/parse.h"
+#include "lambdavr/frontend/multiplayer.h"
 #include "lambdavr/frontend/session.h"
 
 namespace fl::frontend {
@@ -13,6 +14,7 @@ namespace {
 using link::Activity;
 
 constexpr int kClientFailuresBorne = 1;
+constexpr std::chrono::seconds kBetweenServerFailures{60};  // A server that fails more often gives up.
 
 // A library in the home folder can stand in for ours.
 bool isOurs(const Path& library) {
@@ -32,7 +34,7 @@ std::string describe(const GameFailure& failure) {
 }  // namespace
 
 void Session::startGame() {
-    const bool withClient = clientFailures_ <= kClientFailuresBorne;
+    const bool withClient = !options_.serves && clientFailures_ <= kClientFailuresBorne;
     serverLibrary_ = files_.serverLibrary();
     clientLibrary_ = withClient ? files_.clientLibrary().value_or(Path()) : Path();
     const std::string& game = files_.game().folder;
@@ -41,25 +43,40 @@ void Session::startGame() {
         files_, link::Start{.sources = files_.sources(),
                             .mayRunUnconfined = allowed || (isOurs(serverLibrary_) && isOurs(clientLibrary_)),
                             .withClientLibrary = withClient,
-                            .glanceDegrees = options_.diagnostics.yawDegrees});
+                            .glanceDegrees = options_.diagnostics.yawDegrees,
+                            .role = role_});
     settingsSent_.clear();
     revisionSent_.reset();
 }
 
-void Session::recoverFrom(const GameFailure& failure) {
+// Guests stay, for the next one.
+void Session::endGameProcess() {
     game_.reset();
+    playing_ = canSave_ = false;
+    companions_.clear();
+    if (Hosting* hosting = multiplayer_.hosting()) hosting->setGameHosts(false);
+}
+
+void Session::recoverFrom(const GameFailure& failure) {
+    const bool wasPlaying = playing_;
+    endGameProcess();
     tick_.reset();
     waiting_.clear();
     sent_.clear();
-    playing_ = canSave_ = false;
     playback_.stop();
     if (!content_.scene) content_.scene = std::make_shared<scene::Scene>();
     if (failure.kind == GameFailure::Kind::Unconfined) return askToRunUnconfined(failure.cause);
+    if (isGuest()) return partFromHost(describe(failure));
 
     const saves::RecoveryPoints::Point* point = points_.chooseAfterFailure();
     writeRescue(point);
-    if (!options_.attended) throw Error(describe(failure));
+    const std::optional<Clock::time_point> before = std::exchange(lastFailure_, Clock::now());
+    const bool serverGoesOn =
+        options_.serves && wasPlaying && (!before || Clock::now() - *before > kBetweenServerFailures);
+    if (!options_.attended && !serverGoesOn) throw Error(describe(failure));
     logError("{}", describe(failure));
+    if (failure.activity == Activity::RecoveryPoint) points_.makeNoMore();
+    if (serverGoesOn) return goOn();
 
     std::string text = describe(failure) + ". The log has the details.";
     if (failure.activity == Activity::Client && ++clientFailures_ > kClientFailuresBorne) {
@@ -68,7 +85,6 @@ void Session::recoverFrom(const GameFailure& failure) {
             " That has happened before, so the game will go on without its client library, which draws the "
             "HUD and some effects.";
     } else if (failure.activity == Activity::RecoveryPoint) {
-        points_.makeNoMore();
         text += " No more recovery points will be made, so save by hand if you can.";
     }
     if (point != nullptr)

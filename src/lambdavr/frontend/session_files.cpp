@@ -22,8 +22,7 @@ goldsrc::Sources Session::sourcesFor(const saves::Campaign& campaign) const {
 void Session::restartOn(goldsrc::Sources sources) {
     goldsrc::FileSystem files(std::move(sources));
     files.serverLibrary();
-    game_.reset();
-    playing_ = canSave_ = false;
+    endGameProcess();
     files_ = std::move(files);
     playback_.forgetFiles();
     startGame();
@@ -47,9 +46,11 @@ void Session::rescan() {
     if (files_.exists("liblist.gam") && !files_.modifiedTime("liblist.gam")) {  // It was there, and has gone.
         Options options =
             options_.forGame(packages::holdsHalfLife(options_.data) ? goldsrc::kHalfLife : kBuiltInGame);
+        leave();
         nextGame_ = {mountPlayableGame(options), std::move(options)};
     } else if (const auto& pack = files_.sources().pack; pack && !exists(Path(pack->folder))) {
-        showScenery();
+        leave();
+        if (!isGuest()) showScenery();
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/log.h"
+#include "lambdavr/frontend/multiplayer.h"
 #include "lambdavr/frontend/packages/map_search.h"
 #include "lambdavr/frontend/session.h"
 #include "lambdavr/frontend/storage/screenshots.h"
@@ -19,17 +20,12 @@ constexpr size_t kMaxWaitingOrders = 20'000;  // As many as the console runs at 
 }  // namespace
 
 void Session::addCommands() {
-    const auto begin = [this](Errand errand) {
-        lastNotice_.clear();
-        send(std::move(errand));
-        menu_.close();
-    };
-    console_.addCommand("map NAME", 1, [=, this](const Command& words) { begin(newGame(words[1])); });
+    console_.addCommand("map NAME", 1, [this](const Command& words) { begin(newGame(words[1])); });
     console_.addCommand("newgame SKILL [MAP]", 1,
-                        [=, this](const Command& words) { begin(newGame(words[2], {words[1]})); });
-    console_.addCommand("load NAME", 1, [=, this](const Command& words) { begin(load(words[1])); });
+                        [this](const Command& words) { begin(newGame(words[2], {words[1]})); });
+    console_.addCommand("load NAME", 1, [this](const Command& words) { begin(load(words[1])); });
     console_.addCommand("loadquick",
-                        [=, this](const Command&) { begin(load(saves::kQuickSave, Naming::InCampaign)); });
+                        [this](const Command&) { begin(load(saves::kQuickSave, Naming::InCampaign)); });
     console_.addCommand("save NAME", 1, [this](const Command& words) { save(words[1], words); });
     console_.addCommand("savequick",
                         [this](const Command& words) { save(saves::kQuickSave, words, Naming::InCampaign); });
@@ -43,6 +39,7 @@ void Session::addCommands() {
         // A slip in the name must not end the game that is running.
         Options options = options_.forGame(words[1]);
         nextGame_ = {mountPlayableGame(options), std::move(options)};
+        if (multiplayer_.hosting() == nullptr) multiplayer_.leave();
     });
     console_.addCommand("screenshot", [this](const Command& words) {
         if (!words.fromPlayer) fail("only the player can take a screenshot");
@@ -95,6 +92,13 @@ void Session::setLeadingVariables() {
 
 void Session::obeyOptions() {
     setLeadingVariables();
+    if (isGuest()) {
+        hasBegun_ = true;
+        if (options_.join) multiplayer_.join(*options_.join, options_.home, playerName());
+        return;
+    }
+    if (options_.serves && multiplayer_.hosting() == nullptr) listen(options_.deathmatch);
+
     std::span<const std::string> rest = options_.commands;
     std::string map = options_.map.empty() ? options_.diagnostics.map : options_.map;
     std::string save = options_.map.empty() ? options_.diagnostics.save : "";
@@ -107,6 +111,7 @@ void Session::obeyOptions() {
         rest = rest.subspan(2);
     }
 
+    if (!save.empty()) requireSaves();
     if (save.empty() && map.empty() && !options_.diagnostics.autostart && options_.attended) {
         showScenery();
         menu_.open();
@@ -115,7 +120,7 @@ void Session::obeyOptions() {
         first.onFailure = [](const std::string& cause) { throw Error(cause); };
         send(std::move(first));
     }
-    if (!options_.advice.empty()) menu_.notice("Half-Life cannot start yet", options_.advice);
+    if (options_.notice) menu_.notice(options_.notice->title, options_.notice->text);
     console_.queueProgramArguments(rest);
 }
 
@@ -128,6 +133,19 @@ void Session::send(Errand errand) {
     }
     errand.order.id = ++lastOrderId_;
     waiting_.push_back(std::move(errand));
+}
+
+void Session::begin(Errand errand) {
+    if (errand.order.kind == Kind::Load) requireSaves();
+    if (isGuest()) return leaveForOwnGame(errand.order);
+    lastNotice_.clear();
+    send(std::move(errand));
+    menu_.close();
+}
+
+void Session::requireSaves() const {
+    if (!allowsSaves())
+        throw Error(isGuest() ? "only the host saves and loads" : "a deathmatch has no saves");
 }
 
 Session::Errand Session::newGame(std::string map, std::vector<std::string> skill) {
@@ -145,6 +163,7 @@ Session::Errand Session::load(std::string_view name, Naming naming) {
 
 // A config's is left to the game, which has to ask.
 void Session::save(std::string_view name, const Command& command, Naming naming) {
+    requireSaves();
     if (!command.fromPlayer) return forward(command);
     lastNotice_.clear();
     const auto onFailure = noticeOf("The game cannot be saved");

@@ -6,6 +6,7 @@
 #include "core/base/log.h"
 #include "core/base/replacement.h"
 #include "lambdavr/frontend/diagnostics/signals.h"
+#include "lambdavr/frontend/multiplayer.h"
 #include "lambdavr/frontend/session.h"
 #include "lambdavr/link/saves/weapon_profiles.h"
 
@@ -36,8 +37,12 @@ void Session::answer(link::Request request, std::span<Errand> errands) {
 
     if (stopSignalled() && errand == nullptr) return;  // Saves by the hundred would hold up the exit.
 
-    // A paused game has no news. One that made some up could keep the player from using the menu.
+    if ((request.kind == Save || request.kind == Load) && !allowsSaves()) return;
+
+    // A paused game has no news. One that made some up could keep the player from using the menu. A shared
+    // one goes on, and may end or go back to a save.
     const bool mayInterrupt = !menu_.isOpen() || !sentPaused_ ||
+                              (isShared() && (request.kind == EndGame || request.kind == Load)) ||
                               (errand != nullptr && errand->order.kind == Kind::Command) ||
                               (request.kind == MapChanged && std::ranges::any_of(errands, &Errand::begins));
     try {
@@ -61,29 +66,41 @@ void Session::answer(link::Request request, std::span<Errand> errands) {
 
 void Session::interrupt(link::Request::Kind kind, const std::string& text) {
     using enum link::Request::Kind;
-    const auto announceEnd = [this] {
-        logInfo("The game is finished");
-        if (options_.attended)
-            menu_.notice("The end", fl::format("You have finished {}.", files_.game().title));
-    };
     switch (kind) {
         case LevelFailed: return noticeOf("The level has ended")(text);
         case CannotGoOn: return noticeOf("The game cannot go on")(text);
         case MapChanged:
             return noticeOf("The map has changed")(fl::format(
                 "{} has changed since you were there, so it starts afresh: you keep what you carried", text));
-        case OpenMenu: return menu_.open(text.empty() ? "home" : text);
-        case LastTitle: return announceEnd();
+        // Or a press that was meant for the game could let a stranger in.
+        case OpenMenu: return menu_.open(text.empty() || text == "together" ? "home" : text);
+        case LastTitle:
+            if (const Notice end = announceEnd(); options_.attended) menu_.notice(end.title, end.text);
+            return;
         case Load:
             if (std::ranges::none_of(waiting_, &Errand::begins)) send(load(text, Naming::InCampaign));
             return;
-        case EndGame:
-            content_.quit |= !options_.attended;
-            if (!options_.attended || menu_.isOpen()) return;
-            showScenery();
-            return announceEnd();
+        case EndGame: return endGame();
         default: return;
     }
+}
+
+void Session::endGame() {
+    if (isGuest()) return partFromHost(std::string(kFinished));
+    Hosting* hosting = multiplayer_.hosting();
+    if (options_.attended && menu_.isOpen() && hosting == nullptr) return;
+    if (hosting != nullptr) {
+        hosting->dismissAll(kFinished);
+        leave();
+    }
+    content_.quit |= !options_.attended;
+    if (options_.attended) showScenery();
+    if (options_.attended || hosting != nullptr) interrupt(link::Request::Kind::LastTitle, {});
+}
+
+Notice Session::announceEnd() const {
+    logInfo("The game is finished");
+    return {"The end", fl::format("You have finished {}.", files_.game().title)};
 }
 
 void Session::keepSave(link::Request request, Errand* errand) {

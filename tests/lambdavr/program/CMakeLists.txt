@@ -15,7 +15,7 @@ fl_test(lambdavr
     SOURCES confinement_test.cpp desktop.cpp desktop_test.cpp device_faults_test.cpp disk_faults_test.cpp
             first_wear_test.cpp frame_rate_test.cpp games_page_test.cpp headset_test.cpp legibility_test.cpp
             library_test.cpp menu_test.cpp monado.cpp playthrough_test.cpp program.cpp recovery_test.cpp
-            saves_test.cpp view_test.cpp
+            saves_test.cpp together_test.cpp view_test.cpp
     USES lambdavr/frontend
-    LIBRARIES steam_double stereo_check nlohmann_json::nlohmann_json X11::X11
+    LIBRARIES steam_double stereo_check test_network nlohmann_json::nlohmann_json X11::X11
     NEEDS lambdavr failing_gpu game_launcher rogue xr_spy)

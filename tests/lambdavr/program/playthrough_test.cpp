@@ -4,6 +4,8 @@
 #include <thread>
 
 #include "controllers.h"
+#include "lambdavr/frontend/network/invitation.h"
+#include "participant.h"
 
 namespace fl::test {
 namespace {
@@ -143,9 +145,13 @@ protected:
         EXPECT_EQ(boundsOf(state, "func_target")[0].max, boundsOf(saved, "func_target")[0].max);
     }
 
-    void begin(const char* difficulty) {
+    void startAtTheMenu() {
         writeFile(outputFolder() / "settings.cfg", asBytes("vr_msaa 0"));
         start({"--diag", "eye_size=32", "+vr_log_input", "1"});
+    }
+
+    void begin(const char* difficulty) {
+        startAtTheMenu();
         for (const char* item : {"tab:new", difficulty}) click(item);
         await("the game", [](const State& now) { return !now.menu; });
     }
@@ -201,6 +207,31 @@ TEST_F(Playthrough, ControllersAlonePlayTwoMapsSaveLoadRebindChangeASettingAndQu
     const std::string settings = quit();
     EXPECT_NE(settings.find("vr_lasersight \"2\""), std::string::npos);
     EXPECT_NE(settings.find("vr_bind_crouch \"index:y\""), std::string::npos);
+}
+
+// The guest plays the first map. To save time the host then skips ahead, and the guest goes to it.
+TEST_F(Playthrough, AGuestJoinsByTheMenuAloneAndFinishesWithTheHost) {
+    Participant host("host", {"+host", "coop"});
+    host.invitation();
+    startAtTheMenu();
+    for (const char* item : {"tab:together", "group=Join"}) click(item);
+    click("join:1");
+    host.await("asks to join");
+    host.type("admit");
+    await("the game", [](const State& now) { return !now.menu && now.players.size() == 2; });
+    rideToTheYard();
+
+    host.dumpUntil([](const State& now) { return now.map == "yard"; });
+    host.type("setpos 628 1008 200");
+    await("the works", [](const State& now) { return now.map == "works"; });
+    host.type("setpos 3072 -700 520");
+    openMenu();
+    for (const char* item : {"tab:together", "player:1"}) click(item);
+    await("the roof", [](const State& now) { return now.map == "works" && now.origin.z > 466; });
+    await("the end", [](const State& now) { return now.menu && now.menu->page == "notice"; });
+    EXPECT_EQ(host.wait().exitCode, 0) << host.output();
+    expectOutput("The game is finished");
+    quit();
 }
 
 class FullPlaythrough : public Playthrough {
@@ -338,6 +369,16 @@ protected:
         grip(remote.right, boundsOf(state, "func_button").at(0).centre() - kEast * 4.0f, "the breaker",
              [](const State& now) { return boundsOf(now, "func_button").at(0).max.x > 3070; });
     }
+
+    void fightToTheRoof() {
+        face(kEast);
+        fight(800, 1800);
+        crossTheDark();
+        walkRound({{2944, 620}, {2944, 440}});
+        face(-kNorth);
+        fight(2300, 3800);
+        walkRound({{2900, 200}, {2900, -350}, {3072, -400}, {3072, -544}});
+    }
 };
 
 TEST_F(FullPlaythrough, ControllersAlonePlayAllOfRangeDieOnceAndRebindAButton) {
@@ -347,17 +388,40 @@ TEST_F(FullPlaythrough, ControllersAlonePlayAllOfRangeDieOnceAndRebindAButton) {
     EXPECT_FALSE(hasLogged("")) << "a gesture was made by accident";
     tryTheGestures();
     dieOnce();
-    face(kEast);
-    fight(800, 1800);
-    crossTheDark();
-    walkRound({{2944, 620}, {2944, 440}});
-    face(-kNorth);
-    fight(2300, 3800);
-    walkRound({{2900, 200}, {2900, -350}, {3072, -400}, {3072, -544}});
+    fightToTheRoof();
     await("the main menu", [](const State& now) { return now.menu && now.map == "range"; });
     EXPECT_TRUE(hasLogged("take") && hasLogged("pull"));
     EXPECT_NE(game->output().find("-> flashlight"), std::string::npos);
     EXPECT_NE(quit().find("vr_bind_crouch"), std::string::npos);
+}
+
+TEST_F(FullPlaythrough, ControllersAloneHostLetAFriendInAndPlayAllOfRange) {
+    startAtTheMenu();
+    for (const char* item :
+         {"tab:together", "host-new", "easy", "tab:together", "group=Invite", "save-invitation"}) {
+        if (!state.menu) openMenu();
+        click(item);
+    }
+    for (const char* item : {"tab:home", "resume"}) click(item);
+
+    // Without its secret it is as if the game had been found on the network.
+    network::Invitation found = network::parseInvitation(
+        asText(readFile(outputFolder() / "Downloads/lambdavr-invitation.txt", SIZE_MAX)));
+    found.secret.reset();
+    Participant guest("guest", {"--join", found.text()});
+    await("the banner", [](const State& now) { return !now.menu && !now.layers.empty(); });
+    openMenu();
+    click("admit:1");
+    await("the friend", [](const State& now) { return !now.menu && now.players.size() == 2; });
+
+    playToTheWorks();
+    guest.dumpUntil([](const State& now) { return now.map == "works"; });
+    tryTheGestures();
+    walkRound({{780, 0}, {900, 0}});
+    fightToTheRoof();
+    await("the main menu", [](const State& now) { return now.menu && now.map == "range"; });
+    EXPECT_EQ(guest.wait().exitCode, 0) << guest.output();
+    quit();
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
-#include "support/places.h"
 
 namespace fl::test {
 namespace {
@@ -14,8 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-Path statePath() {
-    return outputFolder() / "vr-dumps/vr-state.json";
+Path statePath(const Path& home) {
+    return home / "vr-dumps/vr-state.json";
 }
 
 Vec2 toVec2(const Json& list) {
@@ -64,8 +63,8 @@ float farSideOfDoorAhead(const State& state) {
     fail("no door is ahead of the player");
 }
 
-State readState() {
-    const Json json = Json::parse(asText(readFile(statePath(), SIZE_MAX)));
+State readState(const Path& home) {
+    const Json json = Json::parse(asText(readFile(statePath(home), SIZE_MAX)));
     State state{.frame = json.at("frame"),
                 .time = json.at("time"),
                 .map = json.at("map"),
@@ -91,6 +90,14 @@ State readState() {
         state.entities.push_back(
             {entity.at("classname"), {toVec3(bounds.at(0)), toVec3(bounds.at(1))}, entity.at("health")});
     }
+    for (const Json& player : json.at("players")) {
+        const auto hand = [&](size_t side) {
+            const Json& pose = player.at("hands").at(side);
+            return pose.is_null() ? std::nullopt : std::optional(toPose(pose));
+        };
+        state.players.push_back(
+            {player.at("name"), toVec3(player.at("origin")), toPose(player.at("head")), {hand(0), hand(1)}});
+    }
     return state;
 }
 
@@ -114,19 +121,21 @@ std::vector<std::string> halfLifeArguments(std::vector<std::string> more) {
     return joined(std::move(more), {"--data", goldsrcContentFolder()});
 }
 
-Lambdavr::Lambdavr(const std::vector<std::string>& arguments, const std::vector<std::string>& environment)
-    : Process(joined({buildFolder() / "bin/lambdavr", "--home", outputFolder()}, arguments),
+Lambdavr::Lambdavr(const std::vector<std::string>& arguments, const std::vector<std::string>& environment,
+                   const Path& homeFolder, std::vector<std::string> program)
+    : Process(joined(joined(std::move(program), {"--home", homeFolder}), arguments),
               joined({"HOME=" + outputFolder().string(), "XDG_DATA_HOME",
                       "XDG_RUNTIME_DIR=" + outputFolder().string(), "DISPLAY", "WAYLAND_DISPLAY",
                       "SDL_VIDEODRIVER", "VR_OVERRIDE=/nonexistent", "XR_RUNTIME_JSON=/nonexistent"},
-                     environment)) {}
+                     environment)),
+      home(homeFolder) {}
 
 State Lambdavr::dump() {
-    fs::remove(statePath());
+    fs::remove(statePath(home));
     signal(SIGUSR1);
-    eventually([&] { return fs::exists(statePath()) || !running(); });
-    if (!fs::exists(statePath())) fail("lambdavr made no dump:\n{}", output());
-    return readState();
+    eventually([&] { return fs::exists(statePath(home)) || !running(); });
+    if (!fs::exists(statePath(home))) fail("lambdavr made no dump:\n{}", output());
+    return readState(home);
 }
 
 State Lambdavr::dumpUntil(const std::function<bool(const State&)>& done) {

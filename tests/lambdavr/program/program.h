@@ -5,6 +5,7 @@
 
 #include "core/base/image.h"
 #include "lambdavr/frontend/render/probes.h"
+#include "support/places.h"
 #include "support/process.h"
 
 namespace fl::test {
@@ -15,6 +16,13 @@ struct State {
         std::string classname;
         Box bounds;
         float health = 0;
+    };
+
+    struct Player {
+        std::string name;
+        Vec3 origin;
+        Pose head;
+        std::array<std::optional<Pose>, 2> hands;
     };
 
     struct Layer {
@@ -47,6 +55,7 @@ struct State {
     std::optional<Menu> menu;
     std::vector<render::Probe> probes;
     std::vector<Entity> entities;
+    std::vector<Player> players;
 
     // Where the left eye looks.
     Vec3 forward() const { return eyes.at(0).pose.orientation * Vec3(0, 0, -1); }
@@ -56,7 +65,7 @@ struct State {
 float farSideOfDoorAhead(const State& state);
 
 // Of the last dump.
-State readState();
+State readState(const Path& home = outputFolder());
 Image readEye(int eye);
 
 // Runs off screen to the given frame, and dumps it. Throws, with the output, if the run fails.
@@ -69,7 +78,11 @@ std::vector<std::string> halfLifeArguments(std::vector<std::string> more);
 class Lambdavr : public Process {
 public:
     explicit Lambdavr(const std::vector<std::string>& arguments,
-                      const std::vector<std::string>& environment = {});
+                      const std::vector<std::string>& environment = {},
+                      const Path& homeFolder = outputFolder(),
+                      std::vector<std::string> program = {buildFolder() / "bin/lambdavr"});
+
+    const Path home;
 
     // Asks the running program for a dump. Throws, with its output, if none comes.
     State dump();

@@ -102,6 +102,11 @@ public:
     virtual void present(gpu::Commands& commands, VkCommandBuffer recording, const Extras& extras) = 0;
 
     virtual void attendTo(Attention /*attention*/) {}
+
+    // Where there is a clipboard. What is pasted is typed in the next frame, on one line and with an enter.
+    virtual void copy(const std::string& /*text*/) {}
+    virtual void paste() {}
+
     virtual void vibrate(const input::Pulse& /*pulse*/) {}
 
     // Says goodbye, when the program is the one that wants to stop.

@@ -1,4 +1,5 @@
 // One view in a desktop window, with keyboard and mouse.
+#include <algorithm>
 #include <chrono>
 
 #include <SDL_vulkan.h>
@@ -100,6 +101,7 @@ public:
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> passed = now - std::exchange(lastFrame_, now);
         DisplayFrame frame = keyboard_.read();
+        frame.typed += std::exchange(pasted_, {});
         if (shown) {
             const input::View view{frame.input.head,
                                    screenFov(IVec2(format().size.width, format().size.height))};
@@ -116,6 +118,15 @@ public:
     }
 
     void attendTo(Attention attention) override { keyboard_.attendTo(attention); }
+    void copy(const std::string& text) override { FL_SDL(SDL_SetClipboardText)(text.c_str()); }
+
+    void paste() override {
+        constexpr size_t kMaxBytes = 2048;
+        const std::unique_ptr<char, void (*)(void*)> text(FL_SDL(SDL_GetClipboardText)(), FL_SDL(SDL_free));
+        pasted_ = std::string_view(text ? text.get() : "").substr(0, kMaxBytes);
+        std::ranges::replace_if(pasted_, [](unsigned char letter) { return letter < ' '; }, ' ');
+        pasted_ += '\n';
+    }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -125,6 +136,7 @@ private:
     Surface surface_;
     std::optional<WindowSwapchain> swapchain_;
     Keyboard keyboard_;
+    std::string pasted_;
     Clock::time_point lastFrame_ = Clock::now();
     bool resized_ = false;
 };

@@ -78,6 +78,19 @@ Json describeEntities(const link::Report& report) {
     return entities;
 }
 
+Json describePlayers(const link::Report& report) {
+    Json players = Json::array();
+    for (const link::Report::Player& player : report.players) {
+        players.push_back({{"slot", player.slot},
+                           {"name", player.name},
+                           {"origin", toJson(player.origin)},
+                           {"head", toJson(player.head)},
+                           {"hands", Json::array({toJson(player.hands[input::Left]),
+                                                  toJson(player.hands[input::Right])})}});
+    }
+    return players;
+}
+
 Json describeLayers(const Dump& dump) {
     Json layers = Json::array();
     for (const Layer& layer : dump.layers)
@@ -116,13 +129,15 @@ std::string describe(const Dump& dump, IVec2 size) {
     const link::Report& report = *dump.game.report;
     const Json state{
         {"frame", dump.frameNumber},
-        {"time", dump.game.scene->time},
+        {"time", dump.game.scene ? dump.game.scene->time : 0},
         {"map", report.map},
         {"state_hash", fl::format("{:016x}", report.stateHash)},
         {"player",
          {{"origin", toJson(report.playerOrigin)},
           {"health", report.playerHealth},
           {"weapon", report.playerWeapon}}},
+        {"players", describePlayers(report)},
+        {"prediction", {{"frames", report.prediction.frames}, {"corrected", report.prediction.corrected}}},
         {"libraries",
          {{"server", orNull(dump.game.serverLibrary)}, {"client", orNull(dump.game.clientLibrary)}}},
         {"head", toJson(dump.input.head)},
@@ -185,9 +200,11 @@ void writeDump(const Path& folder, const Dump& dump) {
         seen.push_back(std::move(picture));
     }
     const bool stereo = dump.eyes.size() == 2;
-    const Path shown = folder / (stereo ? "vr-stereo.png" : "vr-window.png");
-    writePng(shown, stereo ? sideBySide(seen[input::Left], seen[input::Right]) : seen.front());
-    writeFile(folder / "vr-state.json", asBytes(describe(dump, size)));
+    const Path state = folder / "vr-state.json";
+    const Path shown = seen.empty() ? state : folder / (stereo ? "vr-stereo.png" : "vr-window.png");
+    if (!seen.empty())
+        writePng(shown, stereo ? sideBySide(seen[input::Left], seen[input::Right]) : seen.front());
+    writeFile(state, asBytes(describe(dump, size)));
     logInfo("[vr-dump] frame {}: {}", dump.frameNumber, shown.string());
 }
 

@@ -25,7 +25,7 @@ struct Dump {
     std::vector<Layer> layers;
     std::optional<Laser> laser;
     std::optional<render::Inset> inset;
-    std::vector<Eye> eyes;  // A window has one.
+    std::vector<Eye> eyes;  // A window has one, and a server none.
 };
 
 // Writes on another thread: at a headset's size it takes seconds, for which the view must not stand still.

@@ -23,6 +23,7 @@ struct FrameInput {
     std::string typed;
     std::optional<Vec2> pointer;  // On the menu.
     bool covered = false;         // By the runtime's own menu.
+    bool away = false;            // The player is not attending, and time passes only because others play.
     bool isLast = false;          // It only saves the game, as the program must end.
     bool wantsReport = false;
     std::function<Image()> photograph;    // The left eye, a few frames after the game asked. For any thread.
@@ -33,13 +34,15 @@ struct FrameInput {
 struct FrameContent {
     std::shared_ptr<const scene::Scene> scene;  // Null until the game has started.
     scene::Rig rig;
-    std::array<std::optional<Pose>, 2> grips;  // In the map, as they were for the scene.
-    std::shared_ptr<const menu::Panel> panel;  // Null while the menu is closed.
-    std::vector<input::Pulse> pulses;          // Each comes in one frame only.
+    std::array<std::optional<Pose>, 2> grips;   // In the map, as they were for the scene.
+    std::shared_ptr<const menu::Panel> panel;   // Null while the menu is closed.
+    std::shared_ptr<const menu::Panel> banner;  // Shows over the game, and takes no input.
+    std::vector<input::Pulse> pulses;           // Each comes in one frame only.
 
     input::Side weaponHand = input::Right;
     input::Side turnStick = input::Right;
     bool flatScreen = false;
+    bool neverPauses = false;
     std::optional<DisplaySettings> display;  // Empty leaves them as they are.
 
     std::shared_ptr<const link::Report> report;  // Null unless the tick asked for one.

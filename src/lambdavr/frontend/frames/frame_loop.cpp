@@ -171,6 +171,11 @@ void FrameLoop::followGame(const DisplayFrame& frame) {
                       : game_.panel->takesText ? Attention::Text
                                                : Attention::Menu);
     for (const input::Pulse& pulse : game_.pulses) display_.vibrate(pulse);
+
+    if (!game_.panel) return;
+    const menu::ClipboardUse& use = game_.panel->clipboard;
+    if (std::exchange(clipboardUses_, use.count) >= use.count) return;
+    use.copied.empty() ? display_.paste() : display_.copy(use.copied);
 }
 
 std::array<render::Eye, 2> FrameLoop::eyesInMap(const input::Views& views) const {

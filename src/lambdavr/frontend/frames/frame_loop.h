@@ -90,6 +90,7 @@ private:
     Capture photograph_;         // For the next tick.
     bool photographed_ = false;  // Since the game began to ask.
     bool dumpWanted_ = false;
+    uint32_t clipboardUses_ = 0;
     std::optional<scene::Window> window_;  // As it was when it last showed.
     bool drawing_ = false;
 };

@@ -55,11 +55,15 @@ MenuLayers::MenuLayers(const gpu::Device& device, VkFormat format, uint32_t fram
 }
 
 void MenuLayers::update(const DisplayFrame& frame, const FrameContent& game, bool inWindow) {
-    const bool opened = panel_ == nullptr;
-    panel_ = game.panel;
+    const std::shared_ptr<const menu::Panel> before =
+        std::exchange(panel_, game.panel ? game.panel : game.banner);
+    const bool opened = !before || (panel_ && before->isBanner != panel_->isBanner);
     laser_.reset();
-    if (!panel_) {
+    showsLaser_ = false;
+    if (!game.panel) {
         scene_ = nullptr;
+        backdropIsStale_ = false;
+        if (panel_) placeBanner(frame, opened, inWindow);
         return;
     }
 
@@ -73,7 +77,10 @@ void MenuLayers::update(const DisplayFrame& frame, const FrameContent& game, boo
 
     const bool overLevel = game.scene && game.scene->assets && !game.flatScreen;
     const std::shared_ptr<const scene::Scene> behind = overLevel ? game.scene : nullptr;
-    backdropIsStale_ |= opened || (moves && !inWindow) || behind != scene_;
+    // Frosting a game that goes on, anew in each frame, would cost more than the menu is worth.
+    const bool changed =
+        game.neverPauses && behind && scene_ ? behind->assets != scene_->assets : behind != scene_;
+    backdropIsStale_ |= opened || (moves && !inWindow) || changed;
     scene_ = behind;
 
     const auto& hands = frame.input.hands;
@@ -82,6 +89,17 @@ void MenuLayers::update(const DisplayFrame& frame, const FrameContent& game, boo
     if (const std::optional<Pose> aim = inWindow ? frame.mouse : hands[side].aim)
         laser_ = shine(*aim, pose_, kScreenMetres);
     showsLaser_ = laser_ && !inWindow;
+}
+
+// It trails the head, as one that was fixed to it would be hard to read.
+void MenuLayers::placeBanner(const DisplayFrame& frame, bool appears, bool inWindow) {
+    constexpr float kSharePerSecond = 2;
+    const Pose goal = inWindow && frame.views ? screenInWindow(frame.views->front())
+                                              : screenBefore(frame.input.head, menu::kPanelDistanceMetres);
+    const float share =
+        appears || inWindow ? 1 : std::min(kSharePerSecond * static_cast<float>(frame.seconds), 1.0f);
+    pose_ = {glm::slerp(pose_.orientation, goal.orientation, share),
+             glm::mix(pose_.position, goal.position, share)};
 }
 
 void MenuLayers::frostEye(VkCommandBuffer commands, uint32_t slot, const Target& eyes, VkExtent2D eyeSize,

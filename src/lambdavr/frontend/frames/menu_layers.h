@@ -1,5 +1,5 @@
-// The open menu as layers: its screen, and the beam and dot of the laser. On the display thread, so that the
-// laser keeps up with the hand even while a level loads.
+// The open menu as layers: its screen, and the beam and dot of the laser; or its banner. On the display
+// thread, so that the laser keeps up with the hand even while a level loads.
 #pragma once
 
 #include "lambdavr/frontend/display/display.h"
@@ -23,6 +23,7 @@ public:
                 const input::View& leftEye, std::vector<Layer>& layers);
 
 private:
+    void placeBanner(const DisplayFrame& frame, bool appears, bool inWindow);
     void frostEye(VkCommandBuffer commands, uint32_t slot, const Target& eyes, VkExtent2D eyeSize,
                   const input::View& leftEye);
 

@@ -15,6 +15,11 @@ constexpr size_t kMaxLights = 1024;
 constexpr size_t kMaxPulses = 64;
 constexpr size_t kMaxRequests = 256;
 
+constexpr size_t kMaxPlayers = 16;
+constexpr size_t kMaxNameBytes = 64;
+constexpr size_t kMaxReasonBytes = 1024;
+constexpr size_t kMaxPackets = 1024;
+
 // Keeps the first `most` of the items that `passes` accepts, which may change them.
 template <typename Item>
 void keep(std::vector<Item>& items, size_t most, const auto& passes) {
@@ -40,6 +45,38 @@ void straighten(Pose& pose) {
     if (std::abs(glm::dot(pose.orientation, pose.orientation) - 1) > 0.1f) pose.orientation = Quat();
 }
 
+// It is a stranger's, and goes into the menu and the log.
+void makeOneLine(std::string& text, size_t maxBytes) {
+    text.resize(std::min(text.size(), maxBytes));
+    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+}
+
+template <typename Player>
+void keepPlayers(std::vector<Player>& players) {
+    int last = 0;
+    std::ranges::sort(players, {}, &Player::slot);
+    keep(players, kMaxPlayers, [&](Player& player) {
+        makeOneLine(player.name, kMaxNameBytes);
+        return player.slot > 0 && player.slot <= static_cast<int>(kMaxPlayers) &&
+               std::exchange(last, player.slot) != player.slot;
+    });
+}
+
+// To leave out a reliable packet would break the stream, so too many or too large a one ends the game.
+void checkTraffic(Outgoing& outgoing) {
+    if (outgoing.packets.size() > kMaxPackets) fail("it has over {} packets for the network", kMaxPackets);
+    for (const Packet& packet : outgoing.packets) {
+        const size_t most = packet.peer == kHost ? kMaxGuestPacketBytes
+                            : packet.reliable    ? kMaxHostPacketBytes
+                                                 : kMaxUnreliablePacketBytes;
+        if (packet.bytes.size() > most) fail("it has a packet of over {} bytes", most);
+    }
+    keep(outgoing.dismissals, kMaxPackets, [](Dismissal& dismissal) {
+        makeOneLine(dismissal.reason, kMaxReasonBytes);
+        return true;
+    });
+}
+
 }  // namespace
 
 GameFrame FrameDecoder::decode(ByteSpan bytes) {
@@ -60,7 +97,12 @@ GameFrame FrameDecoder::decode(ByteSpan bytes) {
     });
     keep(frame.requests, kMaxRequests);
     if (frame.sound) straighten(frame.sound->listener.head);
-    if (frame.report) keep(frame.report->entities, abi::kMaxEntities);
+    if (frame.report) {
+        keep(frame.report->entities, abi::kMaxEntities);
+        keepPlayers(frame.report->players);
+    }
+    keepPlayers(frame.companions);
+    checkTraffic(frame.outgoing);
     return frame;
 }
 

@@ -1,6 +1,7 @@
 // Steps the whole game as --headless does, draws both eyes, and times each side.
 #pragma once
 
+#include "lambdavr/frontend/multiplayer.h"
 #include "lambdavr/frontend/session.h"
 #include "lambdavr/tools/bench/screen.h"
 
@@ -15,7 +16,8 @@ struct Move {
 
 class Player {
 public:
-    Player(const goldsrc::FileSystem& files, const frontend::Options& options) : game_(files, options) {}
+    Player(const goldsrc::FileSystem& files, const frontend::Options& options)
+        : game_(files, options, multiplayer_) {}
 
     // Starts a map with a suit and a pistol, unharmed by monsters and walls, and plays until its fade is
     // over.
@@ -31,6 +33,7 @@ public:
 private:
     frontend::FrameInput tickFor(const Move& move) const;
 
+    frontend::Multiplayer multiplayer_;
     frontend::Session game_;
     bool wantsPhotograph_ = false;
 };
