@@ -230,7 +230,7 @@ void Session::accept(const link::Ready& ready) {
 void Session::accept(link::GameFrame frame) {
     sendOutgoing(frame.outgoing);
     companions_ = std::move(frame.companions);
-    if (isGuest() && frame.playing && !playing_) enterHostsLevel();
+    if (isGuest() && frame.playing && !std::exchange(hasEntered_, true)) enterHostsLevel();
     if (frame.scene) content_.scene = std::move(frame.scene);
     content_.rig = frame.rig;
     content_.grips = frame.grips;

@@ -185,6 +185,7 @@ private:
     bool canSave_ = false;
     std::vector<link::Companion> companions_;
     bool hasJoined_ = false;
+    bool hasEntered_ = false;  // The host's level.
     input::Input input_;
     bool hasBegun_ = false;     // The options' map or save has been asked for, or the player's choice.
     bool scriptWaits_ = false;  // For a frame of the game.

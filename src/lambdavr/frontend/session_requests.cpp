@@ -56,7 +56,8 @@ void Session::answer(link::Request request, std::span<Errand> errands) {
                 return;
             case KeepWeaponProfiles: return keepWeaponProfiles(request.text, errand);
             default:
-                if (mayInterrupt) interrupt(request.kind, text);
+                if (mayInterrupt) return interrupt(request.kind, text);
+                if (isShared() && !text.empty()) logWarning("{}", text);
         }
     } catch (const Error& error) {
         logWarning("{}", error.what());
@@ -78,7 +79,12 @@ void Session::interrupt(link::Request::Kind kind, const std::string& text) {
             if (const Notice end = announceEnd(); options_.attended) menu_.notice(end.title, end.text);
             return;
         case Load:
-            if (std::ranges::none_of(waiting_, &Errand::begins)) send(load(text, Naming::InCampaign));
+            if (std::ranges::none_of(waiting_, &Errand::begins)) {
+                Errand errand = load(text, Naming::InCampaign);
+                if (isShared() && menu_.isOpen())
+                    errand.onFailure = [](const std::string& cause) { logError("{}", cause); };
+                send(std::move(errand));
+            }
             return;
         case EndGame: return endGame();
         default: return;

@@ -199,7 +199,7 @@ void Session::partFromHost(const std::string& reason) {
     startAgain().notice = notice;
 }
 
-// A guest's commands wait for the level, as anybody's do.
+// A guest's commands wait for the level, as anybody's do. Only once, or a game could keep closing the menu.
 void Session::enterHostsLevel() {
     menu_.close();
     console_.queueProgramArguments(std::exchange(options_.commands, {}));

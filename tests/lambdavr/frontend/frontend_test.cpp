@@ -9,6 +9,8 @@
 #include "lambdavr/frontend/display/laser.h"
 #include "lambdavr/frontend/session_thread.h"
 #include "lambdavr/frontend/storage/settings_file.h"
+#include "lambdavr/link/messages/frame_decoder.h"
+#include "lambdavr/link/messages/frame_encoder.h"
 #include "support/places.h"
 #include "support/process.h"
 
@@ -49,6 +51,25 @@ TEST(Diagnostics, AOneShotFileActsOnce) {
     EXPECT_EQ(fromFile("oneshot=1\nmap=a").map, "a");
     EXPECT_EQ(readDiagnostics(test::outputFolder()).map, "");
     EXPECT_TRUE(std::filesystem::exists(test::outputFolder() / "vr-diag.ini.last"));
+}
+
+TEST(FrameDecoder, BoundsThePlayersAndPacketsThatAGameSends) {
+    const goldsrc::FileSystem files(test::buildFolder() / "share/framelight", test::outputFolder(), "range");
+    const auto checked = [&](const link::GameFrame& frame) {
+        return link::FrameDecoder(files).decode(link::FrameEncoder().encode(frame));
+    };
+    const auto players =
+        checked({.companions = {{17}, {2, "a\nerror: b"}, {0}, {3}, {3}, {16, std::string(999, 'c')}}})
+            .companions;
+    ASSERT_EQ(players.size(), 3u);
+    EXPECT_EQ(players[0].name, "a error: b");
+    EXPECT_LE(players[2].name.size(), 64u);
+
+    const Bytes large(link::kMaxUnreliablePacketBytes + 1);
+    EXPECT_EQ(checked({.outgoing = {{{1, true, large}}}}).outgoing.packets.at(0).bytes, large);
+    EXPECT_THROW(checked({.outgoing = {{{1, false, large}}}}), Error);
+    EXPECT_THROW(checked({.outgoing = {{{link::kHost, true, large}}}}), Error);
+    EXPECT_THROW(checked({.outgoing = {std::vector<link::Packet>(5000)}}), Error);
 }
 
 TEST(PressScript, HoldsForExactlyTheFramesGiven) {

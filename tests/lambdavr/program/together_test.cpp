@@ -6,10 +6,10 @@
 
 #include "core/base/parse.h"
 #include "core/base/process.h"
+#include "desktop.h"
 #include "participant.h"
 #include "support/network/mock_router.h"
 #include "support/network/relay.h"
-#include "support/private_network.h"
 #include "valve_game.h"
 
 namespace fl::test {
@@ -144,6 +144,34 @@ TEST(Arguments, ABadInvitationIsNamed) {
 }
 
 class FullTogether : public Together {};
+
+TEST_F(FullTogether, AnInvitationPassesBetweenWindowsAndTheGuestGetsTheMenuWhenTheHostStops) {
+    const Desktop desktop(300, 300);
+    const auto press = [&](Lambdavr& window, const std::string& focus, const std::string& key) {
+        window.dumpUntil([&](const State& now) { return now.menu && now.menu->focus == focus; });
+        desktop.act({"search", "--all", "--pid", std::to_string(window.id()), "--name", "lambdavr",
+                     "windowfocus", "--sync", "key", key});
+    };
+    const Words small{"--diag=eye_size=64", "--diag=dump_frame=1"};
+    Lambdavr host({small[0], small[1], "--map", "yard", "+host coop; menu together"}, {desktop.variable()},
+                  outputFolder() / "host");
+    Lambdavr guest({small[0], small[1], "--map", "range", "+wait; menu together"}, {desktop.variable()},
+                   outputFolder() / "guest");
+    ASSERT_TRUE(host.waitForOutput("[vr-dump] frame") && guest.waitForOutput("[vr-dump] frame"));
+    press(host, "player:1", "Next");
+    press(host, "copy", "Return");
+    press(guest, "host-this", "Next");
+    press(guest, "join:1", "Down");
+    press(guest, "paste", "Return");
+    guest.dumpUntil(
+        [](const State& now) { return !now.menu && now.map == "yard" && now.players.size() == 2; });
+    EXPECT_TRUE(exists(guest.home / "range/saves/rescue.sav"));
+
+    host.signal(SIGINT);
+    guest.dumpUntil(
+        [](const State& now) { return now.menu && now.menu->page == "notice" && now.map == "range"; });
+    EXPECT_TRUE(guest.waitForOutput("the host has left"));
+}
 
 TEST_F(FullTogether, AnArm64GuestPlaysWithAnX86Server) {
     const Path emulator = pathFromEnvironment("FRAMELIGHT_ARM64_EMULATOR");
