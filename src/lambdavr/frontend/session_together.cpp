@@ -179,7 +179,7 @@ void Session::followConnection() {
         return partFromHost(error.what());
     }
     nextGame_->options.commands = isGuest() ? options_.commands : std::vector<std::string>();
-    if (canSave_) rescue();  // So that joining need ask no question.
+    if (playing_ && !isGuest()) rescue();  // So that joining need ask no question.
 }
 
 void Session::partFromHost(const std::string& reason) {
