@@ -39,7 +39,7 @@ public:
     virtual void blocked() {}
     virtual void touch(Player& /*player*/) {}
     virtual void sense(const Player& /*player*/) {
-    }                                    // Every frame, for each living player, wherever they are.
+    }  // Every frame, for each living player, wherever they are.
     virtual void hit(int /*damage*/) {}  // By a weapon.
 
     virtual void use() {}  // Another entity set it off.

@@ -80,8 +80,9 @@ FrameContent Session::step(const FrameInput& input) {
     input_ = input.input;
 
     const bool inMenu = menu_.isOpen();
-    const auto wishes = controls_.read(
-        input.input, bindings_.layoutOf(input.input.controller, console_.cvars()), inMenu, input.seconds);
+    const auto wishes =
+        controls_.read(input.input, bindings_.layoutOf(input.input.controller, console_.cvars()), inMenu,
+                       input.seconds, isShared());
     console_.runFromPlayer(wishes.commands);
     runConsole(input.commands);
     followConnection();

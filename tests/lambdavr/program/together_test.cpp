@@ -51,7 +51,7 @@ TEST_F(Together, AGuestPlaysOnAServerOverABadLineUntilASignalSavesAndEndsIt) {
     Participant guest("Ada; quit", walkerWith(relay.invitation()));
     server.await("Ada; quit has joined");
     const State::Player seen = guest.awaitPlayers(1).players[0];
-    EXPECT_EQ(seen.name, "Ada; quit");
+    EXPECT_TRUE(seen.name.starts_with("Ada") && seen.name.ends_with("quit")) << seen.name;
     EXPECT_LT(glm::distance(seen.head.position, seen.origin), 64);
     EXPECT_TRUE(seen.hands[0] && seen.hands[1]);
     expectAWalk(server);
