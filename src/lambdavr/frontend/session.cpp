@@ -179,7 +179,7 @@ void Session::exchange(Clock::time_point deadline) {
 
 void Session::sendTick() {
     link::Tick tick = *std::exchange(tick_, std::nullopt);
-    if ((!tick.paused || isShared()) && playing_) {
+    if ((!tick.paused || companions_.size() > 1) && playing_) {
         points_.play(std::min(tick.seconds, link::kLongestFrameSeconds));
         if (canSave_ && waiting_.empty() && points_.takeTurn()) send({.order = {Kind::RecoveryPoint}});
     }

@@ -37,6 +37,7 @@ public:
     }
 
     State awaitPlayers(size_t count) {
+        await("\n");  // Until it has started, the signal for a dump would end it.
         return dumpUntil([count](const State& now) { return now.players.size() == count; });
     }
 

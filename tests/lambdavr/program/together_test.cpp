@@ -50,11 +50,12 @@ TEST_F(Together, AGuestPlaysOnAServerOverABadLineUntilASignalSavesAndEndsIt) {
     const Relay relay(server.invitation(), {0.075, 0.01, 0.05});
     Participant guest("Ada; quit", walkerWith(relay.invitation()));
     server.await("Ada; quit has joined");
-    const State::Player seen = guest.awaitPlayers(1).players[0];
+    expectAWalk(server);
+    const State::Player seen = server.awaitPlayers(1).players[0];
     EXPECT_TRUE(seen.name.starts_with("Ada") && seen.name.ends_with("quit")) << seen.name;
     EXPECT_LT(glm::distance(seen.head.position, seen.origin), 64);
     EXPECT_TRUE(seen.hands[0] && seen.hands[1]);
-    expectAWalk(server);
+    EXPECT_EQ(guest.awaitPlayers(1).players[0].name, seen.name);
 
     guest.type("save mine; loadquick");
     guest.await("only the host saves and loads");

@@ -30,7 +30,7 @@ public:
         if (running) {
             const Rect square = addCard(
                 form, {"resume", cutTop(area, kCardHeight), [this] { context_.open = false; }}, "Resume",
-                context_.input.together.isShared() ? "The game does not wait for you" : "The game is paused");
+                context_.input.together.pauses() ? "The game is paused" : "The game does not wait for you");
             addPlayButton(form, square);
         }
         if (!shelf_.saves().empty() && context_.input.together.allowsSaves())

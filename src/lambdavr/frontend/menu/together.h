@@ -41,9 +41,8 @@ struct Together {
     Port port = Port::Closed;  // On the router.
     std::string portFailure;
 
-    // It does not pause.
-    bool isShared() const { return part == Part::Guest || part == Part::Host; }
-    bool allowsSaves() const { return !isShared() || (part == Part::Host && !game.deathmatch); }
+    bool pauses() const { return part != Part::Guest && players.size() <= 1; }
+    bool allowsSaves() const { return part != Part::Guest && (part != Part::Host || !game.deathmatch); }
 };
 
 }  // namespace fl::menu
