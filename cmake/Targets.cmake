@@ -36,6 +36,7 @@ function(fl_test name)
     fl_use(${target} ${arg_USES})
     target_link_libraries(${target} PRIVATE test_support ${arg_LIBRARIES})
     target_compile_options(${target} PRIVATE -O0) # Optimising assertions costs more time than it saves.
+    target_precompile_headers(${target} REUSE_FROM test_headers)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     if(arg_NEEDS)
         add_dependencies(${target} ${arg_NEEDS})
