@@ -38,8 +38,7 @@ public:
     virtual void think() {}  // At vars.nextThink.
     virtual void blocked() {}
     virtual void touch(Player& /*player*/) {}
-    virtual void sense(const Player& /*player*/) {
-    }  // Every frame, for each living player, wherever they are.
+    virtual void sense(const Player& /*player*/) {}  // Every frame, for each living player.
     virtual void hit(int /*damage*/) {}  // By a weapon.
 
     virtual void use() {}  // Another entity set it off.

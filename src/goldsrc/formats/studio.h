@@ -56,6 +56,7 @@ struct Sequence {
     float framesPerSecond = 0;
     int frameCount = 1;  // At least 1.
     int blendCount = 1;  // At least 1.
+    Vec2 blendRange;     // What the first and the last stand for, such as degrees of pitch.
     bool loops = false;
     int activity = 0;
     Box bounds;

@@ -92,6 +92,7 @@ Sequence describe(const FileView& file, const mdl::Sequence& record, size_t bone
         .framesPerSecond = record.framesPerSecond,
         .frameCount = std::max(record.frameCount, 1),
         .blendCount = std::max(record.blendCount, 1),
+        .blendRange = {record.blendStarts[0], record.blendEnds[0]},
         .loops = (record.flags & mdl::kLoops) != 0,
         .activity = record.activity,
         .bounds = record.bounds,

@@ -80,6 +80,8 @@ mdl::Sequence appendSequence(FileBuilder& file, const StudioModel& model, int in
         .bounds = sequence.bounds,
         .blendCount = sequence.blendCount,
         .animationOffset = appendAnimation(file, model, index, animator),
+        .blendStarts = {sequence.blendRange[0], 0},
+        .blendEnds = {sequence.blendRange[1], 0},
     };
 }
 

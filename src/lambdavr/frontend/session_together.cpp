@@ -15,8 +15,6 @@ namespace {
 using console::Command;
 using Stage = network::GuestStatus::Stage;
 
-constexpr int kMaxCoopPlayers = 8;
-
 std::string packOf(const goldsrc::FileSystem& files) {
     return files.sources().pack ? Path(files.sources().pack->folder).filename() : "";
 }
@@ -108,7 +106,7 @@ network::Description Session::description(bool deathmatch) {
             .pack = packOf(files_),
             .title = files_.game().title,
             .deathmatch = deathmatch,
-            .maxPlayers = deathmatch ? network::kMaxPlayers : kMaxCoopPlayers,
+            .maxPlayers = deathmatch ? link::kMaxPlayers : link::kMaxCoopPlayers,
             .hostPlays = !options_.serves};
 }
 

@@ -94,7 +94,8 @@ TEST_F(ACheat, HasArmsOfAPersonsLength) {
 }
 
 TEST_F(ACheat, CollectsAnItemOnlyFromNearby) {
-    const server::EntitySummary item = find(*server, "weapon_scattergun");
+    server->loadMap("yard");
+    const server::EntitySummary item = find(*server, "weapon_pistol");
     const auto isCollected = [&] {
         protocol::NumberedCommand command{.posture = protocol::Posture{{0, 0, 28}}};
         for (int serial = 0; serial < 4; ++serial) command.collected.push_back({item.index, serial});

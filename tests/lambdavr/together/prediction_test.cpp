@@ -77,14 +77,12 @@ protected:
             aboard.follow(carrier().pose.inverse() * guest->head().position);
         }
         stick() = {};
-        printf("jump %.3f corrected %u\n", aboard.largest, guest->report().prediction.corrected);
         EXPECT_LT(aboard.largest, kTwoCentimetres);
         return glm::distance(guest->head().position, start);
     }
 
     void expectNoCorrectionsOnStillGround(double seconds) {
         const link::Report::Prediction before = guest->report().prediction;
-        const size_t upBefore = guest->bytesUp, downBefore = guest->bytesDown;
         float walked = 0;
         for (int step = 0; step < seconds / frameSeconds; ++step) {
             fidget();
@@ -100,9 +98,6 @@ protected:
         const link::Report::Prediction after = guest->report().prediction;
         EXPECT_GT(walked, 50 * seconds);
         EXPECT_LE(after.corrected - before.corrected, (after.frames - before.frames) / 100);
-        printf("corrected %u of %u up %.0f down %.0f\n", after.corrected - before.corrected,
-               after.frames - before.frames, double(guest->bytesUp - upBefore) / seconds,
-               double(guest->bytesDown - downBefore) / seconds);
 
         stick() = {};
         play(1.5);

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "core/base/error.h"
+#include "core/base/process.h"
 #include "goldsrc/formats/bsp.h"
 #include "party.h"
 #include "support/places.h"

@@ -1,6 +1,7 @@
 fl_module(
     USES core/base core/input core/console graphics/gpu graphics/glass goldsrc/files goldsrc/formats
-         goldsrc/sound lambdavr/link/controls lambdavr/frontend/storage lambdavr/frontend/packages
+         goldsrc/sound lambdavr/link/controls lambdavr/link/messages lambdavr/frontend/storage
+         lambdavr/frontend/packages
     LIBRARIES ${STB_ARCHIVE}
     SHADERS)
 target_include_directories(${target} SYSTEM PRIVATE ${STB_INCLUDE_DIR})

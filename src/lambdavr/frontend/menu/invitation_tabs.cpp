@@ -37,8 +37,7 @@ public:
         Rect advice = inset(cutTop(area, 100), kPadding, kGap);
         form.paragraph(
             "Friends on your network find this game under Play together. Others need the router's port, and "
-            "then "
-            "the invitation. Whoever has that can join.",
+            "then the invitation. Whoever has that can join.",
             advice, Style::Small, kGrey);
 
         addCard(form, area, Icon::Globe, portLink(together.port));

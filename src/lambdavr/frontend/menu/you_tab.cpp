@@ -9,11 +9,11 @@
 #include "lambdavr/frontend/menu/screen_keyboard.h"
 #include "lambdavr/frontend/menu/setting_row.h"
 #include "lambdavr/frontend/menu/together_tabs.h"
+#include "lambdavr/link/messages/player_limits.h"
 
 namespace fl::menu {
 namespace {
 
-constexpr size_t kMaxNameBytes = 31;
 constexpr float kRowHeight = 84;
 
 // GoldSrc's hues go once round the circle from 0 to 255.
@@ -98,7 +98,7 @@ private:
     Context& context_;
     console::Cvars& cvars_;
     bool typing_ = false;
-    ScreenKeyboard keyboard_{kMaxNameBytes, [this] { keepName(); }};
+    ScreenKeyboard keyboard_{link::kMaxPlayerNameBytes, [this] { keepName(); }};
 };
 
 }  // namespace

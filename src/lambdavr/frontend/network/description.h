@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <string>
 
+#include "lambdavr/link/messages/player_limits.h"
+
 namespace fl::network {
 
-constexpr size_t kMaxNameBytes = 31;
 constexpr size_t kMaxTitleBytes = 96;
 constexpr size_t kMaxFolderBytes = 255;
 constexpr size_t kMaxReasonBytes = 300;
-constexpr int kMaxPlayers = 16;
 
 // From the network, each string is printable UTF-8 of a bounded length. `folder` and `pack` are a stranger's
 // words: look them up among what is installed, and make no path of them.
@@ -20,7 +20,7 @@ struct Description {
     std::string pack;
     std::string title;
     bool deathmatch = false;
-    int maxPlayers = 8;     // With the host's own player, if it has one.
+    int maxPlayers = link::kMaxCoopPlayers;     // With the host's own player, if it has one.
     bool hostPlays = true;  // False for `lambdavr serve`.
 
     bool operator==(const Description&) const = default;

@@ -10,7 +10,7 @@ constexpr double kHandshakeSeconds = 5;
 constexpr double kRequestSeconds = 120;
 
 constexpr int kMaxHandshakes = 128;
-constexpr int kMaxHandshakesOfAnAddress = kMaxPlayers;
+constexpr int kMaxHandshakesOfAnAddress = link::kMaxPlayers;
 constexpr int kMaxRequests = 8;
 constexpr int kMaxRequestsOfAnAddress = 4;
 constexpr size_t kMaxRemembered = 1024;
@@ -27,7 +27,7 @@ HostProtocol::~HostProtocol() {
 }
 
 void HostProtocol::describe(const Description& description) {
-    FL_ASSERT(description.maxPlayers >= 1 && description.maxPlayers <= kMaxPlayers);
+    FL_ASSERT(description.maxPlayers >= 1 && description.maxPlayers <= link::kMaxPlayers);
     if (std::exchange(description_, description) == description) return;
     for (Visitor& visitor : visitors_) visitor.connection->queue(Welcome{description_});
 }

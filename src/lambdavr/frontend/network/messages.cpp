@@ -53,13 +53,13 @@ bool isPrintable(char32_t letter) {
 }  // namespace
 
 void fields(auto& archive, Description& game) {
-    textField(archive, game.hostName, kMaxNameBytes);
+    textField(archive, game.hostName, link::kMaxPlayerNameBytes);
     textField(archive, game.folder, kMaxFolderBytes);
     textField(archive, game.pack, kMaxFolderBytes);
     textField(archive, game.title, kMaxTitleBytes);
     archive(game.deathmatch, game.maxPlayers, game.hostPlays);
-    if (game.maxPlayers < 1 || game.maxPlayers > kMaxPlayers)
-        fail("a game is for 1 to {} players", kMaxPlayers);
+    if (game.maxPlayers < 1 || game.maxPlayers > link::kMaxPlayers)
+        fail("a game is for 1 to {} players", link::kMaxPlayers);
 }
 
 void fields(auto& archive, Query& query) {
@@ -92,7 +92,7 @@ void fields(auto& archive, Answer& answer) {
 
 void fields(auto& archive, Introduction& introduction) {
     archive(introduction.identity, introduction.signature, introduction.secret);
-    textField(archive, introduction.name, kMaxNameBytes);
+    textField(archive, introduction.name, link::kMaxPlayerNameBytes);
 }
 
 void fields(auto&, Waiting&) {}

@@ -116,8 +116,7 @@ void fillWorldFunctions(abi::ClientEngineFunctions& table) {
     makeAllInert(table.setViewAngles, table.advanceShake, table.applyShake);
 }
 
-// The library moves nobody. But it reads the materials' names through this, and mods
-// trace.
+// The library moves nobody. But it reads the materials' names through this, and mods trace.
 void fillMovementFunctions(abi::PlayerMove& move, const abi::ClientEngineFunctions& table) {
     move.loadFile = table.loadFile;
     move.freeFile = table.freeFile;

@@ -6,14 +6,14 @@
 #include <string>
 
 #include "core/base/math.h"
+#include "lambdavr/link/messages/player_limits.h"
 
 namespace fl::protocol {
 
 enum class Rules : uint8_t { Alone, Coop, Deathmatch };
 
 // A player's slot is the index of their entity, from 1.
-constexpr int kMaxSlots = 16;
-constexpr int kMaxCoopPlayers = 8;
+constexpr int kMaxSlots = link::kMaxPlayers;
 
 struct Hosting {
     Rules rules = Rules::Alone;
@@ -21,7 +21,7 @@ struct Hosting {
 
     // The campaign needs somebody in slot 1, so a host who does not play keeps that for a stand-in.
     int slots() const {
-        if (rules == Rules::Coop) return kMaxCoopPlayers + (withOwnPlayer ? 0 : 1);
+        if (rules == Rules::Coop) return link::kMaxCoopPlayers + (withOwnPlayer ? 0 : 1);
         return rules == Rules::Deathmatch ? kMaxSlots : 1;
     }
 };

@@ -163,8 +163,7 @@ private:
     std::string game_;
     Hooks hooks_;
     Recorder recorder_{*replica_};
-    std::optional<protocol::Profile>
-        profile_;  // As the host knows it, from its greeting until the guest leaves.
+    std::optional<protocol::Profile> profile_;  // As the host knows it, from its greeting on.
     std::optional<GuestLevel> level_;
     uint32_t levelCount_ = 0;
     protocol::Snapshot nothing_;

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "lambdavr/link/messages/fields.h"
+#include "lambdavr/link/messages/player_limits.h"
 
 namespace fl::link {
 namespace {
@@ -15,7 +16,6 @@ constexpr size_t kMaxLights = 1024;
 constexpr size_t kMaxPulses = 64;
 constexpr size_t kMaxRequests = 256;
 
-constexpr size_t kMaxPlayers = 16;
 constexpr size_t kMaxNameBytes = 64;
 constexpr size_t kMaxReasonBytes = 1024;
 constexpr size_t kMaxPackets = 1024;
@@ -57,7 +57,7 @@ void keepPlayers(std::vector<Player>& players) {
     std::ranges::sort(players, {}, &Player::slot);
     keep(players, kMaxPlayers, [&](Player& player) {
         makeOneLine(player.name, kMaxNameBytes);
-        return player.slot > 0 && player.slot <= static_cast<int>(kMaxPlayers) &&
+        return player.slot > 0 && player.slot <= kMaxPlayers &&
                std::exchange(last, player.slot) != player.slot;
     });
 }

@@ -20,8 +20,7 @@ constexpr size_t kMaxGuestPacketBytes = 1100;
 
 struct Packet {
     Peer peer = kHost;
-    bool reliable =
-        false;  // These all arrive, in order. The others may be lost, but never come twice or late.
+    bool reliable = false;  // These all arrive, in order. Others may be lost, but never come twice or late.
     Bytes bytes;
 };
 

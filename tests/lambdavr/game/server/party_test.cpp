@@ -288,8 +288,8 @@ TEST_F(Party, ASaveMadeAloneGainsSlotsWithNothingLost) {
         for (const server::EntitySummary& was : alone) {
             const int now = kept.entityNow(was.index);
             if (saved.levels[0].entities.at(was.index).className.empty()) continue;
-            EXPECT_TRUE(now == was.index || was.index <= protocol::kMaxCoopPlayers);
-            EXPECT_TRUE(was.index <= 1 || now > protocol::kMaxCoopPlayers);
+            EXPECT_TRUE(now == was.index || was.index <= link::kMaxCoopPlayers);
+            EXPECT_TRUE(was.index <= 1 || now > link::kMaxCoopPlayers);
             EXPECT_EQ(body(now).className, was.className);
             EXPECT_EQ(body(now).origin, was.origin);
         }

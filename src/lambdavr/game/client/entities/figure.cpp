@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include <glm/gtc/quaternion.hpp>
@@ -40,19 +39,11 @@ Pose nearer(const Pose& from, const Pose& to, float share) {
             glm::mix(from.position, glm::clamp(to.position, -kFarthestUnits, kFarthestUnits), share)};
 }
 
-// The pitches that a sequence's blends span, in degrees upwards. Nothing but the file has them.
-Vec2 pitchesOf(const goldsrc::StudioModel& model, int sequence) {
-    constexpr size_t kSequenceListInHeader = 168;
-    constexpr size_t kSequenceBytes = 176;
-    constexpr size_t kBlendStartInSequence = 136;
-    if (static_cast<size_t>(sequence) >= model.sequences.size() || model.sequences[sequence].blendCount < 2)
-        return {};
-    const std::byte* file = model.files.front().data();
-    uint32_t list = 0;
-    std::array<float, 3> ends{};  // Two starts, and the first end.
-    std::memcpy(&list, file + kSequenceListInHeader, sizeof list);
-    std::memcpy(&ends, file + list + sequence * kSequenceBytes + kBlendStartInSequence, sizeof ends);
-    return {confine(ends[0], -90.0f, 0.0f), confine(ends[2], 0.0f, 90.0f)};
+// The pitches that a sequence's blends span, in degrees upwards.
+Vec2 pitchesOf(const goldsrc::StudioModel& model, int index) {
+    const goldsrc::Sequence& sequence = world::sequenceOf(model, index);
+    if (sequence.blendCount < 2) return {};
+    return {confine(sequence.blendRange[0], -90.0f, 0.0f), confine(sequence.blendRange[1], 0.0f, 90.0f)};
 }
 
 }  // namespace

@@ -15,8 +15,6 @@ namespace {
 
 using protocol::Rules;
 
-constexpr size_t kMaxNameBytes = 31;  // What the libraries' buffers hold.
-
 bool isGuestsSlot(protocol::Hosting hosting, int slot) {
     const bool hostHasFirst = hosting.withOwnPlayer || hosting.rules != Rules::Deathmatch;
     return slot <= hosting.slots() && (slot > protocol::kPlayerIndex || !hostHasFirst);
@@ -30,7 +28,7 @@ std::string uniqueName(const Engine& engine, const Player& player, std::string_v
 
     for (int number = 1;; ++number) {
         const std::string suffix = number > 1 ? fl::format(" ({})", number) : "";
-        std::string numbered = plainText(name, kMaxNameBytes - suffix.size()) + suffix;
+        std::string numbered = plainText(name, link::kMaxPlayerNameBytes - suffix.size()) + suffix;
         const auto hasIt = [&](const Player& other) {
             return &other != &player && (other.seat == Seat::Own || other.seat == Seat::Guest) &&
                    equalsIgnoringCase(libraries::infoValue(other.userInfo, "name"), numbered);
@@ -44,7 +42,7 @@ std::string modelFolder(const std::string& wish) {
     const auto isPlain = [](unsigned char letter) {
         return std::isalnum(letter) || letter == '_' || letter == '-';
     };
-    const bool valid = !wish.empty() && wish.size() <= kMaxNameBytes && std::ranges::all_of(wish, isPlain);
+    const bool valid = !wish.empty() && wish.size() <= link::kMaxPlayerNameBytes && std::ranges::all_of(wish, isPlain);
     return valid ? wish : protocol::Profile().model;
 }
 
@@ -74,7 +72,7 @@ void setHosting(Engine& engine, protocol::Hosting hosting) {
     for (Player& player : engine.players.all()) {
         if (player.seat != Seat::Guest || isGuestsSlot(hosting, player.slot)) continue;
         if (hosting.rules != Rules::Alone)
-            fail("co-op is for up to {}: {} must leave first", protocol::kMaxCoopPlayers,
+            fail("co-op is for up to {}: {} must leave first", link::kMaxCoopPlayers,
                  libraries::infoValue(player.userInfo, "name"));
         dismissGuest(engine, player);
     }

@@ -48,8 +48,7 @@ private:
     const Edict* toucher_ = nullptr;
     std::vector<const Edict*> muted_;
     double hurtTime_ = 0;
-    std::vector<std::pair<const Edict*, const Edict*>>
-        hurt_;  // Each trigger and player that met at that time.
+    std::vector<std::pair<const Edict*, const Edict*>> hurt_;  // The triggers and players that met then.
 };
 
 }  // namespace fl::server::inline FL_WIDTH

@@ -53,8 +53,10 @@ struct Game {
     Random random;
 
     protocol::Rules rules = protocol::Rules::Alone;  // Of the running level.
-    bool isReplica =
-        false;  // Of a host's level. The library knows none of its entities, and only moves the player.
+
+    // Of a host's level. The library knows none of its entities, and only moves the player.
+    bool isReplica = false;
+
 
     double time = 0;    // At the start of the step being simulated. Starts at 1 on each level.
     float step = 0;     // Its length.
