@@ -224,10 +224,12 @@ TEST_F(Playthrough, AGuestJoinsByTheMenuAloneAndFinishesWithTheHost) {
     host.dumpUntil([](const State& now) { return now.map == "yard"; });
     host.type("setpos 628 1008 200");
     await("the works", [](const State& now) { return now.map == "works"; });
-    host.type("setpos 3072 -700 520");
+    host.type("setpos 3072 -408 40");
+    host.dumpUntil([](const State& now) { return now.origin.x > 3000; });
     openMenu();
     for (const char* item : {"tab:together", "player:1"}) click(item);
-    await("the roof", [](const State& now) { return now.map == "works" && now.origin.z > 466; });
+    await("the host's side", [](const State& now) { return now.origin.x > 3000; });
+    host.type("setpos 3072 -700 520");
     await("the end", [](const State& now) { return now.menu && now.menu->page == "notice"; });
     EXPECT_EQ(host.wait().exitCode, 0) << host.output();
     expectOutput("The game is finished");

@@ -28,20 +28,21 @@ struct Shot {
     float drop = 0;  // It is aimed so far below the target's middle.
 };
 
+// What flies is launched from nearby, as the hand does not lead the target.
 constexpr Shot kShots[] = {{"crowbar", 46},
                            {"9mmhandgun"},
                            {"357"},
                            {"9mmAR"},
                            {"shotgun"},
-                           {"crossbow", 100},
-                           {"rpg", 80},
+                           {"crossbow", 70},
+                           {"rpg", 50},
                            {"gauss"},
-                           {"egon"},
-                           {"hornetgun"},
+                           {"egon", 150, 0.2f},
+                           {"hornetgun", 50},
                            {"handgrenade", 100, 0.02f, 80},
                            {"satchel", 100},
-                           {"tripmine", 100, 0.02f, 40},
-                           {"snark", 100}};
+                           {"tripmine", 460},
+                           {"snark", 55}};
 
 class GuestsWeapons : public Party {
 protected:
@@ -66,24 +67,25 @@ protected:
         pistol.sequences.resize(5, {.framesPerSecond = 30, .frameCount = 9, .events = {{0, 5001, "11"}}});
         const Path game = Path(sources.home) / sources.game;
         writeFile(game / "models/v_9mmhandgun.mdl", goldsrc::writeStudioModel(pistol));
-        for (const char* n : {"pl_gun3", "hks1", "hks2"}) writeFile(game / "sound/weapons" / (std::string(n) + ".wav"),
-                  readFile(buildFolder() / "share/framelight/range/sound/shot.wav", 1 << 20));
+        create_directories(game / "sound/weapons");
+        for (const char* name : {"pl_gun3", "hks1", "hks2"})
+            copy(buildFolder() / "share/framelight/range/sound/shot.wav",
+                 (game / "sound/weapons" / name).concat(".wav"));
     }
 
     void startInGallery() {
         writeGallery();
         writePistol();
         startCoop("gallery");
-        guest_ = &join("Alyx", getenv("GOOD") ? Line{} : kBadLine);
+        guest_ = &join("Alyx", kBadLine);
     }
 
     // On a fresh level.
     void arm(const Shot& shot) {
         host().command("sk_zombie_health1 5000");
-        for (const char* damage : {"crowbar", "9mm_bullet", "357_bullet", "9mmAR_bullet", "buckshot",
-                                   "xbow_bolt_monster", "gauss", "egon_wide", "rpg"})
-            host().command(fl::format("set sk_plr_{}1 10", damage));
-        host().command("set sk_plr_hand_grenade1 80; set sk_plr_satchel1 80; set sk_plr_tripmine1 80");
+        for (const char* weapon : {"gauss", "rpg", "hand_grenade", "satchel"})
+            host().command(fl::format("sk_plr_{}1 100", weapon));
+        host().command("sk_plr_tripmine1 400");  // Its blast must reach from the wall.
         host().order({link::Order::Kind::NewGame, "gallery"});
         host().command("notarget");
         play(1);
@@ -121,13 +123,21 @@ protected:
             play(6, [&] { return follow() || std::abs(targetAsSeen().x) > 60; });
             EXPECT_TRUE(play(6, [&] { return follow() || std::abs(targetAsSeen().x) < 6; }));
         };
+        const std::string_view weapon = shot.weapon;
+        if (weapon == "tripmine") {
+            aimAt({0, -1000, 40});  // On the wall behind, so that its beam crosses the target's way.
+            pull(input::Button::RightTrigger, shot.heldSeconds, {});
+            play(0.3);
+            guest_->command("setpos 300 -460 37");
+            return play(8, isHurt);
+        }
         awaitPassing();
-        play(0.02, [&] { printf("XX %s %s at %.0f %.0f seen %.0f %.0f %.0f host %.0f hp %.0f\n", shot.weapon, guest_->report().playerWeapon.c_str(), guest_->report().playerOrigin.x, guest_->report().playerOrigin.y, targetAsSeen().x, targetAsSeen().y, targetAsSeen().z, host().find("monster_zombie")->origin.x, health); return true; });
+        EXPECT_GT(std::abs(host().find("monster_zombie")->origin.x - targetAsSeen().x), 16) << "the lag";
         pull(input::Button::RightTrigger, shot.heldSeconds, follow);
-        if (shot.weapon == std::string_view("satchel")) {
+        if (weapon == "satchel") {
             play(2);
             awaitPassing();
-            pull(input::Button::RightTrigger, 0.3, follow);
+            pull(input::Button::LeftTrigger, 0.3, follow);
         }
         return play(6, isHurt);
     }
@@ -204,19 +214,23 @@ TEST_F(GuestsWeapons, RangesDoToo) {
     EXPECT_EQ(noticed, (Noticed{2, 2, 2}));
 }
 
-TEST_F(GuestsWeapons, XHeld) {
+TEST_F(GuestsWeapons, NoShotOfABurstGoesUnheard) {
     useHalfLife();
+    if (IsSkipped()) return;
     startInGallery();
-    for (int i = 0; i < 8; ++i) {
-        frameSeconds = i % 2 ? 1.0 / 120 : 1.0 / 90;
+    for (const double hertz : {72, 90, 120, 72, 90, 120}) {
+        frameSeconds = 1 / hertz;
         arm({"9mmAR", 300});
         guest_->command("give ammo_9mmAR");
-        play(.3);
-        pull(input::Button::Y, .1, {});
+        play(0.3);
+        pull(input::Button::Y, 0.1, {});
         play(2.5);
-        Noticed n;
-        pull(input::Button::RightTrigger, 6.2, [&] { notice("weapons/hks1.wav", n); notice("weapons/hks2.wav", n); return false; });
-        printf("XX sounds %d\n", n.sounds);
+        Noticed noticed;
+        pull(input::Button::RightTrigger, 6, [&] {
+            for (const char* sound : {"weapons/hks1.wav", "weapons/hks2.wav"}) notice(sound, noticed);
+            return false;
+        });
+        EXPECT_EQ(noticed.sounds, 50) << hertz;
     }
 }
 

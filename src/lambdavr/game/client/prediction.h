@@ -25,11 +25,20 @@ public:
     std::optional<Vec3> aim() const { return aim_; }
 
 private:
+    struct Shot {
+        int weapon = 0;
+        int clip = 0;  // After it.
+        uint32_t command = 0;
+    };
+
+    bool takesAsNew(const Shot& shot);
     Vec3 muzzleOf(const protocol::NumberedCommand& command, const protocol::PlayerState& player) const;
 
     Session& session_;
     std::array<uint16_t, 256> buttons_{};  // Of the last commands, by their numbers.
     std::optional<Vec3> aim_;
+    uint32_t level_ = 0;
+    Shot lastShot_;  // That has been shown on that level.
 
     // While the library runs a command.
     protocol::Snapshot* snapshot_ = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <list>
+#include <ranges>
 #include <thread>
 
 #include "core/base/error.h"
@@ -68,12 +69,14 @@ struct Visitor {
 
     network::Guest line;
     Game game;
+    int updates = 0;
 };
 
 struct Figures {
     double serverMs = 0;  // Of CPU time for a frame, on average.
     double downKilobytes = 0;
     double upKilobytes = 0;  // These two in a second, for the guest with the most.
+    double updates = 0;      // In a second, for the guest with the fewest.
 };
 
 // As `lambdavr serve` and its guests, but in step, and slower than real time if the machine is.
@@ -110,11 +113,13 @@ public:
     Figures play(int frames, bool fires) {
         std::vector<network::ByteCounts> before;
         for (const Visitor& guest : guests_) before.push_back(guest.line.byteCounts());
+        for (Visitor& guest : guests_) guest.updates = 0;
         const double cpuBefore = server_.cpuMs();
         for (int count = 0; count < frames; ++count) frame(true, fires);
 
         Figures figures{(server_.cpuMs() - cpuBefore) / frames};
         const double perSecond = kFramesPerSecond / 1000.0 / frames;
+        figures.updates = 1000 * perSecond * std::ranges::min(guests_ | std::views::transform(&Visitor::updates));
         for (auto earlier = before.begin(); const Visitor& guest : guests_) {
             const network::ByteCounts now = guest.line.byteCounts();
             figures.downKilobytes = std::max(
@@ -141,6 +146,7 @@ private:
         for (double own = seconds_; Visitor & guest : guests_) {
             link::Tick& tick = guest.game.tick;
             tick.incoming = guest.line.poll();
+            guest.updates += static_cast<int>(std::ranges::count(tick.incoming.packets, false, &link::Packet::reliable));
             tick.input = frontend::restlessWearer(own);
             if (runs) tick.input.hands[input::Left].stick = Vec2(std::sin(4 * own), std::cos(4 * own));
             if (fires) tick.input.buttons.hold(input::Button::RightTrigger);
@@ -175,10 +181,11 @@ std::string timeTour(const goldsrc::FileSystem& files, const Tour& tour, int fra
         gathering.rest(kFramesPerSecond / 2);
         const Figures figures = gathering.play(framesPerSpot, false);
         mean.downKilobytes += figures.downKilobytes / static_cast<double>(tour.spots.size());
+        mean.updates += figures.updates / static_cast<double>(tour.spots.size());
         mean.upKilobytes += figures.upKilobytes / static_cast<double>(tour.spots.size());
     }
-    return fl::format("\n- Joining {}: {:.2f} s\n- One moving guest there: {:.1f} KB/s down, {:.1f} up",
-                      tour.map, joinSeconds, mean.downKilobytes, mean.upKilobytes);
+    return fl::format("\n- {}: joined in {:.2f} s. One moving guest: {:.1f} KB/s down, {:.1f} up, {:.0f} updates a second",
+                      tour.map, joinSeconds, mean.downKilobytes, mean.upKilobytes, mean.updates);
 }
 
 std::string timeFight(const goldsrc::FileSystem& files, const Tour& fight, int players, int frames) {
@@ -189,15 +196,16 @@ std::string timeFight(const goldsrc::FileSystem& files, const Tour& fight, int p
     const Figures figures = gathering.play(frames, true);
     return fl::format(
         "\n- The fight, with guests: {}. The server's frame: {:.2f} ms. The most for one: {:.1f} KB/s down, "
-        "{:.1f} up",
-        players, figures.serverMs, figures.downKilobytes, figures.upKilobytes);
+        "{:.1f} up. The fewest updates a second: {:.0f}",
+        players, figures.serverMs, figures.downKilobytes, figures.upKilobytes, figures.updates);
 }
 
 }  // namespace
 
 std::string timeTogether(const goldsrc::FileSystem& files, int framesPerSpot) {
     const Tours tours = chooseTours(files);
-    std::string text = timeTour(files, tours.first[tours.first.size() / 2], framesPerSpot);
+    std::string text;
+    for (const Tour& tour : tours.first) text += timeTour(files, tour, framesPerSpot);
     if (const std::optional<Tour> fight = stageFight(files, tours.first)) {
         for (const int players : {1, 8}) text += timeFight(files, *fight, players, 4 * framesPerSpot);
     }

@@ -24,3 +24,5 @@ add_custom_target(i386_guests DEPENDS modern.so old.so guest.dll)
 
 fl_test(original SOURCES original_library_test.cpp stand_ins_test.cpp guest/portable.cpp guest/standard.cpp
     USES lambdavr/game/libraries/original NEEDS i386_guests)
+# It declares the C library for itself.
+set_source_files_properties(guest/portable.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
