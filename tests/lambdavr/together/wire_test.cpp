@@ -8,6 +8,7 @@
 #include "lambdavr/game/protocol/wire/command_stream.h"
 #include "lambdavr/game/protocol/wire/happenings.h"
 #include "lambdavr/game/protocol/wire/notices.h"
+#include "lambdavr/game/protocol/wire/state_stream.h"
 #include "lambdavr/game/together/playout.h"
 #include "lambdavr/game/together/view_clock.h"
 
@@ -62,6 +63,37 @@ TEST(Wire, EveryCommandArrivesOnceAndInOrderThoughHalfThePacketsAreLost) {
         receipts.pop_front();
     }
     EXPECT_EQ(arrived, sent);
+}
+
+TEST(Wire, AnEntityThatComesBackIntoSightCostsLittleUnlessItHasLongBeenGone) {
+    StateSender sender;
+    StateReceiver receiver;
+    const auto bytesToShow = [&](size_t count, double seconds) {
+        protocol::GuestState state{.traits = std::vector<protocol::Traits>(count)};
+        state.snapshot.entities.assign(count, {.index = 9, .origin = Vec3(999), .bounds = Box{}.grownBy(50)});
+        BitWriter out;
+        sender.write(out, tablesOf(state, 0), seconds);
+        const Bytes packet = std::move(out).take();
+        BitReader in(packet);
+        EXPECT_EQ(receiver.read(in).entities.size(), count);
+        sender.confirm(receiver.newest());
+        return packet.size();
+    };
+    bytesToShow(1, 0);
+    bytesToShow(0, 1);
+    EXPECT_LT(bytesToShow(1, 5), 8);
+    bytesToShow(0, 6);
+    bytesToShow(0, 20);
+    EXPECT_GT(bytesToShow(1, 21), 20);
+}
+
+TEST(Wire, NoByteOfAStructuresPaddingIsSent) {
+    protocol::GuestState state{.traits = {{}}};
+    abi::EntityState& entity = state.snapshot.entities.emplace_back(abi::EntityState{.index = 9});
+    const std::vector<int32_t> clean = tablesOf(state, 0).entities.words;
+    reinterpret_cast<uint8_t*>(&entity)[offsetof(abi::EntityState, entityFlags) + 1] = 7;
+    reinterpret_cast<uint8_t*>(&entity)[offsetof(abi::EntityState, renderColour) + 3] = 7;
+    EXPECT_EQ(tablesOf(state, 0).entities.words, clean);
 }
 
 TEST(Wire, AHostCanGiveNoCommandButForMusic) {

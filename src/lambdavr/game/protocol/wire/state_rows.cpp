@@ -79,6 +79,7 @@ constexpr Layout<abi::WeaponData> kWeapon = [] {
 }();
 
 struct EntityFields {
+    int32_t isAway = 0;
     abi::EntityState state{};
     protocol::Traits traits;
 };
@@ -119,6 +120,14 @@ abi::ClientData withoutMovement(abi::ClientData data) {
     data.stepSoundMs = data.duckMs = data.swimMs = data.waterJumpMs = 0;
     std::ranges::fill(data.physicsInfo, '\0');
     return data;
+}
+
+// It holds whatever was in memory before.
+void clearPadding(abi::EntityState& state) {
+    using State = abi::EntityState;
+    auto* bytes = reinterpret_cast<std::byte*>(&state);
+    std::fill(bytes + offsetof(State, entityFlags) + 1, bytes + offsetof(State, renderMode), std::byte{});
+    std::fill(bytes + offsetof(State, renderColour) + 3, bytes + offsetof(State, renderFx), std::byte{});
 }
 
 // A guest knows better where it is, and does not see itself walk.
@@ -190,13 +199,36 @@ StateTables tablesOf(const protocol::GuestState& state, uint32_t lastCommand) {
 
     tables.entities.words.reserve(snapshot.entities.size() * kEntity.columns.size());
     for (size_t place = 0; place < snapshot.entities.size(); ++place) {
-        EntityFields fields{snapshot.entities[place], state.traits[place]};
+        EntityFields fields{0, snapshot.entities[place], state.traits[place]};
+        clearPadding(fields.state);
         const int index = std::exchange(fields.state.index, 0);
         swapTimeAndAge(fields, timeMs);
         if (index == self) forgetMovement(fields);
         if (isEntity(index)) tables.entities.add(index, kEntity.pack(fields));
     }
     return tables;
+}
+
+void Departures::keepIn(Table& entities, const Table& before, double clockSeconds) {
+    constexpr double kKeptSeconds = 10;
+    Table all;
+    all.words.reserve(std::max(entities.words.size(), before.words.size()));
+    size_t next = 0;
+    const auto copyBelow = [&](int limit) {
+        for (; next < entities.ids.size() && entities.ids[next] < limit; ++next)
+            all.add(entities.ids[next], entities.row(next));
+    };
+    for (size_t place = 0; const int index : before.ids) {
+        const Row row = before.row(place++);
+        copyBelow(index);
+        if (next < entities.ids.size() && entities.ids[next] == index) continue;
+        if (row.front() == 0) since_[index] = clockSeconds;
+        if (clockSeconds > since_[index] + kKeptSeconds) continue;
+        all.add(index, row);
+        all.words[all.words.size() - row.size()] = 1;  // EntityFields::isAway.
+    }
+    copyBelow(abi::kMaxEntities);
+    entities = std::move(all);
 }
 
 Moment momentOf(const StateTables& tables) {
@@ -219,7 +251,8 @@ Moment momentOf(const StateTables& tables) {
     for (size_t place = 0; const int index : tables.entities.ids) {
         EntityFields fields = kEntity.unpack(tables.entities.row(place++));
         swapTimeAndAge(fields, moment.timeMs);
-        auto& [state, traits] = fields;
+        auto& [isAway, state, traits] = fields;
+        if (isAway != 0) continue;
         if (index == 0) fail("it takes the world for an entity");
         state.index = index;
         for (int32_t* other : {&state.aimEntity, &state.owner, &traits.ground})
@@ -246,7 +279,7 @@ StateTables readChanges(BitReader& in, const StateTables& before) {
 }
 
 abi::EntityState rounded(const abi::EntityState& state) {
-    return kEntity.unpack(kEntity.pack({state})).state;
+    return kEntity.unpack(kEntity.pack({.state = state})).state;
 }
 
 }  // namespace fl::wire

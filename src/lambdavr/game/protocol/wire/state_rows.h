@@ -1,6 +1,8 @@
 // What a guest is told sixty times a second, as tables. This is what rounds it, and bounds its indices.
 #pragma once
 
+#include <map>
+
 #include "lambdavr/game/protocol/guest_state.h"
 #include "lambdavr/game/protocol/wire/rows.h"
 
@@ -30,6 +32,16 @@ struct Moment {
 };
 
 StateTables tablesOf(const protocol::GuestState& state, uint32_t lastCommand);
+
+// An entity that goes out of sight keeps its row for a while, marked as away, as it often comes back.
+class Departures {
+public:
+    // `before` is the last table that was written.
+    void keepIn(Table& entities, const Table& before, double clockSeconds);
+
+private:
+    std::map<int, double> since_;
+};
 
 // Throws if they make no sense.
 Moment momentOf(const StateTables& tables);

@@ -15,6 +15,8 @@ constexpr size_t kMostUnconfirmed = 64;
 }  // namespace
 
 void StateSender::write(BitWriter& out, StateTables now, double clockSeconds) {
+    const Sent& newest = unconfirmed_.empty() ? confirmed_ : unconfirmed_.back();
+    departures_.keepIn(now.entities, newest.tables.entities, clockSeconds);
     if (++last_ == 0) ++last_;
     out.bits(last_, 16);
     out.natural(static_cast<Sequence>(last_ - confirmed_.sequence), 2);

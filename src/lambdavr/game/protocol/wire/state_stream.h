@@ -28,6 +28,7 @@ private:
     Sent confirmed_;
     std::deque<Sent> unconfirmed_;
     Sequence last_ = 0;
+    Departures departures_;
 };
 
 class StateReceiver {
