@@ -39,7 +39,7 @@ public:
     virtual void blocked() {}
     virtual void touch(Player& /*player*/) {}
     virtual void sense(const Player& /*player*/) {}  // Every frame, for each living player.
-    virtual void hit(int /*damage*/) {}  // By a weapon.
+    virtual void hit(int /*damage*/) {}              // By a weapon.
 
     virtual void use() {}  // Another entity set it off.
     virtual void useByHand(Player& /*player*/) { use(); }

@@ -51,7 +51,8 @@ protected:
         Bytes map = readFile(sourceFolder() / "tests/lambdavr/game/avatar/hands/stall.bsp", 1 << 20);
         std::string text = kGallery;
         for (const goldsrc::MapEntity& entity : goldsrc::parseBsp(map, "stall").entities) {
-            if (entity.value("targetname") == "crate") text.replace(text.find("CRATE"), 5, entity.value("model"));
+            if (entity.value("targetname") == "crate")
+                text.replace(text.find("CRATE"), 5, entity.value("model"));
         }
         const uint32_t lump[] = {static_cast<uint32_t>(map.size()), static_cast<uint32_t>(text.size())};
         std::ranges::copy(std::as_bytes(std::span(lump)), map.begin() + sizeof(uint32_t));
@@ -89,8 +90,8 @@ protected:
         host().order({link::Order::Kind::NewGame, "gallery"});
         host().command("notarget");
         play(1);
-        guest_->command(fl::format("god; notarget; setpos 0 {} 37 90; give item_suit; give weapon_{}", -shot.distance,
-                                   shot.weapon));
+        guest_->command(fl::format("god; notarget; setpos 0 {} 37 90; give item_suit; give weapon_{}",
+                                   -shot.distance, shot.weapon));
         play(2);
     }
 
@@ -109,8 +110,8 @@ protected:
         const scene::Rig& rig = guest_->frame().rig;
         input::Hand& hand = guest_->input.hands[input::Right];
         const Vec3 angles = world::anglesOf(point - rig.toMap(*hand.grip).position) * Vec3(-1, 1, 1);
-        hand.aim->orientation =
-            glm::conjugate(scene::stageToMap(rig.yawDegrees)) * world::orientationOf(angles) * scene::stageToMap(0);
+        hand.aim->orientation = glm::conjugate(scene::stageToMap(rig.yawDegrees)) *
+                                world::orientationOf(angles) * scene::stageToMap(0);
     }
 
     // With one shot, as the target passes.
@@ -149,8 +150,10 @@ protected:
         int flashes = 0;
 
         bool operator==(const Noticed&) const = default;
-        friend void PrintTo(const Noticed& noticed, std::ostream* out) {  // NOLINT(readability-identifier-naming)
-            *out << noticed.sounds << " sounds, " << noticed.pulses << " pulses, " << noticed.flashes << " flashes";
+        friend void PrintTo(const Noticed& noticed,
+                            std::ostream* out) {  // NOLINT(readability-identifier-naming)
+            *out << noticed.sounds << " sounds, " << noticed.pulses << " pulses, " << noticed.flashes
+                 << " flashes";
         }
     };
 
@@ -159,9 +162,10 @@ protected:
         for (const audio::Voice& voice : frame.sound->voices)
             noticed.sounds += voice.sound.name == sound && heard_.insert(voice.id).second ? 1 : 0;
         noticed.pulses += std::ranges::count(frame.pulses, input::Right, &input::Pulse::side) != 0 ? 1 : 0;
-        const bool flashes = std::ranges::any_of(frame.scene->sprites, [&](const scene::SpriteInstance& sprite) {
-            return glm::distance(sprite.origin, frame.grips[input::Right]->position) < 32;
-        });
+        const bool flashes =
+            std::ranges::any_of(frame.scene->sprites, [&](const scene::SpriteInstance& sprite) {
+                return glm::distance(sprite.origin, frame.grips[input::Right]->position) < 32;
+            });
         noticed.flashes += flashes && !flashed_ ? 1 : 0;
         flashed_ = flashes;
     }

@@ -20,8 +20,8 @@ struct Description {
     std::string pack;
     std::string title;
     bool deathmatch = false;
-    int maxPlayers = link::kMaxCoopPlayers;     // With the host's own player, if it has one.
-    bool hostPlays = true;  // False for `lambdavr serve`.
+    int maxPlayers = link::kMaxCoopPlayers;  // With the host's own player, if it has one.
+    bool hostPlays = true;                   // False for `lambdavr serve`.
 
     bool operator==(const Description&) const = default;
 };

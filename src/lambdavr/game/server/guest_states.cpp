@@ -14,6 +14,9 @@ namespace {
 // As far as a guest can teleport, or pull an item from.
 constexpr float kNearUnits = 400;
 
+// What counts as near stays the same for so far, or a step to and fro would change it each time.
+constexpr float kSlackUnits = 96;
+
 constexpr int kMirroredFlags =
     flag::kConveyor | flag::kClient | flag::kMonster | flag::kMonsterClip | flag::kWorldBrush;
 
@@ -40,7 +43,10 @@ const protocol::GuestState& GuestStates::capture() {
     protocol::Snapshot& snapshot = state.snapshot;
     captureState(engine_, snapshot);
 
-    const Box near = player.entity.vars.worldBounds.grownBy(kNearUnits);
+    Box& near = near_[player.slot - 1];
+    const Box& bounds = player.entity.vars.worldBounds;
+    if (glm::distance(near.centre(), bounds.centre()) > kSlackUnits || near.min == near.max)
+        near = bounds.grownBy(kNearUnits + kSlackUnits);
     const std::map<int, int> passing = std::exchange(engine_.outbox.listen(player.slot).passingEffects, {});
     addHiddenEntities(near, snapshot.entities);
     state.traits.clear();

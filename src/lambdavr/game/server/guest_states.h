@@ -21,6 +21,7 @@ private:
 
     Engine& engine_;
     std::array<protocol::GuestState, protocol::kMaxSlots> states_;
+    std::array<Box, protocol::kMaxSlots> near_{};
     libraries::SharedPtr<protocol::Weapons> weapons_ = libraries::makeShared<protocol::Weapons>();
 };
 

@@ -119,7 +119,8 @@ public:
 
         Figures figures{(server_.cpuMs() - cpuBefore) / frames};
         const double perSecond = kFramesPerSecond / 1000.0 / frames;
-        figures.updates = 1000 * perSecond * std::ranges::min(guests_ | std::views::transform(&Visitor::updates));
+        figures.updates =
+            1000 * perSecond * std::ranges::min(guests_ | std::views::transform(&Visitor::updates));
         for (auto earlier = before.begin(); const Visitor& guest : guests_) {
             const network::ByteCounts now = guest.line.byteCounts();
             figures.downKilobytes = std::max(
@@ -146,7 +147,8 @@ private:
         for (double own = seconds_; Visitor & guest : guests_) {
             link::Tick& tick = guest.game.tick;
             tick.incoming = guest.line.poll();
-            guest.updates += static_cast<int>(std::ranges::count(tick.incoming.packets, false, &link::Packet::reliable));
+            guest.updates +=
+                static_cast<int>(std::ranges::count(tick.incoming.packets, false, &link::Packet::reliable));
             tick.input = frontend::restlessWearer(own);
             if (runs) tick.input.hands[input::Left].stick = Vec2(std::sin(4 * own), std::cos(4 * own));
             if (fires) tick.input.buttons.hold(input::Button::RightTrigger);
@@ -184,8 +186,9 @@ std::string timeTour(const goldsrc::FileSystem& files, const Tour& tour, int fra
         mean.updates += figures.updates / static_cast<double>(tour.spots.size());
         mean.upKilobytes += figures.upKilobytes / static_cast<double>(tour.spots.size());
     }
-    return fl::format("\n- {}: joined in {:.2f} s. One moving guest: {:.1f} KB/s down, {:.1f} up, {:.0f} updates a second",
-                      tour.map, joinSeconds, mean.downKilobytes, mean.upKilobytes, mean.updates);
+    return fl::format(
+        "\n- {}: joined in {:.2f} s. One moving guest: {:.1f} KB/s down, {:.1f} up, {:.0f} updates a second",
+        tour.map, joinSeconds, mean.downKilobytes, mean.upKilobytes, mean.updates);
 }
 
 std::string timeFight(const goldsrc::FileSystem& files, const Tour& fight, int players, int frames) {

@@ -21,7 +21,7 @@ struct Greeting {
 // From the host: what has changed since the last. Its parts are taken in this order.
 struct Bulletin {
     std::optional<Greeting> greeting;
-    std::optional<protocol::LevelInfo> level;  // A new one. No more comes until the guest has entered it.
+    std::optional<protocol::LevelInfo> level;   // A new one. No more comes until the guest has entered it.
     std::optional<protocol::LevelInfo> growth;  // What its lists have gained.
 
     struct Seat {

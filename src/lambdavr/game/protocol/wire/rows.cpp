@@ -45,8 +45,8 @@ private:
 
 void pack(Columns columns, const void* plain, int32_t* row) {
     constexpr float kMostSteps = 2e9f;
-    std::memcpy(row, plain, columns.size() * sizeof *row);
     for (size_t word = 0; word < columns.size(); ++word) {
+        std::memcpy(&row[word], static_cast<const std::byte*>(plain) + columns[word].offset, sizeof *row);
         if (row[word] == 0 || columns[word].steps <= 0) continue;
         const float steps = bounded(std::bit_cast<float>(row[word]) * columns[word].steps, kMostSteps);
         row[word] = static_cast<int32_t>(steps + (steps < 0 ? -0.5f : 0.5f));
@@ -55,13 +55,14 @@ void pack(Columns columns, const void* plain, int32_t* row) {
 
 void unpack(Columns columns, const int32_t* row, void* plain) {
     constexpr float kMost = 1e6f;
-    std::memcpy(plain, row, columns.size() * sizeof *row);
-    for (size_t word = 0; word < columns.size(); ++word) {
-        const float steps = columns[word].steps;
-        if (row[word] == 0 || steps == Column::kInteger) continue;
-        const float value = bounded(
-            steps > 0 ? static_cast<float>(row[word]) / steps : std::bit_cast<float>(row[word]), kMost);
-        std::memcpy(static_cast<std::byte*>(plain) + word * sizeof value, &value, sizeof value);
+    for (const Column& column : columns) {
+        int32_t word = *row++;
+        if (word != 0 && column.steps != Column::kInteger) {
+            const float value =
+                column.steps > 0 ? static_cast<float>(word) / column.steps : std::bit_cast<float>(word);
+            word = std::bit_cast<int32_t>(bounded(value, kMost));
+        }
+        std::memcpy(static_cast<std::byte*>(plain) + column.offset, &word, sizeof word);
     }
 }
 

@@ -2,6 +2,7 @@
 // from a row that the other side already has.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -19,6 +20,7 @@ struct Column {
 
     float steps = kInteger;  // For a float that is rounded: how many there are in 1.
     int order = 1;           // About how many bits it usually changes by.
+    size_t offset = 0;       // In the structure.
 };
 
 using Columns = std::span<const Column>;
@@ -33,8 +35,23 @@ template <typename Plain>
 struct Layout {
     using Words = std::array<int32_t, sizeof(Plain) / 4>;
 
-    constexpr void set(size_t offset, size_t size, Column column) {
-        for (size_t word = offset / 4; word < (offset + size) / 4; ++word) columns[word] = column;
+    constexpr Layout() {
+        for (size_t word = 0; word < columns.size(); ++word) columns[word].offset = word * 4;
+    }
+
+    constexpr void set(size_t offset, size_t size, Column kind) {
+        for (Column& column : columns) {
+            if (column.offset >= offset && column.offset < offset + size)
+                column = {kind.steps, kind.order, column.offset};
+        }
+    }
+
+    // Before all but those that were put first earlier. A change costs the less, the nearer it is to the
+    // last.
+    constexpr void putFirst(size_t offset, size_t size) {
+        const auto first = std::ranges::find(columns, offset, &Column::offset);
+        std::rotate(columns.begin() + firstCount, first, first + size / 4);
+        firstCount += size / 4;
     }
 
     Words pack(const Plain& plain) const {
@@ -50,9 +67,10 @@ struct Layout {
     }
 
     std::array<Column, sizeof(Plain) / 4> columns{};
+    size_t firstCount = 0;
 };
 
-// For Layout::set.
+// For Layout's functions.
 #define FL_FIELD(Plain, field) offsetof(Plain, field), sizeof(std::declval<Plain>().field)
 
 // Rows of one layout, by rising id.

@@ -40,6 +40,14 @@ constexpr Layout<OwnFields> kOwn = [] {
     layout.set(FL_FIELD(OwnFields, data.nextAttack), kExact);
     layout.set(FL_FIELD(OwnFields, data.user.floats), kExact);
     layout.set(FL_FIELD(OwnFields, data.user.vectors), kExact);
+    layout.set(FL_FIELD(OwnFields, move.allowance), {.order = 3});
+
+    layout.putFirst(FL_FIELD(OwnFields, timeMs));
+    layout.putFirst(FL_FIELD(OwnFields, lastCommand));
+    layout.putFirst(FL_FIELD(OwnFields, move.allowance));
+    layout.putFirst(FL_FIELD(OwnFields, move.origin));
+    layout.putFirst(FL_FIELD(OwnFields, move.velocity));
+    layout.putFirst(FL_FIELD(OwnFields, move.oldButtons));
     return layout;
 }();
 
@@ -107,6 +115,16 @@ constexpr Layout<EntityFields> kEntity = [] {
     layout.set(FL_FIELD(EntityFields, state.user.floats), kSeconds);
     layout.set(FL_FIELD(EntityFields, state.user.vectors), kPoint);
     layout.set(FL_FIELD(EntityFields, traits.conveyor), kExact);
+    layout.set(FL_FIELD(EntityFields, state.modelIndex), {.order = 7});
+    layout.set(FL_FIELD(EntityFields, traits.className), {.order = 5});
+
+    layout.putFirst(FL_FIELD(EntityFields, isAway));
+    layout.putFirst(FL_FIELD(EntityFields, state.frame));
+    layout.putFirst(FL_FIELD(EntityFields, state.animationTime));
+    layout.putFirst(FL_FIELD(EntityFields, state.origin));
+    layout.putFirst(FL_FIELD(EntityFields, state.angles));
+    layout.putFirst(FL_FIELD(EntityFields, traits.className));
+    layout.putFirst(FL_FIELD(EntityFields, traits.caps));
     return layout;
 }();
 

@@ -42,7 +42,8 @@ std::string modelFolder(const std::string& wish) {
     const auto isPlain = [](unsigned char letter) {
         return std::isalnum(letter) || letter == '_' || letter == '-';
     };
-    const bool valid = !wish.empty() && wish.size() <= link::kMaxPlayerNameBytes && std::ranges::all_of(wish, isPlain);
+    const bool valid =
+        !wish.empty() && wish.size() <= link::kMaxPlayerNameBytes && std::ranges::all_of(wish, isPlain);
     return valid ? wish : protocol::Profile().model;
 }
 

@@ -57,7 +57,6 @@ struct Game {
     // Of a host's level. The library knows none of its entities, and only moves the player.
     bool isReplica = false;
 
-
     double time = 0;    // At the start of the step being simulated. Starts at 1 on each level.
     float step = 0;     // Its length.
     double uptime = 0;  // All the time simulated, on every level.
