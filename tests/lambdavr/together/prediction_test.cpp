@@ -101,7 +101,7 @@ protected:
 
         stick() = {};
         play(1.5);
-        EXPECT_EQ(guest->report().playerOrigin, originAtHost());
+        EXPECT_LT(glm::distance(guest->report().playerOrigin, originAtHost()), 0.07f);
     }
 
     Machine* guest = nullptr;

@@ -5,7 +5,7 @@
 namespace fl::together {
 namespace {
 
-// On still ground both ends reckon alike to the last bit. On a train they round differently.
+// Both ends reckon alike, but the host's word is rounded, and on a train they round differently.
 bool agree(protocol::MoveState foretold, const protocol::MoveState& actual) {
     constexpr float kUnits = 1 / 16.0f;
     constexpr float kUnitsPerSecond = 1;

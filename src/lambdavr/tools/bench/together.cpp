@@ -187,7 +187,7 @@ std::string timeTour(const goldsrc::FileSystem& files, const Tour& tour, int fra
         mean.upKilobytes += figures.upKilobytes / static_cast<double>(tour.spots.size());
     }
     return fl::format(
-        "\n- {}: joined in {:.2f} s. One moving guest: {:.1f} KB/s down, {:.1f} up, {:.0f} updates a second",
+        "\n- {}: joined in {:.2f} s. One moving guest: {:.2f} KB/s down, {:.2f} up, {:.0f} updates a second",
         tour.map, joinSeconds, mean.downKilobytes, mean.upKilobytes, mean.updates);
 }
 

@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kCountOrder = 2;
 constexpr int kIdOrder = 2;
+constexpr int kPatternOrder = 3;
 
 // NaN becomes 0.
 float bounded(float value, float most) {
@@ -22,12 +23,35 @@ bool areEqual(Row one, Row other) {
     return std::memcmp(one.data(), other.data(), one.size_bytes()) == 0;
 }
 
+uint32_t countChanges(Row before, Row now) {
+    uint32_t count = 0;
+    for (size_t word = 0; word < now.size(); ++word) count += before[word] != now[word];
+    return count;
+}
+
+// How far before the one at `place` the row is that is most like it. 0 if a blank one is as good.
+uint32_t distanceToPattern(const Table& table, size_t place, Row blank) {
+    constexpr size_t kMostDistance = 64;
+    const Row row = table.row(place);
+    uint32_t best = 0;
+    uint32_t fewest = countChanges(blank, row);
+    for (uint32_t distance = 1; distance <= std::min(place, kMostDistance); ++distance) {
+        const uint32_t count = countChanges(table.row(place - distance), row);
+        if (count >= fewest) continue;
+        fewest = count;
+        best = distance;
+    }
+    return best;
+}
+
 // Walks through a table's rows by their ids.
 class Cursor {
 public:
     explicit Cursor(const Table& table) : table_(table) {}
 
     int id() const { return place_ < table_.ids.size() ? table_.ids[place_] : INT_MAX; }
+
+    size_t place() const { return place_; }
 
     // Empty if the next has another id.
     Row take(int wanted) { return id() == wanted ? table_.row(place_++) : Row(); }
@@ -68,8 +92,7 @@ void unpack(Columns columns, const int32_t* row, void* plain) {
 
 // How many have changed; then for each, how many were passed over, and by how much it has changed.
 void writeChanges(BitWriter& out, Columns columns, Row before, Row now) {
-    uint32_t count = 0;
-    for (size_t word = 0; word < columns.size(); ++word) count += before[word] != now[word];
+    uint32_t count = countChanges(before, now);
     out.natural(count, kCountOrder);
     for (uint32_t word = 0, next = 0; count > 0; ++word) {
         if (before[word] == now[word]) continue;
@@ -93,8 +116,8 @@ void readChanges(BitReader& in, Columns columns, std::span<int32_t> row) {
     }
 }
 
-// For each row that has changed: a 1, how many ids were passed over, whether it is still there, and its
-// changes.
+// For each row that has changed: a 1, how many ids were passed over, and its changes. One with none has gone.
+// A new one first says which earlier row it takes as its pattern.
 Table writeChanges(BitWriter& out, Columns columns, const Table& before, Table now, size_t mostBytes) {
     const std::vector<int32_t> blank(columns.size());
     Cursor olds(before);
@@ -109,12 +132,18 @@ Table writeChanges(BitWriter& out, Columns columns, const Table& before, Table n
             return sent;
         }
         const Row old = olds.take(id);
+        const size_t place = news.place();
         const Row fresh = news.take(id);
         if (!old.empty() && !fresh.empty() && areEqual(old, fresh)) continue;
         out.bits(1, 1);
         out.natural(static_cast<uint32_t>(id - next), kIdOrder);
-        out.bits(!fresh.empty(), 1);
-        if (!fresh.empty()) writeChanges(out, columns, old.empty() ? blank : old, fresh);
+        if (old.empty()) {
+            const uint32_t distance = distanceToPattern(now, place, blank);
+            out.natural(distance, kPatternOrder);
+            writeChanges(out, columns, distance > 0 ? now.row(place - distance) : blank, fresh);
+        } else {
+            writeChanges(out, columns, old, fresh.empty() ? old : fresh);
+        }
         next = id + 1;
     }
     out.bits(0, 1);
@@ -131,11 +160,12 @@ Table readChanges(BitReader& in, Columns columns, const Table& before, int idLim
         if (id >= idLimit) fail("an index in it is over its limit of {}", idLimit - 1);
         olds.copyBelow(id, now);
         const Row old = olds.take(id);
-        if (in.bits(1) == 0) continue;
-        row.assign(old.begin(), old.end());
+        const size_t distance = old.empty() ? in.count(now.ids.size(), kPatternOrder) : 0;
+        const Row pattern = distance > 0 ? now.row(now.ids.size() - distance) : old;
+        row.assign(pattern.begin(), pattern.end());
         row.resize(columns.size());
         readChanges(in, columns, row);
-        now.add(id, row);
+        if (old.empty() || !areEqual(old, row)) now.add(id, row);
     }
     olds.copyBelow(INT_MAX, now);
     return now;

@@ -26,9 +26,13 @@ struct OwnFields {
 
 constexpr Layout<OwnFields> kOwn = [] {
     Layout<OwnFields> layout;
-    layout.set(FL_FIELD(OwnFields, timeMs), {.order = 7});
+    layout.set(FL_FIELD(OwnFields, timeMs), {.order = 6});
     layout.set(FL_FIELD(OwnFields, lastCommand), {.order = 3});
     layout.set(offsetof(OwnFields, move), offsetof(protocol::MoveState, carrier), kExact);
+
+    // Well within what a guest takes for agreement. Heights stay exact, so that it stands on its floor.
+    layout.set(offsetof(OwnFields, move.origin), sizeof(Vec2), {128, 10});
+    layout.set(offsetof(OwnFields, move.velocity), sizeof(Vec2), {8, 8});
     layout.set(FL_FIELD(OwnFields, tally.placedAngles), kAngle);
     layout.set(FL_FIELD(OwnFields, data.origin), kPoint);
     layout.set(FL_FIELD(OwnFields, data.velocity), kPoint);
@@ -97,9 +101,9 @@ constexpr Layout<EntityFields> kEntity = [] {
     layout.set(FL_FIELD(EntityFields, state.messageTime), kSeconds);
     layout.set(FL_FIELD(EntityFields, state.origin), kPoint);
     layout.set(FL_FIELD(EntityFields, state.angles), kAngle);
-    layout.set(FL_FIELD(EntityFields, state.frame), {16, 7});
+    layout.set(FL_FIELD(EntityFields, state.frame), {8, 7});
     layout.set(FL_FIELD(EntityFields, state.scale), kAmount);
-    layout.set(FL_FIELD(EntityFields, state.animationTime), {1000, 7});
+    layout.set(FL_FIELD(EntityFields, state.animationTime), {1000, 8});
     layout.set(FL_FIELD(EntityFields, state.frameRate), kAmount);
     layout.set(FL_FIELD(EntityFields, state.velocity), {8, 6});
     layout.set(FL_FIELD(EntityFields, state.bounds), {32, 10});
