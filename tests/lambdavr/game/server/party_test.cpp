@@ -426,6 +426,11 @@ TEST_F(Party, SixteenPlayDeathmatchIntoTheNextMapOfTheCycle) {
     EXPECT_EQ(viewOf(16).members.size(), 16u);
     EXPECT_EQ(weaponsOf(16), kSuit | kCrowbar | kPistol);
 
+    console->cvars().set("mapcyclefile", "none.txt");
+    ASSERT_TRUE(playTogetherIntoNextMap(8));
+    playTogether(0.1);
+    EXPECT_EQ(mapName(), "pit") << "in place of hldm1";
+
     EXPECT_THROW(server->host({Rules::Coop}), Error);
     begin("course", {});
     EXPECT_EQ(count("player"), 1);

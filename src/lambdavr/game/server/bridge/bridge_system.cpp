@@ -114,6 +114,14 @@ void fillFileFunctions(abi::EngineFunctions& table) {
     table.finishCrc = [](uint32_t crc) { return ~crc; };
 }
 
+// Without a usable list a deathmatch asks for Half-Life's hldm1, and would wait for it for ever.
+std::string nextMap(std::string_view asked) {
+    if (engine().game.rules != protocol::Rules::Deathmatch || engine().files.exists(mapFileOf(asked)))
+        return std::string(asked);
+    logWarning("{} is missing, so the same map is played again", console::quotable(mapFileOf(asked)));
+    return engine().resources.info().mapName;
+}
+
 }  // namespace
 
 void fillSystemFunctions(abi::EngineFunctions& table) {
@@ -128,7 +136,7 @@ void fillSystemFunctions(abi::EngineFunctions& table) {
         // If the next map is missing the player stays, and the trigger would fire again in every frame.
         engine().contacts.muteTouchedTrigger();
         if (!engine().request) engine().party.level.atExit = engine().contacts.toucher();
-        engine().ask({Request::Kind::ChangeLevel, std::string(textOf(map)), std::string(textOf(landmark))});
+        engine().ask({Request::Kind::ChangeLevel, nextMap(textOf(map)), std::string(textOf(landmark))});
     };
     table.endSection = [](const char*) { engine().ask({Request::Kind::EndGame}); };
 }
