@@ -152,8 +152,8 @@ TEST_F(FullDeathmatch, SixteenPlayForHalfAnHourInFlatMemory) {
     withClientLibraries = false;
     frameSeconds = link::kLongestFrameSeconds;
     startDeathmatch("test_mp_spawns", link::Role::Server).command("mp_timelimit 4; mp_chattime 1");
-    std::vector<Machine*> clients;
-    for (int number = 0; number < 16; ++number) clients.push_back(&join(fl::format("Gordon {}", number)));
+    std::array<Machine*, 16> clients{};
+    for (int number = 0; Machine * &client : clients) client = &join(fl::format("Gordon {}", number++));
     const Machine* watched[] = {&host(), clients.front(), clients.back()};
 
     std::vector<long> settled;

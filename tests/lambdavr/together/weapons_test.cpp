@@ -150,8 +150,8 @@ protected:
         int flashes = 0;
 
         bool operator==(const Noticed&) const = default;
-        friend void PrintTo(const Noticed& noticed,
-                            std::ostream* out) {  // NOLINT(readability-identifier-naming)
+        // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest's name.
+        friend void PrintTo(const Noticed& noticed, std::ostream* out) {
             *out << noticed.sounds << " sounds, " << noticed.pulses << " pulses, " << noticed.flashes
                  << " flashes";
         }

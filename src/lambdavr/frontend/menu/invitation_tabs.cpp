@@ -117,6 +117,7 @@ private:
 
     std::vector<Link> waysToJoin(const Together& together) {
         std::vector<Link> links;
+        links.reserve(together.nearby.size());
         for (const Together::Game& game : together.nearby) {
             links.push_back(
                 {fl::format("join:{}", links.size() + 1), game.hostName,

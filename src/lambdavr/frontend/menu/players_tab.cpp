@@ -54,6 +54,7 @@ private:
     std::vector<Row> rows() {
         const Together& together = context_.input.together;
         std::vector<Row> rows;
+        rows.reserve(together.requests.size() + together.players.size());
         for (const Together::Request& request : together.requests) rows.push_back(rowOf(request));
         if (!context_.input.levelRunning) rows.push_back(waitingRow());
         for (const Together::Player& player : together.players) rows.push_back(rowOf(player));

@@ -62,7 +62,8 @@ const protocol::GuestState& GuestStates::capture() {
 
     state.move = moveStateOf(player, engine_.entities);
     const abi::MoveSettings& settings = engine_.game.cvars.movement;
-    std::memcpy(state.moveRules.settings.data(), &settings, sizeof state.moveRules.settings);
+    std::memcpy(state.moveRules.settings.data(), static_cast<const void*>(&settings),
+                sizeof state.moveRules.settings);
     state.moveRules.footsteps = settings.footsteps != 0;
     state.moveRules.physicsInfo = player.physicsInfo;
     count(state.tally);

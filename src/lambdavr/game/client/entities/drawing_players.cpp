@@ -103,7 +103,7 @@ void EntityDrawer::addFigure(const protocol::Member& member, abi::ClientEntity& 
     const std::optional<size_t> hand =
         hasGrip && arm ? boneNamed(*weapon->model->studio, model.studio->bones[arm->end].name) : std::nullopt;
     const Pose toHandFrame{glm::conjugate(humanoid.handsInFrame[1])};
-    const Pose wrist = hand ? weapon->grip->bones[*hand] * toHandFrame : kBareWrist;
+    const Pose wrist = hand ? weapon->grip->bones[*hand] * toHandFrame : bareWrist();
 
     if (member.alive) {
         figure.pose(entity, model, humanoid, track.motion, wrist, bones_);

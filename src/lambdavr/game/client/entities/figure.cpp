@@ -230,7 +230,7 @@ void Figure::pose(const abi::EntityState& entity, const goldsrc::Model& model, c
 
     for (size_t side = 0; side < humanoid.arms.size(); ++side) {
         if (!humanoid.arms[side] || !fist(side)) continue;
-        const Pose& inRight = side == weaponHand() ? wrist : kBareWrist;
+        const Pose inRight = side == weaponHand() ? wrist : bareWrist();
         const Pose target = *fist(side) * (side == 0 ? mirrored(inRight) : inRight);
         joints.reach(*humanoid.arms[side],
                      {target.orientation * humanoid.handsInFrame[side], target.position},

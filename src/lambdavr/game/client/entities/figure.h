@@ -67,7 +67,9 @@ private:
 };
 
 // Where a wrist is in an empty right fist's frame.
-inline const Pose kBareWrist{.position = {-3.5f, -0.7f, 0}};
+inline Pose bareWrist() {
+    return {.position = {-3.5f, -0.7f, 0}};
+}
 
 // From their origin down to the floor.
 float legLengthOf(const abi::EntityState& player);

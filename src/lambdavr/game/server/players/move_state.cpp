@@ -34,7 +34,7 @@ void forEachPlainField(auto& vars, auto& state, const auto& copy) {
 
 void copyBytes(const auto& from, auto& to) {
     static_assert(sizeof from == sizeof to);
-    std::memcpy(static_cast<void*>(&to), &from, sizeof to);
+    std::memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof to);
 }
 
 world::Placement frameOf(const Edict* carrier) {

@@ -31,7 +31,7 @@ void Players::think(Edict& entity) {
 
 // It copies its gunner's angles, and only the game knows who that is. The eye stays, because a hostile one
 // aims at it.
-void Players::thinkAsMountedGun(Edict& gun) {
+void Players::thinkAsMountedGun(Edict& gun) const {
     std::array<Vec3, protocol::kMaxSlots + 1> usual;
     for (Player& player : all()) {
         if (const std::optional<Aim>& aim = player.aim.current())

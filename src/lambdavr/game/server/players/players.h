@@ -30,7 +30,7 @@ public:
 
 private:
     void think(Edict& entity);
-    void thinkAsMountedGun(Edict& gun);
+    void thinkAsMountedGun(Edict& gun) const;
 
     Game& game_;
     Entities& entities_;
