@@ -149,7 +149,7 @@ class FullTogether : public Together {};
 TEST_F(FullTogether, AnInvitationPassesBetweenWindowsAndTheGuestGetsTheMenuWhenTheHostStops) {
     const Desktop desktop(300, 300);
     const auto press = [&](Lambdavr& window, const std::string& focus, const std::string& key) {
-        window.dumpUntil([&](const State& now) { return now.menu && now.menu->focus == focus; });
+        window.dumpUntil([&](const State& now) { return now.menu && now.menu->focus.starts_with(focus); });
         desktop.act({"search", "--all", "--pid", std::to_string(window.id()), "--name", "lambdavr",
                      "windowfocus", "--sync", "key", key});
     };
@@ -161,7 +161,7 @@ TEST_F(FullTogether, AnInvitationPassesBetweenWindowsAndTheGuestGetsTheMenuWhenT
     ASSERT_TRUE(host.waitForOutput("[vr-dump] frame") && guest.waitForOutput("[vr-dump] frame"));
     press(host, "player:1", "Next");
     press(host, "copy", "Return");
-    press(guest, "host-this", "Next");
+    press(guest, "host-", "Next");  // Which of them depends on whether the level or the menu came first.
     press(guest, "join:1", "Down");
     press(guest, "paste", "Return");
     guest.dumpUntil(
