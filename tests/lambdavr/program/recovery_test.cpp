@@ -125,10 +125,19 @@ class InHeadset : public Headset, public testing::WithParamInterface<Failure> {
 protected:
     static bool asks(const State& state) { return state.menu && state.menu->page == "question"; }
 
+    State moveHeadTo(float height) {
+        monado->send({.head = {.position = {0, height, 0}}});
+        return game->dumpUntil(
+            [&](const State& now) { return std::abs(now.eyesOnStage[0].pose.position.y - height) < 1e-4f; });
+    }
+
     State pressA(const std::function<bool(const State&)>& until) {
         monado->send({.right = {.aClick = true}});
         const State state = game->dumpUntil(until);
-        monado->send({});
+        // Two presses are one unless a frame sees the release. The head shows when Monado has it, and the
+        // next frame's buttons are read after that.
+        moveHeadTo(1.5f);
+        game->dump();
         return state;
     }
 
@@ -154,9 +163,7 @@ TEST_P(InHeadset, TheViewStaysTrackedAndTheMenuGoesOn) {
     State state;
     while (!asks(state) && height > 0.5f) {
         height -= 0.001f;
-        monado->send({.head = {.position = {0, height, 0}}});
-        state = game->dumpUntil(
-            [&](const State& now) { return std::abs(now.eyesOnStage[0].pose.position.y - height) < 1e-4f; });
+        state = moveHeadTo(height);
         EXPECT_GT(state.frame, std::exchange(frame, state.frame));
         const Image eye = readEye(0);
         EXPECT_GT(eye.at(eye.width / 2, eye.height / 2).r, 20);  // The level is still there.
