@@ -1,5 +1,6 @@
-// libFuzzer's way in. FUZZ_TARGET names the target, and its samples are put into the folder FUZZ_CORPUS.
-// Without them it lists the targets.
+// libFuzzer's way in. FUZZ_TARGET names the target; without it, the targets are listed. With FUZZ_CORPUS, the
+// target's samples are put into that folder and nothing is fuzzed: making them can unload a game's libraries,
+// to whose counters libFuzzer would go on writing.
 #include <cstdio>
 #include <cstdlib>
 
@@ -27,6 +28,7 @@ int prepare(int*, char***) {
         int number = 0;
         for (const fl::Bytes& sample : chosen.samples())
             fl::writeFile(fl::Path(corpus) / fl::format("sample{}", ++number), sample);
+        std::exit(EXIT_SUCCESS);
     }
     return 0;
 }

@@ -136,7 +136,8 @@ private:
         const float speed =
             std::min(glm::length(wanted), move_.maxSpeed) * (ducked() ? kDuckedSpeedShare : 1);
         const float missing = std::min(speed, limit) - glm::dot(move_.velocity, direction);
-        move_.velocity += direction * std::clamp(missing, 0.0f, rate * speed * move_.frameTime);
+        const float most = rate * speed * move_.frameTime;  // A host's settings can make it negative.
+        move_.velocity += direction * std::max(std::min(missing, most), 0.0f);
     }
 
     void brake() {
